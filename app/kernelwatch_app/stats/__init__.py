@@ -1,0 +1,1 @@
+"""Statistics on a series' values: numbers in, numbers out, with no database or clock."""
