@@ -1,0 +1,3 @@
+from kernelwatch_cli.main import main
+
+main()

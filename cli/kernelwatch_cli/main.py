@@ -1,0 +1,22 @@
+"""The list of commands, and the one place where an error becomes an exit status."""
+
+import sys
+
+import typer
+
+from kernelwatch.errors import KernelwatchError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _kernelwatch() -> None:
+    """Check, time and track GPU kernels beside cuBLAS."""
+
+
+def main() -> None:
+    try:
+        app()
+    except KernelwatchError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

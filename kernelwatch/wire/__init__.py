@@ -1,0 +1,1 @@
+"""What travels between clients, the server and workers, as JSON."""

@@ -1,0 +1,71 @@
+"""What a person asks to have measured."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from kernelwatch.wire.fields import KernelName, Line, Name, RequestModel, Storable
+from kernelwatch.wire.params import Params
+from kernelwatch.wire.results import VariantName
+from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit
+
+MAX_MANIFEST_CHARACTERS = 256_000
+MAX_SOURCE_CHARACTERS = 2_000_000
+MAX_SOURCE_FILES = 500
+MAX_CASES = 1000
+
+ManifestText = Annotated[str, StringConstraints(max_length=MAX_MANIFEST_CHARACTERS), Storable]
+SourceText = Annotated[str, StringConstraints(max_length=MAX_SOURCE_CHARACTERS), Storable]
+
+
+class Selection(RequestModel):
+    """One kernel on one case, as a result names it."""
+
+    operation: Name
+    kernel: KernelName
+    params: Params
+
+
+class Variant(RequestModel):
+    """One version of the code: a built-in operation, a suite, or a manifest with its sources."""
+
+    operation: Name | None = None
+    suite: Name | None = None
+    manifest: ManifestText | None = None
+    sources: dict[Line, SourceText] = Field(default={}, max_length=MAX_SOURCE_FILES)
+    """The text of each file, by its path from the manifest's folder."""
+    shapes: list[Params] = Field(default=[], max_length=MAX_CASES)
+    """In place of the target's own. A shape may also set `dtype`, `layout`, `math` and scalars."""
+    shape_set: Name | None = None
+    """One of a manifest's named sets of shapes."""
+    dtype: Name | None = None
+    kernels: list[KernelName] = Field(default=[], max_length=200)
+    """Only these kernels, each beside its baseline."""
+    only: list[Selection] = Field(default=[], max_length=MAX_CASES)
+    """Only these results, each beside its baseline."""
+    commit: Commit | None = None
+
+    @model_validator(mode="after")
+    def _one_target(self) -> Self:
+        if sum(target is not None for target in (self.operation, self.suite, self.manifest)) != 1:
+            raise ValueError("give exactly one of operation, suite and manifest")
+        return self
+
+
+class JobRequest(Variant):
+    against: Variant | None = None
+    """A second variant, measured interleaved with this one. Such a run enters no history."""
+    project: Name = DEFAULT_PROJECT
+    testbeds: list[Name] = Field(default=[], max_length=100)
+    """Names, or labels such as `arch=sm_87`. With none, any testbed that can run the job."""
+    placement: Literal["any", "each"] = "any"
+    priority: Literal["low", "normal", "high"] = "normal"
+    purpose: Literal["track", "compare", "bisect"] | None = None
+    """When not given: `compare` with `against`, and otherwise `track`."""
+    backfill: bool = False
+    """A past commit: it is charted in its place and raises no alert."""
+    diagnose: bool = False
+    """Add a pass under Nsight Compute and compute-sanitizer."""
+
+    def variants(self) -> dict[VariantName, Variant]:
+        return {"head": self} if self.against is None else {"head": self, "base": self.against}

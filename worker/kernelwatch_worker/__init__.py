@@ -1,0 +1,1 @@
+"""The process that serves one GPU, and the child in which it measures."""
