@@ -1,0 +1,54 @@
+"""The settings and the momentary state of a device. What cannot be read is left out."""
+
+import os
+import platform
+import socket
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.evidence import Conditions
+from kernelwatch.wire.runs import Environment
+from kernelwatch_worker.devices import host, jetson, nvml
+from kernelwatch_worker.devices.jetson_sensors import Sensors
+from kernelwatch_worker.devices.sysfs import ROOT
+
+_sensors = cache(Sensors)
+
+
+def environment_of(device: Device, root: Path = ROOT) -> Environment:
+    facts: Environment = {
+        "host": socket.gethostname(),
+        "os": f"{platform.system()} {platform.release()}",
+        "machine": platform.machine(),
+        "processor": host.processor(root),
+        "device": device.model,
+        "device_uuid": device.uuid,
+    }
+    if device.backend == "cpu":
+        return facts
+    return facts | (jetson.environment(root) if device.integrated else nvml.environment(device))
+
+
+def conditions_of(
+    device: Device, *, own_pids: Collection[int] | None = None, root: Path = ROOT
+) -> Conditions:
+    """`own_pids` are our processes that have CUDA open: by default, the caller."""
+    if device.backend == "cpu":
+        return Conditions()
+    if device.integrated:
+        return _sensors(root).read()
+    return nvml.conditions(device, (os.getpid(),) if own_pids is None else own_pids)
+
+
+def other_use(device: Device, root: Path = ROOT) -> str | None:
+    """What else is using a device on which we are running nothing."""
+    if device.backend == "cpu":
+        is_busy = os.getloadavg()[0] > (os.cpu_count() or 1) / 2
+        return "other processes keep the CPU busy" if is_busy else None
+    if device.integrated:
+        is_busy = _sensors(root).is_busy()
+    else:
+        is_busy = bool(nvml.conditions(device, own_pids=()).other_processes)
+    return "another process is using the GPU" if is_busy else None
