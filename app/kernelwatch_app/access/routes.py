@@ -1,0 +1,82 @@
+from fastapi import Request, Response
+
+from kernelwatch.wire.fields import Line, RequestModel, WireModel
+from kernelwatch.wire.tokens import NewToken, Role, Token, TokenRequest
+from kernelwatch_app.access import tokens
+from kernelwatch_app.access.callers import VISITOR, Caller
+from kernelwatch_app.access.gate import SESSION_LIFE
+from kernelwatch_app.access.middleware import client_address, cookie_name
+from kernelwatch_app.access.roles import Admin
+from kernelwatch_app.foundation.pages import Page, Paging
+from kernelwatch_app.foundation.routing import Db, PathId, feature_router
+
+router = feature_router("access")
+
+
+class SignIn(RequestModel):
+    token: Line
+    """A token, or the code in a sign-in link."""
+
+
+class Identity(WireModel):
+    signed_in: bool
+    name: str | None
+    role: Role | None
+    """`read` for a visitor where reading is open, and null where it is not."""
+    project: str | None
+    compare_only: bool
+
+
+def _identity(caller: Caller | None) -> Identity:
+    if caller is None or caller is VISITOR:
+        role = caller.role if caller else None
+        return Identity(signed_in=False, name=None, role=role, project=None, compare_only=False)
+    return Identity(signed_in=True, **vars(caller))
+
+
+@router.get("/session")
+async def get_session(request: Request) -> Identity:
+    """Who the server takes you for."""
+    return _identity(request.state.caller)
+
+
+@router.post("/session")
+def sign_in(body: SignIn, request: Request, response: Response) -> Identity:
+    """Trade a token for a cookie that scripts cannot read."""
+    caller, cookie = request.app.state.gate.sign_in(body.token.strip(), client_address(request))
+    response.set_cookie(
+        cookie_name(request),
+        cookie,
+        max_age=int(SESSION_LIFE.total_seconds()),
+        httponly=True,
+        samesite="strict",
+        # Behind a proxy that ends TLS, only the browser's Origin still tells of it.
+        secure=request.headers.get("origin", request.scope["scheme"]).startswith("https"),
+    )
+    return _identity(caller)
+
+
+@router.delete("/session", status_code=204)
+def sign_out(request: Request, response: Response) -> None:
+    if cookie := request.cookies.get(cookie_name(request)):
+        request.app.state.gate.sign_out(cookie)
+    response.delete_cookie(cookie_name(request))
+
+
+@router.get("/tokens")
+def list_tokens(_: Admin, db: Db, paging: Paging) -> Page[Token]:
+    with db.reading() as session:
+        return tokens.list_tokens(session, paging)
+
+
+@router.post("/tokens", status_code=201)
+def create_token(_: Admin, db: Db, body: TokenRequest) -> NewToken:
+    with db.writing() as session:
+        return tokens.create_token(session, body)
+
+
+@router.delete("/tokens/{token_id}", status_code=204)
+def revoke_token(_: Admin, db: Db, token_id: PathId) -> None:
+    """The token stops working at once, and so does each browser that signed in with it."""
+    with db.writing() as session:
+        tokens.revoke_token(session, token_id)

@@ -1,0 +1,48 @@
+"""Puts the app together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from kernelwatch_app import registry
+from kernelwatch_app.access.admin_token import admin_token
+from kernelwatch_app.access.gate import Gate
+from kernelwatch_app.access.middleware import AccessMiddleware
+from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.envelope import ProblemMiddleware
+from kernelwatch_app.foundation.loops import running
+from kernelwatch_app.foundation.problems import install_problem_handlers
+from kernelwatch_app.foundation.schema import migrate
+from kernelwatch_app.foundation.settings import Settings, load_settings
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    """Migrates the database at once. The background loops run for as long as the app is served."""
+    settings = settings or load_settings()
+    registry.all_tables()
+    database = Database(settings)
+    migrate(database)
+    gate = Gate(database, admin_token(settings))
+
+    app = FastAPI(title="Kernelwatch", lifespan=_lifespan)
+    app.state.settings, app.state.database, app.state.gate = settings, database, gate
+    for router in registry.all_routers():
+        app.include_router(router)
+    app.get("/healthz")(lambda: {"status": "ok"})
+    install_problem_handlers(app)
+    # The last one added is the outermost.
+    app.add_middleware(AccessMiddleware, settings=settings, gate=gate)
+    app.add_middleware(ProblemMiddleware)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    with (
+        closing(app.state.database) as database,
+        running(registry.all_loops(), database, app.state.settings) as app.state.loops,
+    ):
+        yield

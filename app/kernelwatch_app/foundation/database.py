@@ -1,0 +1,105 @@
+"""Transactions, the locks inside them, and the signals that follow their commit."""
+
+import hashlib
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from sqlalchemy import exc, func
+from sqlmodel import Session, select
+
+from kernelwatch_app.foundation.engines import WAIT_S, database_url, open_engine
+from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.foundation.signals import Signals
+
+SIGNAL_CHANNEL = "kernelwatch"
+
+OUTAGES = (
+    exc.OperationalError,
+    exc.InterfaceError,
+    exc.TimeoutError,
+    psycopg.OperationalError,
+    sqlite3.OperationalError,
+)
+"""The database is down, full or too busy. The same transaction may work later."""
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self.engine = open_engine(database_url(settings))
+        self.is_postgres = self.engine.dialect.name == "postgresql"
+        self.signals = Signals()
+        self.process_name = secrets.token_hex(8)
+        self._writer = self.engine.execution_options(writing=True)
+        self._sqlite_turn = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """Waits for no writer, and is never committed."""
+        with Session(self.engine) as session:
+            yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        """One transaction, committed as the block ends. On SQLite it is the only writer."""
+        with self._turn(), Session(self._writer, expire_on_commit=False) as session:
+            yield session
+            topics = session.info.get("topics", ())
+            if self.is_postgres:
+                for topic in topics:
+                    session.exec(
+                        select(func.pg_notify(SIGNAL_CHANNEL, f"{self.process_name} {topic}"))
+                    )
+            session.commit()
+        for topic in topics:
+            self.signals.send(topic)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite's own wait sleeps and retries, so a busy writer would starve the others."""
+        if self.is_postgres:
+            yield
+            return
+        if not self._sqlite_turn.acquire(timeout=WAIT_S):
+            raise exc.TimeoutError("another write holds the database")
+        try:
+            yield
+        finally:
+            self._sqlite_turn.release()
+
+
+def is_postgres(session: Session) -> bool:
+    return session.get_bind().dialect.name == "postgresql"
+
+
+def signal_after_commit(session: Session, topic: str) -> None:
+    """Wake the loops and long polls that wait on `topic`, in every app process."""
+    session.info.setdefault("topics", set()).add(topic)
+
+
+def lock(session: Session, name: str) -> None:
+    """Wait until no other writing transaction holds `name`, and hold it to the end of this one."""
+    if is_postgres(session):
+        session.exec(select(func.pg_advisory_xact_lock(_lock_number(name))))
+
+
+def try_lock(session: Session, name: str) -> bool:
+    """As `lock`, but False at once when another transaction holds it."""
+    if not is_postgres(session):
+        return True
+    return bool(session.exec(select(func.pg_try_advisory_xact_lock(_lock_number(name)))).one())
+
+
+def describe_outage(error: BaseException) -> str:
+    """The driver's own first line, without the statement."""
+    return str(getattr(error, "orig", None) or error).strip().partition("\n")[0]
+
+
+def _lock_number(name: str) -> int:
+    return int.from_bytes(hashlib.sha256(name.encode()).digest()[:8], signed=True)

@@ -1,0 +1,77 @@
+"""Connections to SQLite and Postgres, set up to behave alike."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch_app.foundation.settings import Settings
+
+WAIT_S = 30
+"""How long a request waits for a connection or for SQLite's write lock, before its 503."""
+
+# A server that has vanished or frozen must become an error, not a thread that waits for ever.
+_POSTGRES_OPTIONS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "30000",
+    "application_name": "kernelwatch",
+}
+
+
+def database_url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        return URL.create("sqlite", database=str(settings.data / "kernelwatch.db"))
+    try:
+        url = make_url(settings.database_url)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_OPTIONS, **url.query})
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise InvalidInputError(
+        "KERNELWATCH_DATABASE_URL",
+        "must be like postgresql://user:password@host/name or sqlite:////path/to/file.db",
+    )
+
+
+def open_engine(url: URL) -> Engine:
+    # Parameters are hidden because errors reach the log, and a channel's URL is a secret.
+    options = {"pool_size": 10, "max_overflow": 15, "pool_timeout": WAIT_S, "hide_parameters": True}
+    if url.get_backend_name() == "postgresql":
+        engine = create_engine(url, pool_pre_ping=True, **options)
+        event.listen(engine, "connect", _prepare_postgres)
+        return engine
+    Path(str(url.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    engine = create_engine(url, connect_args={"timeout": WAIT_S}, **options)
+    event.listen(engine, "connect", _prepare_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _prepare_postgres(connection: DBAPIConnection, _: object) -> None:
+    cursor = connection.cursor()
+    # Compiling a plan takes longer than any query here does.
+    cursor.execute("SET jit = off")
+    # A frozen app process must not keep its locks from the others for good.
+    cursor.execute("SET idle_in_transaction_session_timeout = '120s'")
+    connection.commit()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None  # Transactions start in `_begin_sqlite` alone.
+    # FULL, because a write that was acknowledged must survive a power cut.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A writer takes the lock first: one that upgrades from reading fails instead of waiting.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

@@ -1,0 +1,57 @@
+"""Cursor pages: the cost of a page does not depend on how deep it lies."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from fastapi import Depends, Query
+from pydantic import BaseModel
+from sqlmodel import Session
+
+from kernelwatch.errors import InvalidInputError
+
+Item = TypeVar("Item")
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    next: str | None = None
+    """Pass it as `cursor` for the next page. Null on the last."""
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    after: int | None = None
+    limit: int = 100
+
+
+async def _page_request(
+    cursor: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+) -> PageRequest:
+    if cursor and not (cursor.isascii() and cursor.isdecimal() and len(cursor) <= 18):
+        raise InvalidInputError("cursor", "must be the `next` of an earlier page")
+    return PageRequest(int(cursor) if cursor else None, limit)
+
+
+Paging = Annotated[PageRequest, Depends(_page_request)]
+
+
+def page_of(
+    session: Session,
+    statement: Any,
+    id_column: Any,
+    paging: PageRequest,
+    describe: Callable[[Sequence[Any]], list[Item]],
+    *,
+    newest_first: bool = True,
+) -> Page[Item]:
+    """One page of `statement` by id. `describe` gets all its rows, so as to query once for them."""
+    if paging.after is not None:
+        beyond = id_column < paging.after if newest_first else id_column > paging.after
+        statement = statement.where(beyond)
+    statement = statement.order_by(id_column.desc() if newest_first else id_column)
+    found = session.execute(statement.add_columns(id_column).limit(paging.limit + 1)).all()
+    shown = found[: paging.limit]
+    rows = [row[0] if len(row) == 2 else row[:-1] for row in shown]
+    return Page(items=describe(rows), next=str(shown[-1][-1]) if len(found) > len(shown) else None)

@@ -1,0 +1,1 @@
+"""Projects: separate histories, each with its main branch."""

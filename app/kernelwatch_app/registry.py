@@ -1,0 +1,41 @@
+"""What each feature adds to the app. An entry is `module:name`, under `kernelwatch_app`."""
+
+from importlib import import_module
+from pkgutil import resolve_name
+
+from fastapi import APIRouter
+from sqlalchemy import MetaData
+from sqlmodel import SQLModel
+
+from kernelwatch_app.foundation.loops import Loop
+
+_TABLES = [
+    "foundation.tables",
+    "access.tables",
+    "projects.tables",
+    "testbeds.tables",
+    "results.tables",
+]
+
+_ROUTERS = [
+    "access.routes:router",
+]
+
+_LOOPS = [
+    "foundation.relay:RELAY",
+    "foundation.idempotency:KEY_EXPIRY",
+]
+
+
+def all_tables() -> MetaData:
+    for module in _TABLES:
+        import_module(f"kernelwatch_app.{module}")
+    return SQLModel.metadata
+
+
+def all_routers() -> list[APIRouter]:
+    return [resolve_name(f"kernelwatch_app.{entry}") for entry in _ROUTERS]
+
+
+def all_loops() -> list[Loop]:
+    return [resolve_name(f"kernelwatch_app.{entry}") for entry in _LOOPS]

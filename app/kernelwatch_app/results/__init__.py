@@ -1,0 +1,1 @@
+"""Runs, their results, and the series that results form."""

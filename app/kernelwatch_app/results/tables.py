@@ -1,0 +1,203 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger, Index, String
+from sqlmodel import Field, SQLModel
+
+from kernelwatch.wire.results import Direction, Status, VariantName
+from kernelwatch.wire.runs import Purpose
+from kernelwatch_app.foundation.columns import (
+    NEVER_REUSE_IDS,
+    id_column,
+    json_column,
+    now,
+    reference,
+)
+
+MAIN_LINE = ""
+"""A line is one history of a series. This one has the main branch, and runs with no commit."""
+UNKNOWN_LINE = "(unknown)"
+"""The line of commits whose branch is not known. Any other line has its branch's name."""
+
+
+class EnvironmentRow(SQLModel, table=True):
+    __tablename__ = "environments"
+
+    hash: str = Field(primary_key=True)
+    content: dict[str, Any] = json_column()
+
+
+class SourceRow(SQLModel, table=True):
+    __tablename__ = "sources"
+
+    hash: str = Field(primary_key=True)
+    text: str
+
+
+class SourceUseRow(SQLModel, table=True):
+    """Which projects have a source, for tokens that are held to one."""
+
+    __tablename__ = "source_uses"
+
+    hash: str = Field(primary_key=True, foreign_key="sources.hash")
+    project_id: int = reference("projects.id", primary_key=True)
+
+
+class CommitRow(SQLModel, table=True):
+    __tablename__ = "commits"
+    __table_args__ = (Index(None, "project_id", "parent"),)
+
+    project_id: int = reference("projects.id", primary_key=True)
+    sha: str = Field(primary_key=True)
+    parent: str | None = None
+    time: datetime | None = None
+    position: int = Field(sa_type=BigInteger)
+
+
+class RunRow(SQLModel, table=True):
+    __tablename__ = "runs"
+    __table_args__ = (
+        Index(None, "project_id", "sha"),
+        Index(None, "project_id", "line", "position"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: int = id_column()
+    project_id: int = reference("projects.id", index=False)
+    testbed_id: int = reference("testbeds.id", "RESTRICT")
+    method: str
+    purpose: Purpose = Field(sa_type=String)
+    # No foreign key: jobs lie in a layer above.
+    job_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    # An importer's name for this run, by which it knows a file that it has seen.
+    fingerprint: str | None = Field(default=None, index=True)
+    sha: str | None = None
+    branch: str | None = None
+    parent: str | None = None
+    subject: str | None = None
+    commit_time: datetime | None = None
+    dirty: bool = False
+    backfill: bool = False
+    # Null unless the purpose is `track`.
+    line: str | None = None
+    # Its place in history, in microseconds: the commit's, or with no commit the start.
+    position: int = Field(sa_type=BigInteger)
+    started_at: datetime
+    received_at: datetime = Field(default_factory=now)
+    environment_hash: str = Field(foreign_key="environments.hash")
+    ceilings: dict[str, Any] | None = json_column(default=None)
+    status_counts: dict[str, int] = json_column()
+
+
+class SeriesRow(SQLModel, table=True):
+    __tablename__ = "series"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: int = id_column()
+    project_id: int = reference("projects.id")
+    testbed_id: int = reference("testbeds.id", "RESTRICT")
+    operation: str | None = Field(default=None, index=True)
+    kernel: str
+    builtin: bool
+    params: dict[str, Any] = json_column()
+    metric: str
+    method: str
+    unit: str
+    direction: Direction | None = Field(default=None, sa_type=String)
+    baseline: str | None = None
+    flops: float | None = None
+    bytes: float | None = None
+    precision: str | None = None
+    # The hash of its identity when it was made or last renamed.
+    key: str = Field(index=True)
+    search_text: str
+    # The line that is shown unless another is asked for: main, once it has a point. Null while the
+    # series has no history, and so is not listed.
+    default_line: str | None = None
+    # Gone for every reader, while its results are removed a batch at a time.
+    deleted: bool = Field(default=False, index=True)
+
+
+class SeriesKeyRow(SQLModel, table=True):
+    """The identities that lead to a series: its own, and those that renames and merges left."""
+
+    __tablename__ = "series_keys"
+
+    key: str = Field(primary_key=True)
+    series_id: int = reference("series.id")
+
+
+class ResultRow(SQLModel, table=True):
+    """What a chart needs of a result. History order is (position, started_us, id)."""
+
+    __tablename__ = "results"
+    __table_args__ = (
+        Index("ix_results_history", "series_id", "line", "position", "started_us", "id"),
+        NEVER_REUSE_IDS,
+    )
+
+    id: int = id_column()
+    series_id: int = reference("series.id", index=False)
+    run_id: int = reference("runs.id")
+    # These three repeat the run's, so that one index yields a history in order.
+    line: str | None = None
+    position: int = Field(sa_type=BigInteger)
+    started_us: int = Field(sa_type=BigInteger)
+    variant: VariantName = Field(sa_type=String)
+    status: Status = Field(sa_type=String)
+    value: float | None = None
+    # The reason, for a point that is left out of its trend.
+    excluded: str | None = None
+    source_hash: str | None = None
+    vs_baseline: float | None = None
+    share: float | None = None
+    uncertainty: float | None = None
+    registers: float | None = None
+    occupancy: float | None = None
+    error: float | None = None
+    first_call_s: float | None = None
+
+
+class EvidenceRow(SQLModel, table=True):
+    """The rest of a result, if there is more."""
+
+    __tablename__ = "evidence"
+
+    result_id: int = reference("results.id", primary_key=True)
+    content: dict[str, Any] = json_column()
+
+
+class SamplesRow(SQLModel, table=True):
+    __tablename__ = "samples"
+
+    result_id: int = reference("results.id", primary_key=True)
+    # Little-endian float64.
+    packed: bytes
+    stored_at: datetime = Field(index=True)
+
+
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "notes"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: int = id_column()
+    series_id: int = reference("series.id")
+    result_id: int | None = reference("results.id", "SET NULL")
+    text: str
+    author: str
+    created_at: datetime = Field(default_factory=now)
+
+
+class MarkRow(SQLModel, table=True):
+    """The main line of these series has changed, and detection has yet to look.
+
+    Marks are only added and deleted, so ingest never waits for detection.
+    """
+
+    __tablename__ = "marks"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: int = id_column()
+    series_ids: list[int] = json_column()
+    # The run that arrived. Null for an edit: an exclusion, a merge, a deletion.
+    run_id: int | None = Field(default=None, sa_type=BigInteger)
