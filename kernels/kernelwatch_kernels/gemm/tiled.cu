@@ -7,7 +7,7 @@
 #include "../include/tile.cuh"
 
 template <typename T, int TILE>
-__global__ void __launch_bounds__(TILE* TILE)
+__global__ void __launch_bounds__(TILE * TILE)
     gemm_tiled(const T* __restrict__ a, const T* __restrict__ b, T* c, int m, int n, int k, T alpha,
                T beta) {
   __shared__ T a_tile[TILE][TILE];

@@ -9,12 +9,12 @@
 #include "../include/packet.cuh"
 #include "splits.cuh"
 
-template <typename T, int WIDTH, int ALIGN, int LANES, int GROUPS, int DEPTH>
-__global__ void __launch_bounds__(LANES* GROUPS)
+template <typename T, int WIDTH, int ALIGN, int LANES, int THREADS, int DEPTH>
+__global__ void __launch_bounds__(THREADS)
     gemv_tuned_col(const T* __restrict__ a, const T* __restrict__ x, const T* y, T* results,
                    long long m, long long n, T alpha, T beta) {
   constexpr int ROWS = LANES * WIDTH;
-  constexpr int THREADS = LANES * GROUPS;
+  constexpr int GROUPS = THREADS / LANES;
   const int split = blockIdx.y, splits = gridDim.y;
   const int lane = threadIdx.x % LANES, group = threadIdx.x / LANES;
   const long long top = static_cast<long long>(blockIdx.x) * ROWS - split * m % ALIGN;
