@@ -14,7 +14,7 @@ def default_data_folder() -> Path:
     return Path(shared) / "kernelwatch"
 
 
-def _data_folder() -> Path:
+def data_folder() -> Path:
     return Path(os.environ.get("KERNELWATCH_DATA") or default_data_folder()).expanduser()
 
 
@@ -39,7 +39,7 @@ def announced(data: Path, address: str) -> Iterator[None]:
 def local_address() -> str | None:
     """The address of the server that is running on this user's data folder, if one is."""
     try:
-        file = (_data_folder() / _ADDRESS_FILE).open()
+        file = (data_folder() / _ADDRESS_FILE).open()
     except OSError:
         return None
     import fcntl  # Absent on Windows, where clients run and servers do not.
@@ -56,6 +56,6 @@ def local_admin_token() -> str | None:
     if token := os.environ.get("KERNELWATCH_ADMIN_TOKEN"):
         return token
     try:
-        return (_data_folder() / ADMIN_TOKEN_FILE).read_text().strip()
+        return (data_folder() / ADMIN_TOKEN_FILE).read_text().strip()
     except OSError:
         return None

@@ -15,6 +15,8 @@ _TABLES = [
     "projects.tables",
     "testbeds.tables",
     "results.tables",
+    "workers.tables",
+    "jobs.tables",
 ]
 
 _ROUTERS = [

@@ -23,6 +23,7 @@ class Settings(BaseSettings):
     public_read: bool = False
     allowed_hosts: Annotated[list[str], NoDecode] = []
     lease_seconds: float = Field(default=60, gt=0)
+    max_queued_tasks: int = Field(default=10_000, gt=0)
     deliveries: bool = True
     max_body_mb: int = Field(default=64, gt=0)
     keep_samples_days: float | None = Field(default=None, ge=0, le=36500)

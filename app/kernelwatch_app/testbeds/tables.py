@@ -17,5 +17,7 @@ class TestbedRow(SQLModel, table=True):
     # Both are null for a testbed that is known only from posted runs.
     backend: Backend | None = Field(default=None, sa_type=String)
     model: str | None = None
+    # Null for a testbed that was named by hand, which several cards may share.
+    device_uuid: str | None = None
     ceilings: dict[str, Any] | None = json_column(default=None)
     created_at: datetime = Field(default_factory=now)

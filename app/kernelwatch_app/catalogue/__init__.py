@@ -1,0 +1,1 @@
+"""The built-in operations and suites, for forms and scripts."""

@@ -1,0 +1,1 @@
+"""Jobs, and the tasks and leases that carry them to workers. The rows are the truth."""

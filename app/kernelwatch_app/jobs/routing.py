@@ -1,0 +1,116 @@
+"""Which workers may take a task and, when none may, why."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from pydantic import BaseModel, ConfigDict
+
+from kernelwatch.wire.devices import Backend
+from kernelwatch_app.workers.tables import WorkerRow
+
+_MOST_NAMED = 5
+
+_Condition = Callable[[WorkerRow], bool]
+
+
+class Route(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    project: str
+    backends: tuple[Backend, ...]
+    host_code: bool
+    selectors: tuple[str, ...]
+    """Names or labels, of which one must match. With none, every worker does."""
+    testbed: str | None = None
+    """The one testbed of a task that was placed on each."""
+    follows_gpu: bool = True
+    """A name also matches the same GPU in another power mode."""
+
+    def selects(self, worker: WorkerRow) -> bool:
+        if self.testbed is not None and self.testbed not in self._names(worker):
+            return False
+        return not self.selectors or any(self._matches(each, worker) for each in self.selectors)
+
+    def suits(self, worker: WorkerRow) -> bool:
+        """The worker could run this task if it were there and free."""
+        return all(holds(worker) for holds, _ in self._lasting_conditions())
+
+    def admits(self, worker: WorkerRow) -> bool:
+        """The worker may claim this task once its device is free."""
+        return not worker.problem and all(holds(worker) for holds, _ in self._conditions())
+
+    def obstacle(self, workers: Sequence[WorkerRow]) -> str | None:
+        """Why none of `workers` is admitted, from those that come nearest. None if one is."""
+        if not workers:
+            return "no worker has joined; start one with `kernelwatch worker`"
+        for holds, excuse in self._conditions():
+            remaining = [worker for worker in workers if holds(worker)]
+            if not remaining:
+                return f"{excuse} {testbeds_of(workers)}"
+            workers = remaining
+        if all(worker.problem for worker in workers):
+            return f"{workers[-1].testbed} takes no jobs for now: {workers[-1].problem}"
+        return None
+
+    def for_each_testbed(self, workers: Sequence[WorkerRow]) -> list["Route"]:
+        """A route for each testbed that matches, and for each selector that matches none yet."""
+        # A GPU counts once, as the testbed that it was when last heard from.
+        latest = {worker.device_key: worker.testbed for worker in workers}
+        current = [worker for worker in workers if latest[worker.device_key] == worker.testbed]
+        matching = [
+            worker
+            for worker in current
+            if self.suits(worker) or any(name in self.selectors for name in self._names(worker))
+        ]
+        routes = [
+            self.model_copy(update={"testbed": name})
+            for name in sorted({worker.testbed for worker in matching})
+        ]
+        routes += [
+            self.model_copy(update={"selectors": (selector,)})
+            for selector in self.selectors
+            if not any(self._matches(selector, worker) for worker in matching)
+        ]
+        return routes or [self]
+
+    def _names(self, worker: WorkerRow) -> list[str]:
+        return [worker.testbed, *worker.other_modes] if self.follows_gpu else [worker.testbed]
+
+    def _matches(self, selector: str, worker: WorkerRow) -> bool:
+        if selector in self._names(worker):
+            return True
+        labels = [f"{name}={value}" for name, value in worker.labels.items()]
+        return selector in labels or all(part.strip() in labels for part in selector.split(","))
+
+    def _lasting_conditions(self) -> Iterator[tuple[_Condition, str]]:
+        wanted = self.testbed or " or ".join(self.selectors)
+        yield self.selects, f"no worker matches {wanted}; the known testbeds are"
+        yield (
+            lambda worker: worker.backend in self.backends,
+            f"the job needs a {' or '.join(self.backends).upper()} worker, and there is only",
+        )
+        yield (
+            lambda worker: worker.project in (None, self.project),
+            "the worker's token is held to another project on",
+        )
+        yield (
+            lambda worker: worker.allow_host_code or not self.host_code,
+            "the job has host code, and no worker was started with --allow-host-code on",
+        )
+
+    def _conditions(self) -> Iterator[tuple[_Condition, str]]:
+        """Each with the start of a sentence, which the testbeds that fail it complete."""
+        yield from self._lasting_conditions()
+        yield lambda worker: worker.is_online, "the worker is offline on"
+        yield lambda worker: not worker.paused, "the worker is paused on"
+
+
+@lru_cache(maxsize=1024)
+def parse_route(stored: str) -> Route:
+    return Route.model_validate_json(stored)
+
+
+def testbeds_of(workers: Sequence[WorkerRow]) -> str:
+    names = sorted({worker.testbed for worker in workers})
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

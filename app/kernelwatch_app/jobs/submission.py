@@ -1,0 +1,118 @@
+"""A request becomes a job and its tasks. Nothing but rows is written, so nothing else can fail."""
+
+from datetime import timedelta
+
+from sqlmodel import Session, func, select
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.params import describe_params
+from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.runs import Purpose
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.database import signal_after_commit
+from kernelwatch_app.foundation.problems import ConflictError, ProblemError
+from kernelwatch_app.jobs.lifecycle import tasks_of
+from kernelwatch_app.jobs.requests import request_of, store_request
+from kernelwatch_app.jobs.routing import Route, parse_route
+from kernelwatch_app.jobs.tables import JobRow, TaskRow
+from kernelwatch_app.workers.presence import QUEUE_TOPIC, known_workers
+from kernelwatch_kernels.planning import Requirements, requirements
+
+_RANKS = {"high": 0, "normal": 1, "low": 2}
+_EACH_QUEUE_S = 3600.0
+_TITLE_CHARACTERS = 200
+
+
+def purpose_of(request: JobRequest) -> Purpose:
+    if request.purpose == "track" and request.against is not None:
+        raise InvalidInputError("purpose", "a job with `against` enters no history; use `compare`")
+    return request.purpose or ("track" if request.against is None else "compare")
+
+
+def queue_job(
+    session: Session,
+    request: JobRequest,
+    *,
+    submitted_by: str,
+    purpose: Purpose | None = None,
+    needs: Requirements | None = None,
+) -> JobRow:
+    """Workers are woken when the caller commits. A bad request raises before anything is written.
+
+    `needs` is for a caller that has validated the request already, outside its transaction.
+    """
+    needs = needs or requirements(request)
+    job = JobRow(
+        title=_title(request),
+        project=request.project,
+        purpose=purpose or purpose_of(request),
+        request=store_request(session, request),
+        submitted_by=submitted_by,
+    )
+    session.add(job)
+    session.flush()
+    route = Route(
+        project=request.project,
+        backends=tuple(sorted(needs.backends)),
+        host_code=needs.host_code,
+        selectors=tuple(sorted(set(request.testbeds))),
+        # A measurement in another power mode could confirm nothing about this one.
+        follows_gpu=job.purpose != "confirm",
+    )
+    routes, queue_s = [route], request.queue_seconds
+    if request.placement == "each":
+        routes, queue_s = route.for_each_testbed(known_workers(session)), queue_s or _EACH_QUEUE_S
+    session.add_all(
+        TaskRow(
+            job_id=job.id,
+            rank=_RANKS[request.priority],
+            route=each.model_dump_json(),
+            queue_seconds=queue_s,
+            deadline=now() + timedelta(seconds=queue_s) if queue_s else None,
+        )
+        for each in routes
+    )
+    session.flush()
+    signal_after_commit(session, QUEUE_TOPIC)
+    return job
+
+
+def request_to_retry(session: Session, job: JobRow) -> JobRequest:
+    """The same again; but of a job on several testbeds, only what did not succeed, if any."""
+    if job.finished_at is None:
+        raise ConflictError(f"job {job.id} is still {job.status}; cancel it or wait for it first")
+    request = request_of(session, job.id)
+    if job.purpose == "confirm":
+        request.purpose = "compare"
+    tasks = tasks_of(session, job.id)
+    undone = [parse_route(task.route) for task in tasks if task.status != "succeeded"]
+    if 0 < len(undone) < len(tasks):
+        request.testbeds = [route.testbed or route.selectors[0] for route in undone]
+    return request
+
+
+def require_room(session: Session, most_queued: int) -> None:
+    queued = session.exec(select(func.count()).where(TaskRow.status == "queued")).one()
+    if queued >= most_queued:
+        raise ProblemError(
+            429,
+            f"the queue is full, with {queued} tasks; wait, cancel some jobs,"
+            " or raise KERNELWATCH_MAX_QUEUED_TASKS",
+            headers={"Retry-After": "30"},
+        )
+
+
+def _title(request: JobRequest) -> str:
+    kernels = request.kernels or list(dict.fromkeys(chosen.kernel for chosen in request.only))
+    if request.suite is not None:
+        words = [f"suite {request.suite}", ", ".join(kernels)]
+    elif request.operation is not None:
+        words = [request.operation, ", ".join(kernels)]
+    else:
+        words = [", ".join(kernels or request.sources) or "manifest"]
+    if len(request.shapes) == 1:
+        words.append(describe_params(request.shapes[0]))
+    elif request.shapes:
+        words.append(f"({len(request.shapes)} shapes)")
+    title = " ".join(filter(None, [*words, request.shape_set, request.dtype]))
+    return title if len(title) <= _TITLE_CHARACTERS else f"{title[: _TITLE_CHARACTERS - 1]}…"

@@ -1,0 +1,62 @@
+"""The queue as a whole: what waits, which devices are taken, and who should be told."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmodel import Session, col, func, select
+
+from kernelwatch_app.jobs.routing import parse_route
+from kernelwatch_app.jobs.tables import TaskRow
+from kernelwatch_app.workers.presence import known_workers, online
+from kernelwatch_app.workers.tables import WorkerRow
+
+# More than one, so that a worker that died a moment ago delays nothing; but not a stampede.
+_TOLD_FOR_EACH_TASK = 3
+
+
+@dataclass(frozen=True)
+class Lane:
+    """The queued tasks that share a route and a priority."""
+
+    route: str
+    first_id: int
+    length: int
+
+
+def lanes(session: Session) -> list[Lane]:
+    """The most urgent first."""
+    first = func.min(TaskRow.id)
+    queued = select(TaskRow.route, first, func.count()).where(TaskRow.status == "queued")
+    grouped = queued.group_by(col(TaskRow.rank), col(TaskRow.route))
+    return [Lane(*row) for row in session.exec(grouped.order_by(col(TaskRow.rank), first))]
+
+
+def busy_devices(session: Session) -> dict[str | None, int]:
+    """The job that runs on each device."""
+    running = select(TaskRow.device_key, TaskRow.job_id).where(TaskRow.status == "running")
+    return dict(session.exec(running).all())
+
+
+def lanes_open_to(session: Session, worker: WorkerRow) -> list[Lane]:
+    """Those from which the worker may claim now."""
+    admitting = [lane for lane in lanes(session) if parse_route(lane.route).admits(worker)]
+    return admitting if admitting and worker.device_key not in busy_devices(session) else []
+
+
+def offers(session: Session, turn: Callable[[WorkerRow], Any]) -> Iterator[tuple[WorkerRow, int]]:
+    """Idle workers, each with a task that it could claim. Those of the lowest `turn` go first."""
+    waiting = lanes(session)
+    if not waiting:
+        return
+    busy = busy_devices(session)
+    idle: Sequence[WorkerRow] = sorted(
+        (worker for worker in known_workers(session, online()) if worker.device_key not in busy),
+        key=turn,
+    )
+    for lane in waiting:
+        told = list(filter(parse_route(lane.route).admits, idle))
+        told = told[: lane.length * _TOLD_FOR_EACH_TASK]
+        yield from ((worker, lane.first_id) for worker in told)
+        told_ids = {worker.id for worker in told}
+        idle = [worker for worker in idle if worker.id not in told_ids]

@@ -1,0 +1,80 @@
+"""Whether a worker is still there, by the server's clock alone."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement
+from sqlalchemy.orm import aliased, defer
+from sqlmodel import Session, and_, col, delete, exists, or_, select, update
+
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.problems import NotFoundError, ProblemError
+from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.workers.tables import WorkerRow
+
+QUEUE_TOPIC = "queue"
+"""Signalled when some worker may have come to have something to claim."""
+
+_REMEMBERED = timedelta(days=7)
+
+
+def online() -> ColumnElement[bool]:
+    return and_(col(WorkerRow.left_at).is_(None), col(WorkerRow.online_until) > now())
+
+
+def is_online(session: Session, testbed_id: int) -> bool:
+    serving = select(WorkerRow.id).where(WorkerRow.testbed_id == testbed_id, online())
+    return session.exec(serving).first() is not None
+
+
+def known_workers(session: Session, *conditions: ColumnElement[bool]) -> Sequence[WorkerRow]:
+    """For routing: the one that was heard from last comes last."""
+    bulky = defer(WorkerRow.environment), defer(WorkerRow.device)  # type: ignore[arg-type]
+    found = select(WorkerRow).options(*bulky).where(*conditions)
+    return session.exec(found.order_by(col(WorkerRow.last_seen_at))).all()
+
+
+def require_own(caller: Caller, worker: WorkerRow) -> None:
+    if worker.token_hash != caller.token_hash:
+        raise ProblemError(403, f"worker {worker.id} joined with another token")
+
+
+def own_worker(session: Session, caller: Caller, worker_id: str) -> WorkerRow:
+    worker = session.get(WorkerRow, worker_id)
+    if worker is None:
+        raise NotFoundError("worker", f"{worker_id}; register it again")
+    require_own(caller, worker)
+    return worker
+
+
+def keep_online(database: Database, worker: WorkerRow, lease_s: float, wait_s: float = 0) -> None:
+    """The worker is here, and is held to be so for a lease after its poll has waited `wait_s`."""
+    until = now() + timedelta(seconds=wait_s + lease_s)
+    # A hundred idle workers must not mean a hundred commits every few seconds.
+    if until - worker.online_until < timedelta(seconds=lease_s / 6):
+        return
+    with database.writing() as session:
+        seen = update(WorkerRow).filter_by(id=worker.id)
+        session.exec(seen.values(last_seen_at=now(), online_until=until))
+    worker.online_until = until
+
+
+def _forget_departed(database: Database, settings: Settings) -> Rounds:
+    later = aliased(WorkerRow)
+    same_pool = and_(later.testbed_id == WorkerRow.testbed_id, col(WorkerRow.left_at).is_not(None))
+    replaced = exists().where(
+        col(later.last_seen_at) > WorkerRow.last_seen_at,
+        or_(later.device_key == WorkerRow.device_key, same_pool),
+    )
+    while True:
+        # First, because after a start or an outage every worker looks absent.
+        yield settings.lease_seconds
+        with database.writing() as session:
+            long_gone = col(WorkerRow.last_seen_at) < now() - _REMEMBERED
+            session.exec(delete(WorkerRow).where(~online(), or_(replaced, long_gone)))
+
+
+FORGETTING = Loop("departed-workers", _forget_departed)
