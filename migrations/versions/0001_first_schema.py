@@ -33,11 +33,39 @@ def upgrade() -> None:
         op.f("ix_idempotency_keys_created_at"), "idempotency_keys", ["created_at"], unique=False
     )
     op.create_table(
+        "jobs",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("project", sa.String(), nullable=False),
+        sa.Column("purpose", sa.String(), nullable=False),
+        sa.Column("request", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("submitted_by", sa.String(), nullable=False),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_jobs_project"), "jobs", ["project"], unique=False)
+    op.create_index(op.f("ix_jobs_status_id"), "jobs", ["status", "id"], unique=False)
+    op.create_table(
         "marks",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("series_ids", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("run_id", sa.BigInteger(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_marks")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "mode_changes",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("from_testbed", sa.String(), nullable=False),
+        sa.Column("to_testbed", sa.String(), nullable=False),
+        sa.Column("from_mode", sa.String(), nullable=True),
+        sa.Column("to_mode", sa.String(), nullable=True),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mode_changes")),
         sqlite_autoincrement=True,
     )
     op.create_table(
@@ -63,6 +91,7 @@ def upgrade() -> None:
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("backend", sa.String(), nullable=True),
         sa.Column("model", sa.String(), nullable=True),
+        sa.Column("device_uuid", sa.String(), nullable=True),
         sa.Column("ceilings", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_testbeds")),
@@ -205,6 +234,36 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("hash", "project_id", name=op.f("pk_source_uses")),
     )
     op.create_table(
+        "workers",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("token_hash", sa.String(), nullable=False),
+        sa.Column("project", sa.String(), nullable=True),
+        sa.Column(
+            "testbed_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("testbed", sa.String(), nullable=False),
+        sa.Column("other_modes", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("backend", sa.String(), nullable=False),
+        sa.Column("device_key", sa.String(), nullable=False),
+        sa.Column("device", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("host", sa.String(), nullable=False),
+        sa.Column("version", sa.String(), nullable=False),
+        sa.Column("labels", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("allow_host_code", sa.Boolean(), nullable=False),
+        sa.Column("environment", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("problem", sa.String(), nullable=True),
+        sa.Column("paused", sa.Boolean(), nullable=False),
+        sa.Column("last_seen_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("online_until", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("left_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["testbed_id"], ["testbeds.id"], name=op.f("fk_workers_testbed_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_workers")),
+    )
+    op.create_index(op.f("ix_workers_device_key"), "workers", ["device_key"], unique=False)
+    op.create_index(op.f("ix_workers_testbed_id"), "workers", ["testbed_id"], unique=False)
+    op.create_table(
         "results",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column(
@@ -254,6 +313,44 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("key", name=op.f("pk_series_keys")),
     )
     op.create_index(op.f("ix_series_keys_series_id"), "series_keys", ["series_id"], unique=False)
+    op.create_table(
+        "tasks",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("job_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("rank", sa.Integer(), nullable=False),
+        sa.Column("route", sa.String(), nullable=False),
+        sa.Column("queue_seconds", sa.Float(), nullable=True),
+        sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.String(), nullable=True),
+        sa.Column("token_hash", sa.String(), nullable=True),
+        sa.Column("worker_id", sa.String(), nullable=True),
+        sa.Column("device_key", sa.String(), nullable=True),
+        sa.Column("testbed", sa.String(), nullable=True),
+        sa.Column("leased_until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("progress", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("notes", sa.String(), nullable=False),
+        sa.Column("log", sa.String(), nullable=False),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("run_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["jobs.id"], name=op.f("fk_tasks_job_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["run_id"], ["runs.id"], name=op.f("fk_tasks_run_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_tasks")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_tasks_job_id"), "tasks", ["job_id"], unique=False)
+    op.create_index(op.f("ix_tasks_lease"), "tasks", ["lease"], unique=False)
+    op.create_index(op.f("ix_tasks_run_id"), "tasks", ["run_id"], unique=False)
+    op.create_index(
+        op.f("ix_tasks_status_rank_id"), "tasks", ["status", "rank", "id"], unique=False
+    )
     op.create_table(
         "evidence",
         sa.Column(
