@@ -197,11 +197,17 @@ def upgrade() -> None:
         sa.Column("unit", sa.String(), nullable=False),
         sa.Column("direction", sa.String(), nullable=True),
         sa.Column("baseline", sa.String(), nullable=True),
+        sa.Column("baseline_key", sa.String(), nullable=True),
         sa.Column("flops", sa.Float(), nullable=True),
         sa.Column("bytes", sa.Float(), nullable=True),
         sa.Column("precision", sa.String(), nullable=True),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("search_text", sa.String(), nullable=False),
+        sa.Column(
+            "sort_key",
+            sa.String().with_variant(sa.String(collation="C"), "postgresql"),
+            nullable=False,
+        ),
         sa.Column("default_line", sa.String(), nullable=True),
         sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
@@ -217,6 +223,7 @@ def upgrade() -> None:
     op.create_index(op.f("ix_series_key"), "series", ["key"], unique=False)
     op.create_index(op.f("ix_series_operation"), "series", ["operation"], unique=False)
     op.create_index(op.f("ix_series_project_id"), "series", ["project_id"], unique=False)
+    op.create_index(op.f("ix_series_sort_key_id"), "series", ["sort_key", "id"], unique=False)
     op.create_index(op.f("ix_series_testbed_id"), "series", ["testbed_id"], unique=False)
     op.create_table(
         "source_uses",
