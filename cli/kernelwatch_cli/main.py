@@ -5,6 +5,9 @@ import sys
 import typer
 
 from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.commands.doctor import doctor
+from kernelwatch_cli.commands.serve import serve
+from kernelwatch_cli.commands.worker import worker
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -12,6 +15,11 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 @app.callback()
 def _kernelwatch() -> None:
     """Check, time and track GPU kernels beside cuBLAS."""
+
+
+app.command()(serve)
+app.command()(worker)
+app.command()(doctor)
 
 
 def main() -> None:

@@ -78,11 +78,6 @@ def as_it_is_now(device: Device, root: Path = ROOT) -> Device:
     return next((found for found in candidates if found and found.uuid == device.uuid), device)
 
 
-def cuda_version(root: Path = ROOT) -> str | None:
-    """The CUDA version for which to choose CuPy's wheel."""
-    return jetson.cuda_version(root) or nvml.cuda_version()
-
-
 def _slug(text: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")
 

@@ -4,12 +4,15 @@ import hashlib
 import os
 import platform
 import socket
+import time
 from pathlib import Path
 
 from kernelwatch_worker.devices.sysfs import ROOT, read_field, read_text
 
 _NVIDIA_PCI_VENDOR = "0x10de"
 _DISPLAY_PCI_CLASS = "0x03"
+_BUSY_SHARE = 0.25
+_BUSY_WINDOW_S = 0.2
 
 
 def processor(root: Path = ROOT) -> str:
@@ -37,3 +40,17 @@ def has_nvidia_hardware(root: Path = ROOT) -> bool:
         and (read_text(slot / "class") or "").startswith(_DISPLAY_PCI_CLASS)
         for slot in root.glob("sys/bus/pci/devices/*")
     )
+
+
+def _ticks(root: Path) -> tuple[int, int]:
+    """Idle and total. The first line of /proc/stat has user, nice, system, idle, iowait, ..."""
+    ticks = [int(word) for word in (read_text(root / "proc/stat") or "").split()[1:8]]
+    return sum(ticks[3:5]), sum(ticks)
+
+
+def is_busy(root: Path = ROOT) -> bool:
+    """Sampled now, because the load average would still hold our own last task."""
+    idle_before, total_before = _ticks(root)
+    time.sleep(_BUSY_WINDOW_S)
+    idle, total = _ticks(root)
+    return idle - idle_before < (1 - _BUSY_SHARE) * (total - total_before)

@@ -45,8 +45,7 @@ def conditions_of(
 def other_use(device: Device, root: Path = ROOT) -> str | None:
     """What else is using a device on which we are running nothing."""
     if device.backend == "cpu":
-        is_busy = os.getloadavg()[0] > (os.cpu_count() or 1) / 2
-        return "other processes keep the CPU busy" if is_busy else None
+        return "other processes keep the CPU busy" if host.is_busy(root) else None
     if device.integrated:
         is_busy = _sensors(root).is_busy()
     else:

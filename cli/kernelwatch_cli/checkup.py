@@ -1,0 +1,148 @@
+"""The checks behind `kernelwatch doctor`. Each tries the real thing, and changes nothing."""
+
+import os
+import platform
+import shutil
+from collections.abc import Iterator
+from importlib.metadata import distributions
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+import redis
+from kernelwatch_worker.measuring.supervisor import self_test
+from sqlalchemy.exc import SQLAlchemyError
+
+from kernelwatch.client import Client
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.local_server import data_folder, local_address
+from kernelwatch.wire.devices import Device
+from kernelwatch_app.foundation.database import Database, describe_outage
+from kernelwatch_app.foundation.settings import load_settings
+from kernelwatch_worker import gpu_lock
+from kernelwatch_worker.devices import cupy_wheel, discovery, state
+
+_TIMEOUT_S = 5
+_GPU_TOOLS = {
+    "ncu": "--diagnose reads no hardware counters; it comes with the CUDA toolkit",
+    "compute-sanitizer": "--diagnose looks for no races; it comes with the CUDA toolkit",
+}
+
+
+class Check(NamedTuple):
+    verdict: Literal["ok", "absent", "BROKEN"]
+    subject: str
+    detail: str
+
+
+def check_machine(cpu: bool) -> Iterator[Check]:
+    yield Check("ok", "Python", f"{platform.python_version()} on {platform.machine()}")
+    try:
+        yield from _devices(cpu)
+    except KernelwatchError as error:
+        yield Check("BROKEN", "Device", str(error))
+    yield _program("git", "results carry no commit; install git")
+    if (files("kernelwatch_app") / "dashboard/static/index.html").is_file():
+        yield Check("ok", "Dashboard", "built")
+    else:
+        cure = "run `make ui` in a checkout, or install without KERNELWATCH_SKIP_UI"
+        yield Check("absent", "Dashboard", f"only a server needs it; {cure}")
+    yield _data_folder()
+
+
+def check_services(server: str | None, token: str | None) -> Iterator[Check]:
+    yield _server(server, token)
+    if os.environ.get("KERNELWATCH_DATABASE_URL"):
+        yield _database()
+    if (url := os.environ.get("KERNELWATCH_BROKER_URL")) and url != "memory://":
+        yield _broker(url)
+
+
+def _devices(cpu: bool) -> Iterator[Check]:
+    gpus = [] if cpu else discovery.find_gpus()
+    if not gpus:
+        if not cpu:
+            yield Check("absent", "GPU", "no NVIDIA GPU was found, so jobs run on the CPU")
+        yield _device("CPU", discovery.cpu_device())
+        return
+    for number, gpu in enumerate(gpus):
+        yield _device(f"GPU {number}", gpu)
+        if state.conditions_of(gpu, own_pids=()).clocks_locked is False:
+            yield Check("absent", "Locked clocks", "times will vary; run `sudo jetson_clocks`")
+    yield _cupy()
+    yield _program("nvcc", "only sources that NVRTC cannot compile need it: see the nvcc extra")
+    yield from (_program(name, consequence) for name, consequence in _GPU_TOOLS.items())
+
+
+def _device(subject: str, device: Device) -> Check:
+    facts = state.environment_of(device)
+    described = [device.model, *([f"sm_{device.sm}"] if device.sm else [])]
+    described += [f"{name} {facts[name]}" for name in ("driver", "jetpack") if name in facts]
+    found = f"{', '.join(described)}; testbed {discovery.default_testbed(device)}"
+    with gpu_lock.hold_if_free(device) as is_free:
+        if not is_free:
+            return Check("ok", subject, f"{found}; not tested, as it is measuring now")
+        problem = self_test(device)
+    return (
+        Check("BROKEN", subject, f"{found}\n{problem}") if problem else Check("ok", subject, found)
+    )
+
+
+def _cupy() -> Check:
+    builds = sorted({f"{d.name} {d.version}" for d in distributions() if _is_cupy(d.name)})
+    install = cupy_wheel.install_command()
+    if not builds:
+        return Check("BROKEN", "CuPy", f"not installed; run {install}")
+    if len(builds) > 1:
+        clash = f"{' and '.join(builds)} overwrite each other"
+        return Check("BROKEN", "CuPy", f"{clash}; uninstall them all, then run {install}")
+    return Check("ok", "CuPy", builds[0])
+
+
+def _is_cupy(distribution: str | None) -> bool:
+    return distribution == "cupy" or (distribution or "").replace("_", "-").startswith("cupy-cuda")
+
+
+def _program(name: str, consequence: str) -> Check:
+    path = shutil.which(name)
+    return Check("ok", name, path) if path else Check("absent", name, consequence)
+
+
+def _data_folder() -> Check:
+    folder = data_folder().absolute()
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        return Check("BROKEN", "Data", f"{folder} cannot be written; set KERNELWATCH_DATA")
+    return Check("ok", "Data", f"{folder}, {shutil.disk_usage(nearest).free / 1e9:.1f} GB free")
+
+
+def _server(server: str | None, token: str | None) -> Check:
+    if not server and not local_address():
+        return Check("absent", "Server", "run `kernelwatch serve`, or set KERNELWATCH_SERVER")
+    try:
+        with Client(server, token, retry_s=0) as client:
+            role = client.request("GET", "/session", timeout_s=_TIMEOUT_S).json().get("role")
+    except KernelwatchError as error:
+        return Check("BROKEN", "Server", str(error))
+    if role is None:
+        return Check("absent", "Token", f"{client.server} answers; set KERNELWATCH_TOKEN to use it")
+    return Check("ok", "Server", f"{client.server}, with the role {role}")
+
+
+def _database() -> Check:
+    try:
+        database = Database(load_settings())
+        database.engine.connect().close()
+    except (KernelwatchError, SQLAlchemyError) as error:
+        return Check(
+            "BROKEN", "Database", f"check KERNELWATCH_DATABASE_URL: {describe_outage(error)}"
+        )
+    return Check("ok", "Database", database.engine.url.set(query={}).render_as_string())
+
+
+def _broker(url: str) -> Check:
+    try:
+        with redis.Redis.from_url(url, socket_timeout=_TIMEOUT_S) as broker:
+            broker.ping()
+    except (redis.RedisError, ValueError) as error:
+        return Check("BROKEN", "Redis", f"jobs start late; check KERNELWATCH_BROKER_URL: {error}")
+    return Check("ok", "Redis", "answers")

@@ -1,0 +1,33 @@
+"""`kernelwatch doctor`"""
+
+from typing import Annotated
+
+import typer
+
+from kernelwatch_cli.connection import Server, Token
+
+_COLOURS = {"ok": "green", "absent": "yellow", "BROKEN": "bold red"}
+
+
+def doctor(
+    cpu: Annotated[bool, typer.Option("--cpu", help="Test the CPU, and no GPU.")] = False,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Say what this machine has, what it lacks, and the cure. Exits 1 if something is broken."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from kernelwatch_cli.checkup import check_machine, check_services
+
+    checks = [*check_machine(cpu), *check_services(server, token)]
+    table = Table(box=None, show_header=False, pad_edge=False)
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for check in checks:
+        verdict = Text(check.verdict, _COLOURS[check.verdict])
+        table.add_row(verdict, Text(check.subject), Text(check.detail))
+    Console().print(table)
+    raise typer.Exit(any(check.verdict == "BROKEN" for check in checks))

@@ -1,0 +1,75 @@
+"""The Celery worker. A message only wakes it: the claim decides which task it runs.
+
+So a message may be lost, late or doubled with no harm, and is acknowledged at once.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+
+from celery import Celery
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.workers import CELERY_TASK
+
+IN_MEMORY = "memory://"
+
+_REDIS_SCHEMES = ("redis://", "rediss://")
+_REDIS_OPTIONS = {
+    "socket_timeout": 10,
+    "socket_connect_timeout": 2,
+    "socket_keepalive": True,
+    "health_check_interval": 10,
+}
+_MEMORY_OPTIONS = {"polling_interval": 0.02}
+_RESTART_PAUSE_S = 5
+
+
+class Consumer:
+    def __init__(self, broker_url: str | None, on_message: Callable[[], None]) -> None:
+        url = broker_url or IN_MEMORY
+        self.is_embedded = url == IN_MEMORY
+        if not self.is_embedded and not url.startswith(_REDIS_SCHEMES):
+            raise InvalidInputError("KERNELWATCH_BROKER_URL", "must be like redis://host:6379/0")
+        self._app = Celery("kernelwatch", fixups=[])
+        self._app.conf.update(
+            # Not broker_url, which another program's CELERY_BROKER_URL would override.
+            broker_read_url=url,
+            broker_write_url=url,
+            broker_transport_options=_MEMORY_OPTIONS if self.is_embedded else _REDIS_OPTIONS,
+            broker_connection_retry_on_startup=True,
+            broker_connection_max_retries=None,
+            accept_content=["json"],
+            task_serializer="json",
+            task_ignore_result=True,
+            task_acks_late=False,
+            task_publish_retry=False,
+            worker_prefetch_multiplier=1,
+            worker_enable_remote_control=False,
+        )
+
+        def run_task(task_id: int) -> None:
+            on_message()
+
+        self._app.task(name=CELERY_TASK, shared=False, lazy=False)(run_task)
+
+    def start(self, queue: str) -> None:
+        """In a thread that nothing waits for, so that a frozen Redis holds up nothing else."""
+        self._queue = queue
+        threading.Thread(target=self._consume, name="celery", daemon=True).start()
+
+    def publish(self, task_id: int) -> None:
+        self._app.send_task(CELERY_TASK, args=[task_id], queue=self._queue, ignore_result=True)
+
+    def _consume(self) -> None:
+        while True:
+            # The solo pool, because CUDA does not survive a fork.
+            self._app.WorkController(
+                pool_cls="solo",
+                concurrency=1,
+                queues=[self._queue],
+                without_mingle=True,
+                without_gossip=True,
+                without_heartbeat=True,
+            ).start()
+            time.sleep(_RESTART_PAUSE_S)

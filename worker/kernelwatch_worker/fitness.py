@@ -1,0 +1,32 @@
+"""Whether a worker should take a task now."""
+
+import time
+
+from kernelwatch.wire.devices import Device
+from kernelwatch_worker.devices.state import other_use
+from kernelwatch_worker.lease import storable_tail
+from kernelwatch_worker.measuring.supervisor import self_test
+from kernelwatch_worker.options import WorkerOptions
+
+_RETEST_S = 30
+_PROBLEM_CHARACTERS = 2000
+
+
+class Fitness:
+    def __init__(self, options: WorkerOptions) -> None:
+        self._options = options
+        self._failure: str | None = None
+        self._test_at: float | None = 0
+
+    def doubt(self) -> None:
+        """After a fault: a broken GPU would otherwise fail every job in the queue."""
+        self._test_at = 0
+
+    def problem(self, device: Device) -> str | None:
+        """Call it holding the device's lock, so that no measurement of ours counts as other use."""
+        if self._options.when_idle and (use := other_use(device)):
+            return f"{use}, and the worker was started with --when-idle"
+        if self._test_at is not None and time.monotonic() >= self._test_at:
+            self._failure = self_test(device, python=self._options.python)
+            self._test_at = time.monotonic() + _RETEST_S if self._failure else None
+        return storable_tail(self._failure[:_PROBLEM_CHARACTERS]) if self._failure else None

@@ -1,0 +1,68 @@
+"""Heartbeats: they keep a task ours, carry its progress, and learn when it has been taken away."""
+
+import logging
+import threading
+from typing import Self
+
+from kernelwatch.client import Client
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.transport import RefusedError
+from kernelwatch.wire.workers import Heartbeat, Progress
+
+log = logging.getLogger(__name__)
+
+_TEXT_CHARACTERS = 20_000
+_SHORTEST_BEAT_S = 0.25
+_TIMEOUT_S = 10
+
+
+def storable_tail(text: str) -> str:
+    """A kernel can print anything, and the server stores neither NUL nor half a character."""
+    return text[-_TEXT_CHARACTERS:].replace("\0", "?").encode(errors="replace").decode()
+
+
+class Lease:
+    def __init__(self, client: Client, task_id: int, secret: str, beat_s: float) -> None:
+        self.task_id = task_id
+        self.secret = secret
+        self.log = ""
+        self.lost = threading.Event()
+        """Set when the task is no longer to be finished here."""
+        self._client = client
+        self._beat_s = beat_s
+        self._progress = Progress()
+        self._news = threading.Event()
+        self._ended = threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._keep_alive, name="heartbeat", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+        self._news.set()
+
+    def note_progress(self, progress: Progress) -> None:
+        self._progress = progress
+        self._news.set()
+
+    def note_line(self, line: str) -> None:
+        self.log = storable_tail(self.log + line.removesuffix("\n") + "\n")
+
+    def _keep_alive(self) -> None:
+        pause_s = min(_SHORTEST_BEAT_S, self._beat_s)
+        while not self._ended.wait(pause_s):
+            self._news.wait(self._beat_s - pause_s)
+            self._news.clear()
+            if self._ended.is_set():
+                return
+            beat = Heartbeat(lease=self.secret, progress=self._progress, log=self.log)
+            try:
+                path = f"/tasks/{self.task_id}/heartbeat"
+                self._client.request("POST", path, beat, timeout_s=_TIMEOUT_S)
+            except KernelwatchError as error:
+                if isinstance(error, RefusedError) and error.status == 409:
+                    self.lost.set()
+                    return
+                # An expired lease holds until another worker claims the task, so carry on.
+                log.debug("a heartbeat of task %d failed: %s", self.task_id, error)

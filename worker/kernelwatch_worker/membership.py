@@ -1,0 +1,111 @@
+"""A worker's place on the server: joining, waiting for work, claiming it and leaving."""
+
+import logging
+import secrets
+import socket
+import uuid
+from importlib.metadata import PackageNotFoundError, version
+
+import httpx
+from pydantic import BaseModel
+
+from kernelwatch.client import Client
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.transport import RefusedError
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.workers import PROTOCOL, Claim, Poll, Registration, Waiting, Welcome
+from kernelwatch_worker.devices.discovery import default_testbed
+from kernelwatch_worker.devices.state import environment_of
+from kernelwatch_worker.options import WorkerOptions
+
+log = logging.getLogger(__name__)
+
+_TIMEOUT_S = 10
+_LONGEST_BEAT_S = 2.0
+
+
+class TurnedAwayError(KernelwatchError):
+    """The server will not have this worker, and asking again would change nothing."""
+
+
+def _version() -> str:
+    try:
+        return version("kernelwatch")
+    except PackageNotFoundError:
+        return "unknown"
+
+
+class Membership:
+    welcome: Welcome
+    registration: Registration
+
+    def __init__(self, client: Client, options: WorkerOptions) -> None:
+        self._client = client
+        self._options = options
+        self._id = uuid.uuid4().hex
+        self._unanswered_lease: str | None = None
+
+    @property
+    def beat_s(self) -> float:
+        """A sixth of the lease at most. A cancelled job is noticed within one beat."""
+        return min(self.welcome.lease_seconds / 6, _LONGEST_BEAT_S)
+
+    @property
+    def has_unanswered_claim(self) -> bool:
+        return self._unanswered_lease is not None
+
+    def register(self, device: Device, problem: str | None) -> None:
+        registration = Registration(
+            id=self._id,
+            protocol=PROTOCOL,
+            version=_version(),
+            host=socket.gethostname() or "unknown",
+            device=device,
+            testbed=self._options.testbed or default_testbed(device),
+            pooled=self._options.testbed is not None,
+            labels=dict(self._options.labels),
+            allow_host_code=self._options.allow_host_code,
+            environment=environment_of(device),
+            problem=problem,
+        )
+        try:
+            reply = self._client.request("POST", "/workers", registration, timeout_s=_TIMEOUT_S)
+        except RefusedError as refusal:
+            if refusal.status < 500 and refusal.status not in (404, 408, 429):
+                raise TurnedAwayError(f"the server refused this worker: {refusal}") from None
+            raise
+        self.welcome = Welcome.model_validate_json(reply.content)
+        self.registration = registration
+
+    def poll(self, wait_s: float) -> int | None:
+        """The id of a task that this worker could claim."""
+        reply = self._call("poll", Poll(wait_seconds=wait_s), wait_s + _TIMEOUT_S)
+        return Waiting.model_validate_json(reply.content).task_id
+
+    def claim(self) -> tuple[str, bytes] | None:
+        """The lease and the assignment's JSON.
+
+        A claim may succeed and its reply be lost, so the lease is kept until one is answered.
+        """
+        lease = self._unanswered_lease = self._unanswered_lease or secrets.token_hex(16)
+        reply = self._call("claim", Claim(lease=lease), 3 * _TIMEOUT_S)
+        self._unanswered_lease = None
+        return None if reply.status_code == httpx.codes.NO_CONTENT else (lease, reply.content)
+
+    def leave(self) -> None:
+        """Tells the server that the coming silence is meant."""
+        try:
+            self._client.request("DELETE", f"/workers/{self._id}", timeout_s=3)
+        except KernelwatchError as error:
+            log.warning("could not tell the server that this worker is leaving: %s", error)
+
+    def _call(self, action: str, body: BaseModel, timeout_s: float) -> httpx.Response:
+        path = f"/workers/{self._id}/{action}"
+        try:
+            return self._client.request("POST", path, body, timeout_s=timeout_s)
+        except RefusedError as refusal:
+            if refusal.status not in (401, 403, 404):
+                raise
+        # Either the server has forgotten this worker, or this raises the lasting reason.
+        self.register(self.registration.device, self.registration.problem)
+        return self._client.request("POST", path, body, timeout_s=timeout_s)

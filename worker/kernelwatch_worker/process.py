@@ -1,0 +1,160 @@
+"""A worker from start to exit: it joins, asks for work over HTTP beside Celery, and drains."""
+
+import logging
+import queue
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from kernelwatch.client import Client
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.transport import RefusedError, UnreachableError
+from kernelwatch_worker.consumer import Consumer
+from kernelwatch_worker.membership import Membership
+from kernelwatch_worker.options import WorkerOptions
+from kernelwatch_worker.runner import Runner
+
+log = logging.getLogger(__name__)
+
+_LONG_POLL_S = 20
+_RETRY_S = 1.0
+_REPEATED_OFFER_PAUSE_S = 0.25
+_STOP_CHECK_S = 0.1
+
+Stop = Literal["drain", "now"]
+
+
+class Worker:
+    def __init__(self, options: WorkerOptions) -> None:
+        self._options = options
+        self._client = Client(options.server, options.token, retry_s=0)
+        self._membership = Membership(self._client, options)
+        self._runner = Runner(self._client, self._membership, options)
+        self._consumer = Consumer(options.broker_url, self._on_message)
+        # A SimpleQueue, because a signal handler may use it safely.
+        self._stops: queue.SimpleQueue[Stop] = queue.SimpleQueue()
+        self._turn = threading.Lock()
+        self._turn_ended = threading.Event()
+        self._has_joined = False
+        self._last_failure: str | None = None
+        self._fatal: KernelwatchError | None = None
+
+    def stop(self, how: Stop) -> None:
+        self._stops.put(how)
+
+    def run(self) -> None:
+        """SIGTERM or SIGINT lets the task in hand finish; a second one, or SIGQUIT, does not."""
+        signal.signal(signal.SIGTERM, lambda *_: self.stop("drain"))
+        signal.signal(signal.SIGINT, lambda *_: self.stop("drain"))
+        signal.signal(signal.SIGQUIT, lambda *_: self.stop("now"))
+        threading.Thread(target=self._watch, name="poll", daemon=True).start()
+        how = self._next_stop()
+        self._runner.draining = True
+        if how == "now":
+            self._runner.abandon()
+        elif self._runner.at_work.locked():
+            log.info("finishing the task in hand; signal again to give it back and stop now")
+        while not self._runner.at_work.acquire(timeout=_STOP_CHECK_S):
+            if not self._stops.empty():
+                self._runner.abandon()
+        if self._has_joined and not self._fatal:
+            self._leave()
+        if self._fatal:
+            raise self._fatal
+
+    def _next_stop(self) -> Stop:
+        # A signal that lands on another thread does not end a wait without a timeout.
+        while True:
+            try:
+                return self._stops.get(timeout=5 * _STOP_CHECK_S)
+            except queue.Empty:
+                continue
+
+    def _leave(self) -> None:
+        with self._surviving_failures():
+            self._runner.spool.deliver()
+        if self._runner.spool.is_empty:
+            self._membership.leave()
+        else:
+            log.warning("a report is still on disk, and will be sent at the next start")
+
+    def _watch(self) -> None:
+        while not self._has_joined and not self._runner.draining:
+            with self._surviving_failures():
+                self._membership.register(self._options.device, None)
+                self._has_joined = True
+        if not self._has_joined:
+            return
+        testbed = self._membership.registration.testbed
+        log.info("serving %s as testbed %s", self._options.device.model, testbed)
+        self._consumer.start(self._membership.welcome.queue)
+        self._start_turn("its own start")
+        offered = None
+        while not self._runner.draining:
+            with self._surviving_failures():
+                offered = self._ask_for_work(offered)
+
+    def _ask_for_work(self, last_offered: int | None) -> int | None:
+        """Without a broker this feeds Celery. With one, it finds the tasks that Redis lost."""
+        beat_s = self._membership.beat_s
+        if self._consumer.is_embedded:
+            if self._turn.locked():
+                self._turn_ended.wait(beat_s)
+        else:
+            time.sleep(beat_s)
+        if self._runner.draining:
+            return None
+        has_loose_ends = not self._turn.locked() and self._runner.has_loose_ends()
+        if has_loose_ends:
+            self._start_turn("polling")
+        wait_s = beat_s if has_loose_ends or self._turn.locked() else _LONG_POLL_S
+        offered = self._membership.poll(wait_s if self._consumer.is_embedded else 0)
+        if self._last_failure:
+            log.info("the server answers again")
+            self._last_failure = None
+        if offered is None or self._turn.locked():
+            return offered
+        if not self._consumer.is_embedded:
+            self._start_turn("polling")
+            return offered
+        if offered == last_offered:
+            time.sleep(_REPEATED_OFFER_PAUSE_S)
+        self._turn_ended.clear()
+        self._consumer.publish(offered)
+        self._turn_ended.wait(beat_s)
+        return offered
+
+    def _start_turn(self, woken_by: str) -> None:
+        """Not in the polling thread, which must go on showing that this worker lives."""
+        threading.Thread(target=self._take_turn, args=[woken_by], daemon=True).start()
+
+    def _on_message(self) -> None:
+        self._take_turn("Celery, in memory" if self._consumer.is_embedded else "Celery, on Redis")
+
+    def _take_turn(self, woken_by: str) -> None:
+        with self._turn:
+            self._turn_ended.clear()
+            with self._surviving_failures():
+                self._runner.run_until_idle(woken_by)
+        self._turn_ended.set()
+
+    @contextmanager
+    def _surviving_failures(self) -> Iterator[None]:
+        try:
+            yield
+        except (UnreachableError, RefusedError) as error:
+            if str(error) != self._last_failure and not self._runner.draining:
+                log.warning("%s; trying again", error)
+            self._last_failure = str(error)
+        except KernelwatchError as error:
+            self._fatal = error
+            self.stop("now")
+        except Exception:
+            log.exception("unexpected failure; trying again")
+        else:
+            return
+        if not self._runner.draining:
+            time.sleep(_RETRY_S)

@@ -1,0 +1,133 @@
+"""The work of the Celery task: take the device, then claim, measure and report until idle."""
+
+import json
+import logging
+import threading
+
+from pydantic import ValidationError
+
+from kernelwatch.client import Client
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.wire.workers import Assignment, Report
+from kernelwatch_kernels.planning import requirements
+from kernelwatch_worker import gpu_lock
+from kernelwatch_worker.devices.discovery import as_it_is_now
+from kernelwatch_worker.fitness import Fitness
+from kernelwatch_worker.lease import Lease, storable_tail
+from kernelwatch_worker.measuring.supervisor import measure
+from kernelwatch_worker.membership import Membership
+from kernelwatch_worker.options import WorkerOptions
+from kernelwatch_worker.spool import Spool
+
+log = logging.getLogger(__name__)
+
+_DEVICE_FAULTS = ("crash", "timeout")
+
+
+class Runner:
+    def __init__(self, client: Client, membership: Membership, options: WorkerOptions) -> None:
+        self.spool = Spool(client, options.data, f"{options.device.uuid} {options.testbed}")
+        self.at_work = threading.Lock()
+        """Held from a claim to its report: what a draining worker waits for."""
+        self.draining = False
+        self._client = client
+        self._membership = membership
+        self._options = options
+        self._fitness = Fitness(options)
+        self._abandoning = False
+        self._lease: Lease | None = None
+
+    def has_loose_ends(self) -> bool:
+        """There is a reason to run even though the server offers no task."""
+        known = self._membership.registration
+        return (
+            not self.spool.is_empty
+            or self._membership.has_unanswered_claim
+            or known.problem is not None
+            or as_it_is_now(known.device) != known.device
+        )
+
+    def abandon(self) -> None:
+        """Kill the child and report nothing, so that the task goes back to the queue."""
+        self.draining = self._abandoning = True
+        if lease := self._lease:
+            lease.lost.set()
+
+    def run_until_idle(self, woken_by: str) -> None:
+        while not self.draining:
+            with self.at_work:
+                self.spool.deliver()
+            with gpu_lock.hold(self._options.device, on_wait=self._say_waiting):
+                if not self._is_fit():
+                    return
+                with self.at_work:
+                    claimed = None if self.draining else self._membership.claim()
+                    if claimed is None:
+                        return
+                    self._run(*claimed, woken_by)
+
+    def _say_waiting(self) -> None:
+        log.info("waiting for another Kernelwatch process to finish with the device")
+
+    def _is_fit(self) -> bool:
+        known = self._membership.registration
+        device = as_it_is_now(known.device)
+        problem = self._fitness.problem(device)
+        if self.draining or (device, problem) == (known.device, known.problem):
+            return problem is None
+        self._membership.register(device, problem)
+        if device != known.device:
+            log.warning("the power mode is now %s", device.power_mode or "the default")
+        if problem:
+            log.error("TAKING NO JOBS: %s", problem)
+        elif known.problem:
+            log.info("taking jobs again")
+        return problem is None
+
+    def _run(self, secret: str, assignment: bytes, woken_by: str) -> None:
+        task_id = int(json.loads(assignment)["task_id"])
+        known = self._membership.registration
+        log.info("task %d: started", task_id)
+        with Lease(self._client, task_id, secret, self._membership.beat_s) as lease:
+            self._lease = lease
+            lease.note_line(f"Started on {known.host} ({known.testbed}), woken by {woken_by}.")
+            report = None if self._abandoning else self._report_on(assignment, lease)
+            if report is None or lease.lost.is_set():
+                log.info("task %d: dropped; it was cancelled, taken over or given back", task_id)
+                return
+            log.info("task %d: %s", task_id, f"failed: {report.error}" if report.error else "done")
+            results = report.run.results if report.run else []
+            if report.error or any(result.fault in _DEVICE_FAULTS for result in results):
+                self._fitness.doubt()
+            self.spool.put(task_id, report)
+            self.spool.deliver()
+
+    def _report_on(self, assignment: bytes, lease: Lease) -> Report:
+        known = self._membership.registration
+        run = None
+        try:
+            request = Assignment.model_validate_json(assignment).request
+            # The server routes by this too, but the worker's account is the worker's to protect.
+            if not self._options.allow_host_code and requirements(request).host_code:
+                raise KernelwatchError(
+                    "the job has host code: start a worker with --allow-host-code"
+                )
+            outcome = measure(
+                request,
+                known.device,
+                testbed=known.testbed,
+                python=self._options.python,
+                on_progress=lease.note_progress,
+                on_log=lease.note_line,
+                cancelled=lease.lost,
+            )
+            run, error = outcome.run, outcome.error
+        except KernelwatchError as refusal:
+            error = str(refusal)
+        except ValidationError as mismatch:
+            error = f"worker {known.version} cannot read this job; upgrade it. {mismatch}"
+        except Exception as fault:
+            log.exception("task %d: the worker failed", lease.task_id)
+            error = f"the worker failed: {fault!r}"
+        error = storable_tail(error) if error else None
+        return Report(lease=lease.secret, run=run, error=error, log=lease.log)

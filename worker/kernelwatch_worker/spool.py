@@ -1,0 +1,99 @@
+"""Reports are kept on disk until the server accepts them, so that no measurement is lost."""
+
+import hashlib
+import logging
+import os
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from kernelwatch.client import Client
+from kernelwatch.transport import RefusedError
+from kernelwatch.wire.workers import Report
+from kernelwatch_worker.lease import storable_tail
+
+log = logging.getLogger(__name__)
+
+_SERVER_ERRORS_ALLOWED = 5
+_REFUSED_REPORTS_KEPT = 100
+_NOT_THE_REPORTS_FAULT = (401, 408, 429)
+_NO_LONGER_OURS = (403, 404, 409)
+
+
+class Spool:
+    def __init__(self, client: Client, data: Path, owner: str) -> None:
+        """`owner` tells apart the workers that share a data folder, and outlasts a restart."""
+        key = hashlib.sha256(f"{client.server} {owner}".encode()).hexdigest()[:16]
+        self._client = client
+        self._folder = data / "spool" / key
+        self._waiting: dict[int, Report] = {}
+        self._server_errors: Counter[int] = Counter()
+        for path in sorted(self._folder.glob("*.json")):
+            try:
+                self._waiting[int(path.stem)] = Report.model_validate_json(path.read_bytes())
+            except (OSError, ValueError, ValidationError):
+                log.warning("%s cannot be read; it is set aside", path)
+                self._set_aside(path)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._waiting
+
+    def put(self, task_id: int, report: Report) -> None:
+        self._waiting[task_id] = report
+        draft = self._path(task_id).with_suffix(".part")
+        try:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                file.write(report.model_dump_json().encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path(task_id))
+        except OSError as error:
+            log.warning("task %d: its report is held in memory only: %s", task_id, error)
+
+    def deliver(self) -> None:
+        """Returns with the spool empty, or raises the passing failure that stopped it."""
+        while self._waiting:
+            task_id, report = next(iter(self._waiting.items()))
+            try:
+                self._client.request("POST", f"/tasks/{task_id}/report", report)
+            except RefusedError as refusal:
+                self._handle(task_id, report, refusal)
+            else:
+                self._forget(task_id)
+                with suppress(OSError):
+                    self._path(task_id).unlink()
+
+    def _handle(self, task_id: int, report: Report, refusal: RefusedError) -> None:
+        if refusal.status in _NOT_THE_REPORTS_FAULT:
+            raise refusal
+        if refusal.status >= 500:
+            self._server_errors[task_id] += 1
+            if self._server_errors[task_id] < _SERVER_ERRORS_ALLOWED:
+                raise refusal
+        self._forget(task_id)
+        kept = self._set_aside(self._path(task_id))
+        log.warning("task %d: its report was refused (%s); it is in %s", task_id, refusal, kept)
+        if report.run is not None and refusal.status not in _NO_LONGER_OURS:
+            # Unanswered, the task would be measured again only to be refused again.
+            why = storable_tail(f"the server refused the results: {refusal}")
+            self.put(task_id, Report(lease=report.lease, error=why, log=report.log))
+
+    def _forget(self, task_id: int) -> None:
+        del self._waiting[task_id]
+        del self._server_errors[task_id]
+
+    def _path(self, task_id: int) -> Path:
+        return self._folder / f"{task_id}.json"
+
+    def _set_aside(self, path: Path) -> Path:
+        refused = self._folder / "refused"
+        with suppress(OSError):
+            refused.mkdir(exist_ok=True)
+            path.replace(refused / f"{path.stat().st_mtime_ns}-task-{path.name}")
+            for old in sorted(refused.iterdir())[:-_REFUSED_REPORTS_KEPT]:
+                old.unlink()
+        return refused
