@@ -4,18 +4,24 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 
 from fastapi import FastAPI
+from prometheus_client import CollectorRegistry, ProcessCollector
 from starlette.middleware.gzip import GZipMiddleware
 
 from kernelwatch_app import registry
 from kernelwatch_app.access.admin_token import admin_token
 from kernelwatch_app.access.gate import Gate
+from kernelwatch_app.access.headers import SecurityHeaders
 from kernelwatch_app.access.middleware import AccessMiddleware
+from kernelwatch_app.dashboard.site import BUILT_FOLDER, Site
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.envelope import ProblemMiddleware
 from kernelwatch_app.foundation.loops import running
 from kernelwatch_app.foundation.problems import install_problem_handlers
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings, load_settings
+from kernelwatch_app.monitoring.gauges import StateCollector
+from kernelwatch_app.monitoring.requests import RequestRecorder
+from kernelwatch_app.openapi import Api
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -26,15 +32,18 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     migrate(database)
     gate = Gate(database, admin_token(settings))
 
-    app = FastAPI(title="Kernelwatch", lifespan=_lifespan)
+    app = Api(lifespan=_lifespan)
     app.state.settings, app.state.database, app.state.gate = settings, database, gate
-    for router in registry.all_routers():
-        app.include_router(router)
-    app.get("/healthz")(lambda: {"status": "ok"})
+    app.state.metrics = metrics = CollectorRegistry()
+    metrics.register(StateCollector(app.state))
+    ProcessCollector(registry=metrics)
+    app.router.default = Site(BUILT_FOLDER)
     install_problem_handlers(app)
     # The last one added is the outermost.
     app.add_middleware(AccessMiddleware, settings=settings, gate=gate)
     app.add_middleware(ProblemMiddleware)
+    app.add_middleware(SecurityHeaders)
+    app.add_middleware(RequestRecorder, registry=metrics)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     return app
 

@@ -20,12 +20,20 @@ _TABLES = [
 ]
 
 _ROUTERS = [
+    "monitoring.routes:router",
+    "dashboard.reference:router",
     "access.routes:router",
+    "results.run_routes:router",
+    "results.series_routes:router",
+    "results.project_routes:router",
+    "imports.routes:router",
+    "compare.routes:router",
 ]
 
 _LOOPS = [
     "foundation.relay:RELAY",
     "foundation.idempotency:KEY_EXPIRY",
+    "results.removal:PURGE",
 ]
 
 

@@ -10,7 +10,7 @@ from tests.support.programs import free_port, require_program, wait_until
 
 
 class RedisServer:
-    """A context manager. It saves nothing, so a stop loses its data; it returns on the same port."""
+    """A context manager. A stop loses all its data, and it returns on the same port."""
 
     def __init__(self):
         self._program = require_program("redis-server")

@@ -21,6 +21,9 @@ ADMIN_TOKEN = "the-admin-token-of-the-tests"
 class _Server:
     """A context manager. `start` after `stop` brings it back on the same port and data."""
 
+    project = "default"
+    """Where `tests.support.runs` posts and looks."""
+
     def __init__(self, data, **settings):
         self.options = {"data": data, "port": free_port(), "admin_token": ADMIN_TOKEN, **settings}
         self.url = f"http://127.0.0.1:{self.options['port']}"

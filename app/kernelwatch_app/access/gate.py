@@ -40,7 +40,7 @@ class Gate:
         self._guesses.record(address, token_hash, right=caller is not None)
         if caller is None:
             raise unauthorized(
-                "this token is wrong, revoked or expired; `kernelwatch token` makes tokens and links"
+                "this token is wrong, revoked or expired; see `kernelwatch token --help`"
             )
         return caller
 

@@ -8,7 +8,8 @@ from kernelwatch_app.access.gate import SESSION_LIFE
 from kernelwatch_app.access.middleware import client_address, cookie_name
 from kernelwatch_app.access.roles import Admin
 from kernelwatch_app.foundation.pages import Page, Paging
-from kernelwatch_app.foundation.routing import Db, PathId, feature_router
+from kernelwatch_app.foundation.routing import AppSettings, Db, PathId, feature_router
+from kernelwatch_app.foundation.settings import Settings
 
 router = feature_router("access")
 
@@ -25,23 +26,26 @@ class Identity(WireModel):
     """`read` for a visitor where reading is open, and null where it is not."""
     project: str | None
     compare_only: bool
+    banner: str | None
+    """A line that the operator wants shown on every page."""
 
 
-def _identity(caller: Caller | None) -> Identity:
-    if caller is None or caller is VISITOR:
-        role = caller.role if caller else None
-        return Identity(signed_in=False, name=None, role=role, project=None, compare_only=False)
-    return Identity(signed_in=True, **vars(caller))
+def _identity(caller: Caller | None, settings: Settings) -> Identity:
+    if caller is None:
+        return Identity(
+            signed_in=False, name=None, role=None, project=None, compare_only=False, banner=None
+        )
+    return Identity(signed_in=caller is not VISITOR, banner=settings.banner, **vars(caller))
 
 
 @router.get("/session")
-async def get_session(request: Request) -> Identity:
+async def get_session(request: Request, settings: AppSettings) -> Identity:
     """Who the server takes you for."""
-    return _identity(request.state.caller)
+    return _identity(request.state.caller, settings)
 
 
 @router.post("/session")
-def sign_in(body: SignIn, request: Request, response: Response) -> Identity:
+def sign_in(body: SignIn, request: Request, response: Response, settings: AppSettings) -> Identity:
     """Trade a token for a cookie that scripts cannot read."""
     caller, cookie = request.app.state.gate.sign_in(body.token.strip(), client_address(request))
     response.set_cookie(
@@ -53,7 +57,7 @@ def sign_in(body: SignIn, request: Request, response: Response) -> Identity:
         # Behind a proxy that ends TLS, only the browser's Origin still tells of it.
         secure=request.headers.get("origin", request.scope["scheme"]).startswith("https"),
     )
-    return _identity(caller)
+    return _identity(caller, settings)
 
 
 @router.delete("/session", status_code=204)

@@ -1,6 +1,6 @@
 """The base of every table, and the columns that tables share."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import JSON, BigInteger, Integer, Table
@@ -10,6 +10,8 @@ from sqlmodel import Field, SQLModel
 _ID_TYPE: Any = BigInteger().with_variant(Integer(), "sqlite")
 # Plain JSON and not JSONB, which would reorder a shape's dimensions.
 _JSON_TYPE: Any = JSON(none_as_null=True)
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
 """For `__table_args__`, so that a link to a deleted row never leads to another."""
@@ -24,6 +26,14 @@ SQLModel.metadata.naming_convention = {
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def microseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // timedelta(microseconds=1)
+
+
+def moment_at(since_epoch_us: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=since_epoch_us)
 
 
 def id_column() -> Any:

@@ -57,6 +57,10 @@ class Database:
         for topic in topics:
             self.signals.send(topic)
 
+    def ping(self) -> None:
+        with self.reading() as session:
+            session.exec(select(1))
+
     def close(self) -> None:
         self.engine.dispose()
 

@@ -25,10 +25,11 @@ class PageRequest:
     limit: int = 100
 
 
-async def _page_request(
-    cursor: Annotated[str | None, Query(description="The `next` of the page before.")] = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
-) -> PageRequest:
+Cursor = Annotated[str | None, Query(description="The `next` of the page before.")]
+Limit = Annotated[int, Query(ge=1, le=1000)]
+
+
+async def _page_request(cursor: Cursor = None, limit: Limit = 100) -> PageRequest:
     if cursor and not (cursor.isascii() and cursor.isdecimal() and len(cursor) <= 18):
         raise InvalidInputError("cursor", "must be the `next` of an earlier page")
     return PageRequest(int(cursor) if cursor else None, limit)

@@ -26,7 +26,9 @@ class Settings(BaseSettings):
     max_queued_tasks: int = Field(default=10_000, gt=0)
     deliveries: bool = True
     max_body_mb: int = Field(default=64, gt=0)
+    max_import_mb: int = Field(default=256, gt=0, le=256)
     keep_samples_days: float | None = Field(default=None, ge=0, le=36500)
+    banner: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("data")

@@ -4,6 +4,8 @@ from sqlmodel import Field, SQLModel
 
 from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, now
 
+USUAL_MAIN_BRANCHES = ("main", "master")
+
 
 class ProjectRow(SQLModel, table=True):
     __tablename__ = "projects"
@@ -18,4 +20,4 @@ class ProjectRow(SQLModel, table=True):
     @property
     def main_branches(self) -> tuple[str, ...]:
         """Until a project is told its main branch, both usual names count."""
-        return ("main", "master") if self.main_branch is None else (self.main_branch,)
+        return USUAL_MAIN_BRANCHES if self.main_branch is None else (self.main_branch,)

@@ -19,6 +19,8 @@ MAIN_LINE = ""
 UNKNOWN_LINE = "(unknown)"
 """The line of commits whose branch is not known. Any other line has its branch's name."""
 
+_BYTEWISE_TEXT: Any = String().with_variant(String(collation="C"), "postgresql")
+
 
 class EnvironmentRow(SQLModel, table=True):
     __tablename__ = "environments"
@@ -91,7 +93,7 @@ class RunRow(SQLModel, table=True):
 
 class SeriesRow(SQLModel, table=True):
     __tablename__ = "series"
-    __table_args__ = NEVER_REUSE_IDS
+    __table_args__ = (Index(None, "sort_key", "id"), NEVER_REUSE_IDS)
 
     id: int = id_column()
     project_id: int = reference("projects.id")
@@ -105,12 +107,14 @@ class SeriesRow(SQLModel, table=True):
     unit: str
     direction: Direction | None = Field(default=None, sa_type=String)
     baseline: str | None = None
+    baseline_key: str | None = None
     flops: float | None = None
     bytes: float | None = None
     precision: str | None = None
     # The hash of its identity when it was made or last renamed.
     key: str = Field(index=True)
     search_text: str
+    sort_key: str = Field(sa_type=_BYTEWISE_TEXT)
     # The line that is shown unless another is asked for: main, once it has a point. Null while the
     # series has no history, and so is not listed.
     default_line: str | None = None

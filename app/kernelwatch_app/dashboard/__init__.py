@@ -1,0 +1,1 @@
+"""What a browser loads: the built front end, and the API reference."""

@@ -1,0 +1,37 @@
+"""Answers whatever no route does: a file of the front end, or its one page."""
+
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.responses import FileResponse, Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+from kernelwatch_app.foundation.problems import ProblemError
+
+_FOLDER = Path(__file__).parent
+BUILT_FOLDER = _FOLDER / "static"
+
+_FOR_EVER = "public, max-age=31536000, immutable"
+
+
+class Site(StaticFiles):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder, check_dir=False)
+        self.config_checked = True  # The front end may be built later, or never.
+        self._index = folder / "index.html"
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        top = path.partition("/")[0]
+        if top == "api" or scope["method"] not in ("GET", "HEAD") or "\x00" in path:
+            raise ProblemError(404, "there is no such route; /docs lists those under /api/v1")
+        try:
+            response = await super().get_response(path, scope)
+        except HTTPException:
+            if top == "assets":
+                raise
+            page = self._index if self._index.is_file() else _FOLDER / "not_built.html"
+            response = FileResponse(page)
+        # The name of an asset holds a hash of its content.
+        response.headers["Cache-Control"] = _FOR_EVER if top == "assets" else "no-cache"
+        return response

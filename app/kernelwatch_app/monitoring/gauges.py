@@ -1,0 +1,44 @@
+"""The state of the whole installation, read from the database at each scrape."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+from sqlalchemy import func
+from sqlmodel import col, select
+from starlette.datastructures import State
+
+from kernelwatch_app.foundation.database import OUTAGES
+from kernelwatch_app.results.tables import MarkRow, SeriesRow
+
+
+def _counts() -> dict[str, tuple[str, Any]]:
+    count = select(func.count())
+    return {
+        "series": ("Series with a history.", count.where(col(SeriesRow.default_line).is_not(None))),
+        "detection_backlog": ("Runs and edits not yet judged.", count.select_from(MarkRow)),
+    }
+
+
+class StateCollector(Collector):
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def collect(self) -> Iterator[Metric]:
+        failures = CounterMetricFamily(
+            "kernelwatch_loop_failures", "Times that a background loop failed.", labels=["loop"]
+        )
+        for loop in self._state.loops:
+            failures.add_metric([loop.name], loop.failures)
+        yield failures
+        try:
+            with self._state.database.reading() as session:
+                gauges = [
+                    GaugeMetricFamily(f"kernelwatch_{name}", text, session.exec(query).one())
+                    for name, (text, query) in _counts().items()
+                ]
+        except OUTAGES:
+            gauges = []
+        yield GaugeMetricFamily("kernelwatch_database_up", "1 if it answers.", bool(gauges))
+        yield from gauges

@@ -1,0 +1,47 @@
+"""The routes and their OpenAPI description. `python -m kernelwatch_app.openapi` prints it."""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI
+
+from kernelwatch_app import registry
+from kernelwatch_app.foundation.problems import PROBLEM_TYPE, Problem
+
+_DESCRIPTION = (
+    "Send `Authorization: Bearer TOKEN`. A list is `{items, next}`: pass `next` as `cursor` for the"
+    " page after. An error is `application/problem+json`, and names the field at fault."
+)
+
+
+class Api(FastAPI):
+    """Every route, with no database behind it yet."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            title="Kernelwatch",
+            version="1",
+            description=_DESCRIPTION,
+            docs_url=None,
+            redoc_url=None,
+            responses={"4XX": {"model": Problem}, "503": {"model": Problem}},
+            **options,
+        )
+        for router in registry.all_routers():
+            self.include_router(router)
+
+    def openapi(self) -> dict[str, Any]:
+        """FastAPI gives a reply with a model the route's own media type, which errors have not."""
+        spec = super().openapi()
+        problem = {PROBLEM_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+        for operations in spec["paths"].values():
+            for operation in operations.values():
+                operation["responses"] |= {
+                    "4XX": {"description": "Refused.", "content": problem},
+                    "503": {"description": "The database is away. Try again.", "content": problem},
+                }
+        return spec
+
+
+if __name__ == "__main__":
+    print(json.dumps(Api().openapi(), indent=2))

@@ -1,0 +1,12 @@
+from pydantic import AwareDatetime
+
+from kernelwatch.wire.fields import WireModel
+
+
+class Project(WireModel):
+    name: str
+    main_branch: str | None
+    """Null until it is set or a client tells of it. Meanwhile `main` and `master` both count."""
+    commit_url: str | None
+    """The address of a commit, with `{sha}` in place of its hash."""
+    created_at: AwareDatetime

@@ -1,0 +1,34 @@
+"""Environments, stored once each under a hash of their content."""
+
+import hashlib
+from collections.abc import Collection
+
+from sqlmodel import Session, select
+
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.runs import Environment
+from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.foundation.statements import among, insert_missing
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.tables import EnvironmentRow, RunRow
+
+
+def store_environment(session: Session, environment: Environment) -> str:
+    content_hash = hashlib.sha256(params_key(environment).encode()).hexdigest()[:16]
+    insert_missing(session, EnvironmentRow, [{"hash": content_hash, "content": environment}])
+    return content_hash
+
+
+def read_environments(session: Session, hashes: Collection[str]) -> dict[str, Environment]:
+    found = select(EnvironmentRow.hash, EnvironmentRow.content)
+    return dict(session.exec(found.where(among(session, EnvironmentRow.hash, hashes))).all())
+
+
+def read_environment(session: Session, content_hash: str, project: str | None) -> Environment:
+    found = select(EnvironmentRow.content).where(EnvironmentRow.hash == content_hash)
+    if project is not None:
+        found = found.join(RunRow).join(ProjectRow).where(ProjectRow.name == project).limit(1)
+    content = session.exec(found).first()
+    if content is None:
+        raise NotFoundError("environment", content_hash)
+    return content

@@ -1,0 +1,166 @@
+"""One line of a series, as columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Query
+from sqlalchemy import literal, select, tuple_
+from sqlmodel import Session, col
+
+from kernelwatch.wire.results import TRENDED
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.lines import branch_of_line
+from kernelwatch_app.results.markers import changes_in, environment_changes
+from kernelwatch_app.results.measures import (
+    RATES,
+    RECORDED,
+    Measure,
+    MeasureName,
+    giga_count,
+    ratio,
+)
+from kernelwatch_app.results.notes import notes_of
+from kernelwatch_app.results.recent import HISTORY_ORDER
+from kernelwatch_app.results.replies import Exclusion, History, MeasureChoice
+from kernelwatch_app.results.summaries import shown_line
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.thinning import FEWEST_POINTS, thin
+
+_US_PER_S = 10**6
+_FULL_HASH = re.compile(r"[0-9a-f]{40,64}")
+
+UnixTime = Annotated[int | None, Query(ge=-(10**11), le=10**11, description="Unix time.")]
+
+
+@dataclass
+class HistoryView:
+    branch: Annotated[str | None, Query(description="By default, the main branch.")] = None
+    measure: MeasureName = "value"
+    since: UnixTime = None
+    until: UnixTime = None
+    max_points: Annotated[int, Query(ge=FEWEST_POINTS, le=100_000)] = 2000
+    details: Annotated[bool, Query(description="Add `subjects` and `started_at`.")] = False
+
+
+def read_history(session: Session, series: SeriesRow, view: HistoryView) -> History:
+    project = session.get_one(ProjectRow, series.project_id)
+    line = shown_line(series, project, view.branch)
+    points = _read_columns(session, series, line, view)
+    total, notes = len(points["id"]), notes_of(session, series.id)
+    points["number"] = _values(series, view.measure, points)
+    if total > view.max_points:
+        scores = _notability(points, {note.result_id for note in notes})
+        kept = thin(points["number"], scores, view.max_points)
+        points = {name: [column[index] for index in kept] for name, column in points.items()}
+
+    shown = _measures(series)[view.measure]
+    return History(
+        series_id=series.id,
+        branch=view.branch or branch_of_line(project, line),
+        measure=view.measure,
+        unit=shown.unit,
+        direction=shown.direction,
+        measures=_available(session, series, line),
+        total=total,
+        values=points["number"],
+        statuses=points["status"],
+        result_ids=points["id"],
+        run_ids=points["run_id"],
+        times=[position // _US_PER_S for position in points["position"]],
+        commits=[sha[:12] if sha and _FULL_HASH.fullmatch(sha) else sha for sha in points["sha"]],
+        subjects=points.get("subject"),
+        started_at=[us // _US_PER_S for us in points["started_us"]] if view.details else None,
+        dirty=[index for index, dirty in enumerate(points["dirty"]) if dirty],
+        excluded=[
+            Exclusion(index=index, reason=reason)
+            for index, reason in enumerate(points["excluded"])
+            if reason is not None
+        ],
+        source_changes=changes_in(points["source_hash"]),
+        environment_changes=environment_changes(session, points["environment_hash"]),
+        notes=notes,
+    )
+
+
+def neighbours(session: Session, result: ResultRow) -> tuple[int | None, int | None]:
+    """The ids of the results before and after this one in its history."""
+    if result.line is None:
+        return None, None
+    order = tuple_(*HISTORY_ORDER)
+    here = tuple_(*(literal(getattr(result, each.name), each.type) for each in HISTORY_ORDER))
+    on_line = select(col(ResultRow.id)).filter_by(series_id=result.series_id, line=result.line)
+    before = on_line.where(order < here).order_by(*(each.desc() for each in HISTORY_ORDER))
+    after = on_line.where(order > here).order_by(*HISTORY_ORDER)
+    return session.scalar(before.limit(1)), session.scalar(after.limit(1))
+
+
+def _read_columns(
+    session: Session, series: SeriesRow, line: str, view: HistoryView
+) -> dict[str, Sequence[Any]]:
+    number = getattr(ResultRow, view.measure if view.measure in RECORDED else "value")
+    columns = [number.label("number"), ResultRow.id, ResultRow.run_id, ResultRow.status]
+    columns += [ResultRow.position, ResultRow.excluded, ResultRow.source_hash]
+    columns += [RunRow.sha, RunRow.dirty, RunRow.environment_hash]
+    columns += [RunRow.subject, ResultRow.started_us] if view.details else []
+    statement = select(*columns).join_from(ResultRow, RunRow)
+    statement = statement.where(col(ResultRow.series_id) == series.id, col(ResultRow.line) == line)
+    if view.since is not None:
+        statement = statement.where(col(ResultRow.position) >= view.since * _US_PER_S)
+    if view.until is not None:
+        statement = statement.where(col(ResultRow.position) < (view.until + 1) * _US_PER_S)
+    found = session.connection().execute(statement.order_by(*HISTORY_ORDER))
+    names, rows = list(found.keys()), found.all()
+    return dict(zip(names, zip(*rows, strict=True) if rows else [()] * len(names), strict=True))
+
+
+def _values(
+    series: SeriesRow, measure: MeasureName, points: dict[str, Sequence[Any]]
+) -> list[float | None]:
+    values = [
+        number if status in TRENDED else None
+        for number, status in zip(points["number"], points["status"], strict=True)
+    ]
+    if measure not in RATES:
+        return values
+    count = giga_count(series, measure)
+    return [ratio(count, value) for value in values]
+
+
+def _notability(points: dict[str, Sequence[Any]], noted: set[int | None]) -> list[int]:
+    scores = [int(reason is not None) for reason in points["excluded"]]
+    for index in changes_in(points["source_hash"]):
+        scores[index] = 2
+    for index in changes_in(points["environment_hash"]):
+        scores[index] = 3
+    for index, (result_id, status) in enumerate(zip(points["id"], points["status"], strict=True)):
+        if result_id in noted or status not in TRENDED:
+            scores[index] = 5 if result_id in noted else 4
+    return scores
+
+
+def _measures(series: SeriesRow) -> dict[MeasureName, Measure]:
+    return {"value": Measure(series.metric, series.unit, series.direction), **RATES, **RECORDED}
+
+
+def _available(session: Session, series: SeriesRow, line: str) -> list[MeasureChoice]:
+    columns = [getattr(ResultRow, name) for name in RECORDED]
+    newest = (
+        session.connection()
+        .execute(
+            select(*columns)
+            .filter_by(series_id=series.id, line=line)
+            .where(col(ResultRow.status).in_(TRENDED))
+            .order_by(*(each.desc() for each in HISTORY_ORDER))
+            .limit(1)
+        )
+        .first()
+    )
+    names = {"value", *(name for name in RATES if giga_count(series, name))}
+    names.update(name for name in RECORDED if getattr(newest, name, None) is not None)
+    return [
+        MeasureChoice(name=name, **measure._asdict())
+        for name, measure in _measures(series).items()
+        if name in names
+    ]

@@ -1,0 +1,122 @@
+"""The one door by which results enter, whether measured, posted or imported."""
+
+from collections import Counter
+from typing import Any
+
+from sqlmodel import Session
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.runs import Purpose, Run
+from kernelwatch_app.foundation.columns import microseconds, now
+from kernelwatch_app.foundation.statements import insert_rows
+from kernelwatch_app.projects.lookup import ensure_project, lock_project
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.entries import Entry, entries_of
+from kernelwatch_app.results.environments import store_environment
+from kernelwatch_app.results.evidence import store_evidence
+from kernelwatch_app.results.lines import line_of_commit, set_main_branch
+from kernelwatch_app.results.marks import mark_changed
+from kernelwatch_app.results.matching import match_series
+from kernelwatch_app.results.measures import recorded
+from kernelwatch_app.results.ordering import place_commit
+from kernelwatch_app.results.sources import store_builtin_sources
+from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, RunRow
+from kernelwatch_app.testbeds.lookup import ensure_testbed
+
+_YEARS = range(1900, 3000)
+
+
+def ingest(
+    session: Session,
+    run: Run,
+    *,
+    purpose: Purpose = "track",
+    job_id: int | None = None,
+    fingerprint: str | None = None,
+    after: RunRow | None = None,
+) -> RunRow:
+    """Store `run` in the caller's transaction, which must roll back if this raises.
+
+    `after` is the run before this one in an imported history, whose order is kept.
+    """
+    _require_plausible_times(run)
+    project = lock_project(session, ensure_project(session, run.project).id)
+    testbed = ensure_testbed(session, run.testbed)
+    entries = entries_of(run, project.id, testbed.id)
+
+    row = _run_row(session, run, project, purpose, after)
+    row.testbed_id, row.job_id, row.fingerprint = testbed.id, job_id, fingerprint
+    session.add(row)
+    session.flush()
+
+    series_ids = match_series(session, entries, testbed.name, row.line)
+    shared = {
+        "run_id": row.id,
+        "position": row.position,
+        "started_us": microseconds(row.started_at),
+    }
+    results = [_result_row(each, series_ids[each.key], row.line) | shared for each in entries]
+    insert_rows(session, ResultRow, results)
+    store_evidence(session, row.id, run.results)
+    builds = [result.build for result in run.results if result.build]
+    store_builtin_sources(
+        session, project.id, {h for build in builds for h in build.files.values()}
+    )
+
+    on_main = [result["series_id"] for result in results if result["line"] == MAIN_LINE]
+    mark_changed(session, on_main, row.id)
+    session.flush()
+    return row
+
+
+def _require_plausible_times(run: Run) -> None:
+    times = {"started_at": run.started_at, "commit.time": run.commit.time if run.commit else None}
+    for field, moment in times.items():
+        if moment is not None and moment.year not in _YEARS:
+            raise InvalidInputError(field, f"is in the year {moment.year}, which cannot be right")
+
+
+def _run_row(
+    session: Session, run: Run, project: ProjectRow, purpose: Purpose, after: RunRow | None
+) -> RunRow:
+    commit, started_at = run.commit, run.started_at or now()
+    row = RunRow(
+        project_id=project.id,
+        method=run.method,
+        purpose=purpose,
+        backfill=run.backfill,
+        started_at=started_at,
+        position=microseconds(commit.time if commit and commit.time else started_at),
+        environment_hash=store_environment(session, run.environment),
+        ceilings=run.ceilings.model_dump() if run.ceilings else None,
+        status_counts=dict(Counter(result.status for result in run.results)),
+    )
+    if commit is not None:
+        row.sha, row.branch, row.parent = commit.sha, commit.branch, commit.parent
+        row.subject, row.commit_time, row.dirty = commit.subject, commit.time, commit.dirty
+    if purpose != "track":
+        return row
+
+    not_before = None if after is None else after.position + 1
+    if commit is not None:
+        if commit.main_branch and project.main_branch is None:
+            set_main_branch(session, project, commit.main_branch)
+        row.position = place_commit(session, project.id, commit, started_at, not_before)
+    if not_before is not None:
+        row.position = max(row.position, not_before)
+    row.line = line_of_commit(project, commit)
+    return row
+
+
+def _result_row(entry: Entry, series_id: int, line: str | None) -> dict[str, Any]:
+    result = entry.result
+    return {
+        "series_id": series_id,
+        "line": line if result.variant == "head" else None,
+        "variant": result.variant,
+        "status": result.status,
+        "value": result.value,
+        "source_hash": result.build.source_hash if result.build else None,
+        "vs_baseline": entry.vs_baseline,
+        **recorded(result),
+    }

@@ -1,0 +1,41 @@
+"""A run, series or result by its id. To a token held to another project, it does not exist."""
+
+from sqlmodel import Session
+
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.projects.lookup import lock_project
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+
+
+def get_run(session: Session, caller: Caller, run_id: int) -> RunRow:
+    run = session.get(RunRow, run_id)
+    if run is None or not _sees(session, caller, run.project_id):
+        raise NotFoundError("run", run_id)
+    return run
+
+
+def get_series(session: Session, caller: Caller, series_id: int) -> SeriesRow:
+    series = session.get(SeriesRow, series_id, populate_existing=True)
+    if series is None or series.deleted or not _sees(session, caller, series.project_id):
+        raise NotFoundError("series", series_id)
+    return series
+
+
+def lock_series(session: Session, caller: Caller, series_id: int) -> SeriesRow:
+    """As `get_series`, for a change: it is read again under its project's lock."""
+    lock_project(session, get_series(session, caller, series_id).project_id)
+    return get_series(session, caller, series_id)
+
+
+def get_result(session: Session, caller: Caller, result_id: int) -> ResultRow:
+    result = session.get(ResultRow, result_id)
+    series = session.get(SeriesRow, result.series_id) if result else None
+    if not result or not series or series.deleted or not _sees(session, caller, series.project_id):
+        raise NotFoundError("result", result_id)
+    return result
+
+
+def _sees(session: Session, caller: Caller, project_id: int) -> bool:
+    return caller.project is None or session.get_one(ProjectRow, project_id).name == caller.project

@@ -1,0 +1,80 @@
+"""The numbers that a history can show: its value, and what was recorded beside it."""
+
+import math
+from typing import Literal, NamedTuple
+
+from kernelwatch.wire.diagnosis import Rates
+from kernelwatch.wire.results import Direction, Result
+from kernelwatch_app.results.tables import SeriesRow
+
+MeasureName = Literal[
+    "value",
+    "gflops",
+    "gb_per_s",
+    "vs_baseline",
+    "share",
+    "uncertainty",
+    "registers",
+    "occupancy",
+    "error",
+    "first_call_s",
+]
+
+
+class Measure(NamedTuple):
+    label: str
+    unit: str
+    direction: Direction | None
+
+
+RATES: dict[MeasureName, Measure] = {
+    "gflops": Measure("compute rate", "GFLOP/s", "higher"),
+    "gb_per_s": Measure("bandwidth", "GB/s", "higher"),
+}
+RECORDED: dict[MeasureName, Measure] = {
+    "vs_baseline": Measure("speed against baseline", "ratio", "higher"),
+    "share": Measure("share of limit", "share", "higher"),
+    "uncertainty": Measure("uncertainty", "share", "lower"),
+    "registers": Measure("registers", "registers", None),
+    "occupancy": Measure("occupancy", "share", None),
+    "error": Measure("error", "relative", "lower"),
+    "first_call_s": Measure("first call", "s", "lower"),
+}
+"""Each is a column of the result row."""
+
+_MOST_REGISTERS = 2**16
+
+
+def ratio(above: float | None, below: float | None) -> float | None:
+    """None unless it is a finite number."""
+    if above is None or not below:
+        return None
+    quotient = above / below
+    return quotient if math.isfinite(quotient) else None
+
+
+def recorded(result: Result) -> dict[str, float | None]:
+    """Of a kernel with several launches, the one with most registers speaks for it."""
+    heaviest = max(result.launches, key=lambda launch: launch.registers, default=None)
+    return {
+        "share": result.rates.share if result.rates else None,
+        "uncertainty": result.timing.uncertainty if result.timing else None,
+        "registers": min(max(heaviest.registers, 0), _MOST_REGISTERS) if heaviest else None,
+        "occupancy": heaviest.occupancy if heaviest else None,
+        "error": result.accuracy.error if result.accuracy else None,
+        "first_call_s": result.timing.first_call_s if result.timing else None,
+    }
+
+
+def giga_count(series: SeriesRow, rate: MeasureName) -> float | None:
+    """What is divided by a time to give that rate. None where the series has no such rate."""
+    count = series.flops if rate == "gflops" else series.bytes
+    return count / 1e9 if count and series.unit == "s" else None
+
+
+def rates_of(series: SeriesRow, value: float | None, share: float | None) -> Rates | None:
+    gflops = ratio(giga_count(series, "gflops"), value)
+    gb_per_s = ratio(giga_count(series, "gb_per_s"), value)
+    if gflops is None and gb_per_s is None and share is None:
+        return None
+    return Rates(gflops=gflops, gb_per_s=gb_per_s, intensity=ratio(gflops, gb_per_s), share=share)

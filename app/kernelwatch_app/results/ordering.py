@@ -1,0 +1,70 @@
+"""A commit's place in history: its committer time, but never before its parent.
+
+A rebase gives many commits one time, clocks are wrong, and a backfill brings parents after their
+children. So a commit that arrives may push its known descendants on.
+"""
+
+from datetime import datetime
+
+from sqlmodel import Session, col, select, update
+
+from kernelwatch.wire.runs import Commit
+from kernelwatch_app.foundation.columns import microseconds
+from kernelwatch_app.results.marks import mark_changed
+from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
+
+
+def place_commit(
+    session: Session, project_id: int, commit: Commit, started_at: datetime, not_before: int | None
+) -> int:
+    """Its position. The first time and the first parent that a commit is given stay with it."""
+    row = session.get(CommitRow, (project_id, commit.sha))
+    known = row is not None
+    if row is None:
+        first_guess = microseconds(commit.time or started_at)
+        position = first_guess if not_before is None else max(first_guess, not_before)
+        row = CommitRow(project_id=project_id, sha=commit.sha, time=commit.time, position=position)
+        session.add(row)
+    elif (row.time or not commit.time) and (row.parent or not commit.parent):
+        return row.position
+
+    position = row.position
+    if commit.time and not row.time:
+        row.time, position = commit.time, microseconds(commit.time)
+    row.parent = row.parent or commit.parent
+    if row.parent and (parent := session.get(CommitRow, (project_id, row.parent))):
+        position = max(position, parent.position + 1)
+    if known and position != row.position:
+        _move(session, row, position)
+    row.position = position
+    _push_descendants(session, row)
+    return position
+
+
+def _push_descendants(session: Session, ancestor: CommitRow) -> None:
+    waiting, seen = [ancestor], {ancestor.sha}  # Posted parents may form a cycle.
+    while waiting:
+        parent = waiting.pop()
+        too_early = select(CommitRow).where(
+            CommitRow.project_id == parent.project_id,
+            CommitRow.parent == parent.sha,
+            CommitRow.position <= parent.position,
+        )
+        for child in session.exec(too_early).all():
+            if child.sha not in seen:
+                seen.add(child.sha)
+                _move(session, child, parent.position + 1)
+                waiting.append(child)
+
+
+def _move(session: Session, commit: CommitRow, position: int) -> None:
+    commit.position = position
+    of_commit = (col(RunRow.project_id) == commit.project_id, col(RunRow.sha) == commit.sha)
+    session.exec(update(RunRow).where(*of_commit).values(position=position))
+    moved = session.exec(
+        update(ResultRow)
+        .where(col(ResultRow.run_id).in_(select(RunRow.id).where(*of_commit)))
+        .values(position=position)
+        .returning(col(ResultRow.series_id))
+    )
+    mark_changed(session, moved.scalars().all())

@@ -1,0 +1,58 @@
+"""Taking points out of a history: for now, or for good."""
+
+from sqlmodel import Session, col, delete, select
+
+from kernelwatch_app.foundation.database import Database, signal_after_commit
+from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.projects.lookup import lock_project
+from kernelwatch_app.results.lines import histories_edited
+from kernelwatch_app.results.marks import mark_changed
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesKeyRow, SeriesRow
+
+_TOPIC = "deleted series"
+_BATCH_ROWS = 2000
+
+
+def set_excluded(session: Session, result: ResultRow, reason: str | None) -> None:
+    result.excluded = reason
+    mark_changed(session, [result.series_id])
+
+
+def delete_run(session: Session, run: RunRow) -> None:
+    lock_project(session, run.project_id)
+    series_ids = session.exec(select(ResultRow.series_id).where(ResultRow.run_id == run.id)).all()
+    session.exec(delete(RunRow).where(col(RunRow.id) == run.id))
+    histories_edited(session, series_ids)
+
+
+def delete_series(session: Session, series: SeriesRow) -> None:
+    """It is gone at once, and a later result starts a new one. `PURGE` removes its rows."""
+    series.deleted, series.default_line = True, None
+    session.exec(delete(SeriesKeyRow).where(col(SeriesKeyRow.series_id) == series.id))
+    mark_changed(session, [series.id])
+    signal_after_commit(session, _TOPIC)
+
+
+def _purge(database: Database, _: Settings) -> Rounds:
+    doomed = select(SeriesRow.id).where(col(SeriesRow.deleted)).limit(1)
+    while True:
+        with database.reading() as session:
+            series_id = session.exec(doomed).first()
+        if series_id is not None:
+            with database.writing() as session:
+                _purge_batch(session, series_id)
+        yield 60 if series_id is None else 0.02
+
+
+def _purge_batch(session: Session, series_id: int) -> None:
+    series = session.get(SeriesRow, series_id)
+    if series is None:
+        return
+    lock_project(session, series.project_id)
+    batch = select(ResultRow.id).where(ResultRow.series_id == series_id).limit(_BATCH_ROWS)
+    if session.exec(delete(ResultRow).where(col(ResultRow.id).in_(batch))).rowcount < _BATCH_ROWS:
+        session.exec(delete(SeriesRow).where(col(SeriesRow.id) == series_id))
+
+
+PURGE = Loop("purge", _purge, wake_on=(_TOPIC,))

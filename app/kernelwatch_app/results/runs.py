@@ -1,0 +1,84 @@
+"""Reading runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Query
+from sqlmodel import Session, col, select
+
+from kernelwatch.wire.runs import Commit, Purpose
+from kernelwatch.wire.stored import StoredRun
+from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
+from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.foundation.routing import QueryId
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.lines import line_in_each_project
+from kernelwatch_app.results.tables import EnvironmentRow, RunRow
+from kernelwatch_app.testbeds.tables import TestbedRow
+
+_RUNS = (
+    select(RunRow, ProjectRow.name, TestbedRow.name, EnvironmentRow.content)
+    .join_from(RunRow, ProjectRow)
+    .join_from(RunRow, TestbedRow)
+    .join_from(RunRow, EnvironmentRow)
+)
+
+
+@dataclass
+class RunFilter:
+    project: str | None = None
+    testbed: str | None = None
+    branch: str | None = None
+    commit: Annotated[str | None, Query(description="A commit's hash, or the start of it.")] = None
+    purpose: Purpose | None = None
+    job_id: QueryId = None
+
+
+def list_runs(session: Session, wanted: RunFilter, paging: PageRequest) -> Page[StoredRun]:
+    equal = (
+        (ProjectRow.name, wanted.project),
+        (TestbedRow.name, wanted.testbed),
+        (RunRow.purpose, wanted.purpose),
+        (RunRow.job_id, wanted.job_id),
+    )
+    runs = _RUNS.where(*(column == value for column, value in equal if value is not None))
+    if wanted.branch:
+        on_line = col(RunRow.line) == line_in_each_project(wanted.branch)
+        runs = runs.where(on_line | (col(RunRow.branch) == wanted.branch))
+    if wanted.commit:
+        runs = runs.where(col(RunRow.sha).startswith(wanted.commit, autoescape=True))
+    return page_of(session, runs, col(RunRow.id), paging, _describe)
+
+
+def describe_run(session: Session, run_id: int) -> StoredRun:
+    found = _describe(session.exec(_RUNS.where(RunRow.id == run_id)).all())
+    if not found:
+        raise NotFoundError("run", run_id)
+    return found[0]
+
+
+def commit_of(run: RunRow) -> Commit | None:
+    if run.sha is None:
+        return None
+    return Commit(
+        sha=run.sha,
+        branch=run.branch,
+        time=run.commit_time,
+        parent=run.parent,
+        subject=run.subject,
+        dirty=run.dirty,
+    )
+
+
+def _describe(rows: Sequence[tuple[RunRow, str, str, dict[str, Any]]]) -> list[StoredRun]:
+    return [
+        StoredRun(
+            **run.model_dump(),
+            project=project,
+            testbed=testbed,
+            environment=environment,
+            commit=commit_of(run),
+        )
+        for run, project, testbed, environment in rows
+    ]
