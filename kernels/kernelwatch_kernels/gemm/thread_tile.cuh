@@ -5,6 +5,7 @@
 #pragma once
 
 #include "../include/packet.cuh"
+#include "../include/scale.cuh"
 #include "../include/tile.cuh"
 
 template <typename T, int ROWS, int COLS, int M, int N>
@@ -61,13 +62,8 @@ struct ThreadTile {
       for (int j = 0; j < N; j += WIDTH) {
         const int c_row = corner.row + row + i / RUN * DOWN * RUN + i % RUN;
         const int c_col = corner.col + col + j / RUN * ACROSS * RUN + j % RUN;
-        if (c_row >= m || c_col >= n) continue;
-        T* target = c + offset_of(c_row, c_col, n);
-        Packet<T, WIDTH> packet = {};
-        if (beta != T(0)) packet = load_packet<WIDTH>(target);
-#pragma unroll
-        for (int w = 0; w < WIDTH; ++w) packet.at[w] = alpha * sums[i][j + w] + beta * packet.at[w];
-        store_packet(target, packet);
+        if (c_row < m && c_col < n)
+          store_scaled<WIDTH>(c + offset_of(c_row, c_col, n), alpha, &sums[i][j], beta);
       }
   }
 };

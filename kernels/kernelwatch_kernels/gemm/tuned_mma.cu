@@ -1,6 +1,6 @@
 // Bottleneck removed: one multiply-add per lane per instruction.
 //
-// A tensor-core instruction (mma.sync, from sm_75) multiplies 16 x 16 by 16 x 8 for the whole warp,
+// A tensor-core instruction (mma.sync, from sm_80) multiplies 16 x 16 by 16 x 8 for the whole warp,
 // and ldmatrix hands it its operands straight from shared memory. Each warp keeps WARP_ROWS x 64
 // sums in f32. Tiles run STAGES - 1 steps ahead.
 //
@@ -28,7 +28,6 @@ __device__ __forceinline__ void load_square(unsigned (&blocks)[4], Panel<T, LINE
 
 template <typename T>
 __device__ __forceinline__ void multiply_add(float* sums, const unsigned* a, const unsigned* b) {
-#if __CUDA_ARCH__ >= 800
 #define MMA(TYPE)                                                       \
   asm("mma.sync.aligned.m16n8k16.row.col.f32." TYPE "." TYPE            \
       ".f32 "                                                           \
@@ -40,15 +39,6 @@ __device__ __forceinline__ void multiply_add(float* sums, const unsigned* a, con
   else
     MMA("bf16");
 #undef MMA
-#else
-  // Turing's instruction is half as deep.
-#pragma unroll
-  for (int i = 0; i < 2; ++i)
-    asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 "
-        "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
-        : "r"(a[2 * i]), "r"(a[2 * i + 1]), "r"(b[i]));
-#endif
 }
 
 // Starts to fill a panel from `corner` of a matrix, with zeros past its edges.

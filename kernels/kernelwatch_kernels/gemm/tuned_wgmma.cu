@@ -45,6 +45,7 @@ template <int CLUSTER, typename T, int ROWS, int COLS, int STAGES>
 __device__ __forceinline__ void fetch_tiles(SharedTiles<T, ROWS, COLS, STAGES>& shared,
                                             const TensorMap& a, const TensorMap& b, int m, int n,
                                             int k) {
+  const int share = blockIdx.x % CLUSTER * (64 / CLUSTER);  // Its first line in each panel of B.
   RingCursor<STAGES> ring;
   for_each_tile<ROWS, COLS, CLUSTER>(m, n, [&](Corner corner) {
     for (int step = 0; step < count_tiles(k, 64); ++step, ring.advance()) {
@@ -55,10 +56,9 @@ __device__ __forceinline__ void fetch_tiles(SharedTiles<T, ROWS, COLS, STAGES>& 
       filled.arrive_expecting(sizeof stage);
       start_box_load<1>(&stage.a, a, {corner.row, step * 64}, filled);
 #pragma unroll
-      for (int share = 0; share < COLS / 64; share += CLUSTER) {
-        const int panel = share + blockIdx.x % CLUSTER;
-        start_box_load<CLUSTER>(&stage.b[panel], b, {step * 64, corner.col + panel * 64}, filled);
-      }
+      for (int panel = 0; panel < COLS / 64; ++panel)
+        start_box_load<CLUSTER>(stage.b[panel].elements[share], b,
+                                {step * 64 + share, corner.col + panel * 64}, filled);
     }
   });
 }

@@ -19,6 +19,7 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
 #define SUMS_16(i) SUMS_4(i), SUMS_4(i + 4), SUMS_4(i + 8), SUMS_4(i + 12)
 #define SUMS_32(i) SUMS_16(i), SUMS_16(i + 16)
 #define SUMS_64(i) SUMS_32(i), SUMS_32(i + 32)
+#define SUMS_96(i) SUMS_64(i), SUMS_32(i + 64)
 #define SUMS_128(i) SUMS_64(i), SUMS_64(i + 64)
 #define NAMES_32 \
   "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, %16, %17, %18, %19, " \
@@ -26,11 +27,13 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
 #define NAMES_64 NAMES_32 ", " \
   "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, %48, %49, " \
   "%50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
-#define NAMES_128 NAMES_64 ", " \
+#define NAMES_96 NAMES_64 ", " \
   "%64, %65, %66, %67, %68, %69, %70, %71, %72, %73, %74, %75, %76, %77, %78, %79, %80, %81, " \
-  "%82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95, %96, %97, %98, %99, " \
-  "%100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, %111, %112, %113, %114, " \
-  "%115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, %126, %127"
+  "%82, %83, %84, %85, %86, %87, %88, %89, %90, %91, %92, %93, %94, %95"
+#define NAMES_128 NAMES_96 ", " \
+  "%96, %97, %98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, " \
+  "%111, %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, %124, %125, " \
+  "%126, %127"
 
 // The last four numbers: neither operand is negated; A's lines run along k, and B's across it.
 #define WGMMA(COLS, COUNT, TYPE, A_AND_B, KEEP) \
@@ -49,6 +52,7 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
   }
 DEFINE_START_MULTIPLY(64, 32, "%32, %33", "%34")
 DEFINE_START_MULTIPLY(128, 64, "%64, %65", "%66")
+DEFINE_START_MULTIPLY(192, 96, "%96, %97", "%98")
 DEFINE_START_MULTIPLY(256, 128, "%128, %129", "%130")
 // clang-format on
 

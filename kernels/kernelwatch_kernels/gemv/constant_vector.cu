@@ -2,7 +2,8 @@
 //
 // All threads of a warp want the same element of x at once, which the constant cache broadcasts
 // without a global load. A is read WIDTH elements (up to 16 bytes) at a time. WIDTH divides the
-// length of A's contiguous dimension, so that every packet is aligned.
+// length of A's contiguous dimension, so that every packet is aligned. The 1 in the launch bounds
+// lets the compiler spend registers on issuing the loads of an unrolled loop together.
 #include "../include/packet.cuh"
 #include "../include/scale.cuh"
 
@@ -20,8 +21,9 @@ __device__ __forceinline__ T x_at(int col) {
 
 // Column-major: a packet runs down a column, so a thread owns WIDTH rows.
 template <typename T, int WIDTH>
-__global__ void gemv_constant_vector_col(const T* __restrict__ a, const T* y, T* out, long long m,
-                                         int n, T alpha, T beta) {
+__global__ void __launch_bounds__(64, 1)
+    gemv_constant_vector_col(const T* __restrict__ a, const T* y, T* out, long long m, int n,
+                             T alpha, T beta) {
   const long long row = (static_cast<long long>(blockIdx.x) * blockDim.x + threadIdx.x) * WIDTH;
   if (row >= m) return;
   T sums[WIDTH] = {};
@@ -37,8 +39,9 @@ __global__ void gemv_constant_vector_col(const T* __restrict__ a, const T* y, T*
 
 // Row-major: a packet runs along the thread's one row.
 template <typename T, int WIDTH>
-__global__ void gemv_constant_vector_row(const T* __restrict__ a, const T* y, T* out, long long m,
-                                         int n, T alpha, T beta) {
+__global__ void __launch_bounds__(64, 1)
+    gemv_constant_vector_row(const T* __restrict__ a, const T* y, T* out, long long m, int n,
+                             T alpha, T beta) {
   const long long row = static_cast<long long>(blockIdx.x) * blockDim.x + threadIdx.x;
   if (row >= m) return;
   T sum = 0;

@@ -11,6 +11,7 @@ __global__ void gemv_naive(const T* __restrict__ a, const T* __restrict__ x, con
   const long long row = static_cast<long long>(blockIdx.x) * blockDim.x + threadIdx.x;
   if (row >= m) return;
   T sum = 0;
+#pragma unroll 16
   for (long long col = 0; col < n; ++col)
     sum += a[COLUMN_MAJOR ? col * m + row : row * n + col] * x[col];
   out[row] = scale_and_add(alpha, sum, beta, y + row);

@@ -18,8 +18,9 @@ __device__ __forceinline__ T add_products(T sum, const Packet<T, WIDTH>& packet,
   return sum;
 }
 
+// The 1 in the launch bounds lets the compiler spend registers on issuing all the loads first.
 template <typename T, int WIDTH, bool EVEN, int TEAM, int THREADS, int DEPTH>
-__global__ void __launch_bounds__(THREADS)
+__global__ void __launch_bounds__(THREADS, 1)
     gemv_tuned_row(const T* __restrict__ a, const T* __restrict__ x, const T* y, T* results,
                    long long m, long long n, T alpha, T beta) {
   const int split = blockIdx.y, splits = gridDim.y;

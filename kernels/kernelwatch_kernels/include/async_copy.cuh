@@ -4,8 +4,8 @@
 
 #include "packet.cuh"
 
-// How PTX names a place in shared memory. Nothing before sm_75 needs it.
-#if __CUDA_ARCH__ >= 750 || !defined(__CUDA_ARCH__)
+// How PTX names a place in shared memory. Nothing before sm_80 needs it.
+#if __CUDA_ARCH__ >= 800 || !defined(__CUDA_ARCH__)
 __device__ __forceinline__ unsigned shared_address(const void* pointer) {
   return static_cast<unsigned>(__cvta_generic_to_shared(pointer));
 }

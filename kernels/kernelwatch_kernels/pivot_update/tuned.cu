@@ -24,8 +24,9 @@ __device__ __forceinline__ void store_updated(T* target, Packet<T, WIDTH> packet
   store_packet(target, packet);
 }
 
+// The 1 in the launch bounds lets the compiler spend registers on issuing all the loads first.
 template <typename T, int WIDTH, int TEAM, int THREADS, int HELD, bool LONG>
-__global__ void __launch_bounds__(THREADS)
+__global__ void __launch_bounds__(THREADS, 1)
     pivot_update_tuned(T* __restrict__ a, const T* __restrict__ p, long long rows, long long cols) {
   constexpr int STEP = TEAM * WIDTH;
   const long long row = static_cast<long long>(blockIdx.x) * (THREADS / TEAM) + threadIdx.x / TEAM;
@@ -44,7 +45,7 @@ __global__ void __launch_bounds__(THREADS)
 #pragma unroll
   for (int i = 0; i < HELD; ++i)
     if (i * STEP < length) dot = add_products(dot, held[i], pivot + i * STEP);
-#pragma unroll 2
+#pragma unroll 4
   for (long long col = HELD * STEP; LONG && col < length; col += STEP)
     dot = add_products(dot, load_packet<WIDTH>(elements + col), pivot + col);
   dot = team_sum<TEAM>(dot);
@@ -52,7 +53,7 @@ __global__ void __launch_bounds__(THREADS)
 #pragma unroll
   for (int i = 0; i < HELD; ++i)
     if (i * STEP < length) store_updated(elements + i * STEP, held[i], dot, pivot + i * STEP);
-#pragma unroll 2
+#pragma unroll 4
   for (long long col = HELD * STEP; LONG && col < length; col += STEP)
     store_updated(elements + col, load_packet<WIDTH>(elements + col), dot, pivot + col);
 }

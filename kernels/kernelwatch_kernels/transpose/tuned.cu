@@ -9,14 +9,17 @@
 #include "../include/packet.cuh"
 #include "../include/tile.cuh"
 
-template <typename T, int WIDTH, int ROWS, int COLS, int THREADS, int BAND>
+template <typename T, int WIDTH, int ROWS, int COLS, int THREADS>
 __global__ void __launch_bounds__(THREADS)
     transpose_tuned(const T* __restrict__ a, T* __restrict__ out, int rows, int cols) {
   constexpr int DOWN = ROWS / WIDTH, ACROSS = COLS / WIDTH;
   constexpr int SQUARES = DOWN * ACROSS / THREADS;
   static_assert(SQUARES > 0, "every thread needs a square");
   __shared__ Packet<T, WIDTH> turned[COLS][DOWN];
-  const Corner corner = banded_tile_corner<ROWS, COLS, BAND>(blockIdx.x, rows, cols);
+  // Tiles go in the order of the output. Where its rows are not aligned, two tiles share a sector,
+  // and writing both halves close together in time lets L2 join them.
+  const Corner out_corner = tile_corner<COLS, ROWS>(rows);
+  const Corner corner = {out_corner.col, out_corner.row};
 
   // Past an edge the last square is loaded again: never stored, it keeps the loads free of
   // branches.
