@@ -26,6 +26,11 @@ _ROUTERS = [
     "results.run_routes:router",
     "results.series_routes:router",
     "results.project_routes:router",
+    "workers.routes:router",
+    "jobs.routes:router",
+    "jobs.worker_routes:router",
+    "fleet.routes:router",
+    "catalogue.routes:router",
     "imports.routes:router",
     "compare.routes:router",
 ]
@@ -34,6 +39,10 @@ _LOOPS = [
     "foundation.relay:RELAY",
     "foundation.idempotency:KEY_EXPIRY",
     "results.removal:PURGE",
+    "workers.presence:FORGETTING",
+    "jobs.expiry:EXPIRY",
+    "jobs.dispatch:POLL_WAKER",
+    "jobs.dispatch:PUBLISHER",
 ]
 
 

@@ -5,7 +5,9 @@ import sys
 import typer
 
 from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.commands.compare import compare
 from kernelwatch_cli.commands.doctor import doctor
+from kernelwatch_cli.commands.import_files import import_files
 from kernelwatch_cli.commands.serve import serve
 from kernelwatch_cli.commands.worker import worker
 
@@ -17,6 +19,8 @@ def _kernelwatch() -> None:
     """Check, time and track GPU kernels beside cuBLAS."""
 
 
+app.command()(compare)
+app.command("import")(import_files)
 app.command()(serve)
 app.command()(worker)
 app.command()(doctor)

@@ -1,0 +1,1 @@
+"""Comparing stored results: commits, branches, runs, testbeds and the variants of a job."""

@@ -1,0 +1,148 @@
+"""What a name given to `compare` stands for."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import func, or_
+from sqlmodel import Session, col, select
+
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.problems import ProblemError
+from kernelwatch_app.foundation.routing import LARGEST_ID
+from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.projects.lookup import find_project
+from kernelwatch_app.results.lines import line_of_branch
+from kernelwatch_app.results.recent import recent_points
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.testbeds.tables import TestbedRow
+
+_KINDS = ("commit", "branch", "run", "job", "testbed")
+_SHORTEST_HASH = 4
+_USUAL_SHORT_HASH = 7
+
+
+@dataclass(frozen=True)
+class Reference:
+    kind: str
+    label: str
+    conditions: tuple[Any, ...]
+    """Select its results."""
+
+
+class Resolver:
+    def __init__(self, session: Session, caller: Caller, project: str, testbed: str | None) -> None:
+        self._session, self._name = session, project
+        self._project = find_project(session, project)
+        self._on_testbed: list[Any] = []
+        if testbed is not None:
+            named = select(TestbedRow.id).where(TestbedRow.name == testbed)
+            self._on_testbed.append(col(RunRow.testbed_id).in_(named))
+        project_id = self._project.id if self._project else -1
+        in_project = col(RunRow.project_id) == project_id
+        self._tracked = [in_project, col(RunRow.line).is_not(None), *self._on_testbed]
+        # An id needs no project beside it, unless the token is held to one.
+        self._visible = [*self._on_testbed, *([in_project] if caller.project else [])]
+
+    def resolve(self, field: str, text: str) -> Reference:
+        kind, colon, name = text.partition(":")
+        if colon and kind in _KINDS:
+            kinds = [kind]
+        else:
+            is_id = text.isdecimal() and len(text) < _USUAL_SHORT_HASH
+            name, kinds = text, ["run"] * is_id + ["branch", "commit", "run", "testbed"]
+        finders = {
+            "commit": self._commit,
+            "branch": self._branch,
+            "run": self._run,
+            "job": self._job,
+            "testbed": self._testbed,
+        }
+        for kind in kinds:
+            if reference := finders[kind](name):
+                return reference
+        what = kinds[0] if len(kinds) == 1 else "branch, commit, run or testbed"
+        place = f"project {self._name!r}{' on that testbed' if self._on_testbed else ''}"
+        raise ProblemError(
+            404, f"{field}: {place} has no results of a {what} {name!r}", field=field
+        )
+
+    def _runs(self, *conditions: Any) -> list[RunRow]:
+        return list(self._session.exec(select(RunRow).where(*conditions)))
+
+    def _of_runs(self, kind: str, label: str, runs: list[RunRow]) -> Reference | None:
+        chosen = among(self._session, ResultRow.run_id, [run.id for run in runs])
+        return Reference(kind, label, (chosen,)) if runs else None
+
+    def _by_id(self, kind: str, column: Any, name: str) -> Reference | None:
+        if not re.fullmatch(r"[0-9]{1,16}", name) or int(name) > LARGEST_ID:
+            return None
+        return self._of_runs(
+            kind, f"{kind} {name}", self._runs(column == int(name), *self._visible)
+        )
+
+    def _run(self, name: str) -> Reference | None:
+        return self._by_id("run", RunRow.id, name)
+
+    def _job(self, name: str) -> Reference | None:
+        return self._by_id("job", RunRow.job_id, name)
+
+    def _commit(self, name: str) -> Reference | None:
+        """Either of the asked hash and the stored one may be the shorter."""
+        sha = col(RunRow.sha)
+        runs = self._runs(sha == name, *self._tracked)
+        if re.fullmatch(rf"[0-9a-fA-F]{{{_SHORTEST_HASH},64}}", name):
+            asked = name.lower()
+            shorter = [asked[:length] for length in range(_USUAL_SHORT_HASH, len(asked))]
+            alike = or_(sha == name, sha.startswith(asked), sha.in_(shorter))
+            runs = self._runs(alike, *self._tracked)
+        shas = sorted({run.sha or "" for run in runs}, key=len)
+        if not all(shas[-1].startswith(other) for other in shas):
+            raise ProblemError(422, f"{name!r} begins several commits: give more of the hash")
+        return self._of_runs("commit", f"commit {name[:10]}", _clean_if_any(runs))
+
+    def _branch(self, name: str) -> Reference | None:
+        """Its newest commit on each testbed, since a slow board lags behind."""
+        if self._project is None:
+            return None
+        on_line = [col(RunRow.line) == line_of_branch(self._project, name), *self._tracked]
+        newest = select(
+            RunRow.testbed_id, RunRow.method, RunRow.dirty, func.max(RunRow.position)
+        ).where(*on_line)
+        tips = self._session.exec(
+            newest.group_by(col(RunRow.testbed_id), col(RunRow.method), col(RunRow.dirty))
+        ).all()
+        newest_places = set(map(tuple, tips))
+        at_tips = among(self._session, RunRow.position, {position for *_, position in tips})
+        runs = _clean_if_any(
+            [
+                run
+                for run in self._runs(at_tips, *on_line)
+                if (run.testbed_id, run.method, run.dirty, run.position) in newest_places
+            ]
+        )
+        shas = sorted({run.sha[:10] for run in runs if run.sha})
+        return self._of_runs("branch", f"{name} ({', '.join(shas)})" if shas else name, runs)
+
+    def _testbed(self, name: str) -> Reference | None:
+        """The newest result of each of its series."""
+        series = (
+            select(SeriesRow.id)
+            .join_from(SeriesRow, TestbedRow)
+            .where(TestbedRow.name == name)
+            .where(SeriesRow.project_id == (self._project.id if self._project else -1))
+        )
+        kept = [col(ResultRow.excluded).is_(None)]
+        series_ids = self._session.exec(series).all()
+        points = recent_points(
+            self._session, series_ids, [ResultRow.id], limit=1, line=None, where=kept
+        )
+        ids = [row.id for rows in points.values() for row in rows]
+        chosen = among(self._session, ResultRow.id, ids)
+        return Reference("testbed", f"testbed {name}", (chosen,)) if ids else None
+
+
+def _clean_if_any(runs: list[RunRow]) -> list[RunRow]:
+    """A dirty tree is not its commit, and stands for it only where nothing else does."""
+    clean = {(run.testbed_id, run.method) for run in runs if not run.dirty}
+    return [run for run in runs if not (run.dirty and (run.testbed_id, run.method) in clean)]

@@ -1,0 +1,45 @@
+from typing import Annotated
+
+from fastapi import Query
+from fastapi.responses import PlainTextResponse
+
+from kernelwatch.comparison.markdown import render_markdown
+from kernelwatch.wire.comparisons import Comparison, Gate
+from kernelwatch.wire.fields import Name
+from kernelwatch.wire.runs import DEFAULT_PROJECT
+from kernelwatch_app.access.roles import Reader
+from kernelwatch_app.compare.references import Resolver
+from kernelwatch_app.compare.stored_sides import compare_stored
+from kernelwatch_app.foundation.routing import Db, feature_router
+
+router = feature_router("compare")
+
+
+class CompareQuery(Gate):
+    base: Name
+    """A commit, branch, run id or testbed. A prefix says which: `commit:`, `branch:`, `run:`,
+    `testbed:` or `job:`. One job as both sides compares its variants."""
+    head: Name
+    project: Name | None = None
+    testbed: Name | None = None
+    """Only the results of this one."""
+
+
+Asked = Annotated[CompareQuery, Query()]
+
+
+@router.get("/compare")
+def compare_results(caller: Reader, db: Db, asked: Asked) -> Comparison:
+    """Judge `head` against `base`, each row against its own noise."""
+    project = caller.project_filter(asked.project) or DEFAULT_PROJECT
+    gate = Gate(threshold=asked.threshold, allow=asked.allow, fail_on=asked.fail_on)
+    with db.reading() as session:
+        resolver = Resolver(session, caller, project, asked.testbed)
+        base, head = resolver.resolve("base", asked.base), resolver.resolve("head", asked.head)
+        return compare_stored(session, base, head, gate)
+
+
+@router.get("/compare/markdown", response_class=PlainTextResponse)
+def compare_as_markdown(caller: Reader, db: Db, asked: Asked) -> str:
+    """The same, as a comment for a pull request."""
+    return render_markdown(compare_results(caller, db, asked))

@@ -1,0 +1,1 @@
+"""Uploading a file of results that another tool wrote."""

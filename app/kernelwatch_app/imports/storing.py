@@ -1,0 +1,88 @@
+"""Stores a file's runs, each of them once however often it is uploaded."""
+
+import hashlib
+import json
+from collections import defaultdict
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from kernelwatch.wire.runs import Run
+from kernelwatch_app.foundation.database import lock
+from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.projects.lookup import ensure_project
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.ingest import ingest
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.testbeds.tables import TestbedRow
+
+_Occasion = tuple[str, str, str, datetime | None, str | None]
+
+
+def _fingerprint(run: Run) -> str:
+    """Of what was read, so a file saved again, or a history that has grown, is recognised."""
+    content = run.model_dump(mode="json", exclude={"backfill", "commit"}, exclude_defaults=True)
+    results = sorted(json.dumps(result, sort_keys=True) for result in content.pop("results", []))
+    text = json.dumps([content, run.commit and run.commit.sha, results], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _runs_of_those_times(session: Session, runs: list[Run]) -> dict[_Occasion, list[RunRow]]:
+    found: dict[_Occasion, list[RunRow]] = defaultdict(list)
+    if starts := [run.started_at for run in runs if run.started_at]:
+        stored = (
+            select(RunRow, ProjectRow.name, TestbedRow.name)
+            .join_from(RunRow, ProjectRow)
+            .join_from(RunRow, TestbedRow)
+            .where(among(session, ProjectRow.name, {run.project for run in runs}))
+            .where(col(RunRow.started_at).between(min(starts), max(starts)))
+            .where(RunRow.purpose == "track")
+        )
+        for row, project, testbed in session.exec(stored):
+            found[project, testbed, row.method, row.started_at, row.sha].append(row)
+    return found
+
+
+def _holds(session: Session, row: RunRow, run: Run) -> bool:
+    """Whether `run` is an export of this stored one."""
+    stored = select(SeriesRow.kernel, ResultRow.value).join_from(ResultRow, SeriesRow)
+    values = set(map(tuple, session.exec(stored.where(ResultRow.run_id == row.id))))
+    return all(
+        (result.kernel, result.value) in values
+        or (result.value is None and any(kernel == result.kernel for kernel, _ in values))
+        for result in run.results
+    )
+
+
+def store_runs(session: Session, runs: list[Run]) -> list[int]:
+    """The ids of the runs that are new."""
+    lock(session, "imports")
+    fingerprints = [_fingerprint(run) for run in runs]
+    seen = select(RunRow).where(among(session, RunRow.fingerprint, fingerprints))
+    known = {row.fingerprint: row for row in session.exec(seen)}
+    alike = _runs_of_those_times(session, runs)
+    latest: dict[object, RunRow] = {}
+    added = []
+    for run, fingerprint in zip(runs, fingerprints, strict=True):
+        commit = run.commit
+        if run.backfill and commit and commit.branch is None:
+            # A history names no branch because it has only one.
+            commit.branch = ensure_project(session, run.project).main_branches[0]
+        suite = next((result.operation for result in run.results), None)
+        history = (run.project, run.testbed, commit and commit.branch, suite)
+        occasion = (
+            run.project,
+            run.testbed,
+            run.method,
+            run.started_at,
+            commit.sha if commit else None,
+        )
+        row = known.get(fingerprint) or next(
+            (row for row in alike.get(occasion, ()) if _holds(session, row, run)), None
+        )
+        if row is None:
+            after = latest.get(history) if run.backfill else None
+            row = known[fingerprint] = ingest(session, run, fingerprint=fingerprint, after=after)
+            added.append(row.id)
+        latest[history] = row
+    return added

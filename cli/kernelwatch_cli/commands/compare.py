@@ -1,0 +1,116 @@
+"""`kernelwatch compare`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.gating import (
+    Allow,
+    FailOn,
+    Markdown,
+    Threshold,
+    conclude,
+    fetch_comparison,
+    gate_of,
+)
+from kernelwatch_cli.result_files import (
+    Better,
+    DateOrder,
+    Decimal,
+    ParamColumns,
+    Unit,
+    import_options,
+    read_result_file,
+)
+
+if TYPE_CHECKING:
+    from kernelwatch.wire.comparisons import Comparison, Gate
+    from kernelwatch.wire.imports import ImportOptions
+
+_FILE_ENDINGS = (".json", ".csv", ".txt", ".log")
+
+
+def _is_file(name: str) -> bool:
+    """A branch may share its name with a folder; a pipe from `<(...)` is a file."""
+    path = Path(name)
+    return name.lower().endswith(_FILE_ENDINGS) or (path.exists() and not path.is_dir())
+
+
+def _compare_files(base: Path, head: Path, gate: "Gate", options: "ImportOptions") -> "Comparison":
+    from kernelwatch.comparison.gate import compare
+    from kernelwatch.comparison.sides import side_of_runs
+
+    sides = []
+    for path in (base, head):
+        reading = read_result_file(path, options)
+        for run in reading.runs:
+            for result in run.results:
+                # A Triton report's operation is its file's name, and these two differ in that.
+                if run.method == "triton":
+                    result.operation = None
+        sides.append(side_of_runs(str(path), reading.runs))
+    return compare(sides[0], sides[1], gate, across_testbeds=True)
+
+
+def _for_server(reference: str) -> str:
+    """The server has no git, so `HEAD~1` and tags become hashes here."""
+    from kernelwatch.git import commit_at
+    from kernelwatch.git_history import branch_named
+
+    if ":" in reference or reference.isdecimal():
+        return reference
+    here = Path.cwd()
+    if reference != "HEAD" and (branch := branch_named(here, reference)):
+        return f"branch:{branch}"
+    commit = commit_at(here, reference)
+    return f"commit:{commit.sha}" if commit else reference
+
+
+def compare(
+    base: Annotated[
+        str, typer.Argument(help="A commit, branch, run id, testbed:NAME, job:ID or result file.")
+    ],
+    head: Annotated[str, typer.Argument(help="What is held against it, named the same way.")],
+    project: Annotated[
+        str | None, typer.Option(help="The project of commits and branches.")
+    ] = None,
+    testbed: Annotated[str | None, typer.Option(help="Only this testbed's results.")] = None,
+    threshold: Threshold = None,
+    allow: Allow = None,
+    fail_on: FailOn = None,
+    markdown: Markdown = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the comparison as JSON.")] = False,
+    unit: Unit = None,
+    direction: Better = None,
+    param_columns: ParamColumns = None,
+    decimal: Decimal = None,
+    date_order: DateOrder = None,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Judge HEAD against BASE. Exits 1 on a regression, and 2 if nothing could be compared."""
+    gate = gate_of(threshold, allow, fail_on)
+    if _is_file(base) and _is_file(head):
+        options = import_options(
+            unit=unit,
+            direction=direction,
+            param_column=param_columns,
+            decimal=decimal,
+            date_order=date_order,
+        )
+        comparison = _compare_files(Path(base), Path(head), gate, options)
+    elif _is_file(base) or _is_file(head):
+        file, other = (base, head) if _is_file(base) else (head, base)
+        raise KernelwatchError(
+            f"{file!r} is a file and {other!r} is not: give two files, or store the file with "
+            f"`kernelwatch import` first (for a branch of that name, write branch:{file})"
+        )
+    else:
+        with connect(server, token) as client:
+            comparison = fetch_comparison(
+                client, _for_server(base), _for_server(head), gate, project=project, testbed=testbed
+            )
+    conclude(comparison, as_json=as_json, markdown=markdown)

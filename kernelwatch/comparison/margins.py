@@ -1,0 +1,101 @@
+"""How far apart two measurements of unchanged code may lie. All on a scale of logarithms."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from itertools import pairwise
+
+from kernelwatch.comparison.sides import Point, values_of
+from kernelwatch.wire.comparisons import NoiseSource
+
+ASSUMED_MARGIN = 0.05
+"""With one value a side and no history, nothing is known of the noise."""
+
+_SIGMAS = 3.0
+_MAD_TO_SIGMA = 1.4826
+_MEDIAN_EFFICIENCY = 1.2533
+_BLOCKS = 8
+_LEAST_SAMPLES = 3
+_LEAST_STEPS = 4
+_STEPS_FOR_A_TAIL = 20
+# What no number of samples averages away. From one process to the next an H100 repeats within
+# about 0.2%, plus 3% of what the timer reads for an empty kernel.
+_STEADY_SIGMA = 0.002
+_SHARE_OF_TIMER_FLOOR = 0.03
+
+
+def _logs(values: Sequence[float]) -> list[float]:
+    if all(value > 0 for value in values):
+        return [math.log(value) for value in values]
+    scale = max(map(abs, values)) or 1.0
+    return [value / scale for value in values]
+
+
+def _scatter(values: Sequence[float]) -> float:
+    centre = statistics.median(values)
+    return _MAD_TO_SIGMA * statistics.median(abs(value - centre) for value in values)
+
+
+def _widened(count: int) -> float:
+    """A sigma from few values is itself unsure."""
+    return _SIGMAS * (1 + 2 / count)
+
+
+def _block_medians(logs: list[float], count: int) -> list[float]:
+    edges = [len(logs) * block // count for block in range(count + 1)]
+    return [statistics.median(logs[start:end]) for start, end in pairwise(edges)]
+
+
+def _steady_sigma(point: Point) -> float:
+    timing, value = point.result.timing, point.result.value
+    floor = timing.floor_s / value if timing and timing.floor_s and value else 0.0
+    return math.hypot(_STEADY_SIGMA, _SHARE_OF_TIMER_FLOOR * min(floor, 1.0))
+
+
+def _interleaved(base: Point, head: Point) -> float:
+    """Neighbouring samples are alike, so the evidence is the ratio within each stretch of time."""
+    before, after = _logs(base.result.samples), _logs(head.result.samples)
+    count = min(_BLOCKS, len(before), len(after))
+    pairs = zip(_block_medians(before, count), _block_medians(after, count), strict=True)
+    error = statistics.stdev(later - earlier for earlier, later in pairs) / math.sqrt(count)
+    # The values are medians of all samples, which is unsure when those fall into two groups.
+    of_medians = [_MEDIAN_EFFICIENCY * _scatter(s) / math.sqrt(len(s)) for s in (before, after)]
+    error = max(error, math.hypot(*of_medians))
+    return math.hypot(_widened(count) * error, _SIGMAS * _steady_sigma(base))
+
+
+def _apart(point: Point) -> float:
+    """Samples of one run understate the step to the next, so more of them buy little."""
+    logs = _logs(point.result.samples)
+    share = max(0.5, _MEDIAN_EFFICIENCY / math.sqrt(len(logs)))
+    blocks = _block_medians(logs, min(_BLOCKS, len(logs)))
+    sigma = max(share * _scatter(logs), _scatter(blocks))
+    return math.hypot(_widened(len(logs)) * sigma, _SIGMAS * _steady_sigma(point))
+
+
+def _steps(values: Sequence[float]) -> list[float]:
+    return [abs(later - earlier) for earlier, later in pairwise(_logs(values))]
+
+
+def _from_steps(steps: list[float], base_runs: int, head_runs: int) -> float:
+    """Steps between successive runs; the few that are real changes barely move their median."""
+    margin = _widened(len(steps)) * _MAD_TO_SIGMA * statistics.median(steps)
+    if len(steps) >= _STEPS_FOR_A_TAIL:
+        # A card with two clock states jumps often, though most of its steps are small.
+        margin = max(margin, 1.25 * sorted(steps)[int(0.85 * len(steps))])
+    return margin * math.sqrt((1 / base_runs + 1 / head_runs) / 2)
+
+
+def margin_of(base: list[Point], head: list[Point], interleaved: bool) -> tuple[float, NoiseSource]:
+    """From the best evidence that there is. The last point of each side has a value."""
+    sampled = min(len(side[-1].result.samples) for side in (base, head)) >= _LEAST_SAMPLES
+    if interleaved and sampled:
+        return _interleaved(base[-1], head[-1]), "interleaved"
+    before, after = values_of(base), values_of(head)
+    histories = [_steps(side[-1].history) for side in (base, head)]
+    for evidence in (histories, [_steps(before) + _steps(after)]):
+        if enough := [steps for steps in evidence if len(steps) >= _LEAST_STEPS]:
+            return max(_from_steps(steps, len(before), len(after)) for steps in enough), "history"
+    if sampled:
+        return math.hypot(_apart(base[-1]), _apart(head[-1])), "samples"
+    return math.log1p(ASSUMED_MARGIN), "assumed"

@@ -1,0 +1,1 @@
+"""Readers of the result files that other tools write. `reading.read_file` is the way in."""

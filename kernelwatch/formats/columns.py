@@ -1,0 +1,50 @@
+"""The headings of a table, found whatever the separator, spacing and letter case."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kernelwatch.formats.quantities import split_label
+
+NOTES = ("note", "notes", "comment", "comments", "remark", "remarks", "description")
+
+_SEPARATORS = ",;\t|"
+_MAX_COLUMNS = 20_000
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    label: str
+    """As the file wrote it."""
+    name: str
+    """The label without its unit."""
+    key: str
+    unit: str | None
+
+    @property
+    def param_name(self) -> str:
+        """One spelling for `Block Size` and `block_size`."""
+        return "_".join(self.label.lower().split())
+
+
+def key_of(name: str) -> str:
+    return re.sub(r"[\s_]+", "", name).casefold()
+
+
+def _column(index: int, label: str) -> Column:
+    name, unit = split_label(label)
+    return Column(index, label.strip(), name, key_of(name), unit)
+
+
+def possible_headers(line: str) -> Iterator[tuple[str, list[Column]]]:
+    """The line's columns under each separator that it holds, the most frequent first."""
+    for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
+        if not 0 < line.count(separator) < _MAX_COLUMNS:
+            continue
+        try:
+            labels = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            continue
+        yield separator, [_column(index, label) for index, label in enumerate(labels)]

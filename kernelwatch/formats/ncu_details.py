@@ -1,0 +1,55 @@
+"""Nsight Compute's details page as CSV: a row for each launch and metric, or its summary."""
+
+from kernelwatch.formats.columns import key_of
+from kernelwatch.formats.launches import launch_shape
+from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
+from kernelwatch.formats.source import Source
+from kernelwatch.formats.tables import Row, Table, find_tables
+from kernelwatch.units import seconds_per
+
+# Best first. For one launch, every roll-up of the duration is the same number.
+TIME_KEYS = (
+    *(f"gputimeduration.{rollup}" for rollup in ("sum", "avg", "max", "min")),
+    "duration",
+    *(f"gputimeactive.{rollup}" for rollup in ("sum", "avg")),
+)
+NO_TIME = "has no duration: profile with --metrics gpu__time_duration.sum"
+
+
+def _measurement(row: Row) -> Measurement:
+    unit = row.get("metricunit")
+    column = row.table.need("metricvalue", "average")
+    whole = seconds_per(unit) == 1e-9 and column.key == "metricvalue"
+    value, own_unit = row.quantity(column, whole=whole)
+    return Measurement(
+        row.where,
+        row.get("kernelname"),
+        value,
+        own_unit or unit,
+        Origin(gpu_index=row.get("device", "deviceid") or None),
+        details=launch_shape(row.get("gridsize"), row.get("blocksize")),
+    )
+
+
+def _table_items(table: Table) -> Items:
+    identity = ("id", "processid", "kernelname", "gridsize", "blocksize", "device")
+    columns = [table.find(key) for key in identity]
+    metric = table.need("metricname")
+    launches: dict[tuple[str, ...], tuple[int, Measurement] | None] = {}
+    for row in table.rows():
+        if not row.text(metric):
+            continue  # a rule's advice, or other output
+        launch = tuple(row.text(column) for column in columns)
+        best = launches.setdefault(launch, None)
+        key = key_of(row.text(metric))
+        if key in TIME_KEYS and not table.is_stray(row):
+            rank = TIME_KEYS.index(key)
+            if best is None or best[1].value is None or rank < best[0]:
+                launches[launch] = rank, _measurement(row)
+    for launch, best in launches.items():
+        yield best[1] if best else Omission(launch[identity.index("kernelname")], NO_TIME)
+
+
+def read(source: Source) -> Items:
+    for table in find_tables(source, "unit", {"kernelname", "metricname", "metricunit"}.issubset):
+        yield from _table_items(table)

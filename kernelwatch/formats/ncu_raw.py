@@ -1,0 +1,41 @@
+"""Nsight Compute's raw page as CSV: a row for each launch, a column for each metric."""
+
+from kernelwatch.formats.launches import launch_shape
+from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission, Origin
+from kernelwatch.formats.ncu_details import NO_TIME, TIME_KEYS
+from kernelwatch.formats.source import Source
+from kernelwatch.formats.tables import find_tables
+from kernelwatch.units import seconds_per
+
+# The last two are how the graphical program exports the page.
+_NAMES = ("kernelname", "demangledname", "functionname")
+
+
+def _is_header(keys: set[str]) -> bool:
+    from_ncu = "processid" in keys or any(key.startswith("gputime") and "." in key for key in keys)
+    return from_ncu and not keys.isdisjoint(_NAMES)
+
+
+def read(source: Source) -> Items:
+    for table in find_tables(source, "name", _is_header):
+        time = table.find(*TIME_KEYS)
+        for row in table.rows():
+            if len(table.columns) > 3 and table.is_stray(row):
+                yield Omission(row.where, STRAY_LINE)
+            elif time is None:
+                yield Omission(row.get(*_NAMES) or row.where, NO_TIME)
+            else:
+                whole = seconds_per(time.unit or table.units.get(time.index, "")) == 1e-9
+                value, unit = row.quantity(time, whole=whole)
+                gpu = row.get("deviceattributedisplayname", "devicename")
+                yield Measurement(
+                    row.where,
+                    row.get(*_NAMES),
+                    value,
+                    unit,
+                    Origin(gpu=gpu or None, gpu_index=row.get("device") or None),
+                    details=launch_shape(
+                        row.get("gridsize", "launchgridsize"),
+                        row.get("blocksize", "launchblocksize"),
+                    ),
+                )

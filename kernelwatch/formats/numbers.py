@@ -1,0 +1,64 @@
+"""Numbers with either decimal mark, with or without grouped thousands."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from kernelwatch.wire.imports import DecimalMark
+from kernelwatch.wire.params import ParamValue
+
+
+def _spelling(mark: str, groups: str) -> re.Pattern[str]:
+    whole = rf"[1-9]\d{{0,2}}(?:[{groups}]\d{{2,3}})*[{groups}]\d{{3}}|\d+"
+    return re.compile(rf"[-+]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.A)
+
+
+_SPELLINGS: dict[DecimalMark, re.Pattern[str]] = {
+    "point": _spelling(".", ", '\u2019"),
+    "comma": _spelling(",", ". '\u2019"),
+}
+_PLAIN = {
+    "point": str.maketrans("", "", ", '\u2019"),
+    "comma": str.maketrans(",", ".", ". '\u2019"),
+}
+_QUANTITY = re.compile(r"([-+]?[\d.,][\d.,' \u2019]*+(?:[eE][-+]?\d+)?) *([^\W\d_].*|%)?")
+_ABSENT = re.compile(r"|-+|\u2013|\u2014|#?n/?a|null|none|[-+]?(nan(\(ind\))?|inf(inity)?)", re.I)
+_LONGEST = 100
+
+
+def is_absent(text: str) -> bool:
+    return _ABSENT.fullmatch(text) is not None
+
+
+def split_unit(text: str) -> tuple[str, str | None]:
+    """`1.5 ms` is ("1.5", "ms"). Text that is not such a pair comes back whole."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+    found = _QUANTITY.fullmatch(text)
+    return (found[1].rstrip(), found[2]) if found else (text, None)
+
+
+def readings(text: str) -> dict[DecimalMark, float]:
+    """The value under each decimal mark that fits: `1,234` has two, and `abc` none."""
+    if len(text) > _LONGEST:
+        return {}
+    return {
+        mark: float(text.translate(_PLAIN[mark]))
+        for mark, spelling in _SPELLINGS.items()
+        if spelling.fullmatch(text)
+    }
+
+
+def marks_shown(cells: Iterable[str]) -> set[DecimalMark]:
+    """The decimal marks of those cells that can be read in one way only."""
+    found = (readings(split_unit(cell)[0]) for cell in cells if "." in cell or "," in cell)
+    return {mark for values in found if len(values) == 1 for mark in values}
+
+
+def param_value(text: str) -> ParamValue:
+    """A number or truth value where a program's text spells one, and otherwise the text."""
+    if re.fullmatch(r"-?\d{1,18}", text, re.A):
+        return int(text)
+    if re.fullmatch(r"-?\d{1,18}(\.\d+([eE][-+]?\d\d?)?|[eE][-+]\d\d)", text, re.A):
+        return float(text)
+    return {"true": True, "false": False}.get(text.lower(), text)

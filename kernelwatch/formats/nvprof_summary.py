@@ -1,0 +1,77 @@
+"""nvprof's summary, as text or CSV. The value is `Avg`, since `Time` is a total."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from kernelwatch.formats.launches import is_transfer
+from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, Omission, Origin
+from kernelwatch.formats.source import Source
+from kernelwatch.formats.tables import find_tables
+
+BANNER = r'[ ",;\t]*+(?:==\d*==|={8})'
+TIME = r"(\d+\.?\d*(?:e[-+]?\d+)?)([num]?s)"
+
+_TEXT_HEADER = re.compile(r"\s*+(Type\s+)?Time\(%\)\s+Time\s+Calls\s+Avg\s", re.I)
+_TEXT_ROW = re.compile(
+    rf"\s*+(?:([A-Za-z][\w ]*+):)?\s*+[\d.]+%\s+\S+\s+\d+\s+{TIME}\s+\S+\s+\S+\s+(.+)"
+)
+_SECTION = re.compile(rf"{BANNER}\s*+(API calls|\w+ (?:\w+ )?result)", re.I)
+_COMMAND = re.compile(rf"{BANNER}\s*+Profiling application: (.*)", re.I)
+_DEVICE = re.compile(rf'(?:{BANNER})?\s*+Device "+(.+) \((\d+)\)"')
+_HOST_TIME = "time on the host or in a range, not of a kernel"
+
+
+@dataclass(frozen=True)
+class _Section:
+    """What the lines above a table say of it. One log may hold several programs and GPUs."""
+
+    of_kernels: bool = True
+    command: str = ""
+    origin: Origin = field(default_factory=Origin)
+
+    def after(self, line: str) -> "_Section":
+        if command := _COMMAND.match(line):
+            return _Section(command=command[1].strip()[:2000])
+        if title := _SECTION.match(line):
+            return _Section(title[1].lower() == "profiling result", self.command)
+        if device := _DEVICE.match(line):
+            return replace(self, origin=Origin(gpu=device[1], gpu_index=device[2]))
+        return self
+
+    def item(self, measurement: Measurement, kind: str) -> Measurement | Omission:
+        if not self.of_kernels or kind.lower() not in ("", "gpu activities"):
+            return Omission(measurement.name, _HOST_TIME)
+        if is_transfer(measurement.name):
+            return Omission(measurement.name, NOT_A_KERNEL)
+        return replace(measurement, origin=self.origin, details={"command": self.command})
+
+
+def _read_text(source: Source) -> Items:
+    section, kind = _Section(), None
+    for number, line in enumerate(source.lines, 1):
+        section = section.after(line)
+        if _TEXT_HEADER.match(line):
+            kind = ""
+        elif kind is not None and (row := _TEXT_ROW.match(line)):
+            kind = row[1] or kind  # only the first row of a block is labelled
+            measurement = Measurement(f"line {number}", row[4].strip(), float(row[2]), row[3])
+            yield section.item(measurement, kind)
+
+
+def _read_csv(source: Source) -> Items:
+    section, seen = _Section(), 0
+    is_header = {"time(%)", "calls", "avg", "name"}.issubset
+    for table in find_tables(source, "calls", is_header, ends=BANNER):
+        for line in source.lines[seen : table.header_line]:
+            section = section.after(line)
+        seen = table.header_line
+        for row in table.rows():
+            if row.get("name") and not table.is_stray(row):
+                value, unit = row.quantity(table.need("avg"))
+                measurement = Measurement(row.where, row.get("name"), value, unit)
+                yield section.item(measurement, row.get("type"))
+
+
+def read(source: Source) -> Items:
+    yield from _read_text(source)
+    yield from _read_csv(source)

@@ -1,0 +1,26 @@
+"""Kernelwatch's own JSON: a run as `run --json` prints it, or an array of runs."""
+
+from typing import Any
+
+from kernelwatch.formats.assembling import UNNAMED_TESTBED
+from kernelwatch.wire.imports import ImportOptions
+from kernelwatch.wire.runs import Commit, Run
+
+
+def _run(content: dict[str, Any], options: ImportOptions) -> Run:
+    run = Run.model_validate({"testbed": UNNAMED_TESTBED, **content})
+    run.testbed = options.testbed or run.testbed
+    run.project = options.project or run.project
+    run.started_at = run.started_at or options.date
+    if run.commit is None and options.commit:
+        run.commit = Commit(sha=options.commit)
+    if run.commit and options.branch:
+        run.commit.branch = options.branch
+    return run
+
+
+def read(content: Any, options: ImportOptions) -> list[Run]:
+    runs = content if isinstance(content, list) else [content]
+    if not all(isinstance(run, dict) and run.get("results") for run in runs):
+        return []
+    return [_run(run, options) for run in runs]

@@ -1,0 +1,134 @@
+"""Repeated measurements of one case, pooled into one result."""
+
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+
+from pydantic import ValidationError
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.measurements import Measurement, Omission, Origin
+from kernelwatch.formats.numbers import param_value
+from kernelwatch.formats.quantities import direction_of, plain_unit
+from kernelwatch.formats.text import quoted
+from kernelwatch.units import seconds_per
+from kernelwatch.wire.imports import ImportOptions, LeftOut
+from kernelwatch.wire.results import TRENDED, Result
+
+MAX_RESULTS_IN_A_FILE = 500_000
+_KEPT_SAMPLES = 1000
+_EXAMPLES = 5
+
+
+def refusal(error: ValidationError, where: str = "") -> InvalidInputError:
+    first = error.errors()[0]
+    path = ".".join(str(part)[:60] for part in first["loc"])
+    return InvalidInputError(": ".join(filter(None, (where, path))), first["msg"])
+
+
+@dataclass(slots=True)
+class _Case:
+    first: Measurement
+    unit: str
+    values: list[float] = field(default_factory=list)
+    samples: list[float] = field(default_factory=list)
+    failure: Measurement | None = None
+
+
+class Pool:
+    def __init__(self, options: ImportOptions) -> None:
+        self.left_out: dict[str, LeftOut] = {}
+        self._options = options
+        self._cases: dict[Hashable, dict[Hashable, _Case]] = defaultdict(dict)
+        self._count = 0
+        pairs = (text.partition("=") for text in options.param)
+        self._given = {name.strip(): param_value(value.strip()) for name, _, value in pairs}
+
+    def leave_out(self, name: str, reason: str) -> None:
+        entry = self.left_out.get(reason)
+        if entry is None:
+            entry = self.left_out[reason] = LeftOut(reason=reason, count=0, examples=[])
+        entry.count += 1
+        if len(entry.examples) < _EXAMPLES:
+            example = name[:200].encode(errors="replace").decode()
+            entry.examples += [] if example in entry.examples else [example]
+
+    def add(self, item: Measurement | Omission) -> None:
+        if isinstance(item, Omission):
+            self.leave_out(item.name, item.reason)
+        elif item.status == "skipped":
+            self.leave_out(item.name, "skipped by the benchmark")
+        elif not item.name.strip():
+            self.leave_out(item.where, "has no name")
+        elif item.status not in TRENDED:
+            unit = plain_unit(item.unit or self._options.unit or "s")
+            self._case(item, "s" if seconds_per(unit) else unit).failure = item
+        elif item.value is None or not math.isfinite(item.value):
+            self.leave_out(item.name, "has no value")
+        else:
+            self._add_value(item, item.value)
+
+    def _add_value(self, item: Measurement, value: float) -> None:
+        unit = plain_unit(item.unit or self._options.unit or "")
+        if not unit:
+            reason = f"the unit of {quoted(item.name)} is not stated: give --unit, as ms or TFLOPS"
+            raise InvalidInputError(item.where, reason)
+        scale = seconds_per(unit)
+        if value <= 0 and (scale or direction_of(unit) == "higher"):
+            self.leave_out(item.name, "zero or less: a failure, or lost in rounding")
+            return
+        case = self._case(item, "s" if scale else unit)
+        # 1e9 is exact where 1e-9 is not, so dividing keeps 50 ns from becoming 50.00000000000001.
+        per_second = round(1 / scale) if scale and scale < 1 else 1 / (scale or 1)
+        case.values.append(value / per_second)
+        case.samples += [sample / per_second for sample in item.samples if math.isfinite(sample)]
+
+    def _case(self, item: Measurement, unit: str) -> _Case:
+        names = (item.operation, item.kernel or item.name, item.builtin, item.metric, unit)
+        variants = self._cases[item.origin, names, frozenset(item.params.items())]
+        details = frozenset(item.details.items())
+        if details not in variants:
+            variants[details] = _Case(item, unit)
+            self._count += 1
+            if self._count > MAX_RESULTS_IN_A_FILE:
+                reason = f"the file holds over {MAX_RESULTS_IN_A_FILE:,} results: split it"
+                raise InvalidInputError(item.where, reason)
+        return variants[details]
+
+    def results(self) -> Iterator[tuple[Origin, Result]]:
+        for variants in self._cases.values():
+            details = [case.first.details for case in variants.values()]
+            names = {name for each in details for name in each}
+            telling = {name for name in names if len({each.get(name) for each in details}) > 1}
+            for case in variants.values():
+                try:
+                    yield case.first.origin, self._result(case, telling)
+                except ValidationError as error:
+                    raise refusal(error, case.first.where) from None
+
+    def _result(self, case: _Case, telling: set[str]) -> Result:
+        item = case.first
+        if case.failure and (case.failure.status == "incorrect" or not case.values):
+            item = case.failure
+        elif case.failure:
+            self.leave_out(item.name, "a failed repetition of a case that has a value")
+        failed = item is case.failure and (item.status == "incorrect" or not case.values)
+        samples = case.samples or (case.values if len(case.values) > 1 else [])
+        given = None if case.unit == "s" else self._options.direction
+        details = {name: value for name, value in item.details.items() if name in telling}
+        return Result(
+            operation=self._options.operation or item.operation,
+            kernel=(item.kernel or item.name)[:8000],
+            params={**item.params, **details, **self._given},
+            status=item.status if failed or item.status in TRENDED else "unchecked",
+            value=None if failed else statistics.median(case.values),
+            unit=case.unit,
+            metric=item.metric,
+            direction=given or direction_of(case.unit) or item.direction,
+            samples=[] if failed else samples[:: math.ceil(len(samples) / _KEPT_SAMPLES) or 1],
+            message=item.message[:2000] if failed and item.message else None,
+            source_name=item.name[:8000],
+            builtin=item.builtin,
+        )

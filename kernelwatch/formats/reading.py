@@ -1,0 +1,144 @@
+"""Recognises a file by its content and reads it into runs."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any
+
+from pydantic import ValidationError
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats import (
+    action_custom,
+    action_history,
+    bencher,
+    cutlass,
+    google_csv,
+    google_json,
+    ncu_details,
+    ncu_raw,
+    nsys,
+    nvbench,
+    nvprof_summary,
+    nvprof_trace,
+    own_runs,
+    plain_csv,
+    pytest_benchmark,
+    triton,
+)
+from kernelwatch.formats.assembling import UNNAMED_TESTBED, assemble
+from kernelwatch.formats.documents import Document, documents
+from kernelwatch.formats.measurements import Items
+from kernelwatch.formats.pooling import Pool, refusal
+from kernelwatch.formats.source import Source
+from kernelwatch.formats.text import decode, quoted
+from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading
+from kernelwatch.wire.results import TRENDED
+
+# Each format's name, the method of its series, and its reader. A reader of JSON answers None for
+# another format's document; a reader of text yields nothing.
+_JSON: list[tuple[str, str, Callable[[Any, Source], Items | None]]] = [
+    ("NVBench JSON", "nvbench", nvbench.read),
+    ("pytest-benchmark JSON", "pytest-benchmark", pytest_benchmark.read),
+    ("Google Benchmark JSON", "google-benchmark", google_json.read),
+    ("github-action-benchmark history", "github-action-benchmark", action_history.read),
+    ("github-action-benchmark JSON", "github-action-benchmark", action_custom.read),
+    ("Bencher Metric Format", "bencher", bencher.read),
+]
+_TOOL_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
+    ("Google Benchmark CSV", "google-benchmark", google_csv.read),
+    ("Nsight Compute CSV, details page", "ncu", ncu_details.read),
+    ("Nsight Compute CSV, raw page", "ncu", ncu_raw.read),
+    ("nsys kernel summary", "nsys", nsys.read),
+    ("nvprof GPU trace", "nvprof-trace", nvprof_trace.read),
+    ("nvprof summary", "nvprof", nvprof_summary.read),
+    ("CUTLASS profiler CSV", "cutlass-profiler", cutlass.read),
+]
+# These have no signature, so they are tried last.
+_OTHER_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
+    ("plain CSV", "csv", plain_csv.read),
+    ("Triton perf_report CSV", "triton", triton.read),
+]
+_CUT_SHORT = "the file ends in the middle of its JSON"
+
+
+def _pooled(name: str, method: str, items: Items, options: ImportOptions) -> Reading:
+    pool = Pool(options)
+    for item in items:
+        pool.add(item)
+    runs = assemble(pool.results(), method, options)
+    results = [result for run in runs for result in run.results]
+    left_out = list(pool.left_out.values())
+    if not any(result.status in TRENDED for result in results):
+        failures = [f"{quoted(r.kernel)} failed: {quoted(r.message or '')}" for r in results[:1]]
+        causes = failures or [f"{quoted(each.examples[0])}: {each.reason}" for each in left_out[:3]]
+        raise InvalidInputError("", "; ".join([f"this {name} holds no usable result", *causes]))
+    aimless = sorted({result.unit for result in results if result.direction is None})
+    warnings = [
+        f"values in {quoted(unit)} raise no alerts: say which way is better with --direction"
+        for unit in aimless[:10]
+    ]
+    return Reading(format=name, runs=runs, left_out=left_out, warnings=warnings)
+
+
+def _read_json(found: list[Document], source: Source) -> Reading | None:
+    cut_short = any(document.cut_short for document in found)
+    for name, method, read in _JSON:
+        parts = [items for each in found if (items := read(each.content, source)) is not None]
+        # Only Google Benchmark writes as it goes, so that its complete records are sound.
+        if parts and (not cut_short or read is google_json.read):
+            reading = _pooled(name, method, chain.from_iterable(parts), source.options)
+            reading.warnings += [f"{_CUT_SHORT}: its complete records were read"] * cut_short
+            return reading
+    if cut_short:
+        raise InvalidInputError(f"line {len(source.lines)}", _CUT_SHORT)
+    runs = [run for each in found for run in own_runs.read(each.content, source.options)]
+    return Reading(format="Kernelwatch JSON", runs=runs) if runs else None
+
+
+def _read_text(
+    formats: list[tuple[str, str, Callable[[Source], Items]]], source: Source
+) -> Reading | None:
+    for name, method, read in formats:
+        items = read(source)
+        if (first := next(items, None)) is not None:
+            return _pooled(name, method, chain([first], items), source.options)
+    return None
+
+
+def _read(source: Source) -> Reading:
+    if not source.text.strip():
+        raise InvalidInputError("", "the file is empty")
+    try:
+        found = list(documents(source.text))
+    except InvalidInputError:
+        # A profiled program may print something that only begins like JSON.
+        if reading := _read_text(_TOOL_TEXT, source):
+            return reading
+        raise
+    reading = _read_json(found, source) or _read_text(_TOOL_TEXT, source)
+    if reading := reading or (None if found else _read_text(_OTHER_TEXT, source)):
+        return reading
+    if failure := next((line for line in source.lines if line.startswith("==ERROR==")), None):
+        raise InvalidInputError("", f"the profiler failed: {quoted(failure)}")
+    raise InvalidInputError(
+        "",
+        "no results in a known format were found; a CSV of your own needs a header such as "
+        "`kernel,n,time (ms)` and rows below it",
+    )
+
+
+def read_file(
+    data: bytes, options: ImportOptions, on_progress: Callable[[float], None] | None = None
+) -> Reading:
+    """Raises `InvalidInputError`, which names the file, the place in it and the cause."""
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise InvalidInputError("", f"the file is over {MAX_FILE_BYTES >> 20} MiB: split it")
+        try:
+            reading = _read(Source(decode(data), options, on_progress))
+        except ValidationError as error:
+            raise refusal(error) from None
+    except InvalidInputError as error:
+        raise InvalidInputError(options.filename, str(error)) from None
+    reading.needs_testbed = any(run.testbed.startswith(UNNAMED_TESTBED) for run in reading.runs)
+    return reading

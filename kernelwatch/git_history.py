@@ -1,0 +1,101 @@
+"""Past commits and their files, read from git's objects. The working tree is never touched."""
+
+import posixpath
+from collections.abc import Callable
+from pathlib import Path
+
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.git import commit_at, git_bytes, git_text, main_branch
+from kernelwatch.wire.runs import Commit
+
+_MOST_LINKS = 8
+
+
+def _shallow_advice(folder: Path) -> str:
+    if git_text(folder, "rev-parse", "--is-shallow-repository") != "true":
+        return ""
+    return (
+        "; this clone is shallow, so run `git fetch --unshallow`"
+        " (in CI: `fetch-depth: 0` on GitHub, `GIT_DEPTH: 0` on GitLab)"
+    )
+
+
+def find_commit(folder: Path, revision: str) -> Commit:
+    """A CI's checkout has `origin/main` and no `main`, so that is tried too."""
+    if commit := commit_at(folder, revision) or commit_at(folder, f"origin/{revision}"):
+        return commit
+    if git_text(folder, "rev-parse", "--git-dir") is None:
+        raise KernelwatchError(f"{folder} is not in a git repository that git can read")
+    advice = _shallow_advice(folder) or "; fetch it first"
+    raise KernelwatchError(f"git knows no commit {revision!r} here{advice}")
+
+
+def merge_base(folder: Path, revision: str) -> Commit:
+    sha = git_text(folder, "merge-base", "HEAD", find_commit(folder, revision).sha)
+    if not sha:
+        raise KernelwatchError(f"HEAD and {revision} share no commit{_shallow_advice(folder)}")
+    return find_commit(folder, sha)
+
+
+def _is_ancestor(folder: Path, older: str, newer: str) -> bool:
+    return git_text(folder, "merge-base", "--is-ancestor", older, newer) is not None
+
+
+def branch_named(folder: Path, revision: str) -> str | None:
+    if revision.startswith("-"):
+        return None
+    for name in (revision, f"origin/{revision}"):
+        ref = git_text(folder, "rev-parse", "--verify", "--quiet", "--symbolic-full-name", name)
+        for prefix in ("refs/heads/", "refs/remotes/origin/"):
+            if ref and ref.startswith(prefix):
+                return ref.removeprefix(prefix)
+    return None
+
+
+def with_branch(folder: Path, commit: Commit, reached_by: str) -> Commit:
+    """On the main branch if that holds it, and otherwise on the branch that led to it."""
+    main = main_branch(folder)
+    tips = (f"refs/heads/{main}", f"refs/remotes/origin/{main}") if main else ()
+    on_main = any(_is_ancestor(folder, commit.sha, tip) for tip in tips)
+    branch = main if on_main else branch_named(folder, reached_by)
+    return commit.model_copy(update={"branch": branch, "main_branch": main})
+
+
+def split_range(text: str) -> tuple[str, str]:
+    older, dots, newer = text.partition("..")
+    if not dots or not older or newer.startswith("."):
+        raise KernelwatchError(f"{text!r} is not a range of commits, such as v1.0..main")
+    return older, newer or "HEAD"
+
+
+def commits_between(folder: Path, older: Commit, newer: Commit) -> list[str]:
+    """The hashes after `older` up to `newer`, oldest first. A merged branch counts as one."""
+    span = f"{older.sha}..{newer.sha}"
+    shas = (git_text(folder, "rev-list", "--first-parent", "--reverse", span) or "").split()
+    if not shas:
+        raise KernelwatchError(
+            f"no commits lead from {older.sha[:10]} to {newer.sha[:10]}: name the older one first"
+        )
+    return shas
+
+
+def files_at(folder: Path, sha: str) -> Callable[[str], bytes | None]:
+    """Reads a path, relative to `folder`, as it was at a commit."""
+    prefix = git_text(folder, "rev-parse", "--show-prefix") or ""
+
+    def read(path: str) -> bytes | None:
+        for _ in range(_MOST_LINKS):
+            full = posixpath.normpath(f"{prefix}{path}")
+            entry = git_bytes(
+                folder, "--literal-pathspecs", "ls-tree", "--full-tree", sha, "--", full
+            )
+            mode, kind, name = entry.split(maxsplit=3)[:3] if entry else (b"", b"", b"")
+            content = (
+                git_bytes(folder, "cat-file", "blob", name.decode()) if kind == b"blob" else None
+            )
+            if mode != b"120000" or content is None:
+                return content
+            path = posixpath.join(posixpath.dirname(path), content.decode(errors="replace"))
+        return None
+
+    return read

@@ -1,0 +1,74 @@
+"""Two sets of results, row by row, and whether the second may pass."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kernelwatch.wire.evidence import Fault
+from kernelwatch.wire.fields import KernelName, WireModel
+from kernelwatch.wire.params import ParamValue
+from kernelwatch.wire.results import Direction, Status
+
+Verdict = Literal[
+    "broken", "slower", "missing", "inconclusive", "failing", "faster", "fixed", "new", "same"
+]
+"""In the order of a report. `broken` fails now and did not; `failing` did so before too."""
+NoiseSource = Literal["interleaved", "history", "samples", "assumed"]
+Strictness = Literal["missing", "inconclusive"]
+Outcome = Literal["pass", "fail", "nothing_compared"]
+
+DEFAULT_THRESHOLD = 0.02
+
+
+class Gate(WireModel):
+    threshold: float = Field(default=DEFAULT_THRESHOLD, ge=0, le=1000)
+    """The least change that counts, as a share: 0.02 is 2%."""
+    allow: list[KernelName] = Field(default=[], max_length=200)
+    """Kernels that cannot fail the gate, by name or by a pattern with `*`."""
+    fail_on: list[Strictness] = Field(default=[], max_length=8)
+
+
+class RowSide(WireModel):
+    status: Status
+    value: float | None
+    """The median, where the side has several runs."""
+    runs: int
+    message: str | None = None
+    fault: Fault | None = None
+    result_id: int | None = None
+    series_id: int | None = None
+
+
+class ComparisonRow(WireModel):
+    testbed: str | None
+    """Null when the sides are of different testbeds."""
+    operation: str | None
+    kernel: str
+    params: dict[str, ParamValue]
+    metric: str
+    unit: str
+    direction: Direction | None
+    is_baseline: bool
+    base: RowSide | None
+    head: RowSide | None
+    verdict: Verdict
+    change: float | None = None
+    """Of the value, as a share of the base's: 0.03 is 3% more."""
+    margin: float | None = None
+    """The largest change that noise alone would explain."""
+    noise_source: NoiseSource | None = None
+    note: str | None = None
+    fails: bool = False
+    allowed: bool = False
+    """It would fail the gate, but its kernel is allowed to."""
+
+
+class Comparison(WireModel):
+    base: str
+    head: str
+    outcome: Outcome
+    summary: str
+    gate: Gate
+    counts: dict[Verdict, int]
+    warnings: list[str]
+    rows: list[ComparisonRow]
