@@ -16,6 +16,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("cookie_hash", name=op.f("pk_browser_sessions")),
     )
     op.create_table(
+        "channels",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("url", sa.String(), nullable=False),
+        sa.Column("secret", sa.String(), nullable=False),
+        sa.Column("target", sa.String(), nullable=False),
+        sa.Column("projects", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("testbeds", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("least_effect", sa.Float(), nullable=False),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.Column("resting_until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_channels")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "detector",
+        sa.Column("process_name", sa.String(), nullable=False),
+        sa.Column("until", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("process_name", name=op.f("pk_detector")),
+    )
+    op.create_table(
         "environments",
         sa.Column("hash", sa.String(), nullable=False),
         sa.Column("content", sa.JSON(none_as_null=True), nullable=False),
@@ -80,6 +102,27 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "rules",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("project", sa.String(), nullable=False),
+        sa.Column("testbed", sa.String(), nullable=False),
+        sa.Column("operation", sa.String(), nullable=False),
+        sa.Column("kernel", sa.String(), nullable=False),
+        sa.Column("params", sa.String(), nullable=False),
+        sa.Column("metric", sa.String(), nullable=False),
+        sa.Column("least_effect", sa.Float(), nullable=True),
+        sa.Column("muted_until", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rules")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "silences",
+        sa.Column("device_key", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("device_key", name=op.f("pk_silences")),
+    )
+    op.create_table(
         "sources",
         sa.Column("hash", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
@@ -114,6 +157,19 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_table(
+        "announced_modes",
+        sa.Column(
+            "mode_change_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.ForeignKeyConstraint(
+            ["mode_change_id"],
+            ["mode_changes.id"],
+            name=op.f("fk_announced_modes_mode_change_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("mode_change_id", name=op.f("pk_announced_modes")),
+    )
+    op.create_table(
         "commits",
         sa.Column(
             "project_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
@@ -130,6 +186,74 @@ def upgrade() -> None:
     op.create_index(
         op.f("ix_commits_project_id_parent"), "commits", ["project_id", "parent"], unique=False
     )
+    op.create_table(
+        "deliveries",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column(
+            "channel_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("message_id", sa.String(), nullable=False),
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("occasion", sa.String(), nullable=False),
+        sa.Column("event", sa.String(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("path", sa.String(), nullable=False),
+        sa.Column("content", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("next_attempt_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("give_up_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("last_attempt_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["channel_id"],
+            ["channels.id"],
+            name=op.f("fk_deliveries_channel_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_deliveries")),
+        sa.UniqueConstraint(
+            "subject",
+            "channel_id",
+            "occasion",
+            name=op.f("uq_deliveries_subject_channel_id_occasion"),
+        ),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_deliveries_channel_id"), "deliveries", ["channel_id"], unique=False)
+    op.create_index(
+        op.f("ix_deliveries_state_next_attempt_at"),
+        "deliveries",
+        ["state", "next_attempt_at"],
+        unique=False,
+    )
+    op.create_table(
+        "regressions",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column(
+            "project_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("cause", sa.String(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("closed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("closed_itself", sa.Boolean(), nullable=False),
+        sa.Column("reopened", sa.Boolean(), nullable=False),
+        sa.Column("stale", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["projects.id"],
+            name=op.f("fk_regressions_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_regressions")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_regressions_project_id"), "regressions", ["project_id"], unique=False)
+    op.create_index(op.f("ix_regressions_stale"), "regressions", ["stale"], unique=False)
+    op.create_index(op.f("ix_regressions_state"), "regressions", ["state"], unique=False)
     op.create_table(
         "runs",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -179,6 +303,32 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_runs_project_id_sha"), "runs", ["project_id", "sha"], unique=False)
     op.create_index(op.f("ix_runs_testbed_id"), "runs", ["testbed_id"], unique=False)
+    op.create_table(
+        "schedules",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("project", sa.String(), nullable=False),
+        sa.Column("cron", sa.String(), nullable=False),
+        sa.Column("timezone", sa.String(), nullable=False),
+        sa.Column("enabled", sa.Boolean(), nullable=False),
+        sa.Column("request", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("code_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("seen_job_id", sa.BigInteger(), nullable=False),
+        sa.Column("next_firing_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("last_fired_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column(
+            "last_job_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True
+        ),
+        sa.Column("watching", sa.Boolean(), nullable=False),
+        sa.Column("error", sa.String(), nullable=True),
+        sa.Column("outages", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["last_job_id"], ["jobs.id"], name=op.f("fk_schedules_last_job_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_schedules")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_schedules_last_job_id"), "schedules", ["last_job_id"], unique=False)
     op.create_table(
         "series",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -357,6 +507,158 @@ def upgrade() -> None:
     op.create_index(op.f("ix_tasks_run_id"), "tasks", ["run_id"], unique=False)
     op.create_index(
         op.f("ix_tasks_status_rank_id"), "tasks", ["status", "rank", "id"], unique=False
+    )
+    op.create_table(
+        "triage",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column(
+            "regression_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("by", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["regression_id"],
+            ["regressions.id"],
+            name=op.f("fk_triage_regression_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_triage")),
+    )
+    op.create_index(op.f("ix_triage_regression_id"), "triage", ["regression_id"], unique=False)
+    op.create_table(
+        "changes",
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("series_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column(
+            "regression_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True
+        ),
+        sa.Column(
+            "before_result_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column(
+            "after_result_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("worse", sa.Boolean(), nullable=False),
+        sa.Column("cause", sa.String(), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("before", sa.Float(), nullable=False),
+        sa.Column("after", sa.Float(), nullable=True),
+        sa.Column("noise", sa.Float(), nullable=False),
+        sa.Column("gravity", sa.Float(), nullable=False),
+        sa.Column(
+            "recovery_result_id",
+            sa.BigInteger().with_variant(sa.Integer(), "sqlite"),
+            nullable=True,
+        ),
+        sa.Column("span", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("end_position", sa.BigInteger(), nullable=False),
+        sa.Column("alert_due", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["after_result_id"],
+            ["results.id"],
+            name=op.f("fk_changes_after_result_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["before_result_id"],
+            ["results.id"],
+            name=op.f("fk_changes_before_result_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["recovery_result_id"],
+            ["results.id"],
+            name=op.f("fk_changes_recovery_result_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["regression_id"],
+            ["regressions.id"],
+            name=op.f("fk_changes_regression_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["series_id"], ["series.id"], name=op.f("fk_changes_series_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_changes")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_changes_after_result_id"), "changes", ["after_result_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_changes_before_result_id"), "changes", ["before_result_id"], unique=False
+    )
+    op.create_index(op.f("ix_changes_end_position"), "changes", ["end_position"], unique=False)
+    op.create_index(
+        op.f("ix_changes_recovery_result_id"), "changes", ["recovery_result_id"], unique=False
+    )
+    op.create_index(op.f("ix_changes_regression_id"), "changes", ["regression_id"], unique=False)
+    op.create_index(op.f("ix_changes_series_id"), "changes", ["series_id"], unique=False)
+    op.create_table(
+        "confirmations",
+        sa.Column(
+            "result_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column(
+            "base_result_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("series_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column(
+            "testbed_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("level", sa.Float(), nullable=False),
+        sa.Column("value", sa.Float(), nullable=False),
+        sa.Column("noise", sa.Float(), nullable=False),
+        sa.Column("least_effect", sa.Float(), nullable=False),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.Column("job_id", sa.BigInteger(), nullable=True),
+        sa.Column("base_s", sa.Float(), nullable=True),
+        sa.Column("head_s", sa.Float(), nullable=True),
+        sa.Column("reason", sa.String(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["base_result_id"],
+            ["results.id"],
+            name=op.f("fk_confirmations_base_result_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["result_id"],
+            ["results.id"],
+            name=op.f("fk_confirmations_result_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["series_id"],
+            ["series.id"],
+            name=op.f("fk_confirmations_series_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["testbed_id"],
+            ["testbeds.id"],
+            name=op.f("fk_confirmations_testbed_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("result_id", name=op.f("pk_confirmations")),
+    )
+    op.create_index(
+        op.f("ix_confirmations_base_result_id"), "confirmations", ["base_result_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_confirmations_created_at"), "confirmations", ["created_at"], unique=False
+    )
+    op.create_index(op.f("ix_confirmations_outcome"), "confirmations", ["outcome"], unique=False)
+    op.create_index(
+        op.f("ix_confirmations_series_id"), "confirmations", ["series_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_confirmations_testbed_id"), "confirmations", ["testbed_id"], unique=False
     )
     op.create_table(
         "evidence",
