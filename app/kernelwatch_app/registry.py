@@ -17,6 +17,9 @@ _TABLES = [
     "results.tables",
     "workers.tables",
     "jobs.tables",
+    "alerts.tables",
+    "regressions.tables",
+    "schedules.tables",
 ]
 
 _ROUTERS = [
@@ -33,6 +36,9 @@ _ROUTERS = [
     "catalogue.routes:router",
     "imports.routes:router",
     "compare.routes:router",
+    "regressions.routes:router",
+    "alerts.routes:router",
+    "schedules.routes:router",
 ]
 
 _LOOPS = [
@@ -43,6 +49,10 @@ _LOOPS = [
     "jobs.expiry:EXPIRY",
     "jobs.dispatch:POLL_WAKER",
     "jobs.dispatch:PUBLISHER",
+    "regressions.detection:DETECTION",
+    "alerts.courier:COURIER",
+    "alerts.fleet:FLEET_WATCH",
+    "schedules.firing:FIRING",
 ]
 
 
