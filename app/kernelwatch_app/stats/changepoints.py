@@ -1,61 +1,55 @@
-"""Find where a series moves to a new level."""
+"""Find where a series moves to a new level. docs/detection.md explains the method."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from kernelwatch_app.stats.noise import Floats, jitter, relative_scale
+from kernelwatch_app.stats.drift import changes_beyond_drift
+from kernelwatch_app.stats.excursions import LEAST_NEWEST_POINTS, LEAST_POINTS, drop_excursions
+from kernelwatch_app.stats.fit import Fit
+from kernelwatch_app.stats.noise import Floats, jitter, noise_floor, relative_scale
+from kernelwatch_app.stats.partition import propose_changes
+from kernelwatch_app.stats.placement import place_changes
 
 LEAST_EFFECT = 0.015
+# A longer series is judged a stretch at a time, which keeps time and memory linear.
+STRETCH_POINTS, CONTEXT_POINTS = 1000, 200
 
 
 def find_changes(values: Sequence[float], *, least_effect: float = LEAST_EFFECT) -> list[int]:
-    """Indices at which a new level starts, in order. NaN and infinities are passed over."""
+    """Indices at which a new level starts, in order. NaN and infinities are passed over.
+
+    Two levels differ when the greater exceeds the lesser by `least_effect`: 0.015 is 1.5%.
+    """
+    least_sigma = noise_floor(least_effect)
+    least_step = max(math.log1p(least_effect), least_sigma)
     raw = np.asarray(values, dtype=np.float64)
-    kept = np.flatnonzero(np.isfinite(raw))
-    if len(kept) < 5:
+    finite = np.flatnonzero(np.isfinite(raw))
+    if len(finite) < LEAST_POINTS + LEAST_NEWEST_POINTS:
         return []
-    points = relative_scale(raw[kept])
-    sigma = max(jitter(points), least_effect / 10)
-    edges = [0, *_partition(points, sigma), len(points)]
-    while len(edges) > 2:
-        margins = [
-            _margin(points[a:b], points[b:c], sigma, least_effect)
-            for a, b, c in zip(edges, edges[1:], edges[2:], strict=False)
-        ]
-        if min(margins) >= 1:
+    points = relative_scale(raw[finite])
+    changes: list[int] = []
+    for start in range(0, len(points), STRETCH_POINTS):
+        offset, end = max(start - CONTEXT_POINTS, 0), start + STRETCH_POINTS
+        found = _changes_in(points[offset : end + CONTEXT_POINTS], least_step, least_sigma)
+        changes += [offset + index for index in found if start <= offset + index < end]
+    return [int(finite[index]) for index in changes]
+
+
+def _changes_in(points: Floats, least_step: float, least_sigma: float) -> list[int]:
+    low, high = np.minimum(points[:-2], points[1:-1]), np.maximum(points[:-2], points[1:-1])
+    medians_of_three = np.maximum(low, np.minimum(high, points[2:]))
+    if medians_of_three.max() - medians_of_three.min() < least_step:
+        return []
+    # Few points understate the noise more often than they overstate it.
+    sigma = max(jitter(points) * (1 + 2 / len(points)), least_sigma)
+    changes = propose_changes(points, medians_of_three, sigma)
+    while len(changes):
+        fit = drop_excursions(Fit(points, changes), sigma, least_step)
+        if not len(fit.changes):
             break
-        del edges[1 + int(np.argmin(margins))]
-    return [int(kept[edge]) for edge in edges[1:-1]]
-
-
-def _partition(points: Floats, sigma: float) -> list[int]:
-    grid = np.unique(np.round(points / sigma * 2)) / 2
-    loss = np.minimum((points[:, None] / sigma - grid) ** 2, 9)
-    penalty = 3 * math.log(len(points))
-    cost, start, starts = np.zeros(len(grid)), np.zeros(len(grid), dtype=int), []
-    for index, row in enumerate(loss):
-        switch = cost.min() + penalty
-        start[cost > switch] = index
-        cost = np.minimum(cost, switch) + row
-        starts.append(int(start[cost.argmin()]))
-    edges = [starts[-1]]
-    while edges[-1]:
-        edges.append(starts[edges[-1] - 1])
-    return edges[-2::-1]
-
-
-def _margin(before: Floats, after: Floats, sigma: float, least_effect: float) -> float:
-    short, long = sorted((before, after), key=len)
-    step = float(np.median(short) - np.median(long))
-    middle = np.median(long) + step / 2
-    usual = (np.sum((long - middle) * step > 0) + 1) / (len(long) + 2)
-    seen = min(float(np.mean((short - middle) * step > 0)), 1 - 1e-9)
-    if seen <= usual:
-        return 0.0
-    divergence = seen * math.log(seen / usual) + (1 - seen) * math.log((1 - seen) / (1 - usual))
-    return min(
-        len(short) * divergence / math.log(1e5),
-        abs(step) / max(least_effect, sigma * (1.5 + 3 / len(short))),
-    )
+        changes = changes_beyond_drift(fit, sigma, least_sigma)
+        if len(changes) == len(fit.changes):
+            return place_changes(fit, sigma, least_step)
+    return []

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from kernelwatch_app.stats.noise import jitter, relative_effect, relative_scale
+from kernelwatch_app.stats.fit import Fit
+from kernelwatch_app.stats.noise import Floats, median, relative_effect, relative_scale, spread
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,21 @@ class Step:
 
 def levels(values: Sequence[float], changes: Sequence[int]) -> list[Step]:
     """The step at each change, each side reaching to the neighbouring change."""
+    if not changes:
+        return []
     raw = np.asarray(values, dtype=np.float64)
-    pieces = [piece[np.isfinite(piece)] for piece in np.split(raw, list(changes))]
-    return [
-        Step(
-            index,
-            float(np.median(before)),
-            float(np.median(after)),
-            jitter(relative_scale(np.concatenate((before, after)))),
+    segments = [part[np.isfinite(part)] for part in np.split(raw, changes)]
+    if min(changes) < 1 or not all(map(len, segments)):
+        raise ValueError(
+            f"changes {list(changes)} must ascend and have a value on each side,"
+            f" in a series of {len(raw)}"
         )
-        for index, before, after in zip(changes, pieces, pieces[1:], strict=False)
+    return [
+        Step(index, median(before), median(after), _noise(before, after))
+        for index, (before, after) in zip(changes, pairwise(segments), strict=True)
     ]
+
+
+def _noise(before: Floats, after: Floats) -> float:
+    points = relative_scale(np.concatenate((before, after)))
+    return spread(Fit(points, np.array([len(before)])).residuals)

@@ -1,4 +1,4 @@
-"""Put a series on a relative scale and measure how much it jitters."""
+"""A series' noise, measured on a relative scale."""
 
 import math
 
@@ -6,16 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 
-# A constant series has no noise; dividing by this keeps every ratio finite.
-LEAST_SIGMA = 1e-6
+# Gaussian noise puts one point in 2,000 further out than this.
+OUTLIER_SIGMAS = 3.5
 
 
 def relative_scale(values: Floats) -> Floats:
-    """Values on a scale where a difference of 0.01 is about one percent."""
+    """Finite values on a scale where a difference of 0.01 is about one percent."""
     if values.min() > 0:
         return np.log(values)
-    return values / (float(np.abs(values).max()) or 1.0)
+    sizes = np.abs(values)
+    if not sizes.any():
+        return sizes
+    # Zero has no logarithm: the scale is linear up to the typical size, and logarithmic beyond.
+    typical = median(sizes[sizes > 0])
+    beyond = np.log(np.maximum(sizes, typical)) - math.log(typical)
+    scaled: Floats = np.sign(values) * (np.minimum(sizes, typical) / typical + beyond)
+    return scaled
 
 
 def relative_effect(before: float, after: float) -> float:
@@ -23,8 +31,30 @@ def relative_effect(before: float, after: float) -> float:
     return (after - before) / (abs(before) or abs(after) or 1.0)
 
 
+def noise_floor(least_effect: float) -> float:
+    """The least sigma to assume: a constant series has none, and finer detail cannot matter."""
+    if not 0 <= least_effect < math.inf:
+        raise ValueError(f"least_effect must be zero or more, such as 0.015, not {least_effect}")
+    return max(math.log1p(least_effect) / 10, 1e-6)
+
+
+def median(points: Floats) -> float:
+    """As `np.median`, whose overhead is several times the work on arrays this small."""
+    ordered = np.sort(points)
+    low, high = float(ordered[(len(ordered) - 1) // 2]), float(ordered[len(ordered) // 2])
+    return low if low == high else low / 2 + high / 2
+
+
 def jitter(points: Floats) -> float:
-    """Sigma from successive differences, which steps and outliers barely touch."""
+    """Sigma from one point to the next, which steps, outliers and drift barely touch."""
     if len(points) < 2:
-        return LEAST_SIGMA
-    return max(float(np.median(np.abs(np.diff(points)))) / (0.6745 * math.sqrt(2)), LEAST_SIGMA)
+        return 0.0
+    moves = np.abs(points[1:] - points[:-1])
+    # The median move is too rough an estimate on few points. It only sets the jumps aside.
+    usual = moves[moves <= 4 * median(moves)]
+    return math.sqrt(float(usual @ usual) / len(usual) / 2)
+
+
+def spread(residuals: Floats) -> float:
+    """Sigma around a level: the jitter, or more if the series wanders."""
+    return max(jitter(residuals), median(np.abs(residuals)) / 0.6745)
