@@ -55,13 +55,16 @@ __device__ __forceinline__ void store_sums(Panel<T, 16>& panel, float* sums, T* 
                                            int m, int n, float alpha, float beta) {
   stage_sums(panel, sums, c, corner, m, n, alpha, beta);
   __syncwarp();  // Each lane writes out elements that other lanes staged.
-#pragma unroll 4
-  for (int pass = 0; pass < 32 / WIDTH; ++pass) {
-    const unsigned element = (pass * 32 + threadIdx.x % 32) * WIDTH;
-    const int line = element / 64, col = element % 64;
-    if (line < m - corner.row && col < n - corner.col)
-      store_packet(c + offset_of(corner.row + line, corner.col + col, n),
-                   load_packet<WIDTH>(panel.at(line, col)));
-  }
+  constexpr int ACROSS = WIDTH == 1 ? 32 : 64 / WIDTH, DOWN = 32 / ACROSS;
+  const int top = threadIdx.x % 32 / ACROSS, left = threadIdx.x % ACROSS * WIDTH;
+  const int lines = m - corner.row - top, cols = n - corner.col - left;
+  T* target = c + offset_of(corner.row + top, corner.col + left, n);
+#pragma unroll 8
+  for (int line = 0; line < 16; line += DOWN, target += offset_of(DOWN, 0, n))
+#pragma unroll
+    for (int col = 0; col < 64; col += ACROSS * WIDTH) {
+      const auto packet = load_packet<WIDTH>(panel.at(top + line, left + col));
+      if (line < lines && col < cols) store_packet(target + col, packet);
+    }
   __syncwarp();  // Every lane has finished with the panel before it is staged again.
 }

@@ -1,8 +1,7 @@
 // Bottleneck removed: every thread fetching all of x from global memory.
 //
-// A block copies x into shared memory a chunk at a time, and its threads read it from there. This
-// pays where the L1 cache is small or skips global loads (Maxwell, Pascal). It saves none of the
-// traffic for A, which is nearly all of it.
+// A block copies x into shared memory a chunk at a time, and its threads read it from there. That
+// halves the number of global loads, but saves almost no bytes: nearly all of those belong to A.
 #include "../include/scale.cuh"
 
 template <typename T, bool COLUMN_MAJOR, int CHUNK>

@@ -57,7 +57,8 @@ __global__ void __launch_bounds__(LANES * GROUPS, 1)
 #pragma unroll
       for (int d = 0; d < DEPTH; ++d, elements += step * m) {
         if (d * step >= left) continue;
-        packets[d] = load_packet_once<WIDTH>(elements);
+        // Narrow loads are not aligned, so a neighbour still wants the rest of their sectors.
+        packets[d] = WIDTH > 1 ? load_packet_once<WIDTH>(elements) : load_packet<WIDTH>(elements);
         factors[d] = x[col + d * step];
       }
 #pragma unroll
