@@ -1,0 +1,1 @@
+"""Channels, and the outbox that delivers alerts to them."""

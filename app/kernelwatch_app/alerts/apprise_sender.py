@@ -1,0 +1,80 @@
+"""Send an alert to Slack, Teams, Discord, email and the rest through Apprise."""
+
+import logging
+import re
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch_app.alerts.addresses import resolve
+from kernelwatch_app.alerts.retries import Failure
+
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
+# Both libraries log URLs, and a channel's URL is its secret.
+for _name in ("apprise", "urllib3"):
+    logging.getLogger(_name).propagate = False
+
+_TIMEOUT_S = 30
+_MENTION = re.compile(r"(@(?=\w)|<(?=[!@#]))")
+_URL_PUNCTUATION = re.compile(r"[/:@?&=#,;]")
+
+
+def hosts_of(url: str) -> list[str]:
+    """The hosts that the URL chooses. Most services have a fixed one, and a token in its place."""
+    plugin = _plugin(url)
+    named = "{host}" in " ".join(plugin.templates)
+    hosts = [plugin.host if named and getattr(plugin, "mode", None) != "cloud" else None]
+    if smtp_host := getattr(plugin, "smtp_host", None):
+        hosts = [smtp_host]
+    return [str(host).strip("[]") for host in hosts if host]
+
+
+def notify(url: str, delivery_id: str, title: str, text: str) -> Failure | None:
+    from apprise import Apprise, NotifyFormat
+
+    for host in hosts_of(url):
+        resolve(host)
+    plugin = _plugin(url)
+    if hasattr(plugin, "smtp_host") and hasattr(plugin, "headers"):
+        plugin.headers["X-Kernelwatch-Delivery"] = delivery_id
+    else:
+        title, text = without_mentions(title), without_mentions(text)
+    outcome = Apprise(plugin).notify(text, title, body_format=NotifyFormat.TEXT, timeout=_TIMEOUT_S)
+    if outcome:
+        return None
+    said = " ".join(entry.message for entry in outcome.logs()) or "the service did not accept it"
+    return Failure(without_secrets(said, url)[:500])
+
+
+def without_mentions(text: str) -> str:
+    """A commit subject that says @everyone must not page everyone."""
+    return _MENTION.sub("\\1\N{ZERO WIDTH SPACE}", text)
+
+
+def without_secrets(text: str, url: str) -> str:
+    pieces = _URL_PUNCTUATION.split(url.partition("://")[2])
+    secrets = {spelling for piece in pieces for spelling in (piece, unquote(piece))}
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) > 3:
+            text = re.sub(re.escape(secret), "***", text, flags=re.IGNORECASE)
+    return text
+
+
+def _plugin(url: str) -> "NotifyBase":
+    # Importing Apprise takes longer than the rest of the server's start.
+    from apprise import Apprise
+
+    try:
+        plugin = Apprise.instantiate(url)
+    except (ValueError, TypeError):
+        plugin = None
+    if plugin is None:
+        raise InvalidInputError(
+            "url",
+            "is neither an http(s) webhook nor a URL that Apprise accepts, "
+            "such as slack://A/B/C or mailtos://user:password@example.com",
+        )
+    plugin.redirects = False
+    return plugin

@@ -1,0 +1,87 @@
+"""Record an alert for each channel that wants it, in the transaction that gave rise to it."""
+
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from kernelwatch_app.alerts.patterns import matches
+from kernelwatch_app.alerts.retries import GIVE_UP_AFTER
+from kernelwatch_app.alerts.tables import ChannelRow, DeliveryRow
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.database import signal_after_commit
+from kernelwatch_app.foundation.statements import insert_missing
+
+TOPIC = "deliveries"
+ANY_SIZE = 1e300
+"""The size of what has none, such as a failure: it passes every channel's least effect."""
+
+
+@dataclass(frozen=True)
+class Alert:
+    event: str
+    subject: str
+    """What it is about, as `regression 7`. Alerts on one subject arrive in order."""
+    title: str
+    text: str
+    path: str
+    """Its page in the dashboard."""
+    content: dict[str, Any] = field(default_factory=dict)
+    round: int = 0
+    """A channel gets an event once for each subject and round, however often it is raised."""
+
+
+def raise_alert(
+    session: Session, alert: Alert, *, project: str | None, sizes: Mapping[str, float]
+) -> None:
+    """`sizes` has the largest effect on each testbed concerned. With none, no testbed is known."""
+    channels = session.exec(select(ChannelRow).where(ChannelRow.enabled))
+    _enqueue(session, alert, [each.id for each in channels if _wants(each, project, sizes)])
+
+
+def follow_up(session: Session, alert: Alert) -> None:
+    """Tell the channels that have heard of the subject, and no others."""
+    told = select(DeliveryRow.channel_id).where(DeliveryRow.subject == alert.subject)
+    channels = select(ChannelRow.id).where(ChannelRow.enabled, col(ChannelRow.id).in_(told))
+    _enqueue(session, alert, list(session.exec(channels)))
+
+
+def _enqueue(session: Session, alert: Alert, channel_ids: list[int]) -> None:
+    insert_missing(session, DeliveryRow, [delivery_of(alert, each) for each in channel_ids])
+    if channel_ids:
+        signal_after_commit(session, TOPIC)
+
+
+def delivery_of(alert: Alert, channel_id: int) -> dict[str, Any]:
+    moment = now()
+    return {
+        "channel_id": channel_id,
+        "message_id": f"msg_{uuid.uuid4().hex}",
+        "subject": alert.subject,
+        "occasion": f"{alert.event} {alert.round}",
+        "event": alert.event,
+        "title": alert.title,
+        "text": alert.text,
+        "path": alert.path,
+        "content": alert.content,
+        "state": "pending",
+        "attempts": 0,
+        "next_attempt_at": moment,
+        "give_up_at": moment + GIVE_UP_AFTER,
+        "created_at": moment,
+    }
+
+
+def _wants(channel: ChannelRow, project: str | None, sizes: Mapping[str, float]) -> bool:
+    if project is not None and not _passes(project, channel.projects):
+        return False
+    return not sizes or any(
+        size >= channel.least_effect and _passes(testbed, channel.testbeds)
+        for testbed, size in sizes.items()
+    )
+
+
+def _passes(name: str, patterns: list[str]) -> bool:
+    return not patterns or any(matches(name, each) for each in patterns)

@@ -1,0 +1,1 @@
+"""Changes in series, confirmed by measuring again and grouped into regressions."""

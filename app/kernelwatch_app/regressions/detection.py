@@ -1,0 +1,177 @@
+"""The loop that follows ingest: judge marked series, measure again, group, and alert."""
+
+import logging
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from sqlalchemy import exists, func
+from sqlmodel import Session, col, delete, select, update
+
+from kernelwatch.wire.fields import WireModel
+from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.jobs.lifecycle import FINISHED_TOPIC
+from kernelwatch_app.regressions import confirmation
+from kernelwatch_app.regressions.grouping import group_changes
+from kernelwatch_app.regressions.judgement import CONTEXT_POINTS, Judgement, judge
+from kernelwatch_app.regressions.lifecycle import refresh
+from kernelwatch_app.regressions.recording import record
+from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.regressions.turn import NotOurTurnError, end_turn, take_turn, writing_in_turn
+from kernelwatch_app.regressions.windows import Window, read_windows
+from kernelwatch_app.results.marks import MARKS_TOPIC
+from kernelwatch_app.results.tables import MarkRow, ResultRow, RunRow, SeriesRow
+
+_log = logging.getLogger(__name__)
+
+_WINDOW = 100 + CONTEXT_POINTS
+# An edit or a backfill may land far back.
+_DEEP_WINDOW = 2000
+_LONGEST_WINDOW = 20_000
+_POINTS_AT_ONCE = 30_000
+_REGRESSIONS_AT_ONCE = 20
+_REST_S, _OUT_OF_TURN_REST_S = 2.0, 0.5
+_LULL_S, _MOST_LULLS = 0.15, 20
+
+
+class Backlog(WireModel):
+    """When all are zero, every stored run has been judged and its alerts are in the outbox."""
+
+    series_waiting: int
+    confirmations_waiting: int
+    alerts_waiting: int
+
+
+def backlog(session: Session) -> Backlog:
+    # One statement, so that work cannot slip from one stage to another between the counts.
+    counts = (
+        select(func.coalesce(func.sum(func.json_array_length(MarkRow.series_ids)), 0)),
+        select(func.count()).where(ConfirmationRow.outcome == "waiting"),
+        select(func.count()).where(RegressionRow.stale),
+    )
+    row = session.execute(select(*(count.scalar_subquery() for count in counts))).one()
+    return Backlog(series_waiting=row[0], confirmations_waiting=row[1], alerts_waiting=row[2])
+
+
+def _rounds(db: Database, _: Settings) -> Rounds:
+    while True:
+        with db.reading() as session:
+            marked = session.exec(select(func.max(MarkRow.id))).one()
+            stale = session.exec(select(exists().where(col(RegressionRow.stale)))).one()
+            due = marked or stale or confirmation.needs_attention(session)
+        if not due:
+            yield _REST_S
+            continue
+        if marked:
+            _wait_for_a_lull(db, marked)
+        try:
+            _catch_up(db)
+            yield 0
+        except NotOurTurnError:
+            yield _OUT_OF_TURN_REST_S
+
+
+def _wait_for_a_lull(db: Database, newest: int | None) -> None:
+    """A burst of runs is judged once, and so is announced whole."""
+    for _ in range(_MOST_LULLS):
+        time.sleep(_LULL_S)
+        with db.reading() as session:
+            seen, newest = newest, session.exec(select(func.max(MarkRow.id))).one()
+        if seen == newest:
+            return
+
+
+def _catch_up(db: Database) -> None:
+    take_turn(db)
+    with writing_in_turn(db) as session:
+        confirmation.settle(session)
+    _judge_marked(db)
+    with writing_in_turn(db) as session:
+        confirmation.request(session)
+    while _refresh_some(db):
+        pass
+    end_turn(db)
+
+
+def _judge_marked(db: Database) -> None:
+    mark_ids, deep = [], set[int]()
+    arrivals: Counter[int] = Counter()
+    with db.reading() as session:
+        marks = select(MarkRow.id, MarkRow.series_ids, RunRow.backfill).outerjoin(
+            RunRow, col(RunRow.id) == MarkRow.run_id
+        )
+        for mark_id, series_ids, backfill in session.exec(marks.execution_options(yield_per=50)):
+            mark_ids.append(mark_id)
+            edit = backfill is None
+            arrivals.update(dict.fromkeys(series_ids, 0) if edit else series_ids)
+            deep.update(series_ids if edit or backfill else ())
+    if deep:
+        with writing_in_turn(db) as session:
+            _follow_merges(session)
+    for batch, length in _batches(arrivals, deep):
+        with db.reading() as session:
+            windows = read_windows(session, batch, length)
+        judgements = [each for window in windows if (each := _judge_guarded(window))]
+        with writing_in_turn(db) as session:
+            record(session, judgements)
+    with writing_in_turn(db) as session:
+        group_changes(session)
+        if deep:
+            _forget_deleted(session)
+        session.exec(delete(MarkRow).where(among(session, MarkRow.id, mark_ids)))
+
+
+def _batches(arrivals: Counter[int], deep: set[int]) -> Iterator[tuple[dict[int, int], int]]:
+    by_length: dict[int, list[int]] = defaultdict(list)
+    for series_id, count in arrivals.items():
+        length = (_DEEP_WINDOW if series_id in deep else _WINDOW) + count // 20 * 20
+        by_length[min(length, _LONGEST_WINDOW)].append(series_id)
+    for length, series_ids in by_length.items():
+        size = _POINTS_AT_ONCE // length
+        for start in range(0, len(series_ids), size):
+            yield {each: arrivals[each] for each in series_ids[start : start + size]}, length
+
+
+def _judge_guarded(window: Window) -> Judgement | None:
+    try:
+        return judge(window)
+    except (ArithmeticError, ValueError, LookupError):
+        # Its mark would come round for ever, and hold up the alerts of every other series.
+        _log.exception("series %d could not be judged", window.series.id)
+        return None
+
+
+def _refresh_some(db: Database) -> bool:
+    with writing_in_turn(db) as session:
+        stale = select(RegressionRow).where(RegressionRow.stale).order_by(col(RegressionRow.id))
+        regressions = session.exec(stale.limit(_REGRESSIONS_AT_ONCE).with_for_update()).all()
+        for regression in regressions:
+            refresh(session, regression)
+    return len(regressions) == _REGRESSIONS_AT_ONCE
+
+
+def _follow_merges(session: Session) -> None:
+    for table, result_id in (
+        (ChangeRow, ChangeRow.after_result_id),
+        (ConfirmationRow, ConfirmationRow.result_id),
+    ):
+        series_id = select(ResultRow.series_id).where(ResultRow.id == result_id).scalar_subquery()
+        session.exec(
+            update(table).where(col(table.series_id).is_(None)).values(series_id=series_id)
+        )
+
+
+def _forget_deleted(session: Session) -> None:
+    gone = col(ChangeRow.series_id).in_(select(SeriesRow.id).where(SeriesRow.deleted))
+    session.exec(delete(ChangeRow).where(gone))
+    has_changes = exists().where(col(ChangeRow.regression_id) == RegressionRow.id)
+    session.exec(delete(RegressionRow).where(~has_changes))
+    stands = has_changes.where(col(ChangeRow.state) == "standing")
+    lapsed = (col(RegressionRow.closed_at).is_(None), ~stands)
+    session.exec(update(RegressionRow).where(*lapsed).values(stale=True))
+
+
+DETECTION = Loop("detection", _rounds, wake_on=(MARKS_TOPIC, FINISHED_TOPIC))

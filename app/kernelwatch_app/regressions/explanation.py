@@ -1,0 +1,82 @@
+"""Explain a regression by the two sides of one of its changes."""
+
+from difflib import unified_diff
+
+from sqlmodel import Session, col
+
+from kernelwatch.wire.stored import StoredResult
+from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.differences import environment_differences, moved
+from kernelwatch_app.regressions.reading import runs_of
+from kernelwatch_app.regressions.replies import (
+    Change,
+    Explanation,
+    Regression,
+    Remeasured,
+    SourceDiff,
+)
+from kernelwatch_app.regressions.tables import ConfirmationRow
+from kernelwatch_app.results.environments import read_environments
+from kernelwatch_app.results.reading import results_where
+from kernelwatch_app.results.sources import read_sources
+from kernelwatch_app.results.tables import ResultRow
+
+# Diffing takes time that grows with the square of a file's length, at worst.
+_MOST_LINES = 10_000
+_MOST_FILES = 20
+
+
+def explain(session: Session, regression: Regression) -> Explanation:
+    change = _witness(regression)
+    before, after = _sides(session, change)
+    runs = runs_of(session, [before.id, after.id])
+    old, new = runs[before.id].environment_hash, runs[after.id].environment_hash
+    environments = read_environments(session, {old, new})
+    environment = environment_differences(before, after, environments[old], environments[new])
+    confirmation = session.get(ConfirmationRow, after.id)
+    return Explanation(
+        summary=wording.cause_sentence(change, environment),
+        moved=moved(before, after),
+        environment=environment,
+        failure_message=after.message if change.kind == "failure" else None,
+        confirmation=Remeasured(**vars(confirmation)) if confirmation else None,
+    )
+
+
+def source_diffs(session: Session, regression: Regression) -> list[SourceDiff]:
+    before, after = _sides(session, _witness(regression))
+    if before.build is None or after.build is None:
+        return []
+    old, new = before.build.files, after.build.files
+    paths = [path for path in {**new, **old} if old.get(path) != new.get(path)][:_MOST_FILES]
+    texts = read_sources(
+        session, {files[path] for files in (old, new) for path in paths if path in files}
+    )
+    return [
+        SourceDiff(
+            path=path,
+            diff=_diff(path, texts.get(old.get(path, ""), ""), texts.get(new.get(path, ""), "")),
+        )
+        for path in paths
+        if all(files[path] in texts for files in (old, new) if path in files)
+    ]
+
+
+def _witness(regression: Regression) -> Change:
+    """The gravest of the changes that gave the regression its cause."""
+    changes = regression.changes
+    return next((change for change in changes if change.cause == regression.cause), changes[0])
+
+
+def _sides(session: Session, change: Change) -> tuple[StoredResult, StoredResult]:
+    ids = [change.before_result_id, change.after_result_id]
+    results = results_where(session, col(ResultRow.id).in_(ids), samples=False)
+    before, after = sorted(results, key=lambda result: ids.index(result.id))
+    return before, after
+
+
+def _diff(path: str, old: str, new: str) -> str:
+    sides = old.splitlines(), new.splitlines()
+    if max(map(len, sides)) > _MOST_LINES:
+        return f"The file changed, and with over {_MOST_LINES:,} lines is too long to compare."
+    return "\n".join(unified_diff(*sides, f"a/{path}", f"b/{path}", lineterm=""))

@@ -1,0 +1,109 @@
+"""Look up regressions, and the changes of one series."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Query
+from sqlmodel import Session, col, select
+
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
+from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.foundation.routing import QueryId
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.regressions.explanation import explain, source_diffs
+from kernelwatch_app.regressions.points import Cause
+from kernelwatch_app.regressions.reading import describe_changes, describe_regressions
+from kernelwatch_app.regressions.replies import (
+    Regression,
+    RegressionDetail,
+    Remeasured,
+    SeriesChanges,
+    State,
+)
+from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.regressions.triage import history_of
+from kernelwatch_app.results.tables import SeriesRow
+from kernelwatch_app.testbeds.tables import TestbedRow
+
+_MOST_CHANGES = 2000
+
+
+@dataclass
+class Filters:
+    state: Annotated[list[State] | None, Query(description="Repeat it for several.")] = None
+    cause: Cause | None = None
+    project: str | None = None
+    testbed: str | None = None
+    kernel: str | None = None
+    series_id: QueryId = None
+
+
+def list_regressions(
+    session: Session, caller: Caller, filters: Filters, paging: PageRequest
+) -> Page[Regression]:
+    found = select(RegressionRow)
+    if filters.state:
+        found = found.where(col(RegressionRow.state).in_(filters.state))
+    if filters.cause:
+        found = found.where(RegressionRow.cause == filters.cause)
+    if project := caller.project_filter(filters.project):
+        found = found.where(ProjectRow.id == RegressionRow.project_id, ProjectRow.name == project)
+    wanted = (
+        (TestbedRow.name, filters.testbed),
+        (SeriesRow.kernel, filters.kernel),
+        (ChangeRow.series_id, filters.series_id),
+    )
+    if conditions := [column == value for column, value in wanted if value is not None]:
+        touching = select(ChangeRow.regression_id).where(
+            SeriesRow.id == ChangeRow.series_id, TestbedRow.id == SeriesRow.testbed_id, *conditions
+        )
+        found = found.where(col(RegressionRow.id).in_(touching))
+    return page_of(
+        session, found, RegressionRow.id, paging, lambda rows: describe_regressions(session, rows)
+    )
+
+
+def find_regression(
+    session: Session, caller: Caller, regression_id: int, *, for_update: bool = False
+) -> RegressionRow:
+    row = session.get(RegressionRow, regression_id, with_for_update=for_update or None)
+    if row is None or not _may_see(session, caller, row.project_id):
+        raise NotFoundError("regression", regression_id)
+    return row
+
+
+def regression_detail(session: Session, caller: Caller, regression_id: int) -> RegressionDetail:
+    row = find_regression(session, caller, regression_id)
+    for regression in describe_regressions(session, [row], most_changes=_MOST_CHANGES):
+        return RegressionDetail(
+            **vars(regression),
+            explanation=explain(session, regression),
+            sources=source_diffs(session, regression),
+            history=history_of(session, row),
+        )
+    raise NotFoundError("regression", regression_id)
+
+
+def series_changes(session: Session, caller: Caller, series_id: int) -> SeriesChanges:
+    series = session.get(SeriesRow, series_id)
+    if series is None or series.deleted or not _may_see(session, caller, series.project_id):
+        raise NotFoundError("series", series_id)
+    changes = session.exec(
+        select(ChangeRow)
+        .where(ChangeRow.series_id == series_id, ChangeRow.state != "withdrawn")
+        .order_by(col(ChangeRow.end_position), col(ChangeRow.after_result_id))
+    )
+    confirmations = session.exec(
+        select(ConfirmationRow)
+        .where(ConfirmationRow.series_id == series_id)
+        .order_by(col(ConfirmationRow.result_id))
+    )
+    return SeriesChanges(
+        items=describe_changes(session, changes.all()),
+        remeasured=[Remeasured(**vars(each)) for each in confirmations],
+    )
+
+
+def _may_see(session: Session, caller: Caller, project_id: int) -> bool:
+    return caller.project is None or session.get_one(ProjectRow, project_id).name == caller.project

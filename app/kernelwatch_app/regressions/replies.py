@@ -1,0 +1,129 @@
+"""Regressions and changes as the API and the webhook show them."""
+
+from datetime import datetime
+from typing import Literal
+
+from kernelwatch.wire.fields import WireModel
+from kernelwatch.wire.params import ParamValue
+from kernelwatch.wire.results import Direction
+from kernelwatch_app.regressions.points import Cause, ChangeKind
+
+State = Literal["open", "acknowledged", "expected", "noise", "fixed"]
+ChangeState = Literal["standing", "recovered", "withdrawn"]
+Outcome = Literal["waiting", "code", "environment", "noise", "inconclusive"]
+
+
+class ChangedSeries(WireModel):
+    id: int
+    operation: str | None
+    kernel: str
+    params: dict[str, ParamValue]
+    testbed: str
+    metric: str
+    unit: str
+    direction: Direction | None
+
+
+class Change(WireModel):
+    id: int
+    series: ChangedSeries
+    regression_id: int | None
+    kind: ChangeKind
+    """`failure`: the kernel turned incorrect, or stopped compiling or running."""
+    state: ChangeState
+    """`withdrawn`: later points, or an exclusion, showed that there was no change."""
+    worse: bool
+    cause: Cause
+    confirmed: bool
+    before: float
+    after: float | None
+    effect: float | None
+    """Signed: 0.03 when the value rose by 3%."""
+    noise: float
+    """Run-to-run relative sigma."""
+    before_result_id: int
+    after_result_id: int
+    """The first point at the new level."""
+    failure: str | None
+    """How the kernel fails, as `is incorrect`."""
+
+
+class Remeasured(WireModel):
+    """A point that looked slow, and what measuring it again showed."""
+
+    result_id: int
+    outcome: Outcome
+    job_id: int | None
+    base_s: float | None
+    head_s: float | None
+    reason: str | None
+    """Why it is inconclusive."""
+
+
+class SeriesChanges(WireModel):
+    items: list[Change]
+    remeasured: list[Remeasured]
+
+
+class RangeEnd(WireModel):
+    run_id: int
+    started_at: datetime
+    sha: str | None
+    subject: str | None
+
+
+class Range(WireModel):
+    good: RangeEnd
+    bad: RangeEnd
+
+
+class Regression(WireModel):
+    id: int
+    project: str
+    state: State
+    cause: Cause
+    title: str
+    range: Range
+    opened_at: datetime
+    closed_at: datetime | None
+    change_count: int
+    changes: list[Change]
+    """The gravest first. A list or an alert has the first 100, a regression's own page 2,000."""
+
+
+class Difference(WireModel):
+    name: str
+    before: ParamValue | None
+    after: ParamValue | None
+
+
+class SourceDiff(WireModel):
+    path: str
+    diff: str
+    """In unified format."""
+
+
+class TriageEntry(WireModel):
+    at: datetime
+    state: State
+    note: str
+    by: str | None
+    """A token's name, or null when Kernelwatch did it."""
+
+
+class Explanation(WireModel):
+    """What differs between the two sides of the gravest change."""
+
+    summary: str
+    """The cause, in a sentence."""
+    moved: list[Difference]
+    """Registers, spills, shared memory, occupancy, launch shape, flags and tuning."""
+    environment: list[Difference]
+    failure_message: str | None
+    confirmation: Remeasured | None
+
+
+class RegressionDetail(Regression):
+    explanation: Explanation
+    sources: list[SourceDiff]
+    history: list[TriageEntry]

@@ -1,0 +1,119 @@
+"""Rules by pattern: a series' least effect, and how long it is muted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, AwareDatetime, Field, model_validator
+from sqlmodel import Session, select
+
+from kernelwatch.wire.fields import KernelName, Line, Name, RequestModel
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.alerts.patterns import matches
+from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
+from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.regressions.tables import RuleRow
+from kernelwatch_app.results.tables import SeriesRow
+from kernelwatch_app.stats.changepoints import LEAST_EFFECT
+
+
+def _storable(moment: datetime) -> datetime:
+    if not 1970 < moment.year < 9999:
+        raise ValueError("must lie between the years 1971 and 9998")
+    return moment
+
+
+class RuleRequest(RequestModel):
+    """In a pattern, `*` stands for any text."""
+
+    project: Name = "*"
+    testbed: Name = "*"
+    operation: Name = "*"
+    kernel: KernelName = "*"
+    params: Line = "*"
+    """Terms that must all hold, as `dtype=f16 m=40*`."""
+    metric: Name = "*"
+    least_effect: float | None = Field(default=None, ge=0.001, le=1000)
+    """0.05 passes over changes under 5%."""
+    muted_until: Annotated[AwareDatetime, AfterValidator(_storable)] | None = None
+    note: Line = ""
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.least_effect is None and self.muted_until is None:
+            raise ValueError("give least_effect, muted_until or both")
+        return self
+
+
+class Rule(RuleRequest):
+    id: int
+
+
+@dataclass(frozen=True)
+class Policy:
+    least_effect: float
+    muted: bool
+
+
+def policy_for(
+    rules: Sequence[RuleRow], series: SeriesRow, project: str, testbed: str, moment: datetime
+) -> Policy:
+    """`rules` is oldest first. Of those that set a least effect, the newest counts."""
+    matching = [rule for rule in rules if _applies(rule, series, project, testbed)]
+    effects = [rule.least_effect for rule in matching if rule.least_effect is not None]
+    return Policy(
+        least_effect=effects[-1] if effects else LEAST_EFFECT,
+        muted=any(rule.muted_until and rule.muted_until > moment for rule in matching),
+    )
+
+
+def _applies(rule: RuleRow, series: SeriesRow, project: str, testbed: str) -> bool:
+    terms = [f"{name}={value}" for name, value in series.params.items()] or [""]
+    return (
+        matches(project, rule.project)
+        and matches(testbed, rule.testbed)
+        and matches(series.operation or "", rule.operation)
+        and matches(series.kernel, rule.kernel)
+        and matches(series.metric, rule.metric)
+        and all(
+            any(matches(term, pattern) for term in terms)
+            for pattern in rule.params.replace(",", " ").split()
+        )
+    )
+
+
+def list_rules(session: Session, caller: Caller, paging: PageRequest) -> Page[Rule]:
+    found = select(RuleRow)
+    if caller.project is not None:
+        found = found.where(RuleRow.project == caller.project)
+    return page_of(
+        session,
+        found,
+        RuleRow.id,
+        paging,
+        lambda rows: [Rule(**row.model_dump()) for row in rows],
+        newest_first=False,
+    )
+
+
+def save_rule(
+    session: Session, caller: Caller, request: RuleRequest, rule_id: int | None = None
+) -> Rule:
+    if request.project == "*" and caller.project is not None:
+        request.project = caller.project
+    caller.require_project(request.project)
+    row = (
+        RuleRow(**request.model_dump()) if rule_id is None else find_rule(session, caller, rule_id)
+    )
+    row.sqlmodel_update(request.model_dump())
+    session.add(row)
+    session.flush()
+    return Rule(**row.model_dump())
+
+
+def find_rule(session: Session, caller: Caller, rule_id: int) -> RuleRow:
+    row = session.get(RuleRow, rule_id)
+    if row is None or caller.project not in (None, row.project):
+        raise NotFoundError("rule", rule_id)
+    return row

@@ -1,0 +1,66 @@
+"""Choose the points that are worth measuring again. Only times are measured, so higher is worse."""
+
+from dataclasses import dataclass
+from statistics import median
+
+from kernelwatch_app.regressions.points import Point, Shift
+from kernelwatch_app.regressions.verdict import Suspicion
+from kernelwatch_app.stats.newest import newest_looks_off
+
+_RECENT_POINTS = 50
+
+
+@dataclass(frozen=True)
+class Candidate:
+    point: Point
+    base: Point
+    """The last good point whose source is at hand."""
+    suspicion: Suspicion
+
+
+def candidate_for(points: list[Point], shift: Shift, least_effect: float) -> Candidate | None:
+    """A change that statistics found first, because its runs came in a burst."""
+    if shift.after is None:
+        return None
+    suspicion = Suspicion(shift.before, shift.after, shift.noise, least_effect)
+    return _candidate(points, points.index(shift.first), suspicion)
+
+
+def newest_candidate(
+    points: list[Point], shifts: list[Shift], least_effect: float
+) -> Candidate | None:
+    """The first of the slow points that end the series, if it ends in any."""
+    newest = points[-1]
+    if not (newest.run.measured and newest.run.live):
+        return None
+    recent = points[-_RECENT_POINTS:]
+    values = _at_current_level(recent, {shift.first.result_id for shift in shifts})
+    if len(values) < 2 or values[-1] < median(values[:-1]) * (1 + least_effect):
+        return None
+    departure = newest_looks_off(values, least_effect=least_effect)
+    if departure is None or departure.effect < 0:
+        return None
+    middle = (departure.level + newest.value) / 2
+    slow = 1
+    while slow < len(values) - 1 and values[-slow - 1] > middle:
+        slow += 1
+    suspicion = Suspicion(departure.level, points[-slow].value, departure.noise, least_effect)
+    return _candidate(points, len(points) - slow, suspicion)
+
+
+def _at_current_level(points: list[Point], starts: set[int]) -> list[float]:
+    """Earlier levels scaled to the current one, so that a young level has a known noise."""
+    pieces: list[list[float]] = []
+    for point in points:
+        if not pieces or point.result_id in starts:
+            pieces.append([])
+        pieces[-1].append(point.value)
+    current = median(pieces[-1][:-1] or pieces[-1])
+    scales = [current / median(piece) for piece in pieces[:-1]] + [1.0]
+    return [value * scale for piece, scale in zip(pieces, scales, strict=True) for value in piece]
+
+
+def _candidate(points: list[Point], index: int, suspicion: Suspicion) -> Candidate | None:
+    point = points[index]
+    base = next((each for each in reversed(points[:index]) if each.run.measured), None)
+    return Candidate(point, base, suspicion) if base and point.run.measured else None

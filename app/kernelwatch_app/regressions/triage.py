@@ -1,0 +1,48 @@
+"""What people decide about regressions, and the record of it."""
+
+from typing import Self
+
+from pydantic import Field, model_validator
+from sqlmodel import Session, col, select
+
+from kernelwatch.wire.fields import RequestModel, Text
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.routing import BodyId
+from kernelwatch_app.regressions.lifecycle import ACTIVE
+from kernelwatch_app.regressions.replies import State, TriageEntry
+from kernelwatch_app.regressions.tables import RegressionRow, TriageRow
+
+
+class Triage(RequestModel):
+    state: State | None = None
+    note: Text = ""
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.state is None and not self.note.strip():
+            raise ValueError("give a state, a note or both")
+        return self
+
+
+class BulkTriage(Triage):
+    ids: list[BodyId] = Field(min_length=1, max_length=1000)
+
+
+def triage(session: Session, caller: Caller, row: RegressionRow, decision: Triage) -> None:
+    if decision.state is not None:
+        row.closed_itself = False
+    if decision.state is not None and decision.state != row.state:
+        row.state = decision.state
+        row.closed_at = None if row.state in ACTIVE else now()
+    elif not decision.note.strip():
+        return
+    session.add(
+        TriageRow(regression_id=row.id, state=row.state, note=decision.note, by=caller.name)
+    )
+
+
+def history_of(session: Session, row: RegressionRow) -> list[TriageEntry]:
+    entries = select(TriageRow).where(TriageRow.regression_id == row.id).order_by(col(TriageRow.id))
+    opening = TriageEntry(at=row.opened_at, state="open", note="", by=None)
+    return [opening, *(TriageEntry(**entry.model_dump()) for entry in session.exec(entries))]

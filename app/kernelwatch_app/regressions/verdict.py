@@ -1,0 +1,58 @@
+"""What a second, interleaved measurement says about a point that looked slow."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from kernelwatch_app.stats.noise import relative_effect
+
+Verdict = Literal["code", "environment", "noise"]
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One variant's time in the confirming run."""
+
+    value_s: float
+    samples: Sequence[float] = ()
+
+    @property
+    def error(self) -> float:
+        """The relative standard error of the median."""
+        if len(self.samples) < 4:
+            return 0.0
+        low, high = np.percentile(self.samples, [25, 75])
+        return float(0.93 * (high - low) / math.sqrt(len(self.samples)) / self.value_s)
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    """Why a point is measured again."""
+
+    level: float
+    """What the series read before."""
+    value: float
+    noise: float
+    """Run-to-run relative sigma."""
+    least_effect: float
+
+
+def verdict_of(
+    suspicion: Suspicion, base: Measured, head: Measured, *, same_source: bool
+) -> Verdict:
+    half_step = relative_effect(suspicion.level, suspicion.value) / 2
+    # Interleaving cancels what drifts between runs, so the pair may show less than the history can.
+    paired = max(
+        suspicion.least_effect,
+        3 * math.hypot(base.error, head.error),
+        min(half_step, 3 * suspicion.noise),
+    )
+    if not same_source and relative_effect(base.value_s, head.value_s) >= paired:
+        return "code"
+    faster = min(base.value_s, head.value_s)
+    if relative_effect(suspicion.level, faster) >= max(suspicion.least_effect, half_step):
+        return "environment"
+    return "noise"

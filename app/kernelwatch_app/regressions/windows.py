@@ -1,0 +1,98 @@
+"""Read, in bulk, the recent points of series that changed, and all else that judging needs."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from kernelwatch.wire.results import TRENDED
+from kernelwatch_app.foundation.columns import microseconds, now
+from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.regressions.points import Place, Point, RunFacts
+from kernelwatch_app.regressions.rules import Policy, policy_for
+from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RuleRow
+from kernelwatch_app.results.recent import recent_points
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.testbeds.tables import TestbedRow
+
+_FRESH_FOR = timedelta(days=1)
+_COLUMNS = [
+    ResultRow.id,
+    ResultRow.run_id,
+    ResultRow.value,
+    ResultRow.status,
+    ResultRow.source_hash,
+]
+_COUNTED = [col(ResultRow.excluded).is_(None), ResultRow.status != "skipped", ~col(RunRow.dirty)]
+
+
+@dataclass(frozen=True)
+class Window:
+    series: SeriesRow
+    points: list[Point]
+    """The main line, oldest first, less what is dirty, excluded or skipped."""
+    cut: bool
+    """The history goes further back."""
+    arrivals: int
+    """How many runs are new since it was last judged. None are after an edit."""
+    changes: list[ChangeRow]
+    confirmations: dict[int, ConfirmationRow]
+    """By result."""
+    policy: Policy
+
+
+def read_windows(session: Session, arrivals: Mapping[int, int], length: int) -> list[Window]:
+    named = session.exec(
+        select(SeriesRow, ProjectRow.name, TestbedRow.name)
+        .join(ProjectRow, col(ProjectRow.id) == SeriesRow.project_id)
+        .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
+        .where(among(session, SeriesRow.id, arrivals), ~col(SeriesRow.deleted))
+    ).all()
+    rows: Mapping[int, Any] = recent_points(
+        session, arrivals, _COLUMNS, limit=length, where=_COUNTED
+    )
+    runs = _facts_of(session, {row[1] for recent in rows.values() for row in recent})
+    changes: dict[int | None, list[ChangeRow]] = defaultdict(list)
+    for change in session.exec(
+        select(ChangeRow).where(among(session, ChangeRow.series_id, arrivals))
+    ):
+        changes[change.series_id].append(change)
+    confirmations: dict[int | None, dict[int, ConfirmationRow]] = defaultdict(dict)
+    for each in session.exec(
+        select(ConfirmationRow).where(among(session, ConfirmationRow.series_id, arrivals))
+    ):
+        confirmations[each.series_id][each.result_id] = each
+    rules, moment = session.exec(select(RuleRow).order_by(col(RuleRow.id))).all(), now()
+    return [
+        Window(
+            series=series,
+            points=[
+                Point(result_id, runs[run_id], value or 0.0, status not in TRENDED, source_hash)
+                for result_id, run_id, value, status, source_hash, _ in rows[series.id]
+            ],
+            cut=len(rows[series.id]) >= length,
+            arrivals=arrivals[series.id],
+            changes=changes[series.id],
+            confirmations=confirmations[series.id],
+            policy=policy_for(rules, series, project, testbed, moment),
+        )
+        for series, project, testbed in named
+    ]
+
+
+def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
+    runs = session.exec(select(RunRow).where(among(session, RunRow.id, run_ids)))
+    return {
+        run.id: RunFacts(
+            place=Place(run.position, microseconds(run.started_at), run.id),
+            sha=run.sha,
+            environment_hash=run.environment_hash,
+            live=not run.backfill and run.received_at - run.started_at < _FRESH_FOR,
+            measured=run.job_id is not None,
+        )
+        for run in runs
+    }

@@ -1,0 +1,1 @@
+"""Jobs that repeat on a cron line."""

@@ -1,0 +1,48 @@
+from kernelwatch.wire.jobs import Job
+from kernelwatch_app.access.roles import Editor, Reader
+from kernelwatch_app.foundation.pages import Page, Paging
+from kernelwatch_app.foundation.routing import AppSettings, Db, PathId, feature_router
+from kernelwatch_app.jobs.submission import require_room
+from kernelwatch_app.jobs.views import describe_job
+from kernelwatch_app.schedules import schedules
+from kernelwatch_app.schedules.firing import fire
+from kernelwatch_app.schedules.schedules import Schedule, ScheduleEdit, ScheduleRequest
+
+router = feature_router("schedules")
+
+
+@router.get("/schedules")
+def list_schedules(
+    caller: Reader, db: Db, paging: Paging, project: str | None = None
+) -> Page[Schedule]:
+    with db.reading() as session:
+        return schedules.list_schedules(session, caller.project_filter(project), paging)
+
+
+@router.post("/schedules", status_code=201)
+def create_schedule(caller: Editor, db: Db, body: ScheduleRequest) -> Schedule:
+    with db.reading() as session:
+        request, submitted_at = schedules.checked_job(session, caller, body)
+    with db.writing() as session:
+        return schedules.create_schedule(session, body, request, submitted_at)
+
+
+@router.patch("/schedules/{schedule_id}")
+def edit_schedule(caller: Editor, db: Db, schedule_id: PathId, body: ScheduleEdit) -> Schedule:
+    with db.writing() as session:
+        return schedules.edit_schedule(schedules.lock_schedule(session, caller, schedule_id), body)
+
+
+@router.delete("/schedules/{schedule_id}", status_code=204)
+def delete_schedule(caller: Editor, db: Db, schedule_id: PathId) -> None:
+    with db.writing() as session:
+        session.delete(schedules.lock_schedule(session, caller, schedule_id))
+
+
+@router.post("/schedules/{schedule_id}/run", status_code=202)
+def run_schedule(caller: Editor, db: Db, settings: AppSettings, schedule_id: PathId) -> Job:
+    """Queue its job now. The next firing stays as it is."""
+    with db.writing() as session:
+        require_room(session, settings.max_queued_tasks)
+        job = fire(session, schedules.lock_schedule(session, caller, schedule_id))
+        return describe_job(session, job)

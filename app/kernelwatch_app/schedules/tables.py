@@ -1,0 +1,32 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import BigInteger
+from sqlmodel import Field, SQLModel
+
+from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, reference
+
+
+class ScheduleRow(SQLModel, table=True):
+    __tablename__ = "schedules"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: int = id_column()
+    name: str
+    project: str
+    cron: str
+    timezone: str
+    enabled: bool
+    # A JobRequest, whose manifest, sources and commit follow later submissions.
+    request: dict[str, Any] = json_column()
+    # How new that code is, and the last job that was looked at for newer.
+    code_at: datetime
+    seen_job_id: int = Field(default=0, sa_type=BigInteger)
+    next_firing_at: datetime
+    last_fired_at: datetime | None = None
+    last_job_id: int | None = reference("jobs.id", "SET NULL")
+    # The last job's end has yet to be looked at.
+    watching: bool = False
+    error: str | None = None
+    # How many runs of failures there have been. Each alerts once.
+    outages: int = 0
