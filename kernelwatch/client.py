@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar
 
+import httpx
 from pydantic import BaseModel, ValidationError
 
 from kernelwatch.errors import InvalidInputError, KernelwatchError
@@ -13,8 +14,8 @@ from kernelwatch.local_server import local_address, local_admin_token
 from kernelwatch.transport import LOOPBACK_HOSTS, Transport, parse_address
 from kernelwatch.wire.jobs import Job
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
+from kernelwatch.wire.stored import StoredResult, StoredRun
 
 _LONG_POLL_S = 25.0
 
@@ -39,10 +40,10 @@ class Client:
         """Queue a job, as `{"operation": "gemv"}`. Retries never queue it twice."""
         body = _parsed(JobRequest, request)
         reply = self.request("POST", "/jobs", body, idempotency_key=uuid.uuid4().hex)
-        return Job.model_validate_json(reply.content)
+        return _read(Job, reply)
 
     def job(self, job_id: int) -> Job:
-        return Job.model_validate_json(self.request("GET", f"/jobs/{job_id}").content)
+        return _read(Job, self.request("GET", f"/jobs/{job_id}"))
 
     def follow(self, job_id: int, *, timeout_s: float | None = None) -> Iterator[Job]:
         """The job as it is now, then each time that it changes, until it has finished."""
@@ -59,7 +60,7 @@ class Client:
             seen = job.version
             params = {"after": seen, "wait_seconds": min(left_s, _LONG_POLL_S)}
             reply = self.request("GET", f"/jobs/{job_id}", params=params)
-            job = Job.model_validate_json(reply.content)
+            job = _read(Job, reply)
             if job.version != seen:
                 yield job
 
@@ -69,16 +70,16 @@ class Client:
 
     def cancel(self, job_id: int) -> Job:
         reply = self.request("POST", f"/jobs/{job_id}/cancel", repeatable=True)
-        return Job.model_validate_json(reply.content)
+        return _read(Job, reply)
 
-    def results(self, job_id: int) -> list[Result]:
-        return [Result.model_validate(item) for item in self.items(f"/jobs/{job_id}/results")]
+    def results(self, job_id: int) -> list[StoredResult]:
+        return list(map(StoredResult.model_validate, self.items(f"/jobs/{job_id}/results")))
 
     def post_run(self, run: Run | Mapping[str, Any], *, idempotency_key: str | None = None) -> int:
         """Store a run and return its id. Retries never store it twice."""
         key = idempotency_key or uuid.uuid4().hex
         reply = self.request("POST", "/runs", _parsed(Run, run), idempotency_key=key)
-        return int(reply.json()["id"])
+        return _read(StoredRun, reply).id
 
     def series(self, **filters: str) -> list[dict[str, Any]]:
         """The series that match, as `kernel="tuned", testbed="h100-a"`."""
@@ -135,3 +136,13 @@ def _parsed(model: type[_Model], value: _Model | Mapping[str, Any]) -> _Model:
     except ValidationError as error:
         first = error.errors()[0]
         raise InvalidInputError(".".join(map(str, first["loc"])), first["msg"]) from None
+
+
+def _read(model: type[_Model], reply: httpx.Response) -> _Model:
+    try:
+        return model.model_validate_json(reply.content)
+    except ValidationError:
+        raise KernelwatchError(
+            f"{reply.url} did not answer with a {model.__name__};"
+            " is it a Kernelwatch server of this version?"
+        ) from None

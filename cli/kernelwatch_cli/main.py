@@ -5,10 +5,18 @@ import sys
 import typer
 
 from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.commands.catalogue import catalogue
 from kernelwatch_cli.commands.compare import compare
 from kernelwatch_cli.commands.doctor import doctor
+from kernelwatch_cli.commands.export import export
 from kernelwatch_cli.commands.import_files import import_files
+from kernelwatch_cli.commands.prune import prune
+from kernelwatch_cli.commands.rename import rename
+from kernelwatch_cli.commands.restore import restore
+from kernelwatch_cli.commands.run import run
 from kernelwatch_cli.commands.serve import serve
+from kernelwatch_cli.commands.submit import submit
+from kernelwatch_cli.commands.token import token_commands
 from kernelwatch_cli.commands.worker import worker
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -23,7 +31,15 @@ app.command()(compare)
 app.command("import")(import_files)
 app.command()(serve)
 app.command()(worker)
+app.command()(run)
+app.command()(submit)
+app.command()(catalogue)
 app.command()(doctor)
+app.command()(rename)
+app.command()(export)
+app.command()(restore)
+app.command()(prune)
+app.add_typer(token_commands, name="token")
 
 
 def main() -> None:

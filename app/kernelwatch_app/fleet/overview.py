@@ -96,7 +96,7 @@ def _by_activity(worker: FleetWorker) -> tuple[int, str, str]:
     return get_args(WorkerState).index(worker.state), worker.host, worker.id
 
 
-def _runs(session: Session, ids: list[int]) -> dict[int | None, tuple[datetime, dict[str, Any]]]:
+def _runs(session: Session, ids: list[int]) -> dict[int | None, tuple[datetime, Any]]:
     found = select(RunRow.id, RunRow.started_at, EnvironmentRow.content).join(EnvironmentRow)
     rows = session.exec(found.where(col(RunRow.id).in_(ids)))
     return {run_id: (started_at, environment) for run_id, started_at, environment in rows}

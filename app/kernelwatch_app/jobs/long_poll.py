@@ -10,6 +10,7 @@ from fastapi import Request
 from starlette.concurrency import run_in_threadpool
 
 from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.problems import ProblemError
 
 _Seen = TypeVar("_Seen")
 
@@ -40,6 +41,9 @@ async def long_poll(
                     return seen
                 with suppress(TimeoutError):
                     await asyncio.wait_for(signalled.wait(), min(left_s, recheck_s))
+        except asyncio.CancelledError:
+            # Uvicorn cancels what outlasts its shutdown, and would answer 500, which none retries.
+            raise ProblemError(503, "the server is stopping; ask again") from None
         finally:
             hung_up.cancel()
 

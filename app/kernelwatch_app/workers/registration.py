@@ -46,7 +46,7 @@ def register(session: Session, caller: Caller, joining: Registration, lease_s: f
     session.merge(
         WorkerRow(
             id=joining.id,
-            token_hash=caller.token_hash,
+            token_hash=str(caller.token_hash),
             project=caller.project,
             testbed_id=testbed.id,
             testbed=testbed.name,
