@@ -15,7 +15,7 @@ LEAST_POINTS = 4
 # A shorter trip out and back may be an excursion, so it counts as one when judging the others.
 TRIP_POINTS = 8
 # Prior odds against a change in a series that has shown no outlier.
-ODDS_AGAINST = 20
+ODDS_AGAINST = 12
 # Prior chance that an outlier repeats, and how many outliers that belief is worth.
 STICKINESS, STICKINESS_WEIGHT = 0.2, 4
 # Clock states are seldom further apart than this.
@@ -84,18 +84,18 @@ def _log_odds(fit: Fit, residuals: Floats, short: int, long: int, sigma: float) 
     as_level, as_excursion = sightings(own, seen, width), sightings(own + step, seen, width)
     repeats = likeness(own, own, width).cumsum(axis=1).diagonal() - 1
     sticky = _stickiness(np.abs(seen - step) < abs(step) / 2)
-    staying = sticky + (1 - sticky) * (as_excursion + repeats) / (as_level + repeats)
+    ratios = sticky + (1 - sticky) * (as_excursion + repeats) / (as_level + repeats)
 
     # One point must enter the excursion and cannot lean on the others; take the most typical.
     # A real step would seldom land just where outliers are known to lie: that is a coincidence.
     entry = as_level.argmax()
     coincidence = min(abs(step) / sigma / 2, 10)
-    entering = (UNSEEN + coincidence * as_excursion[entry]) / as_level[entry]
-    staying[entry] = entering
+    ratios[entry] = (UNSEEN + coincidence * as_excursion[entry]) / as_level[entry]
 
-    outliers = min(np.count_nonzero(np.abs(seen) > OUTLIER_SIGMAS * sigma), 10)
+    # A series that has had outliers is likelier to have more, of any size.
+    outliers = min(int(np.count_nonzero(np.abs(seen) > OUTLIER_SIGMAS * sigma)), 10)
     prior = (1 + (step / CLOCK_GAP) ** 2) / (ODDS_AGAINST * points * (1 + 2 * outliers))
-    return math.log(prior) - float(np.log(staying).sum())
+    return math.log(prior) - float(np.log(ratios).sum())
 
 
 def _stickiness(visits: NDArray[np.bool_]) -> float:

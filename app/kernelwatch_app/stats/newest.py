@@ -9,7 +9,6 @@ import numpy as np
 from kernelwatch_app.stats.changepoints import LEAST_EFFECT, find_changes
 from kernelwatch_app.stats.fit import Fit
 from kernelwatch_app.stats.noise import (
-    OUTLIER_SIGMAS,
     Floats,
     median,
     noise_floor,
@@ -20,7 +19,8 @@ from kernelwatch_app.stats.noise import (
 
 LEAST_EARLIER_POINTS = 3
 RECENT_POINTS = 100
-# A short history is taken to have this noise, a belief worth this many points.
+OFF_SIGMAS = 4
+# A short history is taken to be calm, with this noise, a belief worth this many points.
 PRIOR_SIGMA, PRIOR_WEIGHT = 0.005, 2
 # A series that has made a like move twice, and on this share of its points, does so by habit.
 HABIT_SHARE = 0.04
@@ -56,13 +56,17 @@ def newest_looks_off(
     settled = len(is_alike) - int(is_alike[::-1].argmin())
     noise = _noise(fit.residuals[:settled], min(PRIOR_SIGMA, least_effect / 3))
     is_habit = is_alike[:settled].sum() >= max(2, HABIT_SHARE * settled)
-    if is_habit or abs(move) < OUTLIER_SIGMAS * noise:
+    if is_habit or abs(move) < OFF_SIGMAS * noise:
         return None
     level = median(recent[fit.edges[-2] : -1])
     return Departure(level, relative_effect(level, float(recent[-1])), noise)
 
 
 def _noise(residuals: Floats, prior_sigma: float) -> float:
-    freedom = len(residuals) - 1
-    squares = freedom * spread(residuals) ** 2 + PRIOR_WEIGHT * prior_sigma**2
+    """Sigma, allowing for how little a few points tell."""
+    sigma, freedom = spread(residuals), len(residuals) - 1
+    if sigma > 1.5 * prior_sigma:
+        # Plainly no calm series, so the prior must not pull its noise down.
+        return sigma * (1 + 2 / len(residuals))
+    squares = freedom * sigma**2 + PRIOR_WEIGHT * prior_sigma**2
     return math.sqrt(squares / (freedom + PRIOR_WEIGHT))

@@ -56,5 +56,7 @@ def jitter(points: Floats) -> float:
 
 
 def spread(residuals: Floats) -> float:
-    """Sigma around a level: the jitter, or more if the series wanders."""
-    return max(jitter(residuals), median(np.abs(residuals)) / 0.6745)
+    """Sigma around a level: drift counts, outliers do not."""
+    sizes = np.abs(residuals)
+    usual = residuals[sizes <= OUTLIER_SIGMAS * max(jitter(residuals), median(sizes) / 0.6745)]
+    return float(usual.std(ddof=1)) if len(usual) > 1 else 0.0
