@@ -1,0 +1,93 @@
+"""What `run`, `submit` and `check` are pointed at, and the flags that narrow it."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.params import ParamValue
+from kernelwatch.wire.requests import Variant
+
+MANIFEST_NAME = "kernelwatch.toml"
+
+Target = Annotated[
+    str, typer.Argument(help="An operation, a suite, or a manifest or the folder that holds it.")
+]
+Shapes = Annotated[
+    list[str] | None,
+    typer.Option("--shape", help="As m=512,n=512; may also set layout, math, alpha and beta."),
+]
+ShapeSet = Annotated[str | None, typer.Option(help="One of the manifest's named sets of shapes.")]
+Dtype = Annotated[str | None, typer.Option(help="f32, f64, f16 or bf16.")]
+Kernels = Annotated[
+    list[str] | None, typer.Option("--kernel", help="Only this kernel, beside its baseline.")
+]
+
+
+def manifest_file(target: str) -> Path | None:
+    """None for a built-in name, which wins over a folder that is called the same."""
+    from kernelwatch_kernels.builtin import OPERATIONS
+    from kernelwatch_kernels.spelling import unknown
+    from kernelwatch_kernels.suites import SUITES
+
+    if target in OPERATIONS or target in SUITES:
+        return None
+    path = Path(target)
+    file = path / MANIFEST_NAME if path.is_dir() else path
+    if file.suffix in (".cu", ".cuh"):
+        raise InvalidInputError("", f"{target} needs a manifest: run `kernelwatch init {target}`")
+    if file.is_file():
+        return file
+    if file.suffix or len(file.parts) > 1:
+        raise InvalidInputError("", f"there is no file {file}")
+    raise InvalidInputError("", unknown("operation or suite", target, [*OPERATIONS, *SUITES]))
+
+
+def variant_of(
+    target: str,
+    *,
+    shapes: list[str] | None = None,
+    shape_set: str | None = None,
+    dtype: str | None = None,
+    kernels: list[str] | None = None,
+) -> Variant:
+    from kernelwatch_kernels.manifest.project import read_project
+    from kernelwatch_kernels.suites import SUITES
+
+    fields: dict[str, object] = {"suite" if target in SUITES else "operation": target}
+    if file := manifest_file(target):
+        manifest, sources = read_project(file.name, lambda path: _read(file.parent / path))
+        fields = {"manifest": manifest, "sources": sources}
+    fields |= {"shapes": list(map(_shape, shapes or [])), "kernels": kernels or []}
+    try:
+        return Variant.model_validate({**fields, "shape_set": shape_set, "dtype": dtype})
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        raise InvalidInputError(".".join(map(str, error["loc"][:3])), error["msg"]) from None
+
+
+def _read(file: Path) -> bytes | None:
+    try:
+        return file.read_bytes() if file.is_file() else None
+    except OSError as error:
+        raise InvalidInputError(str(file), error.strerror or "cannot be read") from None
+
+
+def _shape(text: str) -> dict[str, ParamValue]:
+    pairs = [part.partition("=") for part in text.split(",") if part.strip()]
+    if not pairs or not all(name.strip() and value.strip() for name, _, value in pairs):
+        raise InvalidInputError(
+            "--shape", f"write {text!r} as name=value pairs, such as m=512,n=512"
+        )
+    return {name.strip(): _value(value.strip()) for name, _, value in pairs}
+
+
+def _value(text: str) -> ParamValue:
+    for number in (int, float):
+        try:
+            return number(text)
+        except ValueError:
+            continue
+    return text

@@ -1,0 +1,86 @@
+"""What the server and the CLI tell people about the built-in operations."""
+
+from collections.abc import Mapping
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.catalogue import Catalogue, KernelEntry, OperationEntry, SuiteEntry
+from kernelwatch.wire.evidence import Counts
+from kernelwatch.wire.params import ParamValue, canonical
+from kernelwatch_kernels.builtin import OPERATIONS, builtin_sources, declarations
+from kernelwatch_kernels.library import BASELINES
+from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
+from kernelwatch_kernels.operation import Operation
+from kernelwatch_kernels.params import complete_params, default_params
+from kernelwatch_kernels.problem import pose
+from kernelwatch_kernels.suites import SUITES
+
+__all__ = ["builtin_sources", "counts_of", "describe", "fill_defaults"]
+
+
+def describe() -> Catalogue:
+    suites = [
+        SuiteEntry(
+            name=suite.name,
+            question=suite.question,
+            operations=list(dict.fromkeys(case.operation for case in suite.cases)),
+            cases=len(suite.cases),
+            backends=list(suite.backends),
+        )
+        for suite in SUITES.values()
+    ]
+    return Catalogue(operations=list(map(_describe, OPERATIONS.values())), suites=suites)
+
+
+def fill_defaults(operation: str | None, params: Mapping[str, ParamValue]) -> dict[str, ParamValue]:
+    """Params that are not a built-in operation's come back as they are."""
+    if operation not in OPERATIONS:
+        return dict(params)
+    try:
+        return canonical(complete_params(OPERATIONS[operation], params, "params"))
+    except InvalidInputError:
+        return dict(params)
+
+
+def counts_of(operation: str | None, params: Mapping[str, ParamValue]) -> Counts | None:
+    if operation not in OPERATIONS:
+        return None
+    try:
+        return pose(OPERATIONS[operation], params, "params").counts
+    except InvalidInputError:
+        return None
+
+
+def _describe(operation: Operation) -> OperationEntry:
+    written = [
+        KernelEntry(
+            name=name,
+            summary=" ".join(dict.fromkeys(declaration.table.summary for declaration in group)),
+            backend="cuda",
+            dtypes=[
+                dtype
+                for dtype in operation.dtypes
+                if any(dtype in (d.table.dtype or operation.dtypes[:1]) for d in group)
+            ],
+            baseline=False,
+        )
+        for name, group in declarations(operation.name).items()
+    ]
+    library = [
+        KernelEntry(
+            name=kernel.name,
+            summary=kernel.summary,
+            backend=kernel.backend,
+            dtypes=[dtype for dtype in operation.dtypes if dtype in kernel.dtypes],
+            baseline=kernel.name == BASELINES[kernel.backend],
+        )
+        for kernel in operation.library
+    ]
+    return OperationEntry(
+        name=operation.name,
+        summary=operation.summary,
+        dimensions=list(operation.dimensions),
+        dtypes=list(operation.dtypes),
+        defaults=default_params(operation),
+        shapes=operation.shapes[DEFAULT_SHAPE_SET],
+        kernels=[*written, *library],
+    )

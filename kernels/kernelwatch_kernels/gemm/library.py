@@ -1,0 +1,80 @@
+"""gemm through cuBLAS, and in NumPy for the CPU testbed."""
+
+import numpy as np
+
+from kernelwatch_kernels.cublas import Matrix, in_turn
+from kernelwatch_kernels.library import Call, CudaBench, cublas_kernel, numpy_kernel
+from kernelwatch_kernels.operation import Array
+
+_BUFFERS = ("A", "B", "C")
+# A row of whole cache lines suits the widest loads of every cuBLAS kernel.
+_ALIGNMENT_BYTES = 128
+_THREADS = 256
+_VECTOR_BYTES = 16
+_BLOCK = 64
+
+
+def _cublas(bench: CudaBench) -> Call:
+    a, b, c = map(bench.matrix, _BUFFERS)
+    return bench.cublas.gemm(a, b, c, bench.numbers["alpha"], bench.numbers["beta"])
+
+
+def _padded(bench: CudaBench) -> Call:
+    originals = [bench.matrix(name) for name in _BUFFERS]
+    a, b, c = padded = [_aligned(bench, matrix) for matrix in originals]
+    read = 3 if bench.numbers["beta"] else 2
+    return in_turn(
+        *(_resize(bench, *pair) for pair in zip(originals[:read], padded[:read], strict=True)),
+        bench.cublas.gemm(a, b, c, bench.numbers["alpha"], bench.numbers["beta"]),
+        _resize(bench, c, originals[2]),
+    )
+
+
+def _aligned(bench: CudaBench, matrix: Matrix) -> Matrix:
+    multiple = _ALIGNMENT_BYTES // bench.cublas.dtype.size
+    rows, cols = (-(-size // multiple) * multiple for size in (matrix.rows, matrix.cols))
+    if (rows, cols) == (matrix.rows, matrix.cols):
+        return matrix
+    return bench.scratch(rows, cols)._replace(column_major=matrix.column_major)
+
+
+def _resize(bench: CudaBench, source: Matrix, target: Matrix) -> Call:
+    if source is target:
+        return in_turn()
+    size = bench.cublas.dtype.size
+    blocks = -(-target.rows * target.cols * size // (_VECTOR_BYTES * _THREADS))
+    arguments = [
+        np.int64(value)
+        for matrix in (source.stored, target.stored)
+        for value in (matrix.address, matrix.cols, matrix.rows)
+    ]
+    bits = {2: "unsigned short", 4: "unsigned int", 8: "unsigned long long"}[size]
+    return bench.launcher("gemm/resize.cu", f"resize<{bits}>", blocks, _THREADS, *arguments)
+
+
+def _blas(a: Array, b: Array, c: Array, alpha: float, beta: float) -> None:
+    if (alpha, beta) == (1, 0):
+        np.matmul(a, b, out=c)
+    else:
+        c[:] = alpha * (a @ b) + beta * c
+
+
+def _row_by_row(a: Array, b: Array, c: Array, alpha: float, beta: float) -> None:
+    for row in range(len(c)):
+        c[row] = alpha * (a[row] @ b) + beta * c[row]
+
+
+def _in_blocks(a: Array, b: Array, c: Array, alpha: float, beta: float) -> None:
+    for row in range(0, len(c), _BLOCK):
+        _blas(a[row : row + _BLOCK], b, c[row : row + _BLOCK], alpha, beta)
+
+
+KERNELS = (
+    cublas_kernel("cublas", "cuBLAS gemmEx.", _cublas, _BUFFERS),
+    cublas_kernel("padded", "Pad, call cuBLAS and unpad; the copies count.", _padded, _BUFFERS),
+    numpy_kernel("numpy", "NumPy's BLAS.", _blas, _BUFFERS),
+    numpy_kernel(
+        "naive", "One row at a time, which reads all of B for each.", _row_by_row, _BUFFERS
+    ),
+    numpy_kernel("tuned", f"{_BLOCK} rows at a time, which reuses B.", _in_blocks, _BUFFERS),
+)

@@ -1,0 +1,66 @@
+"""Built-in kernels that are calls into cuBLAS or NumPy."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from kernelwatch.wire.devices import Backend
+from kernelwatch_kernels.cublas import Cublas, Matrix
+from kernelwatch_kernels.dtypes import FLOATING
+
+Call = Callable[[], object]
+BASELINES: dict[Backend, str] = {"cuda": "cublas", "cpu": "numpy"}
+
+
+class CudaBench(Protocol):
+    """What the worker hands to a cuBLAS kernel, which cannot import CuPy itself."""
+
+    @property
+    def cublas(self) -> Cublas: ...
+
+    @property
+    def numbers(self) -> Mapping[str, Any]: ...
+
+    def matrix(self, buffer: str) -> Matrix:
+        """A vector is a matrix of one column."""
+
+    def scratch(self, rows: int, cols: int) -> Matrix:
+        """A row-major matrix of the case's dtype."""
+
+    def launcher(self, source: str, entry: str, blocks: int, threads: int, *args: Any) -> Call:
+        """A launch of a kernel from this package."""
+
+
+@dataclass(frozen=True)
+class LibraryKernel:
+    name: str
+    summary: str
+    backend: Backend
+    prepare: Callable[..., Call]
+    """Takes a `CudaBench`, or on the CPU the arrays of `buffers` and the scalars."""
+    buffers: Sequence[str]
+    dtypes: Sequence[str] = FLOATING
+    any_layout: bool = True
+
+
+def cublas_kernel(
+    name: str,
+    summary: str,
+    prepare: Callable[[CudaBench], Call],
+    buffers: Sequence[str],
+    *,
+    any_layout: bool = True,
+) -> LibraryKernel:
+    return LibraryKernel(name, summary, "cuda", prepare, buffers, any_layout=any_layout)
+
+
+def numpy_kernel(
+    name: str, summary: str, function: Callable[..., None], buffers: Sequence[str]
+) -> LibraryKernel:
+    """`function` takes the buffers in order, then the scalars by name."""
+
+    def prepare(arrays: Sequence[Any], scalars: Mapping[str, float]) -> Call:
+        return lambda: function(*arrays, **scalars)
+
+    # NumPy's BLAS has no 16-bit types.
+    return LibraryKernel(name, summary, "cpu", prepare, buffers, ("f32", "f64"))

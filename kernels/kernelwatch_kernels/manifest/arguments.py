@@ -1,0 +1,79 @@
+"""A kernel's `args`."""
+
+import math
+from collections.abc import Mapping
+
+from kernelwatch_kernels.dtypes import DTYPES, DType, resolve_dtype
+from kernelwatch_kernels.manifest.schema import KernelTable
+from kernelwatch_kernels.manifest.scope import Scope
+from kernelwatch_kernels.operation import BufferSpec
+from kernelwatch_kernels.programs import (
+    Argument,
+    BufferArgument,
+    NullArgument,
+    NumberArgument,
+    TensorMapArgument,
+)
+from kernelwatch_kernels.spelling import unknown
+
+_TYPES = (*DTYPES, "type", "acc")
+_C_SPELLINGS = {"int": "i32", "unsigned": "u32", "size_t": "u64", "float": "f32", "double": "f64"}
+_MAX_BOX = 256
+
+
+def bind_argument(
+    text: str, key: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
+) -> Argument:
+    type_name, colon, expression = (part.strip() for part in text.partition(":"))
+    if colon:
+        type_name = _C_SPELLINGS.get(type_name, type_name)
+        if type_name not in _TYPES:
+            raise scope.error(key, unknown("type", type_name, _TYPES))
+        return _number(text, resolve_dtype(type_name, scope.problem.dtype), expression, key, scope)
+    if text in buffers:
+        return BufferArgument(text)
+    if text in kernel.tensor_maps and kernel.kind == "cuda":
+        return _tensor_map(text, kernel, buffers, scope)
+    if text == "null" or (text == "stream" and kernel.kind == "host"):
+        return NullArgument(text)
+    is_scalar = text in scope.problem.scalars
+    if not is_scalar and text not in scope.names:
+        raise scope.error(key, unknown("buffer", text, buffers))
+    if kernel.kind != "python":
+        example = f"{'f32' if is_scalar else 'i32'}:{text}"
+        raise scope.error(key, f"{text!r} is a number, so it needs its type, as {example!r}")
+    return _number(text, DTYPES["f64" if is_scalar else "i64"], text, key, scope)
+
+
+def _number(text: str, dtype: DType, expression: str, key: str, scope: Scope) -> NumberArgument:
+    scalars = scope.problem.scalars
+    if dtype.floating:
+        value = scalars.get(expression, _literal(expression))
+        return NumberArgument(text, dtype, scope.value(key, expression) if value is None else value)
+    if expression in scalars:
+        raise scope.error(key, f"{expression} is no integer; write 'f32:{expression}'")
+    whole = scope.value(key, expression)
+    if whole not in dtype.integer_range:
+        raise scope.error(key, f"{expression} is {whole:,}, which overflows {dtype.name}")
+    return NumberArgument(text, dtype, whole)
+
+
+def _literal(text: str) -> float | None:
+    try:
+        value = float(text.removesuffix("f"))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def _tensor_map(
+    name: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
+) -> TensorMapArgument:
+    table, key = kernel.tensor_maps[name], f"tensor_maps.{name}"
+    if table.buffer not in buffers:
+        raise scope.error(f"{key}.buffer", unknown("buffer", table.buffer, buffers))
+    box = tuple(scope.value(f"{key}.box", size) for size in table.box)
+    if len(box) != len(buffers[table.buffer].shape) or not all(0 < n <= _MAX_BOX for n in box):
+        reason = f"needs a size from 1 to {_MAX_BOX} for each dimension of {table.buffer}"
+        raise scope.error(f"{key}.box", reason)
+    return TensorMapArgument(name, table.buffer, box, table.swizzle)

@@ -1,0 +1,192 @@
+"""Turn a `[[kernel]]` table into contenders for one case."""
+
+import hashlib
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.devices import Backend
+from kernelwatch.wire.evidence import Build
+from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.manifest.arguments import bind_argument
+from kernelwatch_kernels.manifest.imports import imported_modules
+from kernelwatch_kernels.manifest.launches import bind_step
+from kernelwatch_kernels.manifest.project import Project, SourceSet
+from kernelwatch_kernels.manifest.schema import KernelTable, python_function
+from kernelwatch_kernels.manifest.scope import Scope
+from kernelwatch_kernels.operation import BufferSpec
+from kernelwatch_kernels.problem import Problem, size_buffer
+from kernelwatch_kernels.programs import (
+    DEFAULT_TIMEOUT_S,
+    Argument,
+    BufferArgument,
+    Contender,
+    CudaProgram,
+    HostProgram,
+    NumberArgument,
+    Program,
+    PythonFunction,
+    PythonProgram,
+    Skip,
+    TensorMapArgument,
+    Unit,
+)
+from kernelwatch_kernels.spelling import unknown
+
+MAX_SWEEP_POINTS = 128
+# They choose cases or judge results, and leave the code that runs as it is.
+_NOT_CODE = {
+    "name",
+    "summary",
+    "shapes",
+    "dtype",
+    "math",
+    "require",
+    "tolerance",
+    "timeout_seconds",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    """A `[[kernel]]` table, and where it stands."""
+
+    project: Project
+    table: KernelTable
+    key: str
+
+    @cached_property
+    def sources(self) -> dict[str, SourceSet]:
+        paths = map(self.table.file_of, self.table.launches)
+        return {path: self.project.source_set(path) for path in paths}
+
+    @cached_property
+    def arrays(self) -> str | None:
+        """The kind of array that a Python kernel takes, going by its imports unless it says."""
+        texts = [text for found in self.sources.values() for text in found.texts.values()]
+        imported = {name.split(".")[0] for text in texts for _, name in imported_modules(text)}
+        guessed = "torch" if imported & {"torch", "triton"} else "cupy" * ("cupy" in imported)
+        return self.table.arrays or guessed or None
+
+    def runs_on(self, backend: Backend) -> bool:
+        if self.table.kind != "python":
+            return backend == "cuda"
+        return self.arrays is None or (self.arrays == "numpy") == (backend == "cpu")
+
+    @cached_property
+    def build(self) -> Build:
+        files = {p: digest for found in self.sources.values() for p, digest in found.hashes.items()}
+        options = self.project.manifest.build
+        # Defaults are left out, so that a key added in a later release changes no hash.
+        code = self.table.model_dump_json(exclude=_NOT_CODE, exclude_defaults=True)
+        whole = f"{sorted(files.items())}{code}{options.model_dump_json(exclude_defaults=True)}"
+        digest = hashlib.sha256(whole.encode()).hexdigest()
+        return Build(source=next(iter(self.sources)), files=files, source_hash=digest)
+
+    def contenders(self, problem: Problem, hardware: Hardware) -> Iterator[Contender]:
+        sweep = self.table.sweep
+        if math.prod(map(len, sweep.values())) > MAX_SWEEP_POINTS:
+            raise InvalidInputError(f"{self.key}.sweep", f"has over {MAX_SWEEP_POINTS} points")
+        for point in itertools.product(*sweep.values()):
+            yield self._bind(problem, hardware, dict(zip(sweep, point, strict=True)))
+
+    def _bind(self, problem: Problem, hardware: Hardware, tuning: dict[str, int]) -> Contender:
+        table = self.table
+        build = self.build.model_copy(update={"tuning": tuning})
+
+        def skipped(reason: str) -> Contender:
+            return Contender(table.name, problem, Skip(reason), build=build)
+
+        if not self.runs_on(hardware.backend):
+            return skipped(f"does not run on a {hardware.backend.upper()} testbed")
+        constants = [constant for found in self.sources.values() for constant in found.constants]
+        scope = Scope(table, self.key, problem, hardware, tuning, constants)
+        for number, requirement in enumerate(table.require):
+            if not scope.value(f"require[{number}]", requirement):
+                return skipped(f"requires {requirement}")
+        scratch = self._scratch(scope)
+        buffers = {**problem.buffers, **scratch}
+        program, arguments = self._program(scope, buffers)
+        if isinstance(program, CudaProgram):
+            shared, limit = max(step.shared_bytes for step in program.steps), hardware.shared_limit
+            if shared > limit:
+                reason = f"needs {shared:,} bytes of shared memory, and a block can have {limit:,}"
+                if shared > TYPICAL["cuda"].shared_limit and not tuning:
+                    raise scope.error("shared_bytes", reason)
+                return skipped(reason)
+        return Contender(
+            table.name,
+            problem,
+            program,
+            buffers=self._buffers_used(arguments, buffers, scope),
+            takes_beta=any(isinstance(a, NumberArgument) and "beta" in a.text for a in arguments),
+            scratch=scratch,
+            zeroed=tuple(table.zeroed),
+            tolerance=table.tolerance,
+            timeout_s=table.timeout_seconds or DEFAULT_TIMEOUT_S,
+            build=build,
+        )
+
+    def _scratch(self, scope: Scope) -> dict[str, BufferSpec]:
+        scratch = {}
+        for name, table in self.table.scratch.items():
+            if name in scope.problem.buffers:
+                raise scope.error(
+                    f"scratch.{name}", "has the name of one of the operation's buffers"
+                )
+            with scope.blaming(f"scratch.{name}"):
+                scratch[name] = size_buffer(name, table, scope.problem.dtype, scope.names)
+        return scratch
+
+    def _program(
+        self, scope: Scope, buffers: Mapping[str, BufferSpec]
+    ) -> tuple[Program, list[Argument]]:
+        table, options = self.table, self.project.manifest.build
+        if table.kind == "cuda":
+            steps = [bind_step(table, n, buffers, scope) for n in range(len(table.launches))]
+            units = {}
+            for path, sources in self.sources.items():
+                entries = dict.fromkeys(step.entry for step in steps if step.source == path)
+                units[path] = Unit(sources, tuple(entries), scope.defines, options)
+            arguments = [argument for step in steps for argument in step.arguments]
+            return CudaProgram(units, steps, table.constants), arguments
+        (sources,) = self.sources.values()
+        arguments = [
+            bind_argument(text, f"args[{number}]", table, buffers, scope)
+            for number, text in enumerate(table.args)
+        ]
+        if table.kind == "host":
+            entry = scope.cpp_name("entry", table.entry or "")
+            return HostProgram(
+                Unit(sources, (entry,), scope.defines, options), arguments
+            ), arguments
+        function = PythonFunction(sources, python_function(table.entry)[1])
+        return PythonProgram(function, arguments, self.arrays), arguments
+
+    def _buffers_used(
+        self, arguments: list[Argument], buffers: Mapping[str, BufferSpec], scope: Scope
+    ) -> frozenset[str]:
+        for key, names in (
+            ("constants", self.table.constants.values()),
+            ("zeroed", self.table.zeroed),
+        ):
+            for name in names:
+                if name not in buffers:
+                    raise scope.error(key, unknown("buffer", name, buffers))
+        used = {a.name for a in arguments if isinstance(a, BufferArgument)}
+        used |= {a.buffer for a in arguments if isinstance(a, TensorMapArgument)}
+        output, stand_in = scope.problem.operation.scaled_by_beta or ("", "")
+        written = used | {output} if stand_in in used else used
+        for name, spec in buffers.items():
+            if spec.is_output and name not in written and self.table.kind != "python":
+                raise scope.error("args", f"must pass the output, {name!r}")
+            if (
+                spec.role == "in"
+                and name in self.table.zeroed
+                and (name != stand_in or output in used)
+            ):
+                raise scope.error("zeroed", f"{name!r} is an input")
+        return frozenset(used)

@@ -1,0 +1,141 @@
+"""The cases that a user's manifest asks for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.params import ParamValue, params_key
+from kernelwatch.wire.requests import MAX_CASES, Variant
+from kernelwatch_kernels.builtin import builtin_contenders, check_kernel_names
+from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.library import BASELINES
+from kernelwatch_kernels.manifest.binding import Declaration
+from kernelwatch_kernels.manifest.choosing import choose, modes
+from kernelwatch_kernels.manifest.operations import operations_of
+from kernelwatch_kernels.manifest.project import Project
+from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
+from kernelwatch_kernels.operation import Operation
+from kernelwatch_kernels.problem import Problem, pose
+from kernelwatch_kernels.programs import Case, Contender, PythonFunction
+from kernelwatch_kernels.spelling import unknown
+
+
+def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> Iterator[Case]:
+    operations = operations_of(project)
+    declarations = [
+        Declaration(project, table, f"manifest.kernel[{number}]")
+        for number, table in enumerate(project.manifest.kernel)
+    ]
+    _check_choices(declarations, operations, variant)
+    asked: dict[tuple[str, str], tuple[Problem, dict[str, list[Declaration]]]] = {}
+    for declaration in declarations:
+        table = declaration.table
+        if variant.kernels and table.name not in variant.kernels:
+            continue
+        for problem in _problems(declaration, operations[table.operation], variant):
+            _, tables = asked.setdefault(
+                (table.operation, params_key(problem.params)), (problem, {})
+            )
+            tables.setdefault(table.name, []).append(declaration)
+            if len(asked) > MAX_CASES:
+                raise InvalidInputError("manifest", f"asks for more than {MAX_CASES:,} cases")
+    for problem, tables in asked.values():
+        yield Case(problem, _contenders(project, declarations, problem, tables, hardware))
+
+
+def _check_choices(
+    declarations: list[Declaration], operations: dict[str, Operation], variant: Variant
+) -> None:
+    check_kernel_names(variant.kernels, [declaration.table.name for declaration in declarations])
+    sets = [
+        name
+        for d in declarations
+        for name in d.table.shapes or operations[d.table.operation].shapes
+    ]
+    if variant.shape_set and variant.shape_set not in sets:
+        raise InvalidInputError("shape_set", unknown("set of shapes", variant.shape_set, sets))
+    used = [operations[declaration.table.operation] for declaration in declarations]
+    for number, shape in enumerate(variant.shapes):
+        if not any(_fits(shape, operation) for operation in used):
+            pose(used[0], shape, f"shapes[{number}]")
+
+
+def _fits(shape: dict[str, ParamValue], operation: Operation) -> bool:
+    """A shape in a request is for those of the manifest's operations that have its dimensions."""
+    known = {*operation.dimensions, *operation.scalars, "dtype", "layout", "math"}
+    return shape.keys() >= set(operation.dimensions) and (
+        shape.keys() <= known or not operation.builtin
+    )
+
+
+def _problems(
+    declaration: Declaration, operation: Operation, variant: Variant
+) -> Iterator[Problem]:
+    table = declaration.table
+    for name in table.scalars:
+        if name not in operation.scalars:
+            reason = unknown("scalar", name, operation.scalars)
+            raise InvalidInputError(f"{declaration.key}.scalars", reason)
+    for field, shape in _shapes(declaration, operation, variant):
+        for mode in modes(declaration, operation):
+            problem = pose(operation, {**mode, **table.scalars, **shape}, field)
+            if variant.dtype in (None, problem.dtype.name):
+                yield problem
+
+
+def _shapes(
+    declaration: Declaration, operation: Operation, variant: Variant
+) -> list[tuple[str, dict[str, ParamValue]]]:
+    table = declaration.table
+    if variant.shapes:
+        numbered = enumerate(variant.shapes)
+        return [(f"shapes[{n}]", shape) for n, shape in numbered if _fits(shape, operation)]
+    sets = table.shapes or operation.shapes
+    owner = declaration.key if table.shapes else f"manifest.operations.{operation.name}"
+    if not sets:
+        own = declaration.project.manifest.operations[operation.name]
+        if table.name in (own.baseline, own.reference):
+            return []
+        raise InvalidInputError(f"{declaration.key}.shapes", "is missing")
+    wanted = (variant.shape_set, DEFAULT_SHAPE_SET, next(iter(sets)))
+    name = next(name for name in wanted if name is not None and name in sets)
+    field = f"{owner}.shapes" if name == DEFAULT_SHAPE_SET else f"{owner}.shapes.{name}"
+    return [(f"{field}[{number}]", shape) for number, shape in enumerate(sets[name])]
+
+
+def _contenders(
+    project: Project,
+    declarations: list[Declaration],
+    problem: Problem,
+    tables: dict[str, list[Declaration]],
+    hardware: Hardware,
+) -> list[Contender]:
+    own = project.manifest.operations.get(problem.operation.name)
+    if own is None:
+        baseline = BASELINES[hardware.backend]
+        users = [c for group in tables.values() for c in choose(group, problem, hardware)]
+        with_baseline = [replace(contender, baseline=baseline) for contender in users]
+        return [*with_baseline, *builtin_contenders(problem, [baseline], hardware)]
+    reference: PythonFunction | str | None = own.reference
+    if own.python_reference:
+        path, function = own.python_reference
+        reference = PythonFunction(project.source_set(path), function)
+    # The baseline and a reference kernel join every case of their operation.
+    for declaration in declarations:
+        name = declaration.table.name
+        if declaration.table.operation == problem.operation.name and name in (
+            own.baseline,
+            reference,
+        ):
+            group = tables.setdefault(name, [])
+            group += [] if declaration in group else [declaration]
+    return [
+        replace(
+            contender,
+            baseline=own.baseline,
+            reference=reference,
+            tolerance=own.tolerance if contender.tolerance is None else contender.tolerance,
+        )
+        for group in tables.values()
+        for contender in choose(group, problem, hardware)
+    ]

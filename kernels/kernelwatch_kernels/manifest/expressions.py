@@ -1,0 +1,124 @@
+"""Integer arithmetic over declared names, walked from a syntax tree and never run as Python."""
+
+import ast
+import operator
+import warnings
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from kernelwatch_kernels.spelling import unknown
+
+Expression = int | str
+
+MAX_LENGTH = 500
+MAX_NODES = 200
+# Above any count of FLOPs, and small enough that no product of two is slow.
+MAX_MAGNITUDE = 2**96
+
+_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.USub: operator.neg,
+    ast.Not: operator.not_,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+_FUNCTIONS: dict[str, tuple[Callable[..., int], range]] = {
+    "cdiv": (lambda a, b: -(-a // b), range(2, 3)),
+    "next_pow2": (lambda a: 1 << max(a - 1, 0).bit_length(), range(1, 2)),
+    "min": (min, range(2, MAX_NODES)),
+    "max": (max, range(2, MAX_NODES)),
+}
+_STRUCTURE = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Name, ast.Load)
+
+
+class ExpressionError(ValueError):
+    pass
+
+
+def evaluate(expression: Expression, names: Mapping[str, int]) -> int:
+    try:
+        return _value(parse(expression), names)
+    except ZeroDivisionError:
+        raise ExpressionError(f"division by zero in {expression!r}") from None
+
+
+def names_in(expression: Expression) -> list[str]:
+    nodes = [node for node in ast.walk(parse(expression)) if isinstance(node, ast.Name)]
+    return [node.id for node in nodes if node.id not in _FUNCTIONS]
+
+
+@lru_cache(maxsize=4096)
+def parse(expression: Expression) -> ast.expr:
+    text = " ".join(str(expression).split())
+    if len(text) > MAX_LENGTH:
+        raise ExpressionError(f"an expression has at most {MAX_LENGTH} characters")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        raise ExpressionError(f"{text!r} is not an expression") from None
+    nodes = list(ast.walk(tree))
+    if len(nodes) > MAX_NODES:
+        raise ExpressionError(f"an expression has at most {MAX_NODES} parts")
+    for node in nodes:
+        _check(node, text)
+    return tree
+
+
+def _check(node: ast.AST, text: str) -> None:
+    match node:
+        case ast.Div():
+            raise ExpressionError(f"in {text!r}, write // to round down or cdiv(a, b) to round up")
+        case ast.Constant(value=int()) | ast.And() | ast.Or():
+            pass
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+            if name not in _FUNCTIONS:
+                raise ExpressionError(unknown("function", name, _FUNCTIONS))
+            if len(arguments) not in _FUNCTIONS[name][1]:
+                raise ExpressionError(f"{name} has the wrong number of arguments in {text!r}")
+        case _ if not isinstance(node, _STRUCTURE) and type(node) not in _OPERATORS:
+            raise ExpressionError(
+                f"{text!r} may hold only integers, names, + - * // %, comparisons, and, or, not, "
+                f"`a if c else b` and {', '.join(_FUNCTIONS)}"
+            )
+
+
+def _value(node: ast.expr, names: Mapping[str, int]) -> int:
+    value = int(_unbounded_value(node, names))
+    if abs(value) > MAX_MAGNITUDE:
+        raise ExpressionError(f"{ast.unparse(node)!r} is too large")
+    return value
+
+
+def _unbounded_value(node: ast.expr, names: Mapping[str, int]) -> Any:
+    match node:
+        case ast.Constant(value=value):
+            return value
+        case ast.Name(id=name):
+            if name not in names:
+                raise ExpressionError(unknown("name", name, names))
+            return names[name]
+        case ast.BinOp(left=left, op=op, right=right):
+            return _OPERATORS[type(op)](_value(left, names), _value(right, names))
+        case ast.UnaryOp(op=op, operand=operand):
+            return _OPERATORS[type(op)](_value(operand, names))
+        case ast.BoolOp(op=op, values=operands):
+            combine = all if isinstance(op, ast.And) else any
+            return combine(_value(operand, names) for operand in operands)
+        case ast.Compare(left=left, ops=ops, comparators=rights):
+            values = [_value(operand, names) for operand in (left, *rights)]
+            return all(_OPERATORS[type(op)](*values[i : i + 2]) for i, op in enumerate(ops))
+        case ast.IfExp(test=test, body=body, orelse=otherwise):
+            return _value(body if _value(test, names) else otherwise, names)
+        case ast.Call(func=ast.Name(id=name), args=arguments):
+            return _FUNCTIONS[name][0](*(_value(argument, names) for argument in arguments))
+    raise AssertionError(f"{ast.dump(node)} passed the check")

@@ -1,0 +1,73 @@
+"""From a manifest's text to its tables, or to an error that names the key at fault."""
+
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import ValidationError
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.requests import MAX_MANIFEST_CHARACTERS
+from kernelwatch_kernels.manifest.schema import KernelTable, Manifest
+from kernelwatch_kernels.spelling import unknown
+
+# tomllib's time grows with the square of a dotted key's depth.
+_MAX_DOTS_IN_A_LINE = 500
+_MAX_EXPANDED_CHARACTERS = 2_000_000
+
+
+def read_manifest(text: str) -> Manifest:
+    document = _parse_toml(text)
+    defaults = _apply_defaults(document)
+    try:
+        return Manifest.model_validate(document)
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        location = error["loc"]
+        if len(location) > 2 and location[:3] in defaults:
+            location = ("defaults", *location[2:])
+        reason = "is missing" if error["type"] == "missing" else error["msg"]
+        raise InvalidInputError(key_path(location), reason.removeprefix("Value error, ")) from None
+
+
+def key_path(location: Iterable[str | int]) -> str:
+    # Pydantic adds the member of a union, and "[key]" for a table's key, to a location.
+    parts = [part for part in location if part not in ("[key]", "float", "bool")]
+    return "manifest" + "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in parts)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    if len(text) > MAX_MANIFEST_CHARACTERS:
+        raise InvalidInputError("manifest", f"is over {MAX_MANIFEST_CHARACTERS:,} characters")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MAX_DOTS_IN_A_LINE:
+            raise InvalidInputError("manifest", f"line {number} is nested too deeply")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InvalidInputError("manifest", "is nested too deeply") from None
+    except ValueError as error:
+        hint = "; replace its curly quotes with straight ones" * any(q in text for q in "“”")
+        raise InvalidInputError("manifest", f"is not valid TOML: {error}{hint}") from None
+
+
+def _apply_defaults(document: dict[str, Any]) -> set[tuple[str | int, ...]]:
+    """Give each kernel the keys that it lacks, and return where they went."""
+    defaults, kernels = document.get("defaults"), document.get("kernel")
+    if isinstance(kernels, dict):
+        raise InvalidInputError("manifest.kernel", "write [[kernel]], with two brackets")
+    if not isinstance(defaults, dict) or not isinstance(kernels, list):
+        return set()
+    if len(str(defaults)) * len(kernels) > _MAX_EXPANDED_CHARACTERS:
+        raise InvalidInputError("manifest.defaults", "is too large to give to so many kernels")
+    given: set[tuple[str | int, ...]] = set()
+    for key, value in defaults.items():
+        if key not in KernelTable.model_fields:
+            reason = unknown("key", key, KernelTable.model_fields)
+            raise InvalidInputError("manifest.defaults", reason)
+        for number, kernel in enumerate(kernels):
+            if isinstance(kernel, dict) and key not in kernel:
+                kernel[key] = value
+                given.add(("kernel", number, key))
+    return given

@@ -1,0 +1,204 @@
+"""The keys of a manifest."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    model_validator,
+)
+
+from kernelwatch.wire.fields import Line, Name
+from kernelwatch.wire.params import Params
+from kernelwatch_kernels.dtypes import DTYPES, FLOATING
+from kernelwatch_kernels.manifest import expressions
+from kernelwatch_kernels.manifest.flags import check_flag
+from kernelwatch_kernels.manifest.paths import check_path
+from kernelwatch_kernels.spelling import unknown
+
+Layout = Literal["row", "col"]
+Role = Literal["in", "out", "inout", "scratch"]
+DEFAULT_SHAPE_SET = "default"
+
+
+def _expression(value: object) -> int | str:
+    if not isinstance(value, int | str):
+        raise ValueError("must be an integer, or an expression in quotes")
+    expressions.parse(value)
+    return value
+
+
+def _identifier(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_]\w{0,79}", name, re.ASCII):
+        raise ValueError(f"{name!r} must be a name of letters, digits and underscores")
+    return name
+
+
+def _one_of(what: str, choices: tuple[str, ...]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in choices:
+            raise ValueError(unknown(what, name, choices))
+        return name
+
+    return AfterValidator(check)
+
+
+def _named_sets(shapes: object) -> object:
+    return {DEFAULT_SHAPE_SET: shapes} if isinstance(shapes, list) else shapes
+
+
+_OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+Expression = Annotated[int | str, PlainValidator(_expression)]
+Identifier = Annotated[str, AfterValidator(_identifier)]
+Path = Annotated[str, AfterValidator(check_path)]
+Extent = Annotated[list[Expression], Field(min_length=1, max_length=3), _OneOrMore]
+ShapeSets = Annotated[dict[Name, list[Params]], BeforeValidator(_named_sets)]
+CaseDTypes = Annotated[list[Annotated[str, _one_of("dtype", FLOATING)]], _OneOrMore]
+Tolerance = Annotated[float, Field(ge=0, lt=1)]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, table: Any) -> Any:
+        for key in table if isinstance(table, dict) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", key, cls.model_fields))
+        return table
+
+
+class BuildTable(Table):
+    compiler: Literal["nvrtc", "nvcc"] | None = None
+    std: Literal["c++11", "c++14", "c++17", "c++20"] | None = None
+    flags: list[Annotated[str, AfterValidator(check_flag)]] = Field(default=[], max_length=32)
+    include_dirs: list[Path] = Field(default=[], max_length=32)
+
+
+class ScratchTable(Table):
+    dtype: Annotated[str, _one_of("dtype", (*DTYPES, "type", "acc"))] = "type"
+    shape: Annotated[list[Expression], Field(max_length=8), _OneOrMore]
+
+
+class BufferTable(ScratchTable):
+    role: Role = "in"
+    layout: Layout = "row"
+    init: Literal["normal", "uniform", "unit", "zeros", "ones"] | None = None
+    range: tuple[float | str, float | str] | None = None
+    """From the first up to, but not including, the second."""
+
+
+class TensorMapTable(Table):
+    buffer: Identifier
+    box: list[Expression] = Field(min_length=1, max_length=5)
+    swizzle: Literal[0, 32, 64, 128] = 0
+
+
+class StepTable(Table):
+    source: Path | None = None
+    entry: Line | None = None
+    args: list[Line] = Field(default=[], max_length=64)
+    block: Extent | None = None
+    grid: Extent | None = None
+    shared_bytes: Expression = 0
+    cooperative: bool = False
+
+
+class KernelTable(StepTable):
+    name: Name
+    summary: Line = ""
+    kind: Literal["cuda", "host", "python"] = "cuda"
+    operation: Name
+    dtype: CaseDTypes = []
+    math: Annotated[list[Literal["ieee", "tf32"]], _OneOrMore] = []
+    layout: dict[Identifier, Layout] = {}
+    scalars: dict[Identifier, float] = {}
+    shapes: ShapeSets = {}
+    sweep: dict[Identifier, Annotated[list[int], Field(min_length=1)]] = Field({}, max_length=8)
+    let: dict[Identifier, Expression] = Field(default={}, max_length=64)
+    require: Annotated[list[Expression], Field(max_length=32), _OneOrMore] = []
+    defines: dict[Identifier, bool | int | float | Line] = Field(default={}, max_length=64)
+    constants: dict[Line, Identifier] = Field(default={}, max_length=16)
+    scratch: dict[Identifier, ScratchTable] = Field(default={}, max_length=16)
+    zeroed: Annotated[list[Identifier], Field(max_length=32), _OneOrMore] = []
+    tensor_maps: dict[Identifier, TensorMapTable] = Field(default={}, max_length=16)
+    steps: list[StepTable] = Field(default=[], max_length=64)
+    arrays: Literal["torch", "cupy", "numpy"] | None = None
+    tolerance: Tolerance | None = None
+    timeout_seconds: float | None = Field(default=None, gt=0, le=3600)
+
+    @property
+    def launches(self) -> list[StepTable]:
+        return self.steps or [self]
+
+    def file_of(self, step: StepTable) -> str:
+        return step.source or self.source or python_function(self.entry)[0]
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.kind == "python":
+            if self.source:
+                raise ValueError('a Python kernel has no `source`; write entry = "file.py:name"')
+            python_function(self.entry)
+        elif not self.source and not all(step.source for step in self.launches):
+            raise ValueError("`source` is missing")
+        if self.steps and (self.entry or self.kind != "cuda"):
+            raise ValueError("`steps` lists a CUDA kernel's launches, in place of `entry`")
+        needed = ("entry", "block", "grid") if self.kind == "cuda" else ("entry",)
+        for number, step in enumerate(self.launches):
+            for key in needed:
+                if not getattr(step, key):
+                    place = f" in steps[{number}]" if self.steps else ""
+                    raise ValueError(f"`{key}` is missing{place}")
+        return self
+
+
+class OperationTable(Table):
+    summary: Line = ""
+    buffers: dict[Identifier, BufferTable] = Field(min_length=1, max_length=32)
+    dtype: CaseDTypes = []
+    scalars: dict[Identifier, float] = Field(default={}, max_length=16)
+    shapes: ShapeSets = {}
+    flops: Expression | None = None
+    bytes: Expression | None = None
+    tolerance: Tolerance | None = None
+    reference: Line | None = None
+    baseline: Name | None = None
+
+    @property
+    def python_reference(self) -> tuple[str, str] | None:
+        return python_function(self.reference) if ".py:" in (self.reference or "") else None
+
+    @model_validator(mode="after")
+    def _has_an_output(self) -> Self:
+        if not any(buffer.role in ("out", "inout") for buffer in self.buffers.values()):
+            raise ValueError('one of the buffers needs role = "out" or "inout"')
+        _ = self.python_reference
+        return self
+
+
+class Manifest(Table):
+    version: Literal[1] = 1
+    build: BuildTable = BuildTable()
+    defaults: dict[str, Any] = {}
+    kernel: list[KernelTable] = Field(min_length=1, max_length=200)
+    operations: dict[Name, OperationTable] = Field(default={}, max_length=100)
+
+    @property
+    def has_host_code(self) -> bool:
+        return any(kernel.kind != "cuda" for kernel in self.kernel) or any(
+            operation.python_reference for operation in self.operations.values()
+        )
+
+
+def python_function(entry: str | None) -> tuple[str, str]:
+    path, _, function = (entry or "").partition(":")
+    if not path.endswith(".py") or not all(part.isidentifier() for part in function.split(".")):
+        raise ValueError(f'{entry!r} must name a Python function, as "file.py:name"')
+    return check_path(path), function

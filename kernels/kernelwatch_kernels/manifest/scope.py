@@ -1,0 +1,104 @@
+"""The names that one kernel's expressions can use on one case."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.manifest.cpp_text import Constant, constant_values
+from kernelwatch_kernels.manifest.expressions import Expression, ExpressionError, evaluate
+from kernelwatch_kernels.manifest.schema import KernelTable
+from kernelwatch_kernels.problem import Problem
+
+_C_TYPES = {dtype.c_type for dtype in DTYPES.values()} | {"half", "nv_bfloat16", "unsigned"}
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_CPP_NAME = re.compile(r"[A-Za-z_:][\w:<>, .+*-]*", re.ASCII)
+
+
+class Scope:
+    def __init__(
+        self,
+        kernel: KernelTable,
+        key: str,
+        problem: Problem,
+        hardware: Hardware,
+        tuning: Mapping[str, int],
+        constants: list[tuple[str, Constant]],
+    ) -> None:
+        self.problem = problem
+        self._key = key
+        self._tuning = tuning
+        device = {"sm": hardware.sm, "sm_count": hardware.sm_count}
+        declared = {**problem.integers, **device, "shared_limit": hardware.shared_limit, **tuning}
+        in_files = constant_values(constants, {})
+        self.names = {**in_files, **declared}
+        for name, expression in kernel.let.items():
+            declared[name] = self.names[name] = self.value(f"let.{name}", expression)
+        self.defines = {
+            name: self._define(name, value)
+            for name, value in kernel.defines.items()
+            if value is not False
+        }
+        numeric = {name: int(text) for name, text in self.defines.items() if _is_integer(text)}
+        self.names = {**constant_values(constants, numeric), **declared}
+        self._check_clashes(kernel, constants, in_files)
+
+    def error(self, key: str, reason: str) -> InvalidInputError:
+        at = {name: self.problem.params[name] for name in self.problem.operation.dimensions}
+        where = ", ".join(f"{name}={value}" for name, value in {**at, **self._tuning}.items())
+        return InvalidInputError(
+            f"{self._key}.{key}", f"{reason} (at {where})" if where else reason
+        )
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        try:
+            yield
+        except ExpressionError as error:
+            raise self.error(key, str(error)) from None
+
+    def value(self, key: str, expression: Expression) -> int:
+        with self.blaming(key):
+            return evaluate(expression, self.names)
+
+    def cpp_name(self, key: str, template: str) -> str:
+        """Fill in `{type}`, `{acc}` and `{expression}`."""
+        dtype = self.problem.dtype
+        types = {"type": dtype.c_type, "acc": dtype.accumulator.c_type}
+        name = _PLACEHOLDER.sub(lambda m: types.get(m[1]) or str(self.value(key, m[1])), template)
+        if not _CPP_NAME.fullmatch(name) and not _is_integer(name):
+            raise self.error(key, f"{name!r} is not a C++ name")
+        return name
+
+    def _define(self, name: str, value: bool | float | str) -> str:
+        if not isinstance(value, str):
+            return str(int(value) if isinstance(value, bool) else value)
+        if value in _C_TYPES or re.fullmatch(r"\d+\.\d*(e-?\d+)?f?", value, re.ASCII):
+            return value
+        if value in ("{type}", "{acc}"):
+            return self.cpp_name(f"defines.{name}", value)
+        return str(self.value(f"defines.{name}", value.strip("{}")))
+
+    def _check_clashes(
+        self, kernel: KernelTable, constants: list[tuple[str, Constant]], in_files: dict[str, int]
+    ) -> None:
+        ours = {name: (f"let.{name}", str(self.names[name])) for name in kernel.let}
+        ours |= {name: (f"sweep.{name}", str(value)) for name, value in self._tuning.items()}
+        ours |= {name: (f"defines.{name}", text) for name, text in self.defines.items()}
+        for name, constant in constants:
+            if constant.fixed and name in ours:
+                key, text = ours[name]
+                if text not in (constant.text, str(in_files.get(name))):
+                    raise self.error(
+                        key,
+                        f"is {text} here, but {constant.place} has `#define {name} {constant.text}`"
+                        f", which wins. Drop it here (expressions can use the file's {name}), or "
+                        f"put `#ifndef {name}` round that line and set it under `defines`",
+                    )
+                self.defines.pop(name, None)
+
+
+def _is_integer(text: str) -> bool:
+    return text.removeprefix("-").isdecimal()

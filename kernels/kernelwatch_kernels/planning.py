@@ -1,0 +1,100 @@
+"""From a request to the cases that a device runs for it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.devices import Backend
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.requests import JobRequest, Variant
+from kernelwatch_kernels.builtin_cases import builtin_cases
+from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.manifest.cases import manifest_cases
+from kernelwatch_kernels.manifest.project import open_project
+from kernelwatch_kernels.manifest.reading import read_manifest
+from kernelwatch_kernels.programs import Case, Skip
+
+MAX_CONTENDERS = 5000
+
+
+@dataclass(frozen=True)
+class Requirements:
+    backends: frozenset[Backend]
+    host_code: bool
+
+
+def requirements(request: JobRequest) -> Requirements:
+    """Check a request with no device, and say what can run it."""
+    planned = {backend: plan(request, hardware) for backend, hardware in TYPICAL.items()}
+    on_gpu, on_cpu = (_runnable(planned[backend]) for backend in ("cuda", "cpu"))
+    manifests = [v.manifest for v in request.variants().values() if v.manifest is not None]
+    if not any(planned.values()):
+        raise InvalidInputError(_narrowed_by(request), "leaves nothing to measure")
+    backends: set[Backend] = set()
+    # A CPU stands in only where it leaves out nothing that was asked for by name.
+    named = {*request.kernels, *(selection.kernel for selection in request.only)}
+    if on_cpu and on_cpu >= (on_gpu if manifests else named & on_gpu):
+        backends.add("cpu")
+    if not backends or (on_gpu and on_gpu >= (on_cpu if manifests else named & on_cpu)):
+        backends.add("cuda")
+    host_code = any(read_manifest(manifest).has_host_code for manifest in manifests)
+    return Requirements(frozenset(backends), host_code)
+
+
+def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
+    """Variants share a case wherever their buffers agree, so that they are timed in turns."""
+    cases: dict[tuple[object, ...], Case] = {}
+    count = 0
+    for name, variant in request.variants().items():
+        try:
+            for case in _selected(variant, hardware):
+                problem = case.problem
+                key = (
+                    problem.operation.name,
+                    params_key(problem.params),
+                    *problem.buffers.values(),
+                )
+                shared = cases.setdefault(key, Case(problem, [])).contenders
+                present = {(c.kernel, c.variant) for c in shared}
+                shared += [
+                    replace(contender, variant=name)
+                    for contender in case.contenders
+                    if (contender.kernel, name) not in present
+                ]
+                if (count := count + len(case.contenders)) > MAX_CONTENDERS:
+                    reason = f"kernels, shapes and sweeps come to over {MAX_CONTENDERS:,} timings"
+                    raise InvalidInputError("manifest" if variant.manifest else "shapes", reason)
+        except InvalidInputError as error:
+            if variant is request:
+                raise
+            raise InvalidInputError(f"against.{error.field}", error.reason) from None
+    return list(cases.values())
+
+
+def _selected(variant: Variant, hardware: Hardware) -> Iterator[Case]:
+    if variant.manifest is None:
+        cases = builtin_cases(variant, hardware)
+    else:
+        cases = manifest_cases(open_project(variant.manifest, variant.sources), variant, hardware)
+    wanted = {(s.operation, params_key(s.params), s.kernel) for s in variant.only}
+    for case in cases:
+        if not wanted:
+            yield case
+            continue
+        where = (case.problem.operation.name, params_key(case.problem.params))
+        chosen = [c for c in case.contenders if (*where, c.kernel) in wanted]
+        names = [name for c in chosen for name in (c.kernel, c.baseline, c.reference)]
+        if chosen:
+            yield Case(case.problem, [c for c in case.contenders if c.kernel in names])
+
+
+def _runnable(cases: list[Case]) -> set[str]:
+    """Kernels that run, without the built-in baseline that a manifest's are given."""
+    contenders = [contender for case in cases for contender in case.contenders]
+    own = [contender for contender in contenders if not contender.builtin]
+    return {c.kernel for c in own or contenders if not isinstance(c.program, Skip)}
+
+
+def _narrowed_by(request: JobRequest) -> str:
+    fields = ("only", "dtype", "kernels", "shapes")
+    return next((field for field in fields if getattr(request, field)), "manifest")

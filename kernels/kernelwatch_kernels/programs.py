@@ -1,0 +1,130 @@
+"""A kernel bound to one case, with nothing left to work out: what the worker builds and calls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kernelwatch.wire.evidence import Build
+from kernelwatch.wire.results import VariantName
+from kernelwatch_kernels.dtypes import DType
+from kernelwatch_kernels.library import LibraryKernel
+from kernelwatch_kernels.manifest.project import SourceSet
+from kernelwatch_kernels.manifest.schema import BuildTable
+from kernelwatch_kernels.operation import BufferSpec
+from kernelwatch_kernels.problem import Problem
+
+DEFAULT_TIMEOUT_S = 60.0
+
+
+@dataclass(frozen=True)
+class BufferArgument:
+    name: str
+
+
+@dataclass(frozen=True)
+class NumberArgument:
+    text: str
+    dtype: DType
+    value: float
+
+
+@dataclass(frozen=True)
+class NullArgument:
+    """A null pointer. As a stream, it is the default one, on which kernels are timed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class TensorMapArgument:
+    text: str
+    buffer: str
+    box: tuple[int, ...]
+    swizzle: int
+
+
+Argument = BufferArgument | NumberArgument | NullArgument | TensorMapArgument
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One run of a compiler."""
+
+    sources: SourceSet
+    entries: tuple[str, ...]
+    defines: Mapping[str, str] = field(default_factory=dict)
+    options: BuildTable = field(default_factory=BuildTable)
+
+
+@dataclass(frozen=True)
+class Step:
+    source: str
+    entry: str
+    arguments: list[Argument]
+    grid: tuple[int, int, int]
+    block: tuple[int, int, int]
+    shared_bytes: int
+    cooperative: bool
+
+
+@dataclass(frozen=True)
+class CudaProgram:
+    units: dict[str, Unit]
+    steps: list[Step]
+    constants: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class HostProgram:
+    unit: Unit
+    arguments: list[Argument]
+
+
+@dataclass(frozen=True)
+class PythonFunction:
+    sources: SourceSet
+    name: str
+
+
+@dataclass(frozen=True)
+class PythonProgram:
+    function: PythonFunction
+    arguments: list[Argument]
+    arrays: str | None
+    """`torch`, `cupy` or `numpy`. With none, it takes the testbed's own."""
+
+
+@dataclass(frozen=True)
+class Skip:
+    reason: str
+
+
+Program = CudaProgram | HostProgram | PythonProgram | LibraryKernel | Skip
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """One kernel on one case. Each point of a sweep is a contender of the same name."""
+
+    kernel: str
+    problem: Problem
+    program: Program
+    builtin: bool = False
+    variant: VariantName = "head"
+    baseline: str | None = None
+    reference: PythonFunction | str | None = None
+    """For a user's operation: a function, or the name of the kernel that is taken as right."""
+    buffers: frozenset[str] = frozenset()
+    takes_beta: bool = False
+    scratch: Mapping[str, BufferSpec] = field(default_factory=dict)
+    zeroed: tuple[str, ...] = ()
+    tolerance: float | None = None
+    timeout_s: float = DEFAULT_TIMEOUT_S
+    build: Build | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    """Contenders that share buffers and are timed in turns."""
+
+    problem: Problem
+    contenders: list[Contender]

@@ -1,0 +1,16 @@
+"""The message for a name that is not known."""
+
+import difflib
+from collections.abc import Iterable
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    choices = list(dict.fromkeys(known))
+    name = name[:80]
+    close = [choice for choice in choices if choice.lower() == name.lower()]
+    close = close or difflib.get_close_matches(name, choices, n=1)
+    if close:
+        return f"unknown {what} {name!r}; did you mean {close[0]!r}?"
+    if not choices:
+        return f"unknown {what} {name!r}; there is none to choose from"
+    return f"unknown {what} {name!r}; choose from {', '.join(choices[:30])}"

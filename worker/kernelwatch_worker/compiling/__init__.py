@@ -1,0 +1,1 @@
+"""From CUDA source to code that can be loaded. Nothing here needs a GPU."""

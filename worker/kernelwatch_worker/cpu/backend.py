@@ -1,0 +1,78 @@
+"""NumPy kernels, really timed, by the host's clock."""
+
+import contextlib
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.evidence import Counts
+from kernelwatch.wire.params import ParamValue
+from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.library import LibraryKernel
+from kernelwatch_kernels.operation import Array
+from kernelwatch_kernels.programs import Contender, PythonProgram
+from kernelwatch_worker.cpu.memory import HostMemory
+from kernelwatch_worker.measuring.backend import Call, Compiled, Runner, Sample
+from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.user_code import load_function, python_runner
+
+
+class HostClock:
+    """Caches are left as they are: a CPU's last level is shared, and cannot be put in one state."""
+
+    method = "host-clock/warm"
+
+    def sample(self, call: Call, *, cold: bool, gated: bool) -> Sample:
+        began = time.perf_counter_ns()
+        call()
+        seconds = max(time.perf_counter_ns() - began, 1) / 1e9
+        return Sample(seconds, seconds, gate_held=True)
+
+    def floor_s(self) -> None:
+        return None
+
+    def holding(self) -> contextlib.AbstractContextManager[None]:
+        return contextlib.nullcontext()
+
+
+class CpuBackend:
+    def __init__(self, device: Device) -> None:
+        self.hardware = Hardware("cpu", device.memory_bytes or TYPICAL["cpu"].memory_bytes)
+        self.memory = HostMemory()
+        self.timer = HostClock()
+
+    def environment(self) -> dict[str, ParamValue]:
+        built_with: Any = np.show_config("dicts")
+        blas = built_with.get("Build Dependencies", {}).get("blas", {})
+        return {"blas": f"{blas.get('name', 'unknown')} {blas.get('version', '')}".strip()}
+
+    def compile(self, contender: Contender) -> Compiled:
+        if isinstance(contender.program, PythonProgram):
+            load_function(contender.program.function)
+        return Compiled()
+
+    def load(self, contender: Contender, buffers: Mapping[str, Buffer]) -> Runner:
+        program, problem = contender.program, contender.problem
+        arrays = {name: buffer.array for name, buffer in buffers.items()}
+        if isinstance(program, LibraryKernel):
+            return Runner(
+                program.prepare([arrays[name] for name in program.buffers], problem.scalars)
+            )
+        assert isinstance(program, PythonProgram)
+        return python_runner(program, arrays, problem.outputs, _store)
+
+    def synchronize(self) -> None:
+        """Every call has ended when it returns."""
+
+    def fatal_fault(self) -> None:
+        return None
+
+    def least_seconds(self, counts: Counts) -> float:
+        return 0.0
+
+
+def _store(target: Array, returned: Any) -> None:
+    target[...] = returned

@@ -1,0 +1,1 @@
+"""The CUDA back end, on CuPy. Only the measuring child imports it."""

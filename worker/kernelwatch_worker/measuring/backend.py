@@ -1,0 +1,142 @@
+"""What the method needs from a device."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from kernelwatch.wire.evidence import Counts, Launch
+from kernelwatch.wire.params import ParamValue
+from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.operation import Array
+from kernelwatch_kernels.programs import Contender
+from kernelwatch_worker.measuring.buffer import Buffer
+
+Call = Callable[[], object]
+
+
+def _nothing() -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Compiled:
+    compiler: str | None = None
+    flags: list[str] = field(default_factory=list)
+    seconds: float | None = None
+
+
+@dataclass(frozen=True)
+class Runner:
+    """A kernel that is ready to call. Only `call` is timed."""
+
+    call: Call
+    stage: Call = _nothing
+    """After the inputs change: copy those that live in constant memory."""
+    collect: Call = _nothing
+    """After a call: copy what it returned into the outputs."""
+    launches: list[Launch] = field(default_factory=list)
+
+
+class Sample(NamedTuple):
+    seconds: float
+    host_s: float
+    gate_held: bool
+    """The whole call was queued before the device began it."""
+
+
+class Difference(NamedTuple):
+    sum_of_squares: float
+    """Of the differences; NaN if any is."""
+    worst: float
+    """The largest |got - wanted| / (|wanted| + typical); infinite for a NaN."""
+    worst_index: int
+    wrong: int
+    unwritten: int
+    """Wrong elements that still have the bits that they started with."""
+
+
+class Region(NamedTuple):
+    """`rows` runs of `width` elements, `pitch` apart, from element `start`."""
+
+    start: int
+    rows: int
+    width: int
+    pitch: int
+
+
+class Timer(Protocol):
+    method: str
+
+    def sample(self, call: Call, *, cold: bool, gated: bool) -> Sample: ...
+
+    def floor_s(self) -> float | None: ...
+
+    def holding(self) -> AbstractContextManager[None]:
+        """Work that is queued on the timed stream inside this starts only on the way out."""
+
+
+class Memory(Protocol):
+    """Arrays of bytes on the device, and the passes over them that checking needs."""
+
+    def free_bytes(self) -> int: ...
+
+    def allocate(self, size: int) -> Array: ...
+
+    def release(self) -> None:
+        """Give back what was cached, between cases."""
+
+    def to_host(self, array: Array) -> Array: ...
+
+    def from_host(self, array: Array) -> Array: ...
+
+    def empty_float64(self, elements: int) -> Array: ...
+
+    def poison(self, buffer: Buffer) -> None:
+        """Write the buffer's pattern over it and its guard bands."""
+
+    def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
+        """`low + span * r`, with r normal or else uniform in [0, 1); rounded down for integers."""
+
+    def copy(self, target: Buffer, source: Buffer) -> None: ...
+
+    def zero(self, buffer: Buffer) -> None: ...
+
+    def widen(self, buffer: Buffer, region: Region) -> Array:
+        """A flat float64 copy."""
+
+    def checksum(self, buffer: Buffer) -> Array:
+        """Left on the device, so that taking it does not wait for the device."""
+
+    def sum_of_squares(self, values: Array) -> float:
+        """Of those that are finite."""
+
+    def difference(
+        self, got: Buffer, wanted: Array | None, start: Buffer | None, typical: float, bound: float
+    ) -> Difference:
+        """With no `start`, `got` began poisoned. With no `wanted`, only the unwritten is wrong."""
+
+
+class Backend(Protocol):
+    @property
+    def hardware(self) -> Hardware: ...
+
+    @property
+    def memory(self) -> Memory: ...
+
+    @property
+    def timer(self) -> Timer: ...
+
+    def environment(self) -> dict[str, ParamValue]: ...
+
+    def compile(self, contender: Contender) -> Compiled: ...
+
+    def load(self, contender: Contender, buffers: Mapping[str, Buffer]) -> Runner: ...
+
+    def synchronize(self) -> None: ...
+
+    def fatal_fault(self) -> str | None:
+        """What has left the device unusable for this process, if anything has."""
+
+    def least_seconds(self, counts: Counts) -> float:
+        """A time that no right kernel can beat on this device."""

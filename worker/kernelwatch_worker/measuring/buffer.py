@@ -1,0 +1,55 @@
+"""One buffer in device memory, between two guard bands."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from kernelwatch_kernels.operation import Array, BufferSpec
+
+_LEAST_GUARD_BYTES = 64 * 1024
+_MOST_GUARD_BYTES = 1024 * 1024
+# NaN as f32, as f16 and as bf16, and a signalling NaN as f64, whose bits any arithmetic changes.
+_PATTERN = 0x7FF47F81
+_PATTERNS = 0x70
+
+
+class Buffer:
+    def __init__(self, spec: BufferSpec, number: int, allocate: Callable[[int], Array]) -> None:
+        self.spec = spec
+        # Each buffer has its own, so that copying from one guard band to another shows.
+        self.pattern = _PATTERN + number % _PATTERNS
+        # A whole multiple of 64 KB, which keeps the allocation's alignment.
+        guards = min(spec.bytes // 16, _MOST_GUARD_BYTES) // _LEAST_GUARD_BYTES
+        self.guard_bytes = max(guards, 1) * _LEAST_GUARD_BYTES
+        self._end = self.guard_bytes + spec.bytes
+        self.whole = allocate(-(-self._end // 8) * 8 + self.guard_bytes)
+        self.data = self.whole[self.guard_bytes : self._end]
+
+    @property
+    def flat(self) -> Array:
+        return self.data.view(self.spec.dtype.storage)
+
+    @property
+    def array(self) -> Array:
+        return self.shaped(self.flat)
+
+    def shaped(self, flat: Array, shape: tuple[int, ...] | None = None) -> Array:
+        """A view of `flat`, which is in this buffer's memory order, by logical index."""
+        shape = self.spec.shape if shape is None else shape
+        return flat.reshape(shape[::-1]).T if self.spec.layout == "col" else flat.reshape(shape)
+
+    def overrun(self, to_host: Callable[[Array], Array]) -> str | None:
+        """How the guard bands were written to, if they were."""
+        size = self.spec.dtype.size
+        for place, start in (("past the end", self._end), ("before the start", 0)):
+            found = to_host(self.whole[start : start + self.guard_bytes])
+            words = np.full(self.guard_bytes // 4 + 1, self.pattern, "<u4")
+            laid = words.view(np.uint8)[start % 4 :][: self.guard_bytes]
+            if np.array_equal(found, laid):
+                continue
+            changed = (found != laid).reshape(-1, size).any(axis=1)
+            count = int(changed.sum())
+            more = "at least " if changed[-1 if start else 0] else ""
+            noun = "element" if count == 1 else "elements"
+            return f"wrote {more}{count:,} {noun} {place} of `{self.spec.name}`"
+        return None

@@ -1,0 +1,131 @@
+"""Running each kernel of a case against the right answer, before it is timed and after."""
+
+import time
+
+from kernelwatch.wire.evidence import Accuracy
+from kernelwatch_kernels.programs import HostProgram, PythonFunction, PythonProgram
+from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.measuring.backend import Backend
+from kernelwatch_worker.measuring.references import Expected, builtin_answer, python_answer
+from kernelwatch_worker.measuring.trial import Loaded, Trial
+from kernelwatch_worker.measuring.verification import matching_layout, verify
+from kernelwatch_worker.measuring.workspace import Workspace, widen_whole
+
+_REPEAT_BELOW_S = 0.2
+# Time enough for work that slipped past the gate to begin.
+_HOLD_S = 0.005
+_STREAMS = (
+    "Put all work on the current stream, or make the other stream wait for it at the start, "
+    "and it for the other at the end"
+)
+
+
+class Checks:
+    def __init__(self, workspace: Workspace, backend: Backend) -> None:
+        self._workspace, self._backend = workspace, backend
+        self._answers: dict[object, Expected] = {}
+
+    def new_data(self) -> None:
+        self._answers.clear()
+        self._workspace.renew(self._workspace.seed + 1)
+
+    def work_out_answer(self, trial: Trial) -> None:
+        """A reference that is a kernel gives its answer when its own turn comes."""
+        workspace, contender = self._workspace, trial.contender
+        if _answer_key(trial) in self._answers:
+            return
+        given = (contender.problem, workspace.inputs, workspace.outputs, workspace.memory)
+        if contender.problem.operation.builtin:
+            self._answers[_answer_key(trial)] = builtin_answer(*given)
+        elif isinstance(contender.reference, PythonFunction):
+            self._answers[_answer_key(trial)] = python_answer(contender.reference, *given)
+
+    def before_timing(self, trial: Trial) -> None:
+        trial.loaded = loaded = Loaded(trial.contender, self._workspace, self._backend)
+        call_s = loaded.run_afresh()
+        trial.first_call_s = loaded.load_s + call_s
+        first = loaded.checksums()
+        try:
+            trial.accuracy = self._verify(trial, loaded)
+        except KernelError as error:
+            raise self._explained(error, trial, loaded) from None
+        if call_s < _REPEAT_BELOW_S:
+            loaded.run_afresh()
+            trial.accuracy.varies = loaded.outputs_differ_from(first)
+            if trial.accuracy.varies:
+                self._verify_again(trial, loaded, "was right once, but not when called again")
+
+    def after_timing(self, trial: Trial) -> None:
+        """New data in the same buffers, which an answer kept from before cannot match."""
+        loaded = trial.loaded
+        assert loaded is not None
+        loaded.run_afresh()
+        self._verify_again(trial, loaded, "was right at first, but not on new data")
+        is_host_code = isinstance(trial.contender.program, HostProgram | PythonProgram)
+        if is_host_code and self._backend.hardware.backend == "cuda":
+            self._stays_on_the_stream(trial, loaded)
+
+    def repair(self) -> None:
+        """After a kernel that may have written anywhere."""
+        self._workspace.renew(self._workspace.seed)
+
+    def _stays_on_the_stream(self, trial: Trial, loaded: Loaded) -> None:
+        """Work on another stream either starts before its inputs are there, or ends too late."""
+        seed = self._workspace.seed
+        self._workspace.fill_inputs(seed - 1)
+        with self._backend.timer.holding():
+            self._workspace.fill_inputs(seed)
+            loaded.reset()
+            loaded.call()
+            loaded.runner.collect()
+            in_stream_order = loaded.checksums()
+            time.sleep(_HOLD_S)
+        self._backend.synchronize()
+        loaded.runner.collect()
+        escapes = f"puts work on another stream, where the timer would miss it. {_STREAMS}"
+        if loaded.outputs_differ_from(in_stream_order):
+            raise KernelError("wrong_answer", escapes)
+        self._verify_again(trial, loaded, f"{escapes}. With the current stream held back")
+
+    def _verify(self, trial: Trial, loaded: Loaded) -> Accuracy:
+        contender, key = trial.contender, _answer_key(trial)
+        is_reference = contender.reference == contender.kernel
+        expected = None if is_reference else self._answers.get(key)
+        accuracy = verify(self._workspace, contender, loaded.buffers, expected)
+        if is_reference:
+            outputs, memory = self._workspace.outputs, self._workspace.memory
+            self._answers[key] = {name: widen_whole(memory, b) for name, b in outputs.items()}
+            trial.unchecked = "is the reference for the other kernels"
+        elif expected is None:
+            lacking = f"its reference, {contender.reference}, gave no answer"
+            trial.unchecked = lacking if contender.reference else "its operation has no `reference`"
+        return accuracy
+
+    def _verify_again(self, trial: Trial, loaded: Loaded, context: str) -> None:
+        try:
+            self._verify(trial, loaded)
+        except KernelError as error:
+            if error.accuracy and trial.accuracy:
+                error.accuracy.varies = trial.accuracy.varies
+            raise KernelError(error.fault, f"{context}: {error}", error.accuracy) from None
+
+    def _explained(self, error: KernelError, trial: Trial, loaded: Loaded) -> KernelError:
+        if error.fault != "wrong_answer" or error.accuracy is None:
+            return error
+        contender = trial.contender
+        if contender.problem.operation.builtin and (
+            hint := matching_layout(self._workspace, contender)
+        ):
+            return KernelError(error.fault, f"{hint}. As declared, {error}", error.accuracy)
+        first = loaded.checksums()
+        loaded.run_afresh()
+        error.accuracy.varies = loaded.outputs_differ_from(first)
+        race = ". It also differs from call to call, which suggests a race" * error.accuracy.varies
+        return KernelError(error.fault, f"{error}{race}", error.accuracy)
+
+
+def _answer_key(trial: Trial) -> object:
+    reference = trial.contender.reference
+    if isinstance(reference, PythonFunction):
+        return reference.name, *sorted(reference.sources.hashes.items())
+    return reference and (trial.contender.variant, reference)

@@ -1,0 +1,93 @@
+"""The process that opens the device and measures. It is thrown away after one task."""
+
+import gc
+import os
+import platform
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.params import ParamValue, describe_params
+from kernelwatch_kernels.planning import plan
+from kernelwatch_kernels.programs import Case
+from kernelwatch_worker.cpu.backend import CpuBackend
+from kernelwatch_worker.devices.cupy_wheel import install_command
+from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.measuring.backend import Backend
+from kernelwatch_worker.measuring.case_run import CaseRun, PoisonedError
+from kernelwatch_worker.measuring.messages import CaseDone, Message, Order, Ready, Step, Stopped
+
+Send = Callable[[Message], None]
+
+
+def main(order_file: Path, descriptor: int) -> None:
+    # A pipe of its own: whatever a kernel prints cannot be taken for a message.
+    os.set_inheritable(descriptor, False)
+    with os.fdopen(descriptor, "w", buffering=1, encoding="utf-8") as pipe:
+
+        def send(message: Message) -> None:
+            pipe.write(message.model_dump_json() + "\n")
+
+        try:
+            _carry_out(Order.model_validate_json(order_file.read_bytes()), send)
+        except (KernelwatchError, PoisonedError) as error:
+            send(Stopped(reason=str(error)))
+        except Exception as error:
+            traceback.print_exc()
+            send(Stopped(reason=f"{type(error).__name__}: {error}"))
+
+
+def open_backend(device: Device) -> Backend:
+    if device.backend == "cpu":
+        return CpuBackend(device)
+    try:
+        from kernelwatch_worker.cuda.backend import CudaBackend
+
+        return CudaBackend(device)
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error).strip()}"
+        raise KernelwatchError(
+            f"{device.model} is there, but CuPy cannot use it ({cause}). "
+            f"To install the build that fits its driver: {install_command()}"
+        ) from None
+
+
+def _carry_out(order: Order, send: Send) -> None:
+    backend = open_backend(order.device)
+    cases = plan(order.request, backend.hardware) if order.request else []
+    labels = list(map(_label, cases))
+    send(Ready(method=backend.timer.method, environment=_environment(backend), cases=labels))
+
+    def announce(case: int, contender: int | None, doing: str, timeout_s: float) -> None:
+        send(Step(case=case, contender=contender, doing=doing, timeout_s=timeout_s))
+
+    for number, case in list(enumerate(cases))[order.first_case :]:
+        culprits = {
+            culprit.contender: KernelError(culprit.fault, culprit.message)
+            for culprit in order.culprits
+            if culprit.case == number
+        }
+        results = CaseRun(case, backend, partial(announce, number)).run(order.device, culprits)
+        send(CaseDone(results=results, environment=_environment(backend)))
+        gc.collect()
+        backend.memory.release()
+
+
+def _label(case: Case) -> str:
+    return f"{case.problem.operation.name} {describe_params(case.problem.params)}"
+
+
+def _environment(backend: Backend) -> dict[str, ParamValue]:
+    frameworks = {
+        name: str(getattr(sys.modules[name], "__version__", "unknown"))
+        for name in ("torch", "triton")
+        if name in sys.modules
+    }
+    ours = {"python": platform.python_version(), "numpy": np.__version__}
+    return {**ours, **backend.environment(), **frameworks}

@@ -1,0 +1,109 @@
+"""The right answer in float64, flat and in each output's memory order."""
+
+import inspect
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from kernelwatch_kernels.operation import Array, Reference
+from kernelwatch_kernels.problem import Problem
+from kernelwatch_kernels.programs import PythonFunction
+from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.measuring.backend import Memory, Region
+from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.user_code import load_function, name_outputs
+from kernelwatch_worker.measuring.workspace import widen_whole
+
+Expected = dict[str, Array]
+
+_PIECE_BYTES = 128 * 2**20
+# An input's piece, the result, and the temporaries of the arithmetic in between.
+_PIECES_ALIVE = 5
+
+
+def checking_bytes(problem: Problem) -> int:
+    """The device memory that a case takes, beyond its kernels' own scratch buffers."""
+    specs = problem.buffers.values()
+    held = sum(spec.bytes * (2 if spec.role == "inout" else 1) for spec in specs)
+    held += sum(8 * spec.elements for spec in specs if spec.is_output)
+    reference = problem.operation.reference
+    if reference is None:
+        return held + 8 * max(spec.elements for spec in specs)
+    axes = _split_axes(problem, reference)
+    share = _piece_length(problem, reference) / problem.integers[reference.split]
+    pieces = max(8 * spec.elements * share for spec in specs if spec.name in axes)
+    whole = sum(8 * spec.elements for spec in specs if spec.name not in axes)
+    return held + whole + _PIECES_ALIVE * int(pieces)
+
+
+def builtin_answer(
+    problem: Problem, inputs: Mapping[str, Buffer], outputs: Mapping[str, Buffer], memory: Memory
+) -> Expected:
+    reference = problem.operation.reference
+    assert reference is not None
+    axes = _split_axes(problem, reference)
+    expected = {name: memory.empty_float64(b.spec.elements) for name, b in outputs.items()}
+    arrays = {n: b.shaped(widen_whole(memory, b)) for n, b in inputs.items() if n not in axes}
+    total, step = problem.integers[reference.split], _piece_length(problem, reference)
+    for start in range(0, total, step):
+        stop = min(start + step, total)
+        for name in inputs.keys() & axes:
+            arrays[name] = _widen_piece(memory, inputs[name], axes[name], start, stop)
+        for name, piece in reference.compute(arrays, problem.numbers).items():
+            where = (slice(None),) * axes[name] + (slice(start, stop),)
+            outputs[name].shaped(expected[name])[where] = piece
+    return expected
+
+
+def python_answer(
+    reference: PythonFunction,
+    problem: Problem,
+    inputs: Mapping[str, Buffer],
+    outputs: Mapping[str, Buffer],
+    memory: Memory,
+) -> Expected:
+    """The function is given those of the inputs, dimensions and scalars that it names."""
+    function = load_function(reference)
+    offered: dict[str, Any] = dict(problem.numbers)
+    for name, buffer in inputs.items():
+        flat = widen_whole(memory, buffer) if buffer.spec.dtype.floating else buffer.flat
+        offered[name] = buffer.shaped(memory.to_host(flat).copy())
+    parameters = inspect.signature(function).parameters
+    if all(parameter.kind != parameter.VAR_KEYWORD for parameter in parameters.values()):
+        offered = {name: value for name, value in offered.items() if name in parameters}
+    expected = {}
+    for name, value in name_outputs(function(**offered), list(outputs)).items():
+        spec, answer = outputs[name].spec, np.asarray(value, np.float64)
+        if answer.squeeze().shape != tuple(size for size in spec.shape if size != 1):
+            reason = f"returned shape {answer.shape} for `{name}`, whose shape is {spec.shape}"
+            raise KernelError("exception", reason)
+        if np.isnan(answer).any():
+            reason = f"returned NaN in `{name}`; if the inputs do not suit it, give them a `range`"
+            raise KernelError("exception", reason)
+        order: Any = "F" if spec.layout == "col" else "C"
+        expected[name] = memory.from_host(answer.reshape(spec.shape).ravel(order))
+    return expected
+
+
+def _split_axes(problem: Problem, reference: Reference) -> dict[str, int]:
+    shapes = {name: table.shape for name, table in problem.operation.buffers.items()}
+    return {
+        n: shape.index(reference.split) for n, shape in shapes.items() if reference.split in shape
+    }
+
+
+def _piece_length(problem: Problem, reference: Reference) -> int:
+    total = problem.integers[reference.split]
+    widest = max(problem.buffers[name].elements for name in _split_axes(problem, reference))
+    return max(1, min(total, _PIECE_BYTES // (8 * widest // total)))
+
+
+def _widen_piece(memory: Memory, buffer: Buffer, axis: int, start: int, stop: int) -> Array:
+    shape = buffer.spec.shape
+    inner = math.prod(shape[:axis] if buffer.spec.layout == "col" else shape[axis + 1 :])
+    pitch = shape[axis] * inner
+    region = Region(start * inner, buffer.spec.elements // pitch, (stop - start) * inner, pitch)
+    piece_shape = (*shape[:axis], stop - start, *shape[axis + 1 :])
+    return buffer.shaped(memory.widen(buffer, region), piece_shape)

@@ -1,0 +1,76 @@
+"""Timing the kernels of a case in turns, so that whatever drifts bears on all alike."""
+
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from kernelwatch_worker.measuring.backend import Sample, Timer
+from kernelwatch_worker.measuring.stopping import is_exhausted, is_tight
+from kernelwatch_worker.measuring.trial import Trial
+
+Attempt = Callable[[Trial], AbstractContextManager[None]]
+
+# Clocks rise from idle with time under load, not with the number of calls.
+_WARM_UP_S = 0.1
+_CASE_BUDGET_S = 0.8
+_LEAST_BUDGET_S, _MOST_BUDGET_S = 0.06, 0.3
+_TURN_S = 0.002
+_WARM_SAMPLES = 9
+# Beyond this, what the cache holds at the start no longer shows.
+_SLOW_S = 0.02
+
+
+def time_in_turns(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
+    _warm_up(trials, timer, attempt)
+    budget_s = min(_MOST_BUDGET_S, max(_LEAST_BUDGET_S, _CASE_BUDGET_S / len(trials)))
+    order = list(trials)
+    while True:
+        order = [t for t in order if t.active and not is_exhausted(t.samples, t.spent_s, budget_s)]
+        if all(is_tight(trial.samples, trial.spent_s) for trial in order):
+            return
+        for trial in order:
+            with attempt(trial):
+                _take_turn(trial, timer)
+        # No kernel always follows the same one.
+        order = [*order[1:], order[0]]
+
+
+def time_warm(trial: Trial, timer: Timer) -> None:
+    if statistics.median(trial.samples) < _SLOW_S:
+        samples = [_sample(trial, timer, cold=False).seconds for _ in range(1 + _WARM_SAMPLES)]
+        trial.warm_s = statistics.median(samples[1:])
+
+
+def _warm_up(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
+    """Ungated: what a call loads for the first time behind a closed gate would wait on it."""
+    share_s = _WARM_UP_S / len(trials)
+    for trial in trials:
+        with attempt(trial):
+            until = time.perf_counter() + share_s
+            while time.perf_counter() < until:
+                _sample(trial, timer, gated=False)
+
+
+def _take_turn(trial: Trial, timer: Timer) -> None:
+    began = time.perf_counter()
+    while True:
+        sample = _sample(trial, timer)
+        if not sample.gate_held and not trial.host_bound:
+            # Once may be the host's scheduler. Twice running, the call itself waits for the GPU.
+            sample = _sample(trial, timer)
+            trial.host_bound = not sample.gate_held
+            if trial.host_bound:
+                trial.samples.clear()
+                return
+        trial.samples.append(sample.seconds)
+        trial.host_samples.append(sample.host_s)
+        if (elapsed := time.perf_counter() - began) >= _TURN_S:
+            trial.spent_s += elapsed
+            return
+
+
+def _sample(trial: Trial, timer: Timer, *, cold: bool = True, gated: bool = True) -> Sample:
+    assert trial.loaded is not None
+    trial.loaded.restore()
+    return timer.sample(trial.loaded.call, cold=cold, gated=gated and not trial.host_bound)

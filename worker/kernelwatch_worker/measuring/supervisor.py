@@ -1,0 +1,131 @@
+"""Measuring a request in child processes, going on in a new one after a crash or a hang."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.evidence import Fault
+from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.runs import Run
+from kernelwatch.wire.workers import Progress
+from kernelwatch_worker.devices.state import environment_of
+from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
+from kernelwatch_worker.measuring.messages import CaseDone, Culprit, Order, Ready, Step, Stopped
+
+# A cold start compiles the checking kernels, which takes long on a small board.
+_START_TIMEOUT_S = 300.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run: Run
+    error: str | None
+    """Why the request was not measured to its end."""
+
+
+def measure(
+    request: JobRequest,
+    device: Device,
+    *,
+    testbed: str,
+    python: Sequence[str] | None = None,
+    on_progress: Callable[[Progress], None] = lambda progress: None,
+    on_log: Callable[[str], None] = lambda line: None,
+    cancelled: threading.Event | None = None,
+) -> Outcome:
+    """A kernel's fault becomes its result, and is never raised."""
+    run = Run(
+        testbed=testbed,
+        project=request.project,
+        started_at=datetime.now(UTC),
+        commit=request.commit,
+        backfill=request.backfill,
+        environment={"kernelwatch": version("kernelwatch"), **environment_of(device)},
+    )
+    order = Order(device=device, request=request)
+    watch = _Watch(order, run, on_progress, on_log, cancelled or threading.Event())
+    return Outcome(run, watch.until_done(python))
+
+
+def self_test(device: Device, *, python: Sequence[str] | None = None) -> str | None:
+    """What keeps this device from measuring, with the cure, or None."""
+    order, run = Order(device=device, request=None), Run(testbed="self-test")
+    return _Watch(order, run, lambda _: None, lambda _: None, threading.Event()).until_done(python)
+
+
+@dataclass
+class _Watch:
+    order: Order
+    run: Run
+    on_progress: Callable[[Progress], None]
+    on_log: Callable[[str], None]
+    cancelled: threading.Event
+    step: Step | None = None
+
+    def until_done(self, python: Sequence[str] | None) -> str | None:
+        while True:
+            self.step = None
+            try:
+                with start_child(self.order, python, self.on_log) as child:
+                    ending = self._follow(child)
+            except OSError as error:
+                return f"the measuring process could not start: {error}"
+            if self.cancelled.is_set():
+                return "cancelled"
+            if ending is None:
+                return None
+            if not self._blame(*ending):
+                return ending[1]
+
+    def _follow(self, child: ChildProcess) -> tuple[Fault, str] | None:
+        """None when every case is done, and otherwise what stopped the child."""
+        cases: list[str] = []
+        while True:
+            timeout_s = self.step.timeout_s if self.step else _START_TIMEOUT_S
+            doing = self.step.doing if self.step else "starting"
+            try:
+                message = child.receive(timeout_s, self.cancelled)
+            except TimeoutError:
+                cure = "; if it is slow and not stuck, raise `timeout_seconds`" * (
+                    doing == "running"
+                )
+                return "timeout", f"was still {doing} after {timeout_s:g} s, and was stopped{cure}"
+            match message:
+                case None if self.cancelled.is_set():
+                    return None
+                case None:
+                    return "crash", f"while {doing}, the measuring process {child.how_it_ended()}"
+                case Stopped():
+                    return "crash", message.reason
+                case Step():
+                    self.step = message
+                    continue
+                case Ready():
+                    self.run.method, cases = message.method, message.cases
+                case CaseDone():
+                    self.run.results += message.results
+                    self.order.first_case += 1
+                    self.step = None
+            self.run.environment |= message.environment
+            done = self.order.first_case
+            current = cases[done][:2000] if done < len(cases) else ""
+            self.on_progress(Progress(done=done, total=len(cases), current=current))
+            if done == len(cases):
+                return None
+            self.on_log(f"case {done + 1} of {len(cases)}: {current}")
+
+    def _blame(self, fault: Fault, message: str) -> bool:
+        """False when starting again would end the same way."""
+        if self.step is None:
+            return False
+        place = (self.step.case, self.step.contender)
+        if any((culprit.case, culprit.contender) == place for culprit in self.order.culprits):
+            return False
+        self.on_log(f"{message}; going on in a new process")
+        self.order.culprits.append(
+            Culprit(case=place[0], contender=place[1], fault=fault, message=message)
+        )
+        return True
