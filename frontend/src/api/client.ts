@@ -1,0 +1,36 @@
+import createClient from "openapi-fetch";
+import type { components, paths } from "./schema";
+
+export type Schemas = components["schemas"];
+
+/** The server takes a write by cookie only with this header, which no other site can send. */
+export const api = createClient<paths>({
+  baseUrl: "/api/v1",
+  headers: { "X-Requested-With": "kernelwatch" },
+});
+
+export class ApiError extends Error {
+  /** 0 when no reply came. */
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+
+  get isPassing(): boolean {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+/** The data of a reply, or an `ApiError` with the server's own words. */
+export async function reply<Data>(
+  request: Promise<{ data?: Data; error?: unknown; response: Response }>,
+): Promise<Data> {
+  const { data, error, response } = await request.catch((cause: Error) => {
+    throw cause.name === "AbortError" ? cause : new ApiError(0, "The server cannot be reached.");
+  });
+  if (response.ok) return data as Data;
+  const detail = error instanceof Object && "detail" in error ? String(error.detail) : "";
+  throw new ApiError(response.status, detail || `The server answered ${response.status}.`);
+}

@@ -1,0 +1,51 @@
+import { Link } from "wouter";
+import { quantity } from "../format/quantity";
+import { StateBadge } from "../ui/Badge";
+import { Kernel } from "../ui/Kernel";
+import { Figure } from "./Figure";
+import { lookOf } from "./looks";
+import type { Measurement } from "./measurement";
+
+/** The kernels of one case, slowest first. A bar's length is its speed. */
+export function Ladder({ rungs }: { rungs: Measurement[] }) {
+  const speed = ({ value }: Measurement) => (value ? 1 / value : 0);
+  const rows = rungs.toSorted((a, b) => speed(a) - speed(b));
+  const place = (rung: Measurement) =>
+    `${(100 * speed(rung)) / (Math.max(...rows.map(speed)) || 1)}%`;
+  const baseline = rows.find((rung) => rung.isBaseline);
+  return (
+    <Figure
+      name="ladder"
+      title="Ladder"
+      note={`Longer is faster.${baseline ? ` The dashed line is ${baseline.kernel}.` : ""}`}
+      rows={rows}
+      columns={[
+        { title: "Kernel", value: (row) => row.kernel },
+        { title: "Status", value: (row) => row.status },
+        { title: "Time", unit: "s", value: (row) => row.value },
+        { title: "Speed over baseline", unit: "ratio", value: (row) => row.vsBaseline },
+        { title: "Share of limit", unit: "share", value: (row) => row.share },
+      ]}
+    >
+      <ol className="ladder">
+        {rows.map((rung) => (
+          <li key={rung.href}>
+            <Link href={rung.href}>
+              <Kernel name={rung.kernel} />
+            </Link>
+            <span className="rung">
+              {rung.value !== null && (
+                <i style={{ width: place(rung), background: lookOf(rung.kernel).colour }} />
+              )}
+              {baseline && <b style={{ left: place(baseline) }} />}
+            </span>
+            <strong className="number">
+              {rung.value === null ? <StateBadge state={rung.status} /> : quantity(rung.value)}
+            </strong>
+            <span className="number muted">{quantity(rung.vsBaseline, "ratio")}</span>
+          </li>
+        ))}
+      </ol>
+    </Figure>
+  );
+}

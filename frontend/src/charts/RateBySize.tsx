@@ -1,0 +1,94 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { describeParams } from "../format/params";
+import { quantity } from "../format/quantity";
+import { Figure } from "./Figure";
+import { lookOf } from "./looks";
+import { KernelLegend, Mark } from "./Marks";
+import { groupBy, type Measurement } from "./measurement";
+import { Plot } from "./Plot";
+import { extent, linearScale, logScale } from "./scales";
+
+interface Props {
+  measurements: Measurement[];
+  /** The params that are sizes. */
+  dimensions: string[];
+  unit: "GFLOP/s" | "GB/s";
+  actions: ReactNode;
+}
+
+export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
+  const rows = measurements
+    .flatMap((measurement) => {
+      const rate = unit === "GB/s" ? measurement.gbPerS : measurement.gflops;
+      const product = dimensions.reduce(
+        (total, name) => total * Number(measurement.params[name]),
+        1,
+      );
+      return rate && product > 0
+        ? { ...measurement, rate, size: product ** (1 / dimensions.length) }
+        : [];
+    })
+    .sort((a, b) => a.size - b.size);
+  const [least, most] = extent(rows.map((row) => row.size));
+  const [, fastest] = extent(rows.map((row) => row.rate));
+  const title =
+    dimensions.length > 1 ? `size: geometric mean of ${dimensions.join(", ")}` : dimensions.join();
+  return (
+    <Figure
+      name="rate-by-size"
+      title="Rate against size"
+      note="Higher is better. A dip is a cliff."
+      actions={actions}
+      rows={rows}
+      columns={[
+        {
+          title: "Kernel",
+          value: (row) => row.kernel,
+          cell: (row) => <Link href={row.href}>{row.kernel}</Link>,
+        },
+        { title: "Params", value: (row) => describeParams(row.params) },
+        { title: "Rate", unit, value: (row) => row.rate },
+      ]}
+    >
+      {rows.length === 0 ? (
+        <p className="muted">These results have no rate in {unit}.</p>
+      ) : (
+        <Plot
+          label={`${unit} of each kernel against size`}
+          height={320}
+          x={{ title, unit: "", scale: (ticks) => logScale(least / 1.25, most * 1.25, ticks, 2) }}
+          y={{ title: unit, unit, scale: (ticks) => linearScale(0, fastest * 1.05, ticks) }}
+        >
+          {({ x, y }) =>
+            groupBy(rows, (row) => row.kernel).map(([kernel, own]) => {
+              const { colour, dash } = lookOf(kernel);
+              const points = own.map((row) => `${x(row.size)},${y(row.rate)}`).join(" ");
+              return (
+                <g key={kernel}>
+                  <polyline
+                    points={points}
+                    fill="none"
+                    stroke={colour}
+                    strokeWidth="1.5"
+                    strokeDasharray={dash?.join()}
+                  />
+                  {own.map((row) => (
+                    <Mark
+                      key={row.href}
+                      of={row}
+                      x={x(row.size)}
+                      y={y(row.rate)}
+                      reading={quantity(row.rate, unit)}
+                    />
+                  ))}
+                </g>
+              );
+            })
+          }
+        </Plot>
+      )}
+      <KernelLegend of={rows} />
+    </Figure>
+  );
+}

@@ -1,0 +1,123 @@
+import { Link } from "wouter";
+import { describeParams } from "../format/params";
+import { quantity } from "../format/quantity";
+import { Figure } from "./Figure";
+import { KernelLegend, Mark } from "./Marks";
+import type { Measurement } from "./measurement";
+import { Plot } from "./Plot";
+import { extent, logScale } from "./scales";
+
+export interface Roofs {
+  gbPerS: number;
+  peaks: { name: string; gflops: number }[];
+}
+
+export function Roofline({
+  measurements,
+  roofs,
+}: {
+  measurements: Measurement[];
+  roofs: Roofs | null;
+}) {
+  const rows = measurements.flatMap(({ gflops, intensity, ...rest }) =>
+    gflops && intensity ? { ...rest, gflops, intensity } : [],
+  );
+  if (rows.length === 0) return null;
+  const { gbPerS = 0, peaks = [] } = roofs ?? {};
+  const [leftmost, rightmost] = extent([
+    ...rows.map((row) => row.intensity),
+    ...peaks.map((peak) => peak.gflops / gbPerS),
+  ]);
+  const [left, right] = [leftmost / 4, rightmost * 6];
+  const [lowest, highest] = extent([...rows, ...peaks].map(({ gflops }) => gflops));
+  const bottom = Math.min(lowest / 1.6, gbPerS * left || Infinity);
+  return (
+    <Figure
+      name="roofline"
+      title="Roofline"
+      note={
+        roofs ? "Nearer the roof is better." : "No roof: this testbed's ceilings are not measured."
+      }
+      rows={rows}
+      columns={[
+        {
+          title: "Kernel",
+          value: (row) => row.kernel,
+          cell: (row) => <Link href={row.href}>{row.kernel}</Link>,
+        },
+        { title: "Params", value: (row) => describeParams(row.params) },
+        { title: "Intensity", unit: "FLOP/B", value: (row) => row.intensity },
+        { title: "Rate", unit: "GFLOP/s", value: (row) => row.gflops },
+        { title: "Share of limit", unit: "share", value: (row) => row.share },
+      ]}
+    >
+      <Plot
+        label="GFLOP/s against arithmetic intensity, under the testbed's ceilings"
+        height={320}
+        x={{
+          title: "FLOPs for each byte, from the operation's counts",
+          unit: "",
+          scale: (ticks) => logScale(left, right, ticks),
+        }}
+        y={{ title: "GFLOP/s", unit: "", scale: (ticks) => logScale(bottom, highest * 1.8, ticks) }}
+      >
+        {({ x, y }) => (
+          <>
+            {peaks.map(({ name, gflops }, index) => {
+              // Of two roofs that nearly meet, the lower has its label below it.
+              const crowded = peaks.some(
+                (other, at) =>
+                  at !== index && other.gflops >= gflops && y(gflops) - y(other.gflops) < 16,
+              );
+              return (
+                <g key={name}>
+                  <path
+                    className="limit"
+                    d={`M${x(left)} ${y(gbPerS * left)}L${x(gflops / gbPerS)} ${y(gflops)}H${x(right)}`}
+                  />
+                  <text x={x(right)} y={y(gflops) + (crowded ? 13 : -6)} textAnchor="end">
+                    {name} {quantity(gflops, "GFLOP/s")}
+                  </text>
+                </g>
+              );
+            })}
+            {peaks.length > 0 && (
+              <SlopeLabel
+                from={[x(left), y(gbPerS * left)]}
+                to={[x(left * 2), y(gbPerS * left * 2)]}
+                text={`memory ${quantity(gbPerS, "GB/s")}`}
+              />
+            )}
+            {rows.map((row) => (
+              <Mark
+                key={row.href}
+                of={row}
+                x={x(row.intensity)}
+                y={y(row.gflops)}
+                reading={quantity(row.gflops, "GFLOP/s")}
+              />
+            ))}
+          </>
+        )}
+      </Plot>
+      <KernelLegend of={rows} />
+    </Figure>
+  );
+}
+
+function SlopeLabel({
+  from,
+  to,
+  text,
+}: {
+  from: [number, number];
+  to: [number, number];
+  text: string;
+}) {
+  const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+  return (
+    <text transform={`translate(${from.join(" ")}) rotate(${degrees})`} x={12} y={-7}>
+      {text}
+    </text>
+  );
+}

@@ -1,0 +1,65 @@
+/** How a kernel is drawn. It depends on the name alone, so it is the same on every page. */
+export interface Look {
+  colour: string;
+  /** An SVG path of about nine pixels around the origin, which tells kernels apart with no colour. */
+  shape: string;
+  dash?: number[];
+}
+
+const CIRCLE = "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0";
+const SQUARE = "M-3.6-3.6h7.2v7.2h-7.2z";
+const TRIANGLE = "M0-4.6L4.6 3.8H-4.6z";
+const WEDGE = "M0 4.6L4.6-3.8H-4.6z";
+const PLUS = "M-1.6-4.5h3.2v2.9h2.9v3.2H1.6v2.9h-3.2V1.6h-2.9v-3.2h2.9z";
+const DIAMOND = "M0-4.8L4.8 0 0 4.8-4.8 0z";
+const SHAPES = [CIRCLE, SQUARE, TRIANGLE, WEDGE, PLUS];
+const COLOURS = 10;
+
+function numbered(colour: number, shape: number): Look {
+  return { colour: `var(--kernel-${colour})`, shape: SHAPES[shape % SHAPES.length] ?? CIRCLE };
+}
+
+const BASELINE: Look = { colour: "var(--kernel-baseline)", shape: DIAMOND, dash: [5, 4] };
+const RESERVED = new Map([
+  ["cublas", BASELINE],
+  ["numpy", BASELINE],
+  ["tuned", numbered(0, 0)],
+  ["naive", numbered(1, 1)],
+]);
+const RESERVED_COLOURS = 2;
+
+function hash(text: string): number {
+  let value = 2166136261;
+  for (let index = 0; index < text.length; index++)
+    value = Math.imul(value ^ text.charCodeAt(index), 16777619);
+  return value >>> 8;
+}
+
+export function lookOf(kernel: string): Look {
+  const free = COLOURS - RESERVED_COLOURS;
+  const value = hash(kernel);
+  return (
+    RESERVED.get(kernel) ?? numbered(RESERVED_COLOURS + (value % free), Math.floor(value / free))
+  );
+}
+
+/** For lines of one chart. Those of one colour, as a kernel on two testbeds, differ in dash and shape. */
+export function distinctLooks(kernels: string[]): Look[] {
+  const seen = new Map<string, number>();
+  return kernels.map(lookOf).map((look) => {
+    const repeats = seen.get(look.colour) ?? 0;
+    seen.set(look.colour, repeats + 1);
+    if (repeats === 0) return look;
+    const shape = SHAPES[(SHAPES.indexOf(look.shape) + repeats) % SHAPES.length] ?? CIRCLE;
+    return { colour: look.colour, shape, dash: [repeats * 4 - 2, 3] };
+  });
+}
+
+/** A canvas cannot read a CSS variable, so the page works it out. */
+export function resolveColour(colour: string): string {
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.color = colour;
+  const resolved = getComputedStyle(probe).color;
+  probe.remove();
+  return resolved;
+}

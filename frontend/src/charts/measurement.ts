@@ -1,0 +1,25 @@
+import type { Params } from "../format/params";
+
+/** The latest result of one kernel on one case, as the charts of an operation draw it. */
+export interface Measurement {
+  kernel: string;
+  params: Params;
+  href: string;
+  status: string;
+  value: number | null;
+  isBaseline: boolean;
+  vsBaseline: number | null;
+  gflops: number | null;
+  gbPerS: number | null;
+  intensity: number | null;
+  share: number | null;
+}
+
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups];
+}

@@ -1,0 +1,41 @@
+export interface Scale {
+  low: number;
+  high: number;
+  /** From 0 at the low end to 1 at the high end. */
+  place: (value: number) => number;
+  ticks: number[];
+}
+
+export function extent(values: number[]): [number, number] {
+  return [
+    values.reduce((a, b) => Math.min(a, b), Infinity),
+    values.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
+}
+
+export function linearScale(low: number, high: number, mostTicks: number): Scale {
+  const span = high - low || Math.abs(high) || 1;
+  const decade = 10 ** Math.floor(Math.log10(span / mostTicks));
+  const step = ([1, 2, 5].find((factor) => span / (factor * decade) <= mostTicks) ?? 10) * decade;
+  const first = Math.ceil(low / step);
+  const ticks = Array.from(
+    { length: Math.floor(high / step) - first + 1 },
+    (_, index) => (first + index) * step,
+  );
+  return { low, high, ticks, place: (value) => (value - low) / span };
+}
+
+export function logScale(low: number, high: number, mostTicks: number, base = 10): Scale {
+  const log = (value: number) => Math.log(value) / Math.log(base);
+  const [first, last] = [Math.floor(log(low)), Math.ceil(log(high))];
+  const factors = base === 10 && (log(high) - log(low)) * 3 <= mostTicks ? [1, 2, 5] : [1];
+  const round = Array.from({ length: last - first + 1 }, (_, index) => base ** (first + index))
+    .flatMap((power) => factors.map((factor) => factor * power))
+    .filter((tick) => tick >= low && tick <= high);
+  const stride = Math.ceil(round.length / mostTicks);
+  const ticks =
+    round.length < 2
+      ? linearScale(low, high, mostTicks).ticks
+      : round.filter((_, index) => index % stride === 0);
+  return { low, high, ticks, place: (value) => (log(value) - log(low)) / (log(high) - log(low)) };
+}

@@ -1,0 +1,58 @@
+import { execFileSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { toCsv } from "./csv";
+import { relative } from "./dates";
+import { parseParams } from "./params";
+import { percent, quantity, signedPercent, tickLabel } from "./quantity";
+import { shellWord } from "./shell";
+
+test.each([
+  [5.064e-4, "s", "506 µs"],
+  [9.996e-4, "s", "1.00 ms"],
+  [2e-10, "s", "0.200 ns"],
+  [51234, "GFLOP/s", "51,200 GFLOP/s"],
+  [1, "ratio", "1.00×"],
+  [32, "", "32"],
+  [3.21e-7, "", "3.21e-7"],
+  [4.5, "constructor", "4.50 constructor"],
+  [null, "s", "–"],
+])("%s %s has three figures and its unit", (value, unit, written) => {
+  expect(quantity(value, unit)).toBe(written);
+});
+
+test("neighbouring ticks of a steady series read differently", () => {
+  expect([5.0605e-4, 5.061e-4].map((tick) => tickLabel(tick, "s"))).toEqual([
+    "506.05 µs",
+    "506.1 µs",
+  ]);
+});
+
+test("a change keeps its sign, and a tiny share is not rounded to nothing", () => {
+  expect([signedPercent(0.0312), signedPercent(-0.5), percent(1e-6)]).toEqual([
+    "+3.12%",
+    "−50.0%",
+    "<0.01%",
+  ]);
+});
+
+test("times read relative to now, on either side of it", () => {
+  const now = Date.parse("2026-03-01T12:00:00Z");
+  expect(relative("2026-03-01T11:55:00Z", now)).toBe("5 min ago");
+  expect(relative("2026-03-01T16:00:00+02:00", now)).toBe("in 2 h");
+});
+
+test("text that starts like a formula stays text in CSV, and numbers stay numbers", () => {
+  expect(toCsv([["=1+1", " @SUM(A1)", "-x", -1.5, 'k<1, "a">', "a;=b", null]])).toBe(
+    `'=1+1,' @SUM(A1),'-x,-1.5,"k<1, ""a"">","a;=b",\r\n`,
+  );
+});
+
+test("a shape is read with commas or spaces, and a bad part is named", () => {
+  expect(parseParams("m = 512, n=1e3 dtype=f16")).toEqual({ m: 512, n: 1000, dtype: "f16" });
+  expect(() => parseParams("m=1 512")).toThrow("“512”");
+});
+
+test("a shell reads a quoted word back unchanged", () => {
+  const text = 'it\'s $HOME `id` <a> "b"\n\\';
+  expect(execFileSync("sh", ["-c", `printf %s ${shellWord(text)}`]).toString()).toBe(text);
+});

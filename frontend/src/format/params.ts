@@ -1,0 +1,36 @@
+export type Params = Record<string, string | number | boolean>;
+
+export function describeParams(params: Params, separator = " "): string {
+  return Object.entries(params)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(separator);
+}
+
+/** The params on which every one of `all` agrees. */
+export function sharedParams(all: Params[]): Params {
+  const [first = {}] = all;
+  return Object.fromEntries(
+    Object.entries(first).filter(([name, value]) => all.every((other) => other[name] === value)),
+  );
+}
+
+export function withoutParams(params: Params, omitted: Params): Params {
+  return Object.fromEntries(
+    Object.entries(params).filter(([name]) => !Object.hasOwn(omitted, name)),
+  );
+}
+
+/** Reads `m=512, n=512`. Throws an error that names the part which is not `name=value`. */
+export function parseParams(text: string): Params {
+  const parts = text
+    .replace(/\s*=\s*/g, "=")
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  return Object.fromEntries(
+    parts.map((part) => {
+      const [, name, value] = /^([^=]+)=([^=]+)$/.exec(part) ?? [];
+      if (!name || !value) throw new Error(`“${part}” is not of the form name=value.`);
+      return [name, Number.isFinite(Number(value)) ? Number(value) : value];
+    }),
+  );
+}

@@ -1,0 +1,79 @@
+const TIME_UNITS: [seconds: number, name: string][] = [
+  [1, "s"],
+  [1e-3, "ms"],
+  [1e-6, "µs"],
+  [1e-9, "ns"],
+];
+const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
+/** Units that are written with no space, or that are no unit at all. */
+const SUFFIXES: Record<string, string> = { ratio: "×", "%": "%", relative: "", "": "" };
+
+export const MISSING = "–";
+
+export function figures(value: number, count = 3): string {
+  const rounded = Number(value.toPrecision(count));
+  if (rounded === 0) return "0";
+  const size = Math.abs(rounded);
+  if (size < 1e-3 || size >= 1e9) return rounded.toExponential(count - 1);
+  const decimals = Math.max(0, count - 1 - Math.floor(Math.log10(size)));
+  return rounded.toLocaleString("en-US", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+}
+
+function timeUnit(seconds: number): [number, string] {
+  const size = Math.abs(Number(seconds.toPrecision(3)));
+  return TIME_UNITS.find(([scale]) => size >= scale) ?? [1e-9, "ns"];
+}
+
+function withUnit(number: string, unit: string): string {
+  return number + (Object.hasOwn(SUFFIXES, unit) ? SUFFIXES[unit] : ` ${unit}`);
+}
+
+/** Three significant figures and a unit, as `506 µs`. */
+export function quantity(value: number | null | undefined, unit = "s"): string {
+  if (value == null) return MISSING;
+  if (unit === "share") return percent(value);
+  if (unit !== "s") {
+    const isSmallCount = unit !== "ratio" && Number.isInteger(value) && Math.abs(value) < 100;
+    return withUnit(isSmallCount ? String(value) : figures(value), unit);
+  }
+  const [scale, name] = timeUnit(value);
+  return `${figures(value / scale)} ${name}`;
+}
+
+/** An axis label keeps every digit that it has, since neighbours may differ only in the fifth. */
+export function tickLabel(value: number, unit: string): string {
+  if (value === 0) return "0";
+  if (unit === "share") return tickLabel(value * 100, "%");
+  const [scale, name] =
+    unit === "s" ? timeUnit(value) : [1, unit === "ratio" || unit === "%" ? unit : ""];
+  const scaled = Number((value / scale).toPrecision(7));
+  const size = Math.abs(scaled);
+  const number =
+    size < 1e-4 || size >= 1e8
+      ? scaled.toExponential()
+      : scaled.toLocaleString("en-US", { maximumSignificantDigits: 7 });
+  return withUnit(number, name);
+}
+
+export function percent(share: number | null | undefined): string {
+  if (share == null) return MISSING;
+  const size = Math.abs(share * 100);
+  if (size > 0 && size < 0.005) return "<0.01%";
+  return `${size < 1 ? size.toFixed(size === 0 ? 0 : 2) : figures(size)}%`;
+}
+
+export function signedPercent(effect: number): string {
+  return (effect > 0 ? "+" : effect < 0 ? "−" : "") + percent(effect);
+}
+
+export function bytes(count: number): string {
+  const power = Math.min(Math.floor(Math.log2(Math.max(count, 1)) / 10), BYTE_UNITS.length - 1);
+  return power === 0 ? `${count} B` : `${figures(count / 1024 ** power)} ${BYTE_UNITS[power]}`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,13 @@
+/** One word for a POSIX shell, whatever it holds. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+export function curlLine(url: string, body: unknown): string {
+  return [
+    `curl ${shellWord(url)}`,
+    '-H "Authorization: Bearer $KERNELWATCH_TOKEN"',
+    "-H 'Content-Type: application/json'",
+    `-d ${shellWord(JSON.stringify(body))}`,
+  ].join(" \\\n  ");
+}

@@ -1,0 +1,140 @@
+import { Link } from "wouter";
+import type { Schemas } from "../../api/client";
+import { describeParams } from "../../format/params";
+import { counted, MISSING, percent, quantity, signedPercent } from "../../format/quantity";
+import { Badge, StateBadge, type Tone } from "../../ui/Badge";
+import { Icon } from "../../ui/Icon";
+import { Kernel } from "../../ui/Kernel";
+import { Panel } from "../../ui/Panel";
+import { type Column, Table } from "../../ui/Table";
+import { useSearch, withQuery } from "../../ui/useSearch";
+
+type Row = Schemas["ComparisonRow"];
+
+const TONES: Record<Row["verdict"], Tone> = {
+  broken: "bad",
+  slower: "bad",
+  missing: "warn",
+  inconclusive: "warn",
+  failing: "warn",
+  faster: "good",
+  fixed: "good",
+  new: "plain",
+  same: "plain",
+};
+
+function Side({ side, unit, beside }: { side: Row["base"]; unit: string; beside?: number | null }) {
+  if (!side) return MISSING;
+  const shown =
+    side.value === null ? <StateBadge state={side.status} /> : quantity(side.value, unit);
+  return side.result_id ? (
+    <Link href={withQuery(`/results/${side.result_id}`, { beside })}>{shown}</Link>
+  ) : (
+    shown
+  );
+}
+
+function Name({ row }: { row: Row }) {
+  const side = row.head ?? row.base;
+  const name = <Kernel name={row.kernel} />;
+  return side?.series_id ? (
+    <Link href={withQuery(`/series/${side.series_id}`, { point: side.result_id })}>{name}</Link>
+  ) : (
+    name
+  );
+}
+
+function columnsFor(rows: Row[]): Column<Row>[] {
+  const severalTestbeds = rows.some(({ testbed }) => testbed !== rows[0]?.testbed);
+  const caseOf = (row: Row) =>
+    [
+      row.operation,
+      describeParams(row.params),
+      row.metric !== "time" && row.metric,
+      severalTestbeds && row.testbed,
+    ]
+      .filter(Boolean)
+      .join(" · ");
+  const noteOf = (row: Row) => row.note ?? row.head?.message;
+  return [
+    {
+      title: "Kernel",
+      className: "name",
+      cell: (row) => (
+        <>
+          <Name row={row} />
+          <div className="muted small clip" title={caseOf(row)}>
+            {caseOf(row)}
+          </div>
+        </>
+      ),
+    },
+    { title: "Verdict", cell: (row) => <Badge tone={TONES[row.verdict]}>{row.verdict}</Badge> },
+    {
+      title: "Change",
+      className: "number",
+      cell: (row) =>
+        row.change === null ? (
+          MISSING
+        ) : (
+          <strong className={TONES[row.verdict]}>{signedPercent(row.change)}</strong>
+        ),
+    },
+    {
+      title: "Noise",
+      className: "number",
+      cell: (row) =>
+        row.margin !== null && (
+          <span className="muted">
+            ±{percent(row.margin)} <span className="small">{row.noise_source}</span>
+          </span>
+        ),
+    },
+    { title: "Base", className: "number", cell: (row) => <Side side={row.base} unit={row.unit} /> },
+    {
+      title: "Head",
+      className: "number",
+      cell: (row) => <Side side={row.head} unit={row.unit} beside={row.base?.result_id} />,
+    },
+    ...(rows.some(noteOf)
+      ? [
+          {
+            title: "Note",
+            className: "name",
+            cell: (row: Row) => <span title={noteOf(row) ?? ""}>{noteOf(row)}</span>,
+          },
+        ]
+      : []),
+  ];
+}
+
+export function ComparisonRows({ rows }: { rows: Row[] }) {
+  const search = useSearch();
+  const isUnfolded = search.get("unchanged") === "shown";
+  const shown = rows.filter((row) => isUnfolded || row.verdict !== "same");
+  const unchanged = rows.filter((row) => row.verdict === "same").length;
+  return (
+    rows.length > 0 && (
+      <Panel flush>
+        <div className="ruled">
+          {shown.length > 0 && (
+            <Table label="Compared results" rows={shown} columns={columnsFor(rows)} />
+          )}
+          {unchanged > 0 && (
+            <div className="fold">
+              <button
+                type="button"
+                className="quiet"
+                aria-expanded={isUnfolded}
+                onClick={() => search.set({ unchanged: isUnfolded ? null : "shown" })}
+              >
+                <Icon name={isUnfolded ? "opened" : "open"} size={12} />{" "}
+                {counted(unchanged, "unchanged row")}
+              </button>
+            </div>
+          )}
+        </div>
+      </Panel>
+    )
+  );
+}

@@ -1,0 +1,95 @@
+import { Link } from "wouter";
+import { api, reply, type Schemas } from "../../api/client";
+import { useMay } from "../../api/session";
+import { Action } from "../../ui/Action";
+import { Badge } from "../../ui/Badge";
+import { Commit } from "../../ui/Commit";
+import { Panel } from "../../ui/Panel";
+import { Table } from "../../ui/Table";
+import { useSearch } from "../../ui/useSearch";
+import { type Happening, happeningsOf, MARKERS } from "./scene";
+
+const MOST_LISTED = 200;
+const TONES = { worse: "bad", better: "good", change: "plain", marker: "plain" } as const;
+
+function Sequel({ happening: { regressionId, noteId } }: { happening: Happening }) {
+  const mayEdit = useMay("submit");
+  if (regressionId)
+    return <Link href={`/regressions/${regressionId}`}>Regression {regressionId}</Link>;
+  return (
+    noteId &&
+    mayEdit && (
+      <Action
+        className="quiet"
+        ask="Delete this note?"
+        send={() =>
+          reply(api.DELETE("/notes/{note_id}", { params: { path: { note_id: noteId } } }))
+        }
+      >
+        Delete
+      </Action>
+    )
+  );
+}
+
+/** The chart's steps and markers in words. Source changes come with most commits, and are left out. */
+export function Events({
+  history,
+  changes,
+}: {
+  history: Schemas["History"];
+  changes?: Schemas["SeriesChanges"];
+}) {
+  const search = useSearch();
+  const indexOf = new Map(history.result_ids.map((id, index) => [id, index]));
+  const rows = happeningsOf(history, changes)
+    .filter(
+      ({ label, resultId, noteId }) =>
+        label !== MARKERS.source && (noteId || indexOf.has(resultId)),
+    )
+    .map((happening) => ({ ...happening, index: indexOf.get(happening.resultId) ?? history.total }))
+    .sort((a, b) => b.index - a.index);
+  const place = ({ index, resultId }: (typeof rows)[number]) => {
+    const sha = history.commits[index];
+    return (
+      indexOf.has(resultId) && (
+        <button type="button" className="link" onClick={() => search.set({ point: resultId })}>
+          {sha ? (
+            <Commit sha={sha} subject={history.subjects?.[index]} />
+          ) : (
+            `run ${history.run_ids[index]}`
+          )}
+        </button>
+      )
+    );
+  };
+  return (
+    rows.length > 0 && (
+      <Panel
+        title="What changed"
+        note={rows.length > MOST_LISTED ? `The newest ${MOST_LISTED}.` : "Newest first."}
+        flush
+      >
+        <Table
+          label="Steps, environment changes and notes"
+          className="chart-table"
+          rows={rows.slice(0, MOST_LISTED)}
+          columns={[
+            {
+              title: "What",
+              className: "prose",
+              cell: (row) => (
+                <>
+                  <Badge tone={TONES[row.kind]}>{row.kind === "marker" ? row.label : "step"}</Badge>{" "}
+                  {row.description}
+                </>
+              ),
+            },
+            { title: "At", className: "name", cell: place },
+            { title: "More", className: "number", cell: (row) => <Sequel happening={row} /> },
+          ]}
+        />
+      </Panel>
+    )
+  );
+}

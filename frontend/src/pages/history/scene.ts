@@ -1,0 +1,123 @@
+import type { Schemas } from "../../api/client";
+import type { Annotation, Scene } from "../../charts/paintHistory";
+import {
+  alignHistories,
+  levelsBetween,
+  type Order,
+  type Point,
+  trendedValue,
+} from "../../charts/timeline";
+import { quantity, signedPercent } from "../../format/quantity";
+
+type History = Schemas["History"];
+
+/** Something that happened at a point of a history. */
+export interface Happening extends Omit<Annotation, "slot"> {
+  resultId: number;
+  regressionId?: number | null;
+  noteId?: number;
+}
+
+export const MARKERS = { source: "S", environment: "E", note: "N", remeasured: "R" };
+
+export function pointsOf(history: History): Point[] {
+  const excluded = new Set(history.excluded.map(({ index }) => index));
+  const dirty = new Set(history.dirty);
+  return history.result_ids.map((resultId, index) => ({
+    resultId,
+    runId: history.run_ids[index] ?? 0,
+    time: new Date((history.times[index] ?? 0) * 1000).toISOString(),
+    sha: history.commits[index] ?? null,
+    subject: history.subjects?.[index] ?? null,
+    status: history.statuses[index] ?? "unchecked",
+    value: history.values[index] ?? null,
+    excluded: excluded.has(index),
+    dirty: dirty.has(index),
+  }));
+}
+
+function stepOf(change: Schemas["Change"]): Happening {
+  const { series, effect, before, after } = change;
+  const levels = `${quantity(before, series.unit)} to ${quantity(after, series.unit)}`;
+  const kind = change.worse ? "worse" : series.direction ? "better" : "change";
+  const word =
+    series.unit === "s"
+      ? { worse: "Slower", better: "Faster", change: "Changed" }
+      : { worse: "Worse", better: "Better", change: "Changed" };
+  return {
+    resultId: change.after_result_id,
+    regressionId: change.regression_id,
+    kind,
+    label: effect === null ? "fails" : signedPercent(effect),
+    description:
+      effect === null
+        ? `The kernel ${change.failure}`
+        : `${word[kind]}: ${levels} (${signedPercent(effect)})`,
+  };
+}
+
+/** Later ones in the list outrank earlier ones where several fall on one point. */
+export function happeningsOf(history: History, changes?: Schemas["SeriesChanges"]): Happening[] {
+  const marker = (
+    resultId: number | null | undefined,
+    label: string,
+    description: string,
+  ): Happening => ({ resultId: resultId ?? 0, kind: "marker", label, description });
+  return [
+    ...history.source_changes.map((index) =>
+      marker(history.result_ids[index], MARKERS.source, "The source changed"),
+    ),
+    ...(changes?.remeasured ?? [])
+      .filter(({ outcome }) => outcome === "noise" || outcome === "waiting")
+      .map(({ result_id, outcome }) =>
+        marker(
+          result_id,
+          MARKERS.remeasured,
+          outcome === "noise"
+            ? "Measured again: it was noise"
+            : "Looks slow, and is being measured again",
+        ),
+      ),
+    ...history.environment_changes.map(({ index, differences }) =>
+      marker(
+        history.result_ids[index],
+        MARKERS.environment,
+        `Environment: ${differences.map(({ name, before, after }) => `${name} ${before ?? "none"} to ${after ?? "none"}`).join(", ")}`,
+      ),
+    ),
+    ...history.notes.map((note) => ({
+      ...marker(note.result_id, MARKERS.note, `${note.text} (${note.author})`),
+      noteId: note.id,
+    })),
+    ...(changes?.items ?? []).filter(({ state }) => state !== "withdrawn").map(stepOf),
+  ];
+}
+
+/** The first history is the chart's subject. The others are drawn beside it. */
+export function sceneOf(
+  histories: (History | undefined)[],
+  changes: Schemas["SeriesChanges"] | undefined,
+  order: Order,
+): Scene {
+  const [subject] = histories;
+  const slots = alignHistories(
+    histories.map((history) => (history ? pointsOf(history) : [])),
+    order,
+  );
+  const slotOf = new Map(slots.map(({ points }, slot) => [points[0]?.resultId, slot]));
+  // A step's size is of the series' own value, and would mislead on another measure.
+  const sized = (happening: Happening) =>
+    happening.kind === "marker" || subject?.measure === "value"
+      ? happening
+      : { ...happening, label: happening.kind };
+  const annotations = (subject ? happeningsOf(subject, changes) : []).flatMap((happening) => {
+    const slot = slotOf.get(happening.resultId);
+    return slot === undefined ? [] : { ...sized(happening), slot };
+  });
+  const steps = annotations.filter(({ kind }) => kind !== "marker").map(({ slot }) => slot);
+  const levels = levelsBetween(
+    slots.map(({ points }) => trendedValue(points[0])),
+    steps,
+  );
+  return { slots, line: 0, levels, annotations: annotations.toReversed() };
+}

@@ -1,0 +1,56 @@
+import { useQueries } from "@tanstack/react-query";
+import type { Schemas } from "../../api/client";
+import { historyQuery, seriesQuery } from "../../api/series";
+import type { Line } from "../../charts/historyOptions";
+import { distinctLooks } from "../../charts/looks";
+import { describeParams, sharedParams, withoutParams } from "../../format/params";
+
+type Series = Schemas["Series"];
+
+function dataOf<Data>(results: { data?: Data }[]) {
+  return results.map(({ data }) => data);
+}
+
+/** A series' name, with whatever sets it apart from the chart's subject. */
+export function labelBeside(subject: Series, other: Series): string {
+  const params = describeParams(
+    withoutParams(other.params, sharedParams([subject.params, other.params])),
+  );
+  const traits = (["testbed", "project", "method"] as const)
+    .filter((trait) => other[trait] !== subject[trait])
+    .map((trait) => other[trait]);
+  const origin =
+    other.kernel === subject.kernel &&
+    other.builtin !== subject.builtin &&
+    (other.builtin ? "built-in" : "yours");
+  return [other.kernel, origin, params, ...traits].filter(Boolean).join(" · ");
+}
+
+/** The lines of a chart: its subject, then each of `ids` once it has loaded. */
+export function useLines(
+  subject: Series,
+  history: Schemas["History"],
+  ids: number[],
+  branch?: string,
+) {
+  const series = useQueries({ queries: ids.map((id) => seriesQuery(id)), combine: dataOf });
+  const histories = useQueries({
+    queries: ids.map((id) => historyQuery(id, { branch, measure: history.measure })),
+    combine: dataOf,
+  });
+  const loaded = series.flatMap((each, at) =>
+    each && histories[at]?.unit === history.unit ? { series: each, index: at + 1 } : [],
+  );
+  const all = [{ series: subject, index: 0 }, ...loaded];
+  const looks = distinctLooks(all.map((each) => each.series.kernel));
+  const lines = all.flatMap((each, at): Line[] =>
+    looks[at]
+      ? [{ index: each.index, label: labelBeside(subject, each.series), look: looks[at] }]
+      : [],
+  );
+  return {
+    lines,
+    histories,
+    baseline: lines.find(({ index }) => index > 0 && ids[index - 1] === subject.baseline_id),
+  };
+}

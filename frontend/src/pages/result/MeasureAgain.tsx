@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { api, reply, type Schemas } from "../../api/client";
+import { useStartJob } from "../../api/jobs";
+import { useMay } from "../../api/session";
+import { Action } from "../../ui/Action";
+
+interface Props {
+  result: Schemas["ResultDetail"];
+  diagnose?: boolean;
+  children: ReactNode;
+}
+
+/** A new job for this one result, from the same sources, on the same testbed. */
+export function MeasureAgain({ result, diagnose = false, children }: Props) {
+  const start = useStartJob();
+  const { operation, kernel, params, run } = result;
+  const { job_id } = run;
+  if (!useMay("submit") || job_id === null || operation === null) return null;
+  const send = async () => {
+    const { against, ...head } = await reply(
+      api.GET("/jobs/{job_id}/request", { params: { path: { job_id } } }),
+    );
+    await start({
+      ...head,
+      ...(result.variant === "base" && against),
+      only: [{ operation, kernel, params }],
+      testbeds: [run.testbed],
+      placement: "any",
+      purpose: run.purpose === "track" ? "track" : "compare",
+      diagnose,
+    });
+  };
+  return <Action send={send}>{children}</Action>;
+}

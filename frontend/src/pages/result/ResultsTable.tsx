@@ -1,0 +1,77 @@
+import type { ComponentProps } from "react";
+import { Link } from "wouter";
+import type { Schemas } from "../../api/client";
+import { describeParams, sharedParams, withoutParams } from "../../format/params";
+import { percent, quantity } from "../../format/quantity";
+import { StateBadge } from "../../ui/Badge";
+import { Kernel } from "../../ui/Kernel";
+import { Listing } from "../../ui/Listing";
+import type { Column } from "../../ui/Table";
+
+type Result = Schemas["StoredResult"];
+
+function columnsFor(results: Result[]): Column<Result>[] {
+  const varies = (trait: "variant" | "testbed" | "metric") =>
+    results.some((result) => result[trait] !== results[0]?.[trait]);
+  const traits = (["metric", "variant", "testbed"] as const).filter(varies);
+  const shared = sharedParams(results.map(({ params }) => params));
+  const hasOneCase = results.every(({ params }) => !describeParams(withoutParams(params, shared)));
+  const caseOf = (result: Result) =>
+    [
+      result.operation,
+      describeParams(hasOneCase ? result.params : withoutParams(result.params, shared)),
+      ...traits.map((trait) => result[trait]),
+    ]
+      .filter(Boolean)
+      .join(" · ");
+  const remark = (result: Result) => result.message ?? result.findings[0]?.message;
+  const columns: (Column<Result> | false)[] = [
+    {
+      title: "Kernel",
+      className: "name",
+      cell: (result) => (
+        <>
+          <Link href={`/results/${result.id}`}>
+            <Kernel name={result.kernel} />
+          </Link>
+          <div className="muted small clip" title={caseOf(result)}>
+            {caseOf(result)}
+          </div>
+        </>
+      ),
+    },
+    {
+      title: "Value",
+      className: "number",
+      cell: (result) => <strong>{quantity(result.value, result.unit)}</strong>,
+    },
+    { title: "Status", cell: (result) => <StateBadge state={result.status} /> },
+    results.some((result) => result.vs_baseline) && {
+      title: "Speed over baseline",
+      className: "number",
+      cell: (result) => quantity(result.vs_baseline, "ratio"),
+    },
+    results.some((result) => result.rates?.share) && {
+      title: "Share of limit",
+      className: "number",
+      cell: (result) => percent(result.rates?.share),
+    },
+    results.some(remark) && {
+      title: "Remark",
+      className: "prose",
+      cell: (result) => <span className="two-lines muted">{remark(result)}</span>,
+    },
+  ];
+  return columns.filter((column) => column !== false);
+}
+
+export function ResultsTable({ query }: Pick<ComponentProps<typeof Listing<Result>>, "query">) {
+  return (
+    <Listing
+      title="Results"
+      query={query}
+      columns={columnsFor(query.data ?? [])}
+      empty="There are no results."
+    />
+  );
+}

@@ -1,0 +1,28 @@
+import type { Schemas } from "../../api/client";
+import { Facts } from "../../ui/Facts";
+import { Panel } from "../../ui/Panel";
+import { useRunFacts } from "./useRunFacts";
+
+export function RunOrigin({ run }: { run: Schemas["StoredRun"] }) {
+  const environment = Object.entries(run.environment);
+  return (
+    <>
+      <Panel title="Origin">
+        <Facts
+          facts={[
+            ...useRunFacts(run),
+            ["Testbed", run.testbed],
+            ["Project", run.project],
+            ["Method", run.method],
+            ["Purpose", run.purpose],
+          ]}
+        />
+      </Panel>
+      {environment.length > 0 && (
+        <Panel title="Environment">
+          <Facts facts={environment.map(([name, value]) => [name, String(value)])} />
+        </Panel>
+      )}
+    </>
+  );
+}

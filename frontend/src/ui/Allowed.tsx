@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { Link, useLocation, useSearch } from "wouter";
+import { type Right, useMay, useSession } from "../api/session";
+import { withQuery } from "./useSearch";
+
+export function useSignInPath(): string {
+  const [path] = useLocation();
+  const search = useSearch();
+  return withQuery("/sign-in", { next: search ? `${path}?${search}` : path });
+}
+
+/** Controls that write. Whoever may not use them is told what it takes. */
+export function Allowed({
+  right = "submit",
+  to,
+  children,
+}: {
+  right?: Right;
+  to: string;
+  children: ReactNode;
+}) {
+  const signedIn = useSession().data?.signed_in;
+  const signInPath = useSignInPath();
+  if (useMay(right)) return children;
+  return (
+    <p className="muted">
+      <Link href={signInPath}>Sign in</Link>
+      {(signedIn || right === "admin") &&
+        ` with ${right === "admin" ? "an admin" : "a submit"} token`}{" "}
+      to {to}.
+    </p>
+  );
+}

@@ -1,0 +1,48 @@
+import { useMutation } from "@tanstack/react-query";
+import type { FormEvent, ReactNode } from "react";
+import { Refusal } from "./Notice";
+
+/** The trimmed text of a named field, or undefined when it is blank. */
+export type Entries = (name: string) => string | undefined;
+
+export function entriesOf(form: HTMLFormElement): Entries {
+  const data = new FormData(form);
+  return (name) => String(data.get(name) ?? "").trim() || undefined;
+}
+
+export function listed(text: string | undefined): string[] {
+  return (text ?? "")
+    .split(",")
+    .map((part) => part.trim())
+    .filter(Boolean);
+}
+
+interface Props<Reply> {
+  action: string;
+  send: (entries: Entries) => Promise<Reply>;
+  /** What to show once it has been accepted. */
+  receipt?: (reply: Reply) => ReactNode;
+  children: ReactNode;
+}
+
+/** A refusal keeps what was typed; success clears it. */
+export function Form<Reply>({ action, send, receipt, children }: Props<Reply>) {
+  const sending = useMutation({ mutationFn: send });
+  const onSubmit = (event: FormEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    const form = event.currentTarget;
+    sending.mutate(entriesOf(form), { onSuccess: () => form.reset() });
+  };
+  return (
+    <form className="stack" onSubmit={onSubmit}>
+      {children}
+      <Refusal error={sending.error} />
+      <div>
+        <button type="submit" className="primary" disabled={sending.isPending}>
+          {action}
+        </button>
+      </div>
+      {sending.isSuccess && receipt && <div role="status">{receipt(sending.data)}</div>}
+    </form>
+  );
+}

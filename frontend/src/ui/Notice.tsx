@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import type { Tone } from "./Badge";
+
+export function Notice({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
+  return <div className={`notice ${tone}`}>{children}</div>;
+}
+
+/** Why an action was refused, beside the control that asked for it. */
+export function Refusal({ error }: { error: Error | null }) {
+  return (
+    error && (
+      <div className="notice bad" role="alert">
+        {error.message}
+      </div>
+    )
+  );
+}
