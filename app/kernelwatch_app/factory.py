@@ -8,7 +8,6 @@ from prometheus_client import CollectorRegistry, ProcessCollector
 from starlette.middleware.gzip import GZipMiddleware
 
 from kernelwatch_app import registry
-from kernelwatch_app.access.admin_token import admin_token
 from kernelwatch_app.access.gate import Gate
 from kernelwatch_app.access.headers import SecurityHeaders
 from kernelwatch_app.access.middleware import AccessMiddleware
@@ -30,7 +29,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     registry.all_tables()
     database = Database(settings)
     migrate(database)
-    gate = Gate(database, admin_token(settings))
+    gate = Gate(database, settings)
 
     app = Api(lifespan=_lifespan)
     app.state.settings, app.state.database, app.state.gate = settings, database, gate

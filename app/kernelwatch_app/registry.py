@@ -45,6 +45,7 @@ _LOOPS = [
     "foundation.relay:RELAY",
     "foundation.idempotency:KEY_EXPIRY",
     "results.removal:PURGE",
+    "archive.pruning:PRUNING",
     "workers.presence:FORGETTING",
     "jobs.expiry:EXPIRY",
     "jobs.dispatch:POLL_WAKER",

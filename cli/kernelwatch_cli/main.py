@@ -6,10 +6,13 @@ import typer
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch_cli.commands.catalogue import catalogue
+from kernelwatch_cli.commands.check import check
 from kernelwatch_cli.commands.compare import compare
+from kernelwatch_cli.commands.demo import demo
 from kernelwatch_cli.commands.doctor import doctor
 from kernelwatch_cli.commands.export import export
 from kernelwatch_cli.commands.import_files import import_files
+from kernelwatch_cli.commands.init import init
 from kernelwatch_cli.commands.prune import prune
 from kernelwatch_cli.commands.rename import rename
 from kernelwatch_cli.commands.restore import restore
@@ -33,8 +36,11 @@ app.command()(serve)
 app.command()(worker)
 app.command()(run)
 app.command()(submit)
+app.command()(init)
+app.command()(check)
 app.command()(catalogue)
 app.command()(doctor)
+app.command()(demo)
 app.command()(rename)
 app.command()(export)
 app.command()(restore)

@@ -4,7 +4,10 @@ from datetime import timedelta
 
 from sqlmodel import col, delete
 
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.tokens import Role
 from kernelwatch_app.access.admin_token import (
+    admin_token,
     hash_secret,
     is_link_code,
     local_worker_token,
@@ -14,22 +17,35 @@ from kernelwatch_app.access.callers import Caller
 from kernelwatch_app.access.guesses import GuessLimit
 from kernelwatch_app.access.roles import unauthorized
 from kernelwatch_app.access.tables import BrowserSessionRow
-from kernelwatch_app.access.tokens import ADMIN_NAME, LOCAL_WORKER_NAME, holder_of
+from kernelwatch_app.access.tokens import (
+    ADMIN_NAME,
+    LOCAL_WORKER_NAME,
+    PRESET_WORKER_NAME,
+    holder_of,
+)
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.settings import Settings
 
 SESSION_LIFE = timedelta(days=30)
 
 
 class Gate:
-    def __init__(self, database: Database, admin_token: str) -> None:
+    def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
-        self._admin_token = admin_token
-        admin_hash = hash_secret(admin_token)
-        worker_hash = hash_secret(local_worker_token(admin_token))
+        self._admin_token = admin_token(settings)
+        holders: dict[str, tuple[str, Role]] = {
+            self._admin_token: (ADMIN_NAME, "admin"),
+            local_worker_token(self._admin_token): (LOCAL_WORKER_NAME, "worker"),
+        }
+        if settings.worker_token is not None:
+            preset = settings.worker_token.get_secret_value().strip()
+            if not preset or preset in holders:
+                raise InvalidInputError("KERNELWATCH_WORKER_TOKEN", "must be a secret of its own")
+            holders[preset] = (PRESET_WORKER_NAME, "worker")
         self._built_in = {
-            admin_hash: Caller(ADMIN_NAME, "admin", token_hash=admin_hash),
-            worker_hash: Caller(LOCAL_WORKER_NAME, "worker", token_hash=worker_hash),
+            hash_secret(token): Caller(name, role, token_hash=hash_secret(token))
+            for token, (name, role) in holders.items()
         }
         self._guesses = GuessLimit()
 
@@ -53,14 +69,15 @@ class Gate:
         """The caller, and the value of their cookie."""
         self._guesses.admit(address, hash_secret(token_or_code))
         from_link = is_link_code(self._admin_token, token_or_code)
-        caller = self.by_token(self._admin_token if from_link else token_or_code, address)
+        token = self._admin_token if from_link else token_or_code
+        caller = self.by_token(token, address)
         cookie = new_secret()
         with self._database.writing() as session:
             session.exec(delete(BrowserSessionRow).where(col(BrowserSessionRow.expires_at) < now()))
             session.add(
                 BrowserSessionRow(
                     cookie_hash=hash_secret(cookie),
-                    token_hash=caller.token_hash,
+                    token_hash=hash_secret(token),
                     expires_at=now() + SESSION_LIFE,
                 )
             )

@@ -16,6 +16,7 @@ from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
 
 ADMIN_NAME = "admin"
 LOCAL_WORKER_NAME = "local-worker"
+PRESET_WORKER_NAME = "preset-worker"
 
 _USE_RECORDED_EVERY = timedelta(hours=1)
 _LIVE = col(TokenRow.revoked_at).is_(None)
@@ -24,7 +25,7 @@ _LIVE = col(TokenRow.revoked_at).is_(None)
 def create_token(session: Session, request: TokenRequest) -> NewToken:
     lock(session, "tokens")
     taken = session.exec(select(TokenRow.id).where(TokenRow.name == request.name, _LIVE)).first()
-    if taken is not None or request.name in (ADMIN_NAME, LOCAL_WORKER_NAME):
+    if taken is not None or request.name in (ADMIN_NAME, LOCAL_WORKER_NAME, PRESET_WORKER_NAME):
         raise ConflictError(
             f"name: a token is already called {request.name!r}; choose another name", field="name"
         )

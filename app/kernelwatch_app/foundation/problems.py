@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
+import psycopg
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
@@ -74,12 +75,12 @@ def problem_response(error: Exception) -> Response:
             return _reply(422, f"{first.field}: {first.reason}", field=first.field, errors=errors)
         case HTTPException():
             return _reply(error.status_code, str(error.detail), error.headers)
-        case IntegrityError():
+        case IntegrityError() | psycopg.IntegrityError():
             _log.warning("a write met a conflict: %s", describe_outage(error))
             return _reply(
                 409, "this conflicts with what is stored, or with a change made meanwhile"
             )
-        case DataError():
+        case DataError() | psycopg.DataError():
             return _reply(422, f"a value cannot be stored: {describe_outage(error)}")
     if isinstance(error, OUTAGES) or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
         _log.warning("storage is not available: %s", describe_outage(error))

@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     database_url: str | None = Field(default=None, repr=False)
     broker_url: str | None = Field(default=None, repr=False)
     admin_token: SecretStr | None = None
+    worker_token: SecretStr | None = None
     public_read: bool = False
     allowed_hosts: Annotated[list[str], NoDecode] = []
     lease_seconds: float = Field(default=60, gt=0)

@@ -4,7 +4,21 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ARRAY, BigInteger, ColumnElement, String, any_, func, insert, literal, select
+from psycopg import sql
+from sqlalchemy import (
+    ARRAY,
+    JSON,
+    BigInteger,
+    ColumnElement,
+    String,
+    Table,
+    any_,
+    false,
+    func,
+    insert,
+    literal,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, SQLModel
 
@@ -19,22 +33,26 @@ def among(
 ) -> ColumnElement[bool]:
     """`column IN values` with one parameter, so that no length of list is too long."""
     listed = list(values)
-    condition: ColumnElement[bool]
+    target: ColumnElement[Any] = column
     if not listed:
-        condition = column.in_([])
-    elif is_postgres(session):
+        return false()
+    if is_postgres(session):
         kind: Any = BigInteger if isinstance(listed[0], int) else String
-        condition = column == any_(literal(listed, ARRAY(kind)))
-    else:
-        each = func.json_each(json.dumps(listed)).table_valued("value")
-        condition = column.in_(select(each.c.value))
-    return condition
+        return target == any_(literal(listed, ARRAY(kind)))
+    each = func.json_each(json.dumps(listed)).table_valued("value")
+    return target.in_(select(each.c.value))
 
 
-def insert_rows(session: Session, model: type[SQLModel], rows: Rows) -> None:
+def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> None:
     """Every row has the same keys. Ids rise in the order of `rows`."""
-    if rows:
-        session.connection().execute(insert(table_of(model)), rows)
+    if not rows:
+        return
+    table = into if isinstance(into, Table) else table_of(into)
+    needs_defaults = any(column.default and column.name not in rows[0] for column in table.c)
+    if is_postgres(session) and not needs_defaults:
+        _copy(session, table, rows)
+    else:
+        session.connection().execute(insert(table), rows)
 
 
 def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
@@ -42,3 +60,18 @@ def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
     if rows:
         dialect = postgresql if is_postgres(session) else sqlite
         session.connection().execute(dialect.insert(table_of(model)).on_conflict_do_nothing(), rows)
+
+
+def _copy(session: Session, table: Table, rows: Rows) -> None:
+    names = list(rows[0])
+    documents = [index for index, name in enumerate(names) if isinstance(table.c[name].type, JSON)]
+    statement = sql.SQL("COPY {} ({}) FROM STDIN").format(
+        sql.Identifier(table.name), sql.SQL(", ").join(map(sql.Identifier, names))
+    )
+    driver: Any = session.connection().connection.driver_connection
+    with driver.cursor() as cursor, cursor.copy(statement) as copy:
+        for row in rows:
+            values = [row[name] for name in names]
+            for index in documents:
+                values[index] = None if values[index] is None else json.dumps(values[index])
+            copy.write_row(values)

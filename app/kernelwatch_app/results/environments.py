@@ -21,7 +21,8 @@ def store_environment(session: Session, environment: Environment) -> str:
 
 def read_environments(session: Session, hashes: Collection[str]) -> dict[str, Environment]:
     found = select(EnvironmentRow.hash, EnvironmentRow.content)
-    return dict(session.exec(found.where(among(session, EnvironmentRow.hash, hashes))).all())
+    rows = session.exec(found.where(among(session, EnvironmentRow.hash, hashes)))
+    return {content_hash: dict(content) for content_hash, content in rows}
 
 
 def read_environment(session: Session, content_hash: str, project: str | None) -> Environment:
@@ -31,4 +32,4 @@ def read_environment(session: Session, content_hash: str, project: str | None) -
     content = session.exec(found).first()
     if content is None:
         raise NotFoundError("environment", content_hash)
-    return content
+    return dict(content)

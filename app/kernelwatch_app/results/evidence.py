@@ -1,6 +1,6 @@
 """What lies beside a result's narrow row: its evidence, and its samples."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -34,7 +34,7 @@ def store_evidence(session: Session, run_id: int, results: Sequence[Result]) -> 
     insert_rows(session, SamplesRow, samples)
 
 
-def read_evidence(session: Session, result_ids: Collection[int]) -> dict[int, dict[str, Any]]:
+def read_evidence(session: Session, result_ids: Collection[int]) -> dict[int, Mapping[str, Any]]:
     found = select(EvidenceRow.result_id, EvidenceRow.content)
     return dict(session.exec(found.where(among(session, EvidenceRow.result_id, result_ids))).all())
 

@@ -100,7 +100,7 @@ def _read_columns(
     session: Session, series: SeriesRow, line: str, view: HistoryView
 ) -> dict[str, Sequence[Any]]:
     number = getattr(ResultRow, view.measure if view.measure in RECORDED else "value")
-    columns = [number.label("number"), ResultRow.id, ResultRow.run_id, ResultRow.status]
+    columns: list[Any] = [number.label("number"), ResultRow.id, ResultRow.run_id, ResultRow.status]
     columns += [ResultRow.position, ResultRow.excluded, ResultRow.source_hash]
     columns += [RunRow.sha, RunRow.dirty, RunRow.environment_hash]
     columns += [RunRow.subject, ResultRow.started_us] if view.details else []

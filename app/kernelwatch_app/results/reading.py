@@ -54,7 +54,7 @@ def _assemble(
     samples = read_samples(session, ids) if with_samples else {}
     return [
         StoredResult(
-            **_derived(row, series) | evidence.get(row.id, {}),
+            **{**_derived(row, series), **evidence.get(row.id, {})},
             id=row.id,
             series_id=series.id,
             run_id=row.run_id,

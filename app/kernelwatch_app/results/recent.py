@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import Row, Select, select, true
+from sqlalchemy import Select, select, true
 from sqlmodel import Session
 
 from kernelwatch_app.foundation.columns import table_of
@@ -24,7 +24,7 @@ def recent_points(
     limit: int,
     line: str | None = MAIN_LINE,
     where: Sequence[Any] = (),
-) -> dict[int, list[Row[Any]]]:
+) -> dict[int, list[Any]]:
     """Up to `limit` rows for each series, oldest first. Line None is each series' default line.
 
     `columns` and `where` may be of ResultRow and RunRow. A row has one more column at its end.
@@ -64,7 +64,7 @@ def recent_points(
             )
             .order_by(_SERIES.c.id, *HISTORY_ORDER)
         )
-    found: dict[int, list[Row[Any]]] = {series_id: [] for series_id in series_ids}
+    found: dict[int, list[Any]] = {series_id: [] for series_id in series_ids}
     statement = statement.where(among(session, _SERIES.c.id, series_ids))
     for row in session.connection().execute(statement).all():
         found[row[-1]].append(row)

@@ -1,6 +1,6 @@
 """Reading runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -71,7 +71,7 @@ def commit_of(run: RunRow) -> Commit | None:
     )
 
 
-def _describe(rows: Sequence[tuple[RunRow, str, str, dict[str, Any]]]) -> list[StoredRun]:
+def _describe(rows: Sequence[tuple[RunRow, str, str, Mapping[str, Any]]]) -> list[StoredRun]:
     return [
         StoredRun(
             **run.model_dump(),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Row
 from sqlmodel import Session, col, select
 
 from kernelwatch.wire.results import TRENDED
@@ -56,7 +55,7 @@ def summarize(
         by_line.setdefault(line_of_branch(project, branch) if branch else None, []).append(
             series.id
         )
-    points: dict[int, list[Row[Any]]] = {}
+    points: dict[int, list[Any]] = {}
     included = [col(ResultRow.excluded).is_(None)]
     for line, ids in by_line.items():
         points |= recent_points(
@@ -82,7 +81,7 @@ def summarize(
     ]
 
 
-def _latest(series: SeriesRow, point: Row[Any]) -> Latest:
+def _latest(series: SeriesRow, point: Any) -> Latest:
     works = point.status in TRENDED
     return Latest(
         result_id=point.id,

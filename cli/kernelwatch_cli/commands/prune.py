@@ -1,0 +1,29 @@
+"""`kernelwatch prune`"""
+
+import time
+from typing import Annotated
+
+import typer
+
+from kernelwatch_cli.stored_data import Data, open_database
+from kernelwatch_cli.terminal_text import plural
+
+
+def prune(
+    keep_days: Annotated[
+        int, typer.Option(min=0, max=36500, help="Keep the samples stored in this many days.")
+    ],
+    data: Data = None,
+) -> None:
+    """Delete old raw samples, and keep their results. The server may keep running."""
+    from kernelwatch_app.archive.pruning import PAUSE_S, prune_batch
+    from kernelwatch_app.foundation.schema import require_current_schema
+
+    pruned = 0
+    with open_database(data) as database:
+        with database.reading() as session:
+            require_current_schema(session.connection())
+        while batch := prune_batch(database, keep_days):
+            pruned += batch
+            time.sleep(PAUSE_S)
+    print(f"Deleted the samples of {plural(pruned, 'result')}.")

@@ -1,0 +1,26 @@
+"""`kernelwatch restore`"""
+
+from typing import Annotated
+
+import typer
+
+from kernelwatch_cli.stored_data import Data, open_database, row_counter
+from kernelwatch_cli.terminal_text import plural
+
+
+def restore(
+    file: Annotated[
+        typer.FileBinaryRead, typer.Argument(help="An export, or - for standard input.")
+    ],
+    data: Data = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Delete all that the database holds now.")
+    ] = False,
+) -> None:
+    """Load an export into an empty database, SQLite or Postgres. Stop its server first."""
+    from kernelwatch_app.archive.restore import restore as load_export
+    from kernelwatch_app.registry import all_tables
+
+    with open_database(data, create=True) as database, row_counter() as count:
+        rows = load_export(database, all_tables(), file, count, replace=replace)
+    print(f"Restored {plural(rows, 'row')}.")

@@ -1,0 +1,50 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from kernelwatch import KernelwatchError
+from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.schema import migrate
+from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.registry import all_tables
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(Database(Settings(database_url=database_url))) as opened:
+        yield opened
+
+
+def test_the_migrations_make_exactly_the_models_tables(database):
+    migrate(database)
+
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
+
+
+def test_servers_that_start_together_migrate_once(database_url, start_server):
+    with ThreadPoolExecutor(2) as pool:
+        starts = [pool.submit(start_server, process=True, database_url=database_url) for _ in "ab"]
+
+    assert [start.result().api.get("/series").status_code for start in starts] == [200, 200]
+
+
+def test_a_database_of_a_newer_version_is_refused(database):
+    migrate(database)
+    with database.writing() as session:
+        session.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+
+    with pytest.raises(KernelwatchError, match="newer Kernelwatch"):
+        migrate(database)
+
+
+def test_a_database_that_cannot_be_used_is_named_without_its_password(postgres):
+    url = postgres.url("absent").replace("kernelwatch@", "kernelwatch:hunter2@")
+
+    with pytest.raises(KernelwatchError, match="absent") as refusal:
+        migrate(Database(Settings(database_url=url)))
+    assert "hunter2" not in str(refusal.value)

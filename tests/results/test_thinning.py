@@ -1,0 +1,25 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kernelwatch_app.results.thinning import FEWEST_POINTS, thin
+
+VALUES = st.lists(st.none() | st.floats(allow_nan=False, allow_infinity=False), max_size=120)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(VALUES, st.integers(FEWEST_POINTS, 40))
+def test_thinning_keeps_to_its_limit_and_keeps_the_ends_and_extremes(values, limit):
+    kept = thin(values, [value is None for value in values], limit)
+
+    assert len(kept) <= limit
+    assert kept == sorted(set(kept))
+    assert not values or (kept[0], kept[-1]) == (0, len(values) - 1)
+    if known := [value for value in values if value is not None]:
+        assert {min(known), max(known)} <= {values[index] for index in kept}
+
+
+def test_both_sides_of_a_step_are_kept_wherever_it_falls():
+    for step in range(1, 200):
+        values = [1.0] * step + [1.02] * (200 - step)
+
+        assert {step - 1, step} <= set(thin(values, [0] * 200, 22)), step
