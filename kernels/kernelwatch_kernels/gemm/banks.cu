@@ -8,7 +8,7 @@
 #include "../include/tile.cuh"
 
 template <typename T, int PADDING>
-__global__ void __launch_bounds__(1024) gemm_banks(const T * __restrict__ a, const T * __restrict__ b,
+__global__ void __launch_bounds__(1024) gemm_banks(const T* __restrict__ a, const T* __restrict__ b,
                                                    T* c, int m, int n, int k, T alpha, T beta) {
   constexpr int TILE = 32;
   __shared__ T a_tile[TILE][TILE];

@@ -66,8 +66,8 @@ __global__ void __launch_bounds__(128, 2)
   extern __shared__ int4 shared_memory[];
   Stage* stages = reinterpret_cast<Stage*>(shared_memory);
   const Corner corner = banded_tile_corner<TILE, TILE, 16>(blockIdx.x, m, n);
-  const int warp = threadIdx.x / 32, warp_row = warp / PANELS * WARP_ROWS,
-            warp_panel = warp % PANELS;
+  const int warp = threadIdx.x / 32;
+  const int warp_row = warp / PANELS * WARP_ROWS, warp_panel = warp % PANELS;
 
   const int steps = count_tiles(k, 64);
   // Past the end of k the batches are empty, which keeps the count of pending ones the same.
@@ -87,8 +87,7 @@ __global__ void __launch_bounds__(128, 2)
   float sums[WARP_ROWS / 16][32] = {};
   for (int step = 0; step < steps; ++step) {
     wait_for_batches<STAGES - 2>();
-    __syncthreads();  // This step's tiles are whole, and everyone has finished with the last
-                      // step's.
+    __syncthreads();  // This step's tiles are whole, and everyone has finished with the last ones.
     Stage& stage = stages[step % STAGES];
 #pragma unroll
     for (int depth = 0; depth < 64; depth += 16) {

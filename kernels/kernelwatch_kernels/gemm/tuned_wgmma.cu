@@ -51,8 +51,7 @@ __device__ __forceinline__ void fetch_tiles(SharedTiles<T, ROWS, COLS, STAGES>& 
     for (int step = 0; step < count_tiles(k, 64); ++step, ring.advance()) {
       auto& stage = shared.stages[ring.stage];
       Barrier& filled = shared.filled[ring.stage];
-      shared.emptied[ring.stage].wait(ring.parity ^
-                                      1);  // The whole cluster is done with the stage.
+      shared.emptied[ring.stage].wait(ring.parity ^ 1);  // The whole cluster is done with it.
       filled.arrive_expecting(sizeof stage);
       start_box_load<1>(&stage.a, a, {corner.row, step * 64}, filled);
 #pragma unroll

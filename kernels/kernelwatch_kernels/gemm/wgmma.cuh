@@ -40,7 +40,8 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
   asm volatile("{ .reg .pred keep;\nsetp.ne.b32 keep, " KEEP ", 0;\n" \
                "wgmma.mma_async.sync.aligned.m64n" #COLS "k16.f32." TYPE "." TYPE \
                " {" NAMES_##COUNT "}, " A_AND_B ", keep, 1, 1, 0, 1; }" \
-               : SUMS_##COUNT(0) : "l"(describe_operand(a)), "l"(describe_operand(b)), "r"(int(keep)))
+               : SUMS_##COUNT(0) \
+               : "l"(describe_operand(a)), "l"(describe_operand(b)), "r"(int(keep)))
 
 // start_multiply(sums, a, b, keep): sums = a * b, plus the old sums if they are to be kept.
 #define DEFINE_START_MULTIPLY(COLS, COUNT, A_AND_B, KEEP) \

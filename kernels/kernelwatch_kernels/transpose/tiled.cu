@@ -1,5 +1,4 @@
-// Bottleneck removed: uncoalesced stores, and with PADDING = 1 the bank conflicts that replace
-// them.
+// Bottleneck removed: uncoalesced stores, and with PADDING = 1 bank conflicts too.
 //
 // A tile is turned in shared memory, so that global reads and writes both run along rows. It is
 // now the shared tile that is read down a column. With rows of 32 elements a column lies in one
