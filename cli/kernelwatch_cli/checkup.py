@@ -9,7 +9,6 @@ from importlib.resources import files
 from typing import Literal, NamedTuple
 
 import redis
-from kernelwatch_worker.measuring.supervisor import self_test
 from sqlalchemy.exc import SQLAlchemyError
 
 from kernelwatch.client import Client
@@ -19,7 +18,9 @@ from kernelwatch.wire.devices import Device
 from kernelwatch_app.foundation.database import Database, describe_outage
 from kernelwatch_app.foundation.settings import load_settings
 from kernelwatch_worker import gpu_lock
+from kernelwatch_worker.compiling.toolkit import find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, state
+from kernelwatch_worker.measuring.supervisor import self_test
 
 _TIMEOUT_S = 5
 _GPU_TOOLS = {
@@ -69,7 +70,10 @@ def _devices(cpu: bool) -> Iterator[Check]:
         if state.conditions_of(gpu, own_pids=()).clocks_locked is False:
             yield Check("absent", "Locked clocks", "times will vary; run `sudo jetson_clocks`")
     yield _cupy()
-    yield _program("nvcc", "only sources that NVRTC cannot compile need it: see the nvcc extra")
+    if nvcc := find_nvcc():
+        yield Check("ok", "nvcc", str(nvcc))
+    else:
+        yield Check("absent", "nvcc", "sources that NVRTC cannot compile need the extra `nvcc`")
     yield from (_program(name, consequence) for name, consequence in _GPU_TOOLS.items())
 
 

@@ -62,6 +62,8 @@ class Consumer:
         self._app.send_task(CELERY_TASK, args=[task_id], queue=self._queue, ignore_result=True)
 
     def _consume(self) -> None:
+        # Celery looks a task up in the current app, and each thread has its own.
+        self._app.set_current()
         while True:
             # The solo pool, because CUDA does not survive a fork.
             self._app.WorkController(
