@@ -5,6 +5,8 @@ import sys
 import typer
 
 from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.commands.backfill import backfill
+from kernelwatch_cli.commands.bisect import bisect
 from kernelwatch_cli.commands.catalogue import catalogue
 from kernelwatch_cli.commands.check import check
 from kernelwatch_cli.commands.compare import compare
@@ -31,6 +33,8 @@ def _kernelwatch() -> None:
 
 
 app.command()(compare)
+app.command()(backfill)
+app.command()(bisect)
 app.command("import")(import_files)
 app.command()(serve)
 app.command()(worker)

@@ -44,7 +44,7 @@ def _resize(bench: CudaBench, source: Matrix, target: Matrix) -> Call:
     size = bench.cublas.dtype.size
     blocks = -(-target.rows * target.cols * size // (_VECTOR_BYTES * _THREADS))
     arguments = [
-        np.int64(value)
+        value
         for matrix in (source.stored, target.stored)
         for value in (matrix.address, matrix.cols, matrix.rows)
     ]

@@ -61,7 +61,7 @@ class Declaration:
     @cached_property
     def sources(self) -> dict[str, SourceSet]:
         paths = map(self.table.file_of, self.table.launches)
-        return {path: self.project.source_set(path) for path in paths}
+        return {path: self.project.source_set(path, *self.table.files) for path in paths}
 
     @cached_property
     def arrays(self) -> str | None:

@@ -32,12 +32,12 @@ class SourceSet:
 class Project:
     manifest: Manifest
     sources: Mapping[str, str]
-    _sets: dict[str, SourceSet] = field(default_factory=dict)
+    _sets: dict[tuple[str, ...], SourceSet] = field(default_factory=dict)
 
-    def source_set(self, path: str) -> SourceSet:
-        if path not in self._sets:
-            texts = _gather([path], self.manifest.build.include_dirs, self.sources.get)
-            self._sets[path] = SourceSet(
+    def source_set(self, path: str, *also: str) -> SourceSet:
+        if (key := (path, *also)) not in self._sets:
+            texts = _gather(list(key), self.manifest.build.include_dirs, self.sources.get)
+            self._sets[key] = SourceSet(
                 path,
                 texts,
                 {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()},
@@ -48,7 +48,7 @@ class Project:
                     for constant in constants_in(name, without_comments(text))
                 ],
             )
-        return self._sets[path]
+        return self._sets[key]
 
 
 def open_project(manifest_text: str, sources: Mapping[str, str]) -> Project:
@@ -116,6 +116,7 @@ def _named_files(manifest: Manifest) -> Iterator[tuple[str, str]]:
         key = "entry" if kernel.kind == "python" else "source"
         for step in kernel.launches:
             yield f"manifest.kernel[{number}].{key}", kernel.file_of(step)
+        yield from ((f"manifest.kernel[{number}].files", path) for path in kernel.files)
     for name, operation in manifest.operations.items():
         if reference := operation.python_reference:
             yield f"manifest.operations.{name}.reference", reference[0]

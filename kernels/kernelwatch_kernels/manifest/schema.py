@@ -129,6 +129,7 @@ class KernelTable(StepTable):
     zeroed: Annotated[list[Identifier], Field(max_length=32), _OneOrMore] = []
     tensor_maps: dict[Identifier, TensorMapTable] = Field(default={}, max_length=16)
     steps: list[StepTable] = Field(default=[], max_length=64)
+    files: Annotated[list[Path], Field(max_length=100), _OneOrMore] = []
     arrays: Literal["torch", "cupy", "numpy"] | None = None
     tolerance: Tolerance | None = None
     timeout_seconds: float | None = Field(default=None, gt=0, le=3600)

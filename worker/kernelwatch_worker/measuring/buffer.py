@@ -36,7 +36,8 @@ class Buffer:
     def shaped(self, flat: Array, shape: tuple[int, ...] | None = None) -> Array:
         """A view of `flat`, which is in this buffer's memory order, by logical index."""
         shape = self.spec.shape if shape is None else shape
-        return flat.reshape(shape[::-1]).T if self.spec.layout == "col" else flat.reshape(shape)
+        is_reversed = self.spec.layout == "col" and len(shape) > 1
+        return flat.reshape(shape[::-1]).T if is_reversed else flat.reshape(shape)
 
     def overrun(self, to_host: Callable[[Array], Array]) -> str | None:
         """How the guard bands were written to, if they were."""

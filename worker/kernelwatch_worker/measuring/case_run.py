@@ -109,10 +109,12 @@ class CaseRun:
         return [trial for trial in self._trials if trial.active]
 
     def _skip_unless_it_fits(self) -> None:
-        scratch = [spec for trial in self._active() for spec in trial.contender.scratch.values()]
-        needed = checking_bytes(self._problem) + sum(spec.bytes for spec in scratch)
-        free = self._backend.memory.free_bytes()
-        for trial in self._active() if needed > free else ():
+        taken, free = checking_bytes(self._problem), self._backend.memory.free_bytes()
+        for trial in self._active():
+            needed = taken + sum(spec.bytes for spec in trial.contender.scratch.values())
+            if needed <= free:
+                taken = needed
+                continue
             sizes = [three_figures(size / 1e9) for size in (needed, free)]
             trial.skipped = (
                 f"needs {sizes[0]} GB of memory with its checks, and {sizes[1]} GB is free"

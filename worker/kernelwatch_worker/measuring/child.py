@@ -49,7 +49,7 @@ def open_backend(device: Device) -> Backend:
     try:
         from kernelwatch_worker.cuda.backend import CudaBackend
 
-        return CudaBackend(device)
+        return CudaBackend()
     except Exception as error:
         cause = f"{type(error).__name__}: {str(error).strip()}"
         raise KernelwatchError(
@@ -84,7 +84,7 @@ def _label(case: Case) -> str:
 
 
 def _environment(backend: Backend) -> dict[str, ParamValue]:
-    frameworks = {
+    frameworks: dict[str, ParamValue] = {
         name: str(getattr(sys.modules[name], "__version__", "unknown"))
         for name in ("torch", "triton")
         if name in sys.modules

@@ -1,0 +1,66 @@
+"""`kernelwatch init`: draft a manifest from a source file."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch_cli.targets import MANIFEST_NAME
+from kernelwatch_cli.terminal_text import plural
+
+_HEADER = """\
+# Drafted from the kernels' signatures. Each line marked "check" is a guess.
+# Then: kernelwatch check --compile, and kernelwatch run .
+version = 1
+"""
+
+
+def init(
+    source: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A .cu file.")],
+    kernels: Annotated[
+        list[str] | None, typer.Option("--kernel", help="Only this __global__ function.")
+    ] = None,
+    output: Annotated[
+        Path, typer.Option(dir_okay=False, help="The manifest to write, or to add to.")
+    ] = Path(MANIFEST_NAME),
+) -> None:
+    """Draft a manifest from the kernels in a source file."""
+    from kernelwatch_kernels.manifest.drafting import draft
+    from kernelwatch_kernels.manifest.paths import check_path
+    from kernelwatch_kernels.manifest.project import decode_source
+    from kernelwatch_kernels.manifest.reading import read_manifest
+    from kernelwatch_kernels.manifest.signatures import kernels_in
+    from kernelwatch_kernels.spelling import unknown
+
+    try:
+        path = check_path(os.path.relpath(source, output.parent))
+        text = decode_source(path, source.read_bytes())
+        existing = decode_source(output.name, output.read_bytes()) if output.exists() else ""
+    except (ValueError, OSError) as error:
+        raise KernelwatchError(str(error)) from None
+    found = {s.name: s for s in kernels_in(text) if any(p.pointer for p in s.parameters)}
+    if not found:
+        raise KernelwatchError(f"{source} defines no __global__ function that takes a pointer")
+    for name in kernels or ():
+        if name not in found:
+            raise InvalidInputError("--kernel", unknown("kernel", name, found))
+    tables = read_manifest(existing).kernel if existing.strip() else []
+    present = {
+        (s.entry or "").partition("<")[0]
+        for t in tables
+        for s in t.launches
+        if t.file_of(s) == path
+    }
+    new = [found[name] for name in dict.fromkeys(kernels or found) if name not in present]
+    if not new:
+        raise KernelwatchError(f"{output} has these kernels already")
+    whole = f"{existing.rstrip() or _HEADER.rstrip()}\n\n{draft(new, path)}"
+    # A draft that would spoil the manifest, as by repeating an operation, is not written.
+    read_manifest(whole)
+    try:
+        output.write_text(whole, "utf-8")
+    except OSError as error:
+        raise KernelwatchError(f"cannot write {output}: {error.strerror}") from None
+    print(f'Drafted {plural(len(new), "kernel")} in {output}. Go over the lines marked "check".')

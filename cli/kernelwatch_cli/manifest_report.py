@@ -1,0 +1,66 @@
+"""What a manifest would run, and what does not compile."""
+
+from collections import Counter
+from dataclasses import replace
+
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.requests import JobRequest, Variant
+from kernelwatch_cli.terminal_text import plural, printable
+from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.manifest.reading import read_manifest
+from kernelwatch_kernels.planning import plan, requirements
+from kernelwatch_kernels.programs import Contender, Skip
+from kernelwatch_worker.compiling.programs import compile_contender
+from kernelwatch_worker.faults import KernelError
+
+
+def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
+    """Raises for a mistake in the manifest, and returns whether its kernels compiled."""
+    manifest = read_manifest(variant.manifest or "")
+    owned = [(k.shapes, manifest.operations.get(k.operation)) for k in manifest.kernel]
+    shape_sets = [
+        name for own, shared in owned for name in own or (shared.shapes if shared else ())
+    ]
+    by_kernel: dict[tuple[str, str], list[Contender]] = {}
+    for shape_set in dict.fromkeys([None, *shape_sets]):
+        request = JobRequest(**{**dict(variant), "shape_set": shape_set})
+        on_gpu = "cuda" in requirements(request).backends
+        for case in plan(request, replace(TYPICAL["cuda"], sm=sm) if on_gpu else TYPICAL["cpu"]):
+            for contender in (c for c in case.contenders if not c.builtin):
+                key = (case.problem.operation.name, contender.kernel)
+                by_kernel.setdefault(key, []).append(contender)
+    sound = True
+    for (operation, kernel), contenders in by_kernel.items():
+        failure = _first_failure(contenders, sm) if compile_too else None
+        print(printable(f"{operation} {kernel}: {_summary(contenders)}"))
+        for line in str(failure or "").splitlines():
+            print(f"  {printable(line)}")
+        sound = sound and failure is None
+    done = f"valid, and compiles for sm_{sm}" if compile_too else "valid"
+    print(
+        f"The manifest is {done}."
+        if sound
+        else "The manifest is valid, but not every kernel builds."
+    )
+    return sound
+
+
+def _summary(contenders: list[Contender]) -> str:
+    cases = {params_key(contender.problem.params) for contender in contenders}
+    skips = {
+        (c.program.reason, params_key(c.problem.params))
+        for c in contenders
+        if isinstance(c.program, Skip)
+    }
+    reasons = Counter(reason for reason, _ in skips)
+    skipped = "".join(f"; {count} skipped ({reason})" for reason, count in sorted(reasons.items()))
+    return plural(len(cases), "case") + skipped
+
+
+def _first_failure(contenders: list[Contender], sm: int) -> KernelError | None:
+    try:
+        for contender in contenders:
+            compile_contender(contender, sm)
+    except KernelError as error:
+        return error
+    return None

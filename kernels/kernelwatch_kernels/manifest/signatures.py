@@ -1,0 +1,111 @@
+"""The `__global__` functions of a source file, read from its text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kernelwatch_kernels.manifest.cpp_text import without_comments
+
+_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\\n]|\\.)*\'|\w+|::|\S')
+_ATTRIBUTES = ("__launch_bounds__", "__cluster_dims__", "__attribute__", "__maxnreg__")
+_CLOSERS = {"(": ")", "<": ">", "[": "]", "{": "}"}
+_NOISE = ("__restrict__", "__restrict", "volatile", "__grid_constant__", "register", "struct")
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A parameter of a function or of a template."""
+
+    name: str
+    type: str
+    pointer: bool
+    const: bool
+    default: str | None
+
+
+@dataclass(frozen=True)
+class Signature:
+    name: str
+    """With its namespaces."""
+    template: list[Declared]
+    parameters: list[Declared]
+    body: frozenset[str]
+    """The words in it, with members as `blockIdx.y`."""
+
+
+def kernels_in(text: str) -> Iterator[Signature]:
+    code = re.sub(r"^[^\S\n]*#.*", "", without_comments(text), flags=re.MULTILINE)
+    tokens = _TOKEN.findall(code)
+    scopes: list[str] = []
+    start = index = 0
+    while index < len(tokens):
+        if tokens[index] == "{":
+            head = tokens[start:index]
+            if "namespace" in head or head[-2:] == ["extern", '"C"']:
+                scopes.append(
+                    "".join(head[head.index("namespace") + 1 :]) if "namespace" in head else ""
+                )
+            else:
+                end = _closing(tokens, index)
+                if "__global__" in head and (signature := _read(head, scopes, tokens[index:end])):
+                    yield signature
+                index = end
+        elif tokens[index] == "}":
+            scopes = scopes[:-1]
+        elif tokens[index] != ";":
+            index += 1
+            continue
+        start = index = index + 1
+
+
+def _read(head: list[str], scopes: list[str], body: list[str]) -> Signature | None:
+    template: list[Declared] = []
+    if "template" in head[:-1]:
+        opening = head.index("template") + 1
+        end = _closing(head, opening)
+        template, head = _declarations(head[opening + 1 : end]), head[end + 1 :]
+    index = 1
+    while index < len(head):
+        if head[index] == "(":
+            end = _closing(head, index)
+            if head[index - 1] not in _ATTRIBUTES:
+                name = "::".join(filter(None, [*scopes, head[index - 1]]))
+                members = ("".join(body[i - 1 : i + 2]) for i, t in enumerate(body) if t == ".")
+                parameters = _declarations(head[index + 1 : end])
+                found = Signature(name, template, parameters, frozenset([*body, *members]))
+                return found if head[index - 1].isidentifier() else None
+            index = end
+        index += 1
+    return None
+
+
+def _closing(tokens: list[str], opening: int) -> int:
+    opener, depth = tokens[opening], 0
+    for index in range(opening, len(tokens)):
+        depth += (tokens[index] == opener) - (tokens[index] == _CLOSERS.get(opener))
+        if depth == 0:
+            return index
+    return len(tokens)
+
+
+def _declarations(tokens: list[str]) -> list[Declared]:
+    groups: list[list[str]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token in _CLOSERS) - (token in _CLOSERS.values())
+        if token == "," and depth == 0:
+            groups.append([])
+        else:
+            groups[-1].append(token)
+    return [_declared(group) for group in groups if group and group != ["void"]]
+
+
+def _declared(tokens: list[str]) -> Declared:
+    cut = tokens.index("=") if "=" in tokens else len(tokens)
+    tokens, default = tokens[:cut], "".join(tokens[cut + 1 :]) or None
+    marks = [index for index, token in enumerate(tokens) if token in ("*", "[")]
+    named = tokens[: tokens.index("[")] if "[" in tokens else tokens
+    words = [t for t in named if t.isidentifier() and t not in (*_NOISE, "const", "std")]
+    *type_words, name = words if len(words) > 1 else [*words, ""]
+    const = "const" in tokens[: marks[0] if marks else None]
+    return Declared(name, " ".join(type_words), bool(marks), const, default)

@@ -1,0 +1,88 @@
+"""Every built-in kernel is right on awkward shapes."""
+
+import itertools
+
+import pytest
+
+from tests.support.measuring import failures, measured, shape_flags
+
+pytestmark = pytest.mark.gpu
+
+MATRIX = ("rows", "cols")
+FLAT = [(1, 1), (1, 4099), (4099, 1), (131, 1021), (2053, 257), (512, 768)]
+CUBES = [(1, 1, 1), (1, 257, 131), (257, 1, 3), (131, 263, 1021), (256, 384, 512)]
+SCALED = {"alpha": 1.5, "beta": -0.5}
+AWKWARD = [
+    *(
+        ("gemv", "mn", FLAT, {"dtype": d, "layout": way, **scalars})
+        for d, scalars in (("f32", SCALED), ("f64", {}))
+        for way in ("col", "row")
+    ),
+    *(
+        ("gemm", "mnk", CUBES, {"dtype": d, **scalars})
+        for d, scalars in (("f32", SCALED), ("f64", {}), ("f16", {}), ("bf16", SCALED))
+    ),
+    *(
+        (operation, MATRIX, FLAT, {"dtype": d})
+        for operation in ("pivot_update", "transpose")
+        for d in ("f32", "f64")
+    ),
+]
+# Each has a buffer of just over 2^31 elements.
+HUGE = [
+    ("gemv", "mn", [(131111, 16381)], {}),
+    ("gemv", "mn", [(131111, 16381)], {"layout": "row"}),
+    ("gemm", "mnk", [(65539, 32771, 3)], {}),
+    ("gemm", "mnk", [(65539, 32771, 3)], {"dtype": "f16"}),
+    ("pivot_update", MATRIX, [(131111, 16381)], {"dtype": "f32"}),
+    ("transpose", MATRIX, [(65539, 32771)], {}),
+]
+
+
+def check(operation, dimensions, sizes, params):
+    run = measured(operation, *shape_flags(dimensions, sizes, **params))
+    assert not failures(run)
+    return run
+
+
+@pytest.mark.parametrize(
+    "case", AWKWARD, ids=lambda case: "-".join(map(str, [case[0], *case[3].values()]))
+)
+def test_kernels_are_right_on_awkward_shapes(case):
+    run = check(*case)
+    assert {result.status for result in run.results if result.kernel in ("tuned", "cublas")} == {
+        "ok"
+    }
+
+
+@pytest.mark.parametrize(
+    "case", HUGE, ids=lambda case: "-".join(map(str, [case[0], *case[3].values()]))
+)
+def test_kernels_are_right_past_32_bit_indices(case):
+    run = check(*case)
+    skipped = {
+        result.kernel: result.message for result in run.results if result.status == "skipped"
+    }
+    if "memory" in skipped.get("tuned", ""):
+        pytest.skip(skipped["tuned"])
+    print(skipped)
+    assert "tuned" not in skipped
+
+
+def test_cublas_is_right_for_every_layout_and_math_mode():
+    layouts = [f"A:{a} B:{b} C:{c}" for a, b, c in itertools.product(("row", "col"), repeat=3)]
+    flags = [flag for way in layouts for flag in shape_flags("mnk", [(67, 45, 130)], layout=way)]
+    flags += shape_flags("mnk", [(256, 256, 256)], math="tf32") + shape_flags(
+        "mnk", [(256, 256, 256)]
+    )
+    run = measured("gemm", "--kernel", "padded", *flags)
+    assert not failures(run)
+    tf32, ieee = (r.accuracy.error for r in run.results[-4:] if r.kernel == "cublas")
+    assert ieee < 1e-6
+    assert tf32 > 1e-4
+
+
+def test_a_case_too_big_for_the_card_is_skipped():
+    run = measured("gemv", "--shape", "m=500000,n=400000", "--kernel", "tuned")
+    assert [result.status for result in run.results] == ["skipped", "skipped"]
+    assert "GB is free" in run.results[0].message

@@ -1,0 +1,3 @@
+__global__ void gemv(float* A, float* x, float* out, int m, int n) {
+    out[0] = summ;
+}

@@ -1,0 +1,4 @@
+#pragma once
+#include "index.cuh"
+
+#define TILE 16

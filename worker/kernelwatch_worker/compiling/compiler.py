@@ -1,0 +1,102 @@
+"""Choosing a compiler for a unit, and putting its errors in the user's terms."""
+
+import re
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from kernelwatch_kernels.manifest.signatures import kernels_in
+from kernelwatch_kernels.programs import Unit
+from kernelwatch_kernels.spelling import unknown
+from kernelwatch_worker.compiling.binary import Binary, CompilerError
+from kernelwatch_worker.compiling.cache import cached
+from kernelwatch_worker.compiling.folder import write_sources
+from kernelwatch_worker.compiling.nvcc import (
+    WRAPPER,
+    build_library,
+    compile_with_nvcc,
+    nvcc_version,
+)
+from kernelwatch_worker.compiling.nvrtc import compile_with_nvrtc, nvrtc_version
+from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
+from kernelwatch_worker.faults import KernelError
+
+_SOURCES = "kernelwatch-src"
+_NEEDS_NVCC = re.compile(r"could not open source file|cannot open source file|host function")
+_ERROR = re.compile(r"\b(error|fatal)\b", re.IGNORECASE)
+_WARNING = re.compile(r"\(\d+\): (warning|remark)|^Remark:")
+_MOST_LINES = 30
+_RELEASE = version("kernelwatch")
+
+
+def compile_unit(unit: Unit, sm: int) -> Binary:
+    """NVRTC is many times quicker, so it goes first unless the manifest chooses."""
+    chosen = unit.options.compiler
+    if chosen != "nvcc" and nvrtc_version():
+        try:
+            return _compile(
+                unit, (sm, "nvrtc", nvrtc_version()), partial(compile_with_nvrtc, unit, sm)
+            )
+        except KernelError as error:
+            if chosen or not find_nvcc():
+                hint = f"\nNVRTC takes device code only. For this file, {NVCC_CURE}"
+                wanted = not chosen and _NEEDS_NVCC.search(str(error))
+                raise KernelError("compile", f"{error}{hint if wanted else ''}") from None
+    elif chosen == "nvrtc":
+        raise KernelError("compile", "NVRTC comes with CuPy: pip install '.[cuda13]'")
+    return _compile(unit, (sm, "nvcc", _nvcc()), partial(compile_with_nvcc, unit, sm))
+
+
+def compile_library(unit: Unit, sm: int, caller: str) -> Binary:
+    return _compile(unit, (sm, caller, _nvcc()), partial(build_library, unit, sm, caller=caller))
+
+
+def _nvcc() -> tuple[int, ...]:
+    found = nvcc_version()
+    if found is None:
+        raise KernelError("compile", f"this needs nvcc: {NVCC_CURE}")
+    return found
+
+
+def _compile(unit: Unit, how: object, compiler: Callable[[Path], Binary]) -> Binary:
+    def make() -> Binary:
+        with tempfile.TemporaryDirectory() as work:
+            folder = Path(work, _SOURCES)
+            write_sources(unit.sources, folder)
+            began = time.perf_counter()
+            try:
+                binary = compiler(folder)
+            except CompilerError as error:
+                log = re.sub(rf"({re.escape(work)}/)?{_SOURCES}/(\./)?", "", str(error))
+                raise KernelError("compile", _explain(unit, log)) from None
+        binary.seconds = time.perf_counter() - began
+        return binary
+
+    sources = (unit.sources.path, sorted(unit.sources.hashes.items()))
+    return cached((_RELEASE, how, sources, unit.entries, unit.defines, unit.options), make)
+
+
+def _explain(unit: Unit, log: str) -> str:
+    """The errors, without the warnings that would push them out of sight."""
+    blocks = [
+        block
+        for block in re.split(r"\n\s*\n", log.strip())
+        if not _WARNING.search(block.split("\n")[0])
+    ]
+    lines = "\n".join(blocks or [log]).splitlines()
+    lines = [
+        line for line in lines if not re.search(r"detected in the compilation|^In file incl", line)
+    ]
+    first = next((line for line in lines if _ERROR.search(line)), "")
+    shown = "\n".join(lines[:_MOST_LINES])
+    if not first.startswith((WRAPPER, "__nv_name_map")):
+        return shown
+    names = [kernel.name for text in unit.sources.texts.values() for kernel in kernels_in(text)]
+    reason = first.partition("error: ")[2]
+    for entry in unit.entries if "undefined" in reason or "no member" in reason else ():
+        if (name := entry.partition("<")[0].strip(": ")) not in names and names:
+            return f"{unit.sources.path}: {unknown('entry', name, names)}"
+    return f"`entry` {' or '.join(unit.entries)} does not fit {unit.sources.path}: {reason}"

@@ -1,0 +1,125 @@
+"""Compiling a kernel, and holding the manifest's word against what the compiler found."""
+
+from collections.abc import Mapping
+
+from kernelwatch_kernels.dtypes import DType
+from kernelwatch_kernels.operation import BufferSpec
+from kernelwatch_kernels.programs import (
+    Argument,
+    BufferArgument,
+    Contender,
+    CudaProgram,
+    HostProgram,
+    NumberArgument,
+    Step,
+    TensorMapArgument,
+)
+from kernelwatch_kernels.spelling import unknown
+from kernelwatch_worker.compiling.binary import Binary
+from kernelwatch_worker.compiling.compiler import compile_library, compile_unit
+from kernelwatch_worker.compiling.ptx import Parameter
+from kernelwatch_worker.faults import KernelError
+
+HOST_ENTRY = "kernelwatch_call"
+TENSOR_MAP_BYTES = 128
+_POINTER_BYTES = 8
+_HALF_HEADERS = {"f16": "cuda_fp16.h", "bf16": "cuda_bf16.h"}
+
+
+def compile_contender(contender: Contender, sm: int) -> dict[str, Binary]:
+    """By source file, and empty for a kernel that has none to compile."""
+    program, buffers = contender.program, {**contender.problem.buffers, **contender.scratch}
+    if isinstance(program, HostProgram):
+        return {program.unit.sources.path: _compile_host(program, buffers, sm)}
+    return _compile_cuda(program, buffers, sm) if isinstance(program, CudaProgram) else {}
+
+
+def _compile_cuda(
+    program: CudaProgram, buffers: Mapping[str, BufferSpec], sm: int
+) -> dict[str, Binary]:
+    binaries = {path: compile_unit(unit, sm) for path, unit in program.units.items()}
+    for step in program.steps:
+        _check_arguments(step, binaries[step.source])
+    for name, buffer in program.constants.items():
+        sizes = [b.constants[s] for b in binaries.values() if (s := constant_symbol(name, b))]
+        if not sizes:
+            known = [symbol for binary in binaries.values() for symbol in binary.constants]
+            raise KernelError("arguments", unknown("__constant__ array", name, known))
+        if (needed := buffers[buffer].bytes) > min(sizes):
+            reason = f"`{name}` holds {min(sizes):,} bytes, and `{buffer}` has {needed:,}"
+            raise KernelError("arguments", f"{reason}; skip such shapes with `require`")
+    return binaries
+
+
+def _compile_host(program: HostProgram, buffers: Mapping[str, BufferSpec], sm: int) -> Binary:
+    """The library's one entry takes the address of each value, and returns CUDA's last error."""
+    values, dtypes = [], list[DType]()
+    for number, argument in enumerate(program.arguments):
+        if isinstance(argument, BufferArgument | NumberArgument):
+            is_buffer = isinstance(argument, BufferArgument)
+            dtype = (
+                argument.dtype
+                if isinstance(argument, NumberArgument)
+                else buffers[argument.name].dtype
+            )
+            # int64_t and size_t are `long` on Linux, which a pointer to `long long` misfits.
+            c_type = dtype.c_type.replace("long long", "long") + "*" * is_buffer
+            values.append(f"*({c_type}*)values[{number}]")
+            dtypes.append(dtype)
+        else:
+            values.append("nullptr")
+    headers = sorted({_HALF_HEADERS[d.name] for d in dtypes if d.name in _HALF_HEADERS})
+    caller = "".join(f"#include <{header}>\n" for header in headers) + (
+        'extern "C" __attribute__((visibility("default")))\n'
+        f"const char* {HOST_ENTRY}(void** values) {{\n"
+        f"    {program.unit.entries[0]}({', '.join(values)});\n"
+        "    const cudaError_t error = cudaGetLastError();\n"
+        "    return error == cudaSuccess ? nullptr : cudaGetErrorString(error);\n"
+        "}\n"
+    )
+    return compile_library(program.unit, sm, caller)
+
+
+def constant_symbol(name: str, binary: Binary) -> str | None:
+    """In a namespace, or when static, the symbol holds each part of the name after its length."""
+    *spaces, last = name.split("::")
+    parts = [f"{len(part)}{part}" for part in (*spaces, last)]
+    mangled = (symbol for symbol in binary.constants if all(part in symbol for part in parts))
+    return name if name in binary.constants else next(mangled, None)
+
+
+def _check_arguments(step: Step, binary: Binary) -> None:
+    if step.entry not in binary.entries:
+        raise KernelError("compile", f"`{step.entry}` is not a __global__ function")
+    parameters = binary.entries[step.entry].parameters
+    if len(parameters) != len(step.arguments):
+        raise KernelError(
+            "arguments",
+            f"`{step.entry}` takes {len(parameters)} arguments, "
+            f"and `args` has {len(step.arguments)}",
+        )
+    for number, (argument, taken) in enumerate(zip(step.arguments, parameters, strict=True)):
+        given = _as_parameter(argument)
+        kinds = {given.floating, taken.floating}
+        if given.size != taken.size or kinds == {True, False}:
+            text = argument.name if isinstance(argument, BufferArgument) else argument.text
+            raise KernelError(
+                "arguments",
+                f"`{step.entry}` takes {_describe(taken)} as argument {number + 1}, "
+                f"and {text!r} is {_describe(given)}",
+            )
+
+
+def _as_parameter(argument: Argument) -> Parameter:
+    if isinstance(argument, NumberArgument):
+        return Parameter(size=argument.dtype.size, floating=argument.dtype.floating)
+    if isinstance(argument, TensorMapArgument):
+        return Parameter(size=TENSOR_MAP_BYTES, floating=None)
+    return Parameter(size=_POINTER_BYTES, floating=False)
+
+
+def _describe(parameter: Parameter) -> str:
+    if parameter.floating is None:
+        return f"a value of {parameter.size} bytes"
+    whole = "pointer or integer" if parameter.size == _POINTER_BYTES else "integer"
+    return f"a {8 * parameter.size}-bit {'float' if parameter.floating else whole}"

@@ -1,0 +1,39 @@
+"""Where nvcc and CUDA's headers are: in an installed toolkit, or in NVIDIA's wheels."""
+
+import os
+import shutil
+import sys
+from functools import cache
+from pathlib import Path
+
+NVCC_CURE = "install the CUDA toolkit, or Kernelwatch's `nvcc` extra: pip install '.[nvcc]'"
+
+
+def find_nvcc() -> Path | None:
+    candidates = [root / "bin" / "nvcc" for root in (*_chosen_roots(), *_wheel_roots())]
+    candidates += map(Path, filter(None, [shutil.which("nvcc"), "/usr/local/cuda/bin/nvcc"]))
+    return next((path for path in candidates if path.is_file()), None)
+
+
+@cache
+def header_folders() -> list[Path]:
+    """Wheels come first, since that is where CuPy's NVRTC comes from when they are installed."""
+    nvcc = find_nvcc()
+    installed = [*([nvcc.resolve().parents[1]] if nvcc else []), Path("/usr/local/cuda")]
+    roots = [*_wheel_roots(), *_chosen_roots(), *installed]
+    folders = [root / part for root in roots for part in ("include", "include/cccl")]
+    return [f for f in dict.fromkeys(folders) if f.is_dir() and f != Path("/usr/include")]
+
+
+def target_of(sm: int, compiler_version: tuple[int, ...]) -> str:
+    """From Hopper on, the `a` target adds instructions such as wgmma and takes none away."""
+    return f"{sm}a" if sm >= 90 and compiler_version >= (12,) else str(sm)
+
+
+def _chosen_roots() -> list[Path]:
+    return [Path(os.environ[name]) for name in ("CUDA_HOME", "CUDA_PATH") if os.environ.get(name)]
+
+
+def _wheel_roots() -> list[Path]:
+    packages = (Path(folder, "nvidia") for folder in sys.path if folder)
+    return [root for folder in packages if folder.is_dir() for root in sorted(folder.glob("cu*"))]

@@ -1,0 +1,67 @@
+"""Arguments as the bytes that a kernel receives."""
+
+import ctypes
+from collections.abc import Mapping
+
+import numpy as np
+
+from kernelwatch_kernels.operation import Array
+from kernelwatch_kernels.programs import Argument, BufferArgument, NumberArgument, TensorMapArgument
+from kernelwatch_worker.compiling.programs import TENSOR_MAP_BYTES
+from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.measuring.buffer import Buffer
+
+# Values of CUtensorMapDataType, CUtensorMapSwizzle and CUtensorMapL2promotion.
+_MAP_TYPES = {
+    "u8": 0,
+    "u16": 1,
+    "u32": 2,
+    "i32": 3,
+    "u64": 4,
+    "i64": 5,
+    "f16": 6,
+    "f32": 7,
+    "f64": 8,
+    "bf16": 9,
+}
+_SWIZZLES = {0: 0, 32: 1, 64: 2, 128: 3}
+_PROMOTE_128_BYTES = 2
+
+
+def pack(argument: Argument, buffers: Mapping[str, Buffer]) -> Array:
+    """A NumPy array of one element, which CuPy passes by value."""
+    if isinstance(argument, BufferArgument):
+        return np.array([buffers[argument.name].data.data.ptr], np.uint64)
+    if isinstance(argument, TensorMapArgument):
+        return _tensor_map(argument, buffers[argument.buffer])
+    if not isinstance(argument, NumberArgument):
+        return np.zeros(1, np.uint64)
+    if argument.dtype.name == "bf16":
+        bits = np.array([argument.value], np.float32).view(np.uint32)
+        return ((bits + 0x8000) >> 16).astype(np.uint16)
+    return np.array([argument.value], argument.dtype.storage)
+
+
+def _tensor_map(argument: TensorMapArgument, buffer: Buffer) -> Array:
+    spec = buffer.spec
+    innermost_first = slice(None, None, 1 if spec.layout == "col" else -1)
+    shape = np.array(spec.shape[innermost_first], np.uint64)
+    strides = np.cumprod(shape) * np.uint64(spec.dtype.size)
+    box, steps = np.array(argument.box[innermost_first], np.uint32), np.ones(len(shape), np.uint32)
+    room = np.zeros(2 * TENSOR_MAP_BYTES, np.uint8)
+    encoded = room[-room.ctypes.data % TENSOR_MAP_BYTES :][:TENSOR_MAP_BYTES]
+    status = ctypes.CDLL("libcuda.so.1").cuTensorMapEncodeTiled(
+        ctypes.c_void_p(encoded.ctypes.data),
+        _MAP_TYPES.get(spec.dtype.name, _MAP_TYPES["u8" if spec.dtype.size == 1 else "u16"]),
+        len(shape),
+        ctypes.c_void_p(buffer.data.data.ptr),
+        *(ctypes.c_void_p(array.ctypes.data) for array in (shape, strides, box, steps)),
+        *(0, _SWIZZLES[argument.swizzle], _PROMOTE_128_BYTES, 0),
+    )
+    if status:
+        raise KernelError(
+            "arguments",
+            f"the driver refused tensor map `{argument.text}` (error {status}): rows of the "
+            "buffer and of the box must be multiples of 16 bytes, and the box's fit the swizzle",
+        )
+    return encoded.view(f"V{TENSOR_MAP_BYTES}")

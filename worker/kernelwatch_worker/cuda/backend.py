@@ -1,0 +1,111 @@
+"""Kernels on an NVIDIA GPU."""
+
+from collections.abc import Mapping
+
+import cupy
+from cupy.cuda import runtime
+from cupy_backends.cuda.libs import cublas
+
+from kernelwatch.wire.evidence import Counts
+from kernelwatch.wire.params import ParamValue
+from kernelwatch_kernels.cublas import Cublas
+from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.library import LibraryKernel
+from kernelwatch_kernels.programs import Contender, CudaProgram, HostProgram, PythonProgram
+from kernelwatch_worker.compiling.nvrtc import nvrtc_version
+from kernelwatch_worker.compiling.programs import compile_contender
+from kernelwatch_worker.cuda.bench import Bench
+from kernelwatch_worker.cuda.host_code import gpu_python_runner, host_runner
+from kernelwatch_worker.cuda.launching import cuda_runner
+from kernelwatch_worker.cuda.limits import read_limits
+from kernelwatch_worker.cuda.memory import DeviceMemory
+from kernelwatch_worker.cuda.timer import EventTimer
+from kernelwatch_worker.measuring.backend import Compiled, Runner
+from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.user_code import load_function
+
+# Twice what any tensor core does in 16 bits, which leaves room for 8-bit ones and for boost.
+_MOST_FLOPS_PER_SM_CYCLE = 16384
+# The memory may run above the clock that the driver states.
+_BANDWIDTH_MARGIN = 1.2
+_ADVICE = {
+    "cudaErrorIllegalAddress": "it read or wrote far outside its buffers",
+    "cudaErrorMisalignedAddress": "a wide load or store was not aligned to its size",
+    "cudaErrorAssert": "an assert in it failed",
+    "cudaErrorLaunchTimeout": "the display's watchdog stopped it",
+}
+
+
+class CudaBackend:
+    def __init__(self) -> None:
+        self.limits = limits = read_limits()
+        total_bytes = int(runtime.memGetInfo()[1])
+        self.hardware = Hardware(
+            "cuda", total_bytes, limits.sm, limits.sm_count, limits.shared_limit
+        )
+        self.memory = DeviceMemory(limits)
+        self.timer = EventTimer(limits, self.memory)
+        # Taking the floor shows that the GPU runs our code, and warms the flush and the gate.
+        self.timer.floor_s()
+        # Apart from CuPy's handle, whose math mode the references rest on.
+        self._handle = cublas.create()
+
+    def environment(self) -> dict[str, ParamValue]:
+        cuda, blas = runtime.runtimeGetVersion(), cublas.getVersion(self._handle)
+        # The number took a digit more from cuBLAS 12 on.
+        major, rest = divmod(blas, 10000 if blas >= 100_000 else 1000)
+        return {
+            "cupy": cupy.__version__,
+            "cuda": f"{cuda // 1000}.{cuda % 1000 // 10}",
+            "cublas": f"{major}.{rest // 100}.{rest % 100}",
+            "nvrtc": ".".join(map(str, nvrtc_version() or ("none",))),
+            "sm_count": self.limits.sm_count,
+        }
+
+    def compile(self, contender: Contender) -> Compiled:
+        if isinstance(contender.program, PythonProgram):
+            load_function(contender.program.function)
+        binaries = list(compile_contender(contender, self.limits.sm).values())
+        if not binaries:
+            return Compiled()
+        return Compiled(binaries[0].compiler, binaries[0].flags, sum(b.seconds for b in binaries))
+
+    def load(self, contender: Contender, buffers: Mapping[str, Buffer]) -> Runner:
+        program, problem = contender.program, contender.problem
+        binaries = compile_contender(contender, self.limits.sm)
+        if isinstance(program, CudaProgram):
+            return cuda_runner(program, binaries, buffers, self.limits)
+        if isinstance(program, HostProgram):
+            return host_runner(program, binaries[program.unit.sources.path], buffers)
+        if isinstance(program, PythonProgram):
+            return gpu_python_runner(program, problem, buffers)
+        assert isinstance(program, LibraryKernel)
+        calls = Cublas(cublas, self._handle, problem.dtype, tf32=problem.precision == "tf32")
+        return Bench(problem, buffers, calls, self.memory, self.limits.sm).runner(program)
+
+    def synchronize(self) -> None:
+        runtime.deviceSynchronize()
+
+    def fatal_fault(self) -> str | None:
+        """Only an error that has spoilt the context comes back from a second wait."""
+        fault = ""
+        for _ in range(2):
+            try:
+                self.synchronize()
+            except runtime.CUDARuntimeError as error:
+                fault = str(error)
+            else:
+                return None
+        advice = _ADVICE.get(fault.partition(":")[0], "it faulted")
+        return f"crashed the GPU: {advice} ({fault}). `--diagnose` finds the line"
+
+    def least_seconds(self, counts: Counts) -> float:
+        limits = self.limits
+        # A Jetson's driver reports neither clock truly.
+        if limits.integrated or not limits.clock_khz or not limits.memory_clock_khz:
+            return 0.0
+        flops_per_s = _MOST_FLOPS_PER_SM_CYCLE * limits.sm_count * limits.clock_khz * 1e3
+        bytes_per_s = 2 * limits.memory_clock_khz * 1e3 * limits.bus_bits / 8 * _BANDWIDTH_MARGIN
+        # What a kernel writes last may still be in the cache when it ends.
+        through_memory = max(0, (counts.bytes or 0) - limits.l2_bytes)
+        return max((counts.flops or 0) / flops_per_s, through_memory / bytes_per_s)

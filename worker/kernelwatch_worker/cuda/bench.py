@@ -1,0 +1,49 @@
+"""What a built-in cuBLAS kernel is handed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kernelwatch_kernels.builtin import builtin_source_set
+from kernelwatch_kernels.cublas import Cublas, Matrix
+from kernelwatch_kernels.library import Call, LibraryKernel
+from kernelwatch_kernels.operation import Array
+from kernelwatch_kernels.problem import Problem
+from kernelwatch_worker.cuda.modules import Kernels
+from kernelwatch_worker.measuring.backend import Memory, Runner
+from kernelwatch_worker.measuring.buffer import Buffer
+
+
+class Bench:
+    def __init__(
+        self,
+        problem: Problem,
+        buffers: Mapping[str, Buffer],
+        cublas: Cublas,
+        memory: Memory,
+        sm: int,
+    ) -> None:
+        self.cublas, self.numbers = cublas, problem.numbers
+        self._buffers, self._memory, self._sm = buffers, memory, sm
+        self._scratch: list[Array] = []
+
+    def runner(self, kernel: LibraryKernel) -> Runner:
+        self._prepared = kernel.prepare(self)
+        # The call holds only addresses, so the runner must keep this bench and its memory alive.
+        return Runner(self._call)
+
+    def matrix(self, buffer: str) -> Matrix:
+        spec, address = self._buffers[buffer].spec, self._buffers[buffer].data.data.ptr
+        if len(spec.shape) == 1:
+            return Matrix(address, spec.shape[0], 1, column_major=True)
+        return Matrix(address, spec.shape[0], spec.shape[1], spec.layout == "col")
+
+    def scratch(self, rows: int, cols: int) -> Matrix:
+        self._scratch.append(self._memory.allocate(rows * cols * self.cublas.dtype.size))
+        return Matrix(self._scratch[-1].data.ptr, rows, cols, column_major=False)
+
+    def launcher(self, source: str, entry: str, blocks: int, threads: int, *args: Any) -> Call:
+        kernels = Kernels(builtin_source_set(source), [entry], self._sm)
+        return kernels.launcher(entry, blocks, threads, *args)
+
+    def _call(self) -> None:
+        self._prepared()

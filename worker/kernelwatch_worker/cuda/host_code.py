@@ -1,0 +1,86 @@
+"""Calling a user's own launcher on the GPU: a C++ function, or a Python one."""
+
+import contextlib
+import ctypes
+import hashlib
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import cupy
+
+from kernelwatch_kernels.operation import Array
+from kernelwatch_kernels.problem import Problem
+from kernelwatch_kernels.programs import HostProgram, PythonProgram
+from kernelwatch_worker.compiling.binary import Binary
+from kernelwatch_worker.compiling.programs import HOST_ENTRY
+from kernelwatch_worker.cuda.arguments import pack
+from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.measuring.backend import Runner
+from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.user_code import python_runner
+
+
+def host_runner(program: HostProgram, binary: Binary, buffers: Mapping[str, Buffer]) -> Runner:
+    file = Path(tempfile.gettempdir(), f"{hashlib.sha256(binary.image).hexdigest()}.so")
+    if not file.exists():
+        file.write_bytes(binary.image)
+    _offer_loaded_libraries()
+    try:
+        entry = getattr(ctypes.CDLL(str(file)), HOST_ENTRY)
+    except OSError as error:
+        missing = str(error).removeprefix(f"{file}: ")
+        reason = f"{missing}. A launcher is one source file, which may call CUDA and cuBLAS"
+        raise KernelError("compile", reason) from None
+    entry.restype = ctypes.c_char_p
+    values = [pack(argument, buffers) for argument in program.arguments]
+    addresses = (ctypes.c_void_p * len(values))(*(value.ctypes.data for value in values))
+
+    def call(kept_alive: object = values) -> None:
+        if error := entry(addresses):
+            raise KernelError("exception", f"`{program.unit.entries[0]}` failed: {error.decode()}")
+
+    return Runner(call)
+
+
+def gpu_python_runner(
+    program: PythonProgram, problem: Problem, buffers: Mapping[str, Buffer]
+) -> Runner:
+    if program.arrays == "torch":
+        tensors = {name: _tensor(buffer) for name, buffer in buffers.items()}
+        return python_runner(program, tensors, problem.outputs, _store_tensor)
+    if any(buffer.spec.dtype.name == "bf16" for buffer in buffers.values()):
+        raise KernelError("arguments", 'bf16 buffers need arrays = "torch"')
+    arrays = {name: buffer.array for name, buffer in buffers.items()}
+    return python_runner(program, arrays, problem.outputs, _store_array)
+
+
+def _offer_loaded_libraries() -> None:
+    """Let a launcher link against the driver and the cuBLAS that this process already has."""
+    mapped = re.findall(
+        r"/\S*/lib(?:cuda|cublas|cublasLt)\.so\S*", Path("/proc/self/maps").read_text()
+    )
+    for path in set(mapped):
+        with contextlib.suppress(OSError):
+            ctypes.CDLL(path, os.RTLD_GLOBAL)
+
+
+def _tensor(buffer: Buffer) -> Any:
+    import torch
+
+    spec = buffer.spec
+    dtype = torch.bfloat16 if spec.dtype.name == "bf16" else getattr(torch, spec.dtype.storage)
+    return buffer.shaped(torch.from_dlpack(buffer.data).view(dtype))
+
+
+def _store_tensor(target: Any, returned: Any) -> None:
+    import torch
+
+    target.copy_(torch.as_tensor(returned))
+
+
+def _store_array(target: Array, returned: Any) -> None:
+    target[...] = cupy.asarray(returned)

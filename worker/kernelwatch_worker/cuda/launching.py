@@ -1,0 +1,49 @@
+"""Loading a CUDA kernel and readying its launches."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from cupy.cuda import runtime
+
+from kernelwatch_kernels.cublas import in_turn
+from kernelwatch_kernels.programs import CudaProgram
+from kernelwatch_worker.compiling.binary import Binary
+from kernelwatch_worker.compiling.programs import constant_symbol
+from kernelwatch_worker.cuda.arguments import pack
+from kernelwatch_worker.cuda.limits import Limits
+from kernelwatch_worker.cuda.modules import load_module
+from kernelwatch_worker.cuda.occupancy import admit
+from kernelwatch_worker.measuring.backend import Runner
+from kernelwatch_worker.measuring.buffer import Buffer
+
+_DEFAULT_STREAM = 0
+
+
+def cuda_runner(
+    program: CudaProgram,
+    binaries: Mapping[str, Binary],
+    buffers: Mapping[str, Buffer],
+    limits: Limits,
+) -> Runner:
+    # Each contender has modules of its own, so that none sees another's constants or globals.
+    modules = {path: load_module(binary) for path, binary in binaries.items()}
+    calls, launches = [], []
+    for step in program.steps:
+        symbol = binaries[step.source].entries[step.entry].symbol
+        function = modules[step.source].get_function(symbol)
+        launches.append(admit(function, step, limits))
+        arguments = tuple(pack(argument, buffers) for argument in step.arguments)
+        how = (step.shared_bytes, None, step.cooperative)
+        calls.append(partial(function, step.grid, step.block, arguments, *how))
+    copies = [
+        partial(
+            runtime.memcpyAsync,
+            modules[path].get_global_var(found),
+            *(buffers[buffer].data.data.ptr, buffers[buffer].spec.bytes),
+            *(runtime.memcpyDeviceToDevice, _DEFAULT_STREAM),
+        )
+        for name, buffer in program.constants.items()
+        for path, binary in binaries.items()
+        if (found := constant_symbol(name, binary))
+    ]
+    return Runner(in_turn(*calls), stage=in_turn(*copies), launches=launches)

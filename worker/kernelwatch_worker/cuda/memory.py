@@ -1,0 +1,117 @@
+"""Buffers in the GPU's memory."""
+
+from typing import Any
+
+import cupy
+import numpy as np
+from cupy.cuda import runtime
+
+from kernelwatch_kernels.operation import Array
+from kernelwatch_worker.cuda.limits import Limits
+from kernelwatch_worker.cuda.modules import Kernels, own_source
+from kernelwatch_worker.measuring.backend import Difference, Region
+from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.host_memory import available_host_bytes
+
+# Both as in memory.cu.
+_THREADS = 256
+_TYPES = ["f64", "f32", "f16", "bf16", "i64", "u64", "i32", "u32", "i16", "u16", "i8", "u8", "bool"]
+_ENTRIES = ("poison", "randomize", "widen", "checksum", "sum_of_squares", "difference")
+_BLOCKS_PER_SM = 8
+# For the code and the workspaces of cuBLAS.
+_RESERVED_BYTES = 128 * 2**20
+
+
+class DeviceMemory:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._kernels = Kernels(own_source("memory.cu"), _ENTRIES, limits.sm)
+
+    def free_bytes(self) -> int:
+        free = int(runtime.memGetInfo()[0])
+        # On a Jetson, CUDA counts the host's page cache as taken.
+        if self._limits.integrated:
+            free = max(free, available_host_bytes())
+        return free - _RESERVED_BYTES
+
+    def allocate(self, size: int) -> Array:
+        """Not from CuPy's pool, which packs arrays together and keeps what is freed."""
+        try:
+            memory = cupy.cuda.Memory(size)
+        except runtime.CUDARuntimeError as error:
+            raise MemoryError(f"the GPU could not give {size:,} bytes ({error})") from None
+        return cupy.ndarray((size,), np.uint8, cupy.cuda.MemoryPointer(memory, 0))
+
+    def release(self) -> None:
+        cupy.get_default_memory_pool().free_all_blocks()
+
+    def to_host(self, array: Array) -> Array:
+        return array.get()
+
+    def from_host(self, array: Array) -> Array:
+        target = cupy.empty(array.shape, array.dtype)
+        target.set(array)
+        return target
+
+    def empty_float64(self, elements: int) -> Array:
+        return cupy.empty(elements, np.float64)
+
+    def poison(self, buffer: Buffer) -> None:
+        self._launch("poison", buffer.whole.data, buffer.whole.size // 8, _pattern(buffer))
+
+    def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
+        values = (_type(buffer), seed, int(normal), float(low), float(span))
+        self._launch("randomize", buffer.data.data, buffer.spec.elements, *values)
+
+    def copy(self, target: Buffer, source: Buffer) -> None:
+        target.data.data.copy_from_device_async(source.data.data, source.spec.bytes)
+
+    def zero(self, buffer: Buffer) -> None:
+        buffer.data.data.memset_async(0, buffer.spec.bytes)
+
+    def widen(self, buffer: Buffer, region: Region) -> Array:
+        target = self.empty_float64(region.rows * region.width)
+        where = (region.start, region.width, region.pitch)
+        self._launch("widen", target.data, target.size, buffer.data.data, _type(buffer), *where)
+        return target
+
+    def checksum(self, buffer: Buffer) -> Array:
+        spec = buffer.spec
+        sums = cupy.empty(self._blocks(spec.elements), np.uint64)
+        self._launch("checksum", sums.data, spec.elements, buffer.data.data, spec.dtype.size)
+        return sums
+
+    def sum_of_squares(self, values: Array) -> float:
+        sums = self.empty_float64(self._blocks(values.size))
+        self._launch("sum_of_squares", sums.data, values.size, values.data)
+        return float(sums.get().sum())
+
+    def difference(
+        self, got: Buffer, wanted: Array | None, start: Buffer | None, typical: float, bound: float
+    ) -> Difference:
+        fields = len(Difference._fields)
+        found = self.empty_float64(fields * self._blocks(got.spec.elements))
+        self._launch(
+            "difference",
+            *(found.data, got.spec.elements, got.data.data, _type(got)),
+            *(None if wanted is None else wanted.data, None if start is None else start.data.data),
+            *(_pattern(got), float(typical), float(bound)),
+        )
+        squares, worst, index, wrong, unwritten = found.get().reshape(-1, fields).T
+        block = worst.argmax()
+        counts = int(wrong.sum()), int(unwritten.sum())
+        return Difference(float(squares.sum()), float(worst[block]), int(index[block]), *counts)
+
+    def _blocks(self, count: int) -> int:
+        return min(-(-count // _THREADS), _BLOCKS_PER_SM * self._limits.sm_count)
+
+    def _launch(self, entry: str, target: Any, count: int, *values: Any) -> None:
+        self._kernels.launcher(entry, self._blocks(count), _THREADS, target, count, *values)()
+
+
+def _type(buffer: Buffer) -> int:
+    return _TYPES.index(buffer.spec.dtype.name)
+
+
+def _pattern(buffer: Buffer) -> int:
+    return buffer.pattern << 32 | buffer.pattern

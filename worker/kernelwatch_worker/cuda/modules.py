@@ -1,0 +1,42 @@
+"""Compiled code, loaded on the GPU."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from cupy.cuda.function import Module
+
+from kernelwatch_kernels.manifest.project import SourceSet
+from kernelwatch_kernels.programs import Unit
+from kernelwatch_worker.compiling.binary import Binary
+from kernelwatch_worker.compiling.compiler import compile_unit
+
+
+def load_module(binary: Binary) -> Any:
+    module = Module()
+    module.load(binary.image)
+    return module
+
+
+class Kernels:
+    """Our own kernels, whose every parameter is a pointer, a 64-bit integer or a double."""
+
+    def __init__(self, sources: SourceSet, entries: Sequence[str], sm: int) -> None:
+        binary = compile_unit(Unit(sources, tuple(entries)), sm)
+        module = load_module(binary)
+        # Loading a function may wait for the GPU, so none is left until the gate is closed.
+        self._functions = {
+            name: module.get_function(e.symbol) for name, e in binary.entries.items()
+        }
+
+    def launcher(self, entry: str, blocks: int, threads: int, *values: Any) -> Callable[[], None]:
+        function = self._functions[entry]
+        arguments = tuple(np.int64(value) if isinstance(value, int) else value for value in values)
+        return lambda: function((blocks,), (threads,), arguments)
+
+
+def own_source(name: str) -> SourceSet:
+    text = Path(__file__).with_name(name).read_text("utf-8")
+    return SourceSet(name, {name: text}, {name: hashlib.sha256(text.encode()).hexdigest()}, [])

@@ -1,0 +1,65 @@
+"""What a launch takes of a multiprocessor."""
+
+import math
+from typing import Any, Literal
+
+from cupy.cuda import driver
+
+from kernelwatch.wire.evidence import Launch
+from kernelwatch_kernels.programs import Step
+from kernelwatch_worker.cuda.limits import Limits
+from kernelwatch_worker.faults import KernelError
+
+# Values of CUfunction_attribute.
+_MAX_THREADS, _STATIC_SHARED, _LOCAL, _REGISTERS, _MAX_DYNAMIC_SHARED = 0, 1, 3, 4, 8
+_SHARED_WITHOUT_ASKING = 48 * 1024
+_WARP = 32
+
+
+def admit(function: Any, step: Step, limits: Limits) -> Launch:
+    """Ask for the shared memory that the step needs, and refuse it if it cannot launch."""
+    most_threads, static_shared, local, registers = (
+        driver.funcGetAttribute(attribute, function.ptr)
+        for attribute in (_MAX_THREADS, _STATIC_SHARED, _LOCAL, _REGISTERS)
+    )
+    threads, shared = math.prod(step.block), static_shared + step.shared_bytes
+    if threads > most_threads:
+        raise KernelError(
+            "arguments",
+            f"`block` has {threads} threads, and `{step.entry}` can have {most_threads}, "
+            f"given its {registers} registers for each thread and any __launch_bounds__",
+        )
+    if shared > limits.shared_limit:
+        reason = f"needs {shared:,} bytes of shared memory, and a block can have"
+        raise KernelError("arguments", f"`{step.entry}` {reason} {limits.shared_limit:,}")
+    if shared > _SHARED_WITHOUT_ASKING:
+        allowed = driver.funcGetAttribute(_MAX_DYNAMIC_SHARED, function.ptr)
+        driver.funcSetAttribute(function.ptr, _MAX_DYNAMIC_SHARED, max(allowed, step.shared_bytes))
+    blocks = driver.occupancyMaxActiveBlocksPerMultiprocessor(
+        function.ptr, threads, step.shared_bytes
+    )
+    whole_warps = -(-threads // _WARP) * _WARP
+    return Launch(
+        entry=step.entry,
+        grid=step.grid,
+        block=step.block,
+        registers=registers,
+        shared_bytes=shared,
+        local_bytes=local,
+        blocks_per_sm=blocks,
+        occupancy=blocks * whole_warps / limits.threads_per_sm,
+        limiter=_limiter(blocks, whole_warps, shared, limits),
+    )
+
+
+def _limiter(
+    blocks: int, threads: int, shared: int, limits: Limits
+) -> Literal["registers", "shared_memory", "blocks", "warps"]:
+    """What one more block would run out of."""
+    if (blocks + 1) * threads > limits.threads_per_sm:
+        return "warps"
+    if blocks >= limits.blocks_per_sm:
+        return "blocks"
+    if (blocks + 1) * (shared + limits.shared_reserved) > limits.shared_per_sm:
+        return "shared_memory"
+    return "registers"

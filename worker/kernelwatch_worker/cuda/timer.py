@@ -1,0 +1,72 @@
+"""One sample: flush the cache, close the gate, event, launch, event, open the gate."""
+
+import ctypes
+import statistics
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from cupy.cuda import Event, get_elapsed_time, runtime
+
+from kernelwatch_worker.cuda.limits import Limits
+from kernelwatch_worker.cuda.memory import DeviceMemory
+from kernelwatch_worker.cuda.modules import Kernels, own_source
+from kernelwatch_worker.measuring.backend import Call, Sample
+
+# L2 is neither fully associative nor strictly least-recently-used, so once over is not enough.
+_FLUSH_MULTIPLE = 4
+_FLUSH_BYTE = 0x35
+_PATIENCE_NS = 100_000_000
+_FLOOR_SAMPLES = 41
+_HOST_ALLOC_MAPPED = 2
+
+
+class EventTimer:
+    """Times the default stream, which is where launchers, PyTorch and CuPy put work unasked."""
+
+    method = "cuda-events/cold"
+
+    def __init__(self, limits: Limits, memory: DeviceMemory) -> None:
+        self._kernels = Kernels(own_source("timer.cu"), ("flush", "gate", "empty"), limits.sm)
+        size = _FLUSH_MULTIPLE * max(limits.l2_bytes, 2**20)
+        filler = memory.allocate(size).data
+        filler.memset(_FLUSH_BYTE, size)
+        self._flush = self._kernels.launcher("flush", 8 * limits.sm_count, 256, filler, size // 16)
+        self._flags_address = runtime.hostAlloc(128, _HOST_ALLOC_MAPPED)
+        # A cache line each, since the host writes one and the GPU the other.
+        self._opened = ctypes.c_int64.from_address(self._flags_address)
+        self._gave_up = ctypes.c_int64.from_address(self._flags_address + 64)
+        self._opened.value = self._gave_up.value = self._ticket = 0
+        self._start, self._stop = Event(), Event()
+        self._floor_s: float | None = None
+
+    def sample(self, call: Call, *, cold: bool, gated: bool) -> Sample:
+        if cold:
+            self._flush()
+        with self.holding() if gated else nullcontext():
+            self._start.record()
+            began = time.perf_counter()
+            call()
+            host_s = time.perf_counter() - began
+            self._stop.record()
+        self._stop.synchronize()
+        held = gated and self._gave_up.value != self._ticket
+        return Sample(get_elapsed_time(self._start, self._stop) / 1e3, host_s, held)
+
+    def floor_s(self) -> float:
+        if self._floor_s is None:
+            empty = self._kernels.launcher("empty", 1, 1)
+            self.sample(empty, cold=True, gated=False)
+            samples = [self.sample(empty, cold=True, gated=True) for _ in range(_FLOOR_SAMPLES)]
+            self._floor_s = statistics.median(sample.seconds for sample in samples)
+        return self._floor_s
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        self._ticket += 1
+        flags = (self._flags_address, self._flags_address + 64)
+        self._kernels.launcher("gate", 1, 1, *flags, self._ticket, _PATIENCE_NS)()
+        try:
+            yield
+        finally:
+            self._opened.value = self._ticket
