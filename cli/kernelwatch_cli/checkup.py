@@ -18,7 +18,7 @@ from kernelwatch.wire.devices import Device
 from kernelwatch_app.foundation.database import Database, describe_outage
 from kernelwatch_app.foundation.settings import load_settings
 from kernelwatch_worker import gpu_lock
-from kernelwatch_worker.compiling.toolkit import find_nvcc
+from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, state
 from kernelwatch_worker.measuring.supervisor import self_test
 
@@ -73,7 +73,7 @@ def _devices(cpu: bool) -> Iterator[Check]:
     if nvcc := find_nvcc():
         yield Check("ok", "nvcc", str(nvcc))
     else:
-        yield Check("absent", "nvcc", "sources that NVRTC cannot compile need the extra `nvcc`")
+        yield Check("absent", "nvcc", f"for sources that NVRTC cannot compile, {NVCC_CURE}")
     yield from (_program(name, consequence) for name, consequence in _GPU_TOOLS.items())
 
 

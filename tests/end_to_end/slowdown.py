@@ -3,40 +3,20 @@
 import base64
 import hashlib
 import hmac
-import json
-import threading
-from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support.programs import wait_until
+from tests.support.receivers import HttpReceiver
 
 STEADY_RUNS = 6
 SLOW_RUNS = 3
 
 
-@contextmanager
-def _receiver():
-    received = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            received.append((self.headers, self.rfile.read(int(self.headers["content-length"]))))
-            self.send_response(204)
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/hook", received
-        server.shutdown()
-
-
-def _signature(secret, headers, body):
+def _signature(secret, sent):
     key = base64.b64decode(secret.removeprefix("whsec_"))
-    signed = f"{headers['webhook-id']}.{headers['webhook-timestamp']}.".encode() + body
+    signed = (
+        f"{sent.headers['webhook-id']}.{sent.headers['webhook-timestamp']}.".encode() + sent.body
+    )
     return "v1," + base64.b64encode(hmac.digest(key, signed, "sha256")).decode()
 
 
@@ -70,8 +50,8 @@ def _commit(client, number, manifest, sources, subject):
 
 def slow_a_kernel_down(client, manifest, fast, slow):
     """The manifest's kernel is named `mine`. Returns the last job, its history, the regression."""
-    with _receiver() as (url, received):
-        channel = client.request("POST", "/channels", {"name": "hook", "url": url}).json()
+    with HttpReceiver() as receiver:
+        channel = client.request("POST", "/channels", {"name": "hook", "url": receiver.url}).json()
         for number in range(STEADY_RUNS):
             _commit(client, number, manifest, fast, f"Steady commit {number}")
         assert list(client.items("/regressions")) == []
@@ -89,7 +69,7 @@ def slow_a_kernel_down(client, manifest, fast, slow):
     assert regression["range"]["good"]["sha"] == _sha(STEADY_RUNS - 1)
     assert regression["range"]["bad"]["sha"] == _sha(STEADY_RUNS)
 
-    [(headers, body)] = received
-    assert json.loads(body)["event"] == "regression.opened"
-    assert headers["webhook-signature"] == _signature(channel["signing_secret"], headers, body)
+    assert receiver.events() == ["regression.opened"]
+    [sent] = receiver.requests
+    assert sent.headers["webhook-signature"] == _signature(channel["signing_secret"], sent)
     return job, values, regression
