@@ -5,6 +5,7 @@ from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedCo
 from rich.table import Column
 
 from kernelwatch.client import Client
+from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.jobs import Job, Task
 from kernelwatch_cli.terminal_text import printable
 
@@ -39,6 +40,13 @@ def watch(client: Client, job_id: int, timeout_s: float | None = None) -> Job:
                     console.print(state)
                 said[task.id] = state
     return job
+
+
+def require_success(job: Job) -> None:
+    if job.status != "succeeded":
+        why = "; ".join(task.error for task in job.tasks if task.error)
+        ending = f"failed: {why}" if job.status == "failed" else "was cancelled"
+        raise KernelwatchError(printable(f"job {job.id} {ending}"))
 
 
 def _state(task: Task) -> str:

@@ -1,33 +1,25 @@
 """A project as it was at a past commit."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from kernelwatch.errors import InvalidInputError, KernelwatchError
-from kernelwatch.git_history import files_at
+from kernelwatch.git_history import files_at, merge_base
 from kernelwatch.wire.requests import Variant
 from kernelwatch.wire.runs import Commit
+from kernelwatch_cli.targets import manifest_file
 from kernelwatch_kernels.manifest.project import read_project
 
-MANIFEST_NAME = "kernelwatch.toml"
+
+def find_manifest(target: str) -> Path:
+    if path := manifest_file(target):
+        return path.absolute()
+    raise KernelwatchError(
+        f"{target} is built in, and so is the same at every commit: name a manifest of your own"
+    )
 
 
-def find_manifest(target: str | Path) -> Path:
-    path = Path(target) / MANIFEST_NAME if Path(target).is_dir() else Path(target)
-    if not path.is_file():
-        raise KernelwatchError(
-            f"there is no manifest {str(path)!r}; past commits are measured through a manifest in "
-            "their repository, since the built-in kernels are those of the worker"
-        )
-    return path.resolve()
-
-
-def variant_at(manifest: Path, commit: Commit, choices: Mapping[str, Any]) -> Variant:
-    """With that commit's own manifest, or today's if it had none.
-
-    `choices` are the fields of a variant that say what to measure, such as `shapes`.
-    """
+def variant_at(manifest: Path, commit: Commit, today: Variant) -> Variant:
+    """With that commit's own manifest, or else today's, and today's choice of cases."""
     past = files_at(manifest.parent, commit.sha)
 
     def read(path: str) -> bytes | None:
@@ -38,7 +30,12 @@ def variant_at(manifest: Path, commit: Commit, choices: Mapping[str, Any]) -> Va
         text, sources = read_project(manifest.name, read)
     except InvalidInputError as error:
         raise InvalidInputError(f"at {commit.sha[:10]}", str(error)) from None
-    return Variant(manifest=text, sources=sources, commit=commit, **choices)
+    return today.model_copy(update={"manifest": text, "sources": sources, "commit": commit})
+
+
+def merge_base_variant(target: str, revision: str, today: Variant) -> Variant:
+    manifest = find_manifest(target)
+    return variant_at(manifest, merge_base(manifest.parent, revision), today)
 
 
 def describe_commit(commit: Commit) -> str:

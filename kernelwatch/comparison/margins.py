@@ -22,6 +22,9 @@ _STEPS_FOR_A_TAIL = 20
 # about 0.2%, plus 3% of what the timer reads for an empty kernel.
 _STEADY_SIGMA = 0.002
 _SHARE_OF_TIMER_FLOOR = 0.03
+# An allowance, not a measurement: a CPU's time moves with where a process lands and what else runs.
+_HOST_SIGMA = 0.03
+_HOST_METHODS = ("host-clock", "pytest-benchmark", "nvbench-cpu")
 
 
 def _logs(values: Sequence[float]) -> list[float]:
@@ -70,7 +73,8 @@ def _apart(point: Point) -> float:
     share = max(0.5, _MEDIAN_EFFICIENCY / math.sqrt(len(logs)))
     blocks = _block_medians(logs, min(_BLOCKS, len(logs)))
     sigma = max(share * _scatter(logs), _scatter(blocks))
-    return math.hypot(_widened(len(logs)) * sigma, _SIGMAS * _steady_sigma(point))
+    steady = _HOST_SIGMA if point.method.startswith(_HOST_METHODS) else _steady_sigma(point)
+    return math.hypot(_widened(len(logs)) * sigma, _SIGMAS * steady)
 
 
 def _steps(values: Sequence[float]) -> list[float]:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kernelwatch.formats.quantities import split_label
 
@@ -13,7 +14,7 @@ _SEPARATORS = ",;\t|"
 _MAX_COLUMNS = 20_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Column:
     index: int
     label: str
@@ -33,6 +34,7 @@ def key_of(name: str) -> str:
     return re.sub(r"[\s_]+", "", name).casefold()
 
 
+@lru_cache(maxsize=4096)
 def _column(index: int, label: str) -> Column:
     name, unit = split_label(label)
     return Column(index, label.strip(), name, key_of(name), unit)

@@ -42,6 +42,8 @@ def readings(text: str) -> dict[DecimalMark, float]:
     """The value under each decimal mark that fits: `1,234` has two, and `abc` none."""
     if len(text) > _LONGEST:
         return {}
+    if text.isascii() and text.isdecimal():
+        return dict.fromkeys(_SPELLINGS, float(text))
     return {
         mark: float(text.translate(_PLAIN[mark]))
         for mark, spelling in _SPELLINGS.items()

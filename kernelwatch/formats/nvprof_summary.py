@@ -73,5 +73,6 @@ def _read_csv(source: Source) -> Items:
 
 
 def read(source: Source) -> Items:
-    yield from _read_text(source)
+    if source.mentions("Time(%)"):
+        yield from _read_text(source)
     yield from _read_csv(source)

@@ -69,5 +69,6 @@ def _read_csv(source: Source) -> Items:
 
 
 def read(source: Source) -> Items:
-    yield from _read_text(source)
+    if source.mentions("Grid Size"):
+        yield from _read_text(source)
     yield from _read_csv(source)

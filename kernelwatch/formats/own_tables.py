@@ -12,20 +12,25 @@ from kernelwatch.formats.text import quoted
 
 TOTAL = "a total of other rows"
 
-_MAX_LINES_ABOVE = 10_000
+_MAX_LINES_ABOVE = 2000
+_MAX_CHARACTERS_ABOVE = 200_000
+_LINES_BELOW = 10
 _TOTAL = re.compile(r"(grand |sub)?totals?:?", re.I)
 
 
 def first_table(source: Source, is_header: Callable[[Table], bool]) -> Table | None:
     """Of the first lines that pass as a header the widest, since a title has fewer cells."""
     found: list[Table] = []
+    allowance = _MAX_CHARACTERS_ABOVE
     for number, line in enumerate(islice(source.lines, _MAX_LINES_ABOVE), 1):
-        if found and number > found[0].header_line + 10:
+        allowance -= len(line)
+        if allowance < 0 or (found and number > found[0].header_line + _LINES_BELOW):
             break
         for separator, columns in possible_headers(line):
-            table = Table(source, separator, columns, number, len(source.lines))
+            glimpse = min(number + _LINES_BELOW, len(source.lines))
+            table = Table(source, separator, columns, number, glimpse, is_glimpse=True)
             if _is_words(columns) and is_header(table):
-                found.append(table)
+                found.append(Table(source, separator, columns, number, len(source.lines)))
     return max(found, key=lambda table: sum(bool(c.label) for c in table.columns), default=None)
 
 

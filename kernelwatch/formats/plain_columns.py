@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from kernelwatch.formats.columns import NOTES, Column
 from kernelwatch.formats.own_tables import chosen_columns
-from kernelwatch.formats.quantities import rate_named
+from kernelwatch.formats.quantities import plain_unit, rate_named
 from kernelwatch.formats.tables import Table
 from kernelwatch.units import seconds_per
 
@@ -56,7 +56,9 @@ class Layout:
 
 
 def _as_value(table: Table, column: Column) -> ValueColumn | None:
-    unit = column.unit or table.units.get(column.index) or rate_named(column.label)
+    unit = column.unit or table.units.get(column.index)
+    if not unit and (rate := rate_named(column.label)):
+        return ValueColumn(column, rate, plain_unit(rate), rank=0)
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=Time)", " ", column.name).lower())
     if not unit and len(column.label) > 1 and column.key != "min" and seconds_per(column.label):
         unit, words = column.label, []

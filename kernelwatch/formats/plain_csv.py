@@ -66,11 +66,12 @@ class _Reader:
         }
 
     def _text(self, row: Row, role: str) -> str:
-        return _FORMULA_GUARD.sub("", row.text(self._layout.roles.get(role))).strip()
+        column = self._layout.roles.get(role)
+        return _FORMULA_GUARD.sub("", row.text(column)).strip() if column else ""
 
     def _date(self, row: Row, role: str) -> datetime | None:
         text = self._text(row, role)
-        return None if is_absent(text) else read_date(text, row.where, self._order)
+        return None if not text or is_absent(text) else read_date(text, row.where, self._order)
 
     def _choice(self, row: Row, role: str, choices: Mapping[str, str | None]) -> str | None:
         text = self._text(row, role)
@@ -81,7 +82,8 @@ class _Reader:
 
     def _params(self, row: Row) -> dict[str, ParamValue]:
         params = {name: row.param(c) for c, name in self._param_names.items() if row.text(c)}
-        text = self._text(row, "params")
+        if not (text := self._text(row, "params")):
+            return params
         if not text.startswith("{"):
             pairs = [part.partition("=") for part in re.split(r"[\s,;]+", text) if part]
             if all(equals for _, equals, _ in pairs):

@@ -1,12 +1,15 @@
 """A file of text, with what its owner said about it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PureWindowsPath
 
+from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.imports import ImportOptions
 
+MAX_LINES = 5_000_000
 _LINES_BETWEEN_REPORTS = 4096
 
 
@@ -19,7 +22,13 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
+        if self.text.count("\n") > MAX_LINES:
+            raise InvalidInputError("", f"the file has over {MAX_LINES:,} lines: split it")
         return self.text.split("\n")
+
+    def mentions(self, word: str) -> bool:
+        """One quick pass, which spares most formats a look at each line."""
+        return re.search(re.escape(word), self.text, re.I | re.A) is not None
 
     @property
     def stem(self) -> str:

@@ -19,6 +19,7 @@ from kernelwatch.wire.params import ParamValue
 _NOT_A_ROW = re.compile(r"\s*(==\w*==|```|[-+|:= ]*$)")
 _MAX_LINES_IN_A_ROW = 100
 _ROWS_OF_EVIDENCE = 5000
+_HAS_A_NUMBER_CELL = re.compile(r'[,;\t]"?\d[\d.]*+"?[,;\t]')  # as a row has, and no header
 _MAX_UNIT_ROWS = 2
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|#+)")
 _END = "\x00"
@@ -72,6 +73,8 @@ class Row:
 
     def param(self, column: Column) -> ParamValue:
         text = self.text(column)
+        if text.isdecimal():
+            return numbers.param_value(text)
         if _SPREADSHEET_ERROR.fullmatch(text):
             reason = f"{quoted(text)} under {quoted(column.label)} is a spreadsheet's error"
             raise InvalidInputError(self.where, reason)
@@ -89,6 +92,8 @@ class Table:
     columns: list[Column]
     header_line: int
     last_line: int
+    is_glimpse: bool = False
+    """Only the first lines, which may end inside a cell."""
     _marks: dict[int | None, set[DecimalMark]] = field(default_factory=dict)
 
     @cached_property
@@ -135,6 +140,8 @@ class Table:
                     return
                 following = self.header_line + reader.line_num + 1
                 if following - line > _MAX_LINES_IN_A_ROW or (cells and _END in cells[-1]):
+                    if self.is_glimpse:
+                        return
                     raise InvalidInputError(f"line {line}", "a quotation mark is never closed")
                 if any(map(str.strip, cells)):
                     yield Row(self, line, cells)
@@ -186,10 +193,12 @@ def find_tables(
     A table runs to the next such header, or to a line that matches the pattern `ends`.
     """
     table, words = None, signs.split("|")
+    if not any(map(source.mentions, words)):
+        return
     closing = re.compile(ends or "(?!)")
     for number, line in enumerate(source.lines, 1):
         header = None
-        if any(word in line.lower() for word in words):
+        if not _HAS_A_NUMBER_CELL.search(line) and any(word in line.lower() for word in words):
             found = possible_headers(line)
             header = next((at for at in found if is_header({c.key for c in at[1]})), None)
         if table and (header or closing.match(line)):

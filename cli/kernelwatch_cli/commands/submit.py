@@ -9,6 +9,15 @@ import typer
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.runs import DEFAULT_PROJECT
 from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.gating import (
+    Allow,
+    FailOn,
+    Markdown,
+    Threshold,
+    compare_variants,
+    conclude,
+    gate_of,
+)
 from kernelwatch_cli.targets import (
     Dtype,
     Kernels,
@@ -52,27 +61,58 @@ def submit(
         float | None,
         typer.Option(min=0, metavar="SECONDS", help="Wait at most this long. The job goes on."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the job as JSON.")] = False,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="REF",
+            help="Time the merge base with this branch too, in turns on one GPU, and gate on that.",
+            rich_help_panel="Gate",
+        ),
+    ] = None,
+    threshold: Threshold = None,
+    allow: Allow = None,
+    fail_on: FailOn = None,
+    markdown: Markdown = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the job, or a gate's comparison, as JSON.")
+    ] = False,
     server: Server = None,
     token: Token = None,
 ) -> None:
-    """Queue a job. With --wait, exits 1 if a kernel is wrong or fails, and 2 if the job does."""
-    from kernelwatch.git import current_commit
+    """Queue a job. With --wait, exits 1 if a kernel is wrong or fails, and 2 if the job does.
 
+    With --against too, exits 1 if a kernel is slower or newly broken.
+    """
+    from kernelwatch.git import current_commit
+    from kernelwatch_cli.job_progress import require_success
+    from kernelwatch_cli.past_variants import merge_base_variant
+
+    waits = wait or timeout is not None
+    if (threshold or allow or fail_on or markdown) and not (against and waits):
+        raise KernelwatchError("the gate's options need both --against and --wait")
+    gate = gate_of(threshold, allow, fail_on)
     variant = variant_of(target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
     if manifest := manifest_file(target):
         variant.commit = current_commit(manifest.parent)
+    base = merge_base_variant(target, against, variant) if against else None
     request = dict(variant) | {
         "project": project,
         "testbeds": testbeds or [],
         "placement": "each" if each else "any",
         "priority": priority,
         "diagnose": diagnose,
+        "against": base,
     }
     with connect(server, token) as client:
         job = client.submit(request)
         print(f"Job {job.id}: {client.server}/jobs/{job.id}", file=sys.stderr)
-        if wait or timeout is not None:
+        if waits and base and base.commit:
+            require_success(_finished(client, job, timeout))
+            comparison = compare_variants(client, job.id, gate)
+            comparison.head = f"the working tree (job {job.id})"
+            comparison.base = f"{base.commit.sha[:10]}, the merge base with {against}"
+            conclude(comparison, as_json=as_json, markdown=markdown)
+        elif waits:
             _conclude(client, _finished(client, job, timeout), as_json)
         elif as_json:
             print(job.model_dump_json(indent=2))
@@ -92,6 +132,7 @@ def _finished(client: "Client", job: "Job", timeout_s: float | None) -> "Job":
 
 
 def _conclude(client: "Client", job: "Job", as_json: bool) -> None:
+    from kernelwatch_cli.job_progress import require_success
     from kernelwatch_cli.tables import print_results
 
     results = client.results(job.id)
@@ -103,9 +144,6 @@ def _conclude(client: "Client", job: "Job", as_json: bool) -> None:
             if own := [result for result in results if result.run_id == task.run_id]:
                 print(printable(f"On {task.testbed}"), end="\n\n", flush=True)
                 print_results(own)
-    if job.status != "succeeded":
-        why = "; ".join(task.error for task in job.tasks if task.error)
-        ending = f"failed: {why}" if job.status == "failed" else "was cancelled"
-        raise KernelwatchError(printable(f"job {job.id} {ending}"))
+    require_success(job)
     if any(result.status in ("incorrect", "error") for result in results):
         raise typer.Exit(1)

@@ -1,0 +1,162 @@
+"""Bisecting on a GPU: each job times one commit in turns with the good end of the range."""
+
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from kernelwatch.client import Client
+from kernelwatch.comparison import cells
+from kernelwatch.comparison.narrowing import Finding, Search, classify
+from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.git_history import commits_between, find_commit
+from kernelwatch.transport import RefusedError
+from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.requests import Selection, Variant
+from kernelwatch.wire.runs import Commit
+from kernelwatch_cli.gating import compare_variants
+from kernelwatch_cli.job_progress import require_success, watch
+from kernelwatch_cli.past_variants import describe_commit, variant_at
+from kernelwatch_cli.terminal_text import plural, printable
+
+
+class Step(BaseModel):
+    commit: Commit
+    job_id: int | None
+    finding: Finding
+    change: float | None
+    """Against the good end."""
+
+
+class Report(BaseModel):
+    symptom: ComparisonRow | None = None
+    """The gravest row of the bad end against the good. Null when they do not differ."""
+    suspects: list[Commit] = []
+    """The first bad commit; several when those before it could not be tested."""
+    steps: list[Step] = []
+
+
+def _say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def describe_row(row: ComparisonRow) -> str:
+    base, head, change, _ = cells.figures(row)
+    figures = f"{base} to {head}" + (f" ({change})" if change else "")
+    return f"{row.kernel} {cells.case_words(row, with_testbed=False)}: {figures}"
+
+
+def _case(row: ComparisonRow) -> tuple[str | None, str, str]:
+    return row.operation, row.kernel, params_key(row.params)
+
+
+def narrowed_to(today: Variant, selection: Selection) -> Variant:
+    """The shape is given too, as a past manifest may not list it."""
+    chosen = {"shapes": [selection.params], "only": [selection], "shape_set": None, "kernels": []}
+    return today.model_copy(update=chosen)
+
+
+@dataclass
+class Bisection:
+    client: Client
+    manifest: Path
+    today: Variant
+    good: Commit
+    gate: Gate
+    project: str
+    testbeds: list[str]
+    report: Report = field(default_factory=Report)
+
+    def _against_good(self, commit: Commit) -> tuple[int, Comparison]:
+        head, base = (variant_at(self.manifest, each, self.today) for each in (commit, self.good))
+        shared = {"project": self.project, "testbeds": self.testbeds, "purpose": "bisect"}
+        job = self.client.submit({**vars(head), "against": base, **shared})
+        try:
+            job = watch(self.client, job.id)
+        except KeyboardInterrupt:
+            self.client.cancel(job.id)
+            raise
+        require_success(job)
+        # Another GPU might not show the regression at all.
+        self.testbeds = [task.testbed for task in job.tasks if task.testbed]
+        return job.id, compare_variants(self.client, job.id, self.gate)
+
+    def _record(
+        self, commit: Commit, job_id: int | None, finding: Finding, row: ComparisonRow | None
+    ) -> None:
+        change = row.change if row else None
+        self.report.steps.append(Step(commit=commit, job_id=job_id, finding=finding, change=change))
+        _say(f"{describe_commit(commit)}: {finding}{f'; {describe_row(row)}' if row else ''}")
+
+    def _symptom(self, bad: Commit) -> ComparisonRow | None:
+        job_id, ends = self._against_good(bad)
+        # A kernel that the good end lacks never worked there, so it has no first bad commit.
+        failing = [row for row in ends.rows if row.fails and row.base]
+        if not failing:
+            own = [row for row in ends.rows if not row.is_baseline]
+            if all(row.change is None for row in own) or "inconclusive" in {r.verdict for r in own}:
+                raise KernelwatchError(
+                    f"the ends of the range cannot be told apart ({ends.summary}); "
+                    f"see `kernelwatch compare job:{job_id} job:{job_id}`"
+                )
+            self._record(bad, job_id, "good", next(iter(own), None))
+            return None
+        self._record(bad, job_id, "bad", failing[0])
+        if len(failing) > 1:
+            _say(f"following the gravest of {len(failing)} rows; --kernel and --shape pick another")
+        return failing[0]
+
+    def _versions(self, shas: list[str]) -> list[tuple[Commit, bool]]:
+        """Each commit that changes what is measured, and whether its files can be read."""
+        versions = []
+        previous: object = None
+        for sha in [self.good.sha, *shas]:
+            commit = find_commit(self.manifest.parent, sha)
+            try:
+                variant = variant_at(self.manifest, commit, self.today)
+                content: object = (variant.manifest, variant.sources)
+            except InvalidInputError:
+                content = None
+            if content is None or content != previous:
+                versions.append((commit, content is not None))
+            previous = content
+        return versions[1:]
+
+    def _test(self, commit: Commit, symptom: ComparisonRow) -> Finding:
+        try:
+            job_id, comparison = self._against_good(commit)
+        except RefusedError as error:
+            if error.status != 422:
+                raise
+            _say(str(error))
+            self._record(commit, None, "untestable", None)
+            return "untestable"
+        row = next((row for row in comparison.rows if _case(row) == _case(symptom)), None)
+        finding = classify(row, symptom)
+        self._record(commit, job_id, finding, row)
+        return finding
+
+    def run(self, bad: Commit) -> Report:
+        shas = commits_between(self.manifest.parent, self.good, bad)
+        versions = self._versions(shas)
+        _say(f"{plural(len(shas), 'commit')}, of which {len(versions)} change the kernels' files")
+        if not versions:
+            raise KernelwatchError(
+                "no commit in the range changes the manifest or its sources, "
+                "so the cause lies elsewhere: the driver, the toolkit or the machine"
+            )
+        symptom = self.report.symptom = self._symptom(bad)
+        if symptom is None:
+            return self.report
+        selection = Selection.model_validate(
+            symptom.model_dump(include=set(Selection.model_fields))
+        )
+        self.today = narrowed_to(self.today, selection)
+        unreadable = {place for place, (_, readable) in enumerate(versions) if not readable}
+        search = Search(bad=len(versions) - 1, untestable=unreadable)
+        while (place := search.next_place()) is not None:
+            search.record(place, self._test(versions[place][0], symptom))
+        self.report.suspects = [versions[place][0] for place in search.suspects]
+        return self.report

@@ -1,0 +1,123 @@
+"""`kernelwatch backfill`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.wire.runs import DEFAULT_PROJECT
+from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.targets import Dtype, Kernels, Shapes, ShapeSet, variant_of
+from kernelwatch_cli.terminal_text import plural, printable
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from pathlib import Path
+
+    from kernelwatch.client import Client
+    from kernelwatch.wire.requests import Variant
+    from kernelwatch.wire.runs import Commit
+
+_MOST_COMMITS = 1000
+
+
+def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
+    from kernelwatch.git_history import commits_between, find_commit, split_range, with_branch
+
+    older, newer = split_range(span)
+    shas = commits_between(folder, find_commit(folder, older), find_commit(folder, newer))
+    shas = shas[::-every][::-1]  # The newest is always among them.
+    if len(shas) > _MOST_COMMITS:
+        raise KernelwatchError(
+            f"{span} has {len(shas):,} commits to measure, and the limit is {_MOST_COMMITS:,}: "
+            "thin them with --every, or give a shorter range"
+        )
+    return [with_branch(folder, find_commit(folder, sha), newer) for sha in shas]
+
+
+def _variants(
+    manifest: "Path", commits: "list[Commit]", today: "Variant", changed_only: bool
+) -> "Iterator[tuple[str, Variant]]":
+    from kernelwatch_cli.past_variants import describe_commit, variant_at
+
+    previous = None
+    for commit in commits:
+        label = printable(describe_commit(commit), 70)
+        try:
+            variant = variant_at(manifest, commit, today)
+        except InvalidInputError as error:
+            print(f"{label}: left out: {printable(error.reason)}")
+            continue
+        if changed_only and previous == (variant.manifest, variant.sources):
+            continue
+        previous = variant.manifest, variant.sources
+        yield label, variant
+
+
+def _await(client: "Client", jobs: dict[int, str]) -> int:
+    """The exit status: 1 if a result is wrong or failing, else 2 if a job did not finish."""
+    wrong = unfinished = False
+    for job_id, label in jobs.items():
+        job = client.wait(job_id)
+        results = client.results(job_id)
+        failing = sorted({r.kernel for r in results if r.status in ("incorrect", "error")})
+        words = [f"{job.status}, {plural(len(results), 'result')}", job.error or ""]
+        words.append(f"failing: {', '.join(failing)}" if failing else "")
+        print(f"{label}: {printable('; '.join(filter(None, words)))}", flush=True)
+        wrong, unfinished = wrong or bool(failing), unfinished or job.status != "succeeded"
+    return 1 if wrong else 2 if unfinished else 0
+
+
+def backfill(
+    span: Annotated[str, typer.Argument(metavar="A..B", help="The commits after A, up to B.")],
+    manifest: Annotated[str, typer.Argument(help="The manifest, or its folder.")] = ".",
+    every: Annotated[int, typer.Option(min=1, help="Only every so many commits.")] = 1,
+    changed_only: Annotated[
+        bool, typer.Option("--changed-only", help="Only commits that change the kernels' files.")
+    ] = False,
+    shapes: Shapes = None,
+    shape_set: ShapeSet = None,
+    dtype: Dtype = None,
+    kernels: Kernels = None,
+    testbeds: Annotated[
+        list[str] | None,
+        typer.Option("--testbed", help="A name or label; each match measures every commit."),
+    ] = None,
+    project: Annotated[
+        str, typer.Option(help="The project whose history to fill.")
+    ] = DEFAULT_PROJECT,
+    wait: Annotated[bool, typer.Option("--wait", help="Wait until all are measured.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="List the commits only.")] = False,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Measure past commits, read from git without touching the working tree. Nothing alerts."""
+    from kernelwatch.transport import RefusedError
+    from kernelwatch_cli.past_variants import find_manifest
+
+    path = find_manifest(manifest)
+    today = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    variants = _variants(path, _commits(path.parent, span, every), today, changed_only)
+    if dry_run:
+        for label, _ in variants:
+            print(label)
+        return
+    placed = {"testbeds": testbeds, "placement": "each"} if testbeds else {}
+    shared = {"project": project, "priority": "low", "backfill": True, **placed}
+    jobs: dict[int, str] = {}
+    with connect(server, token) as client:
+        for label, variant in variants:
+            try:
+                job = client.submit({**vars(variant), **shared})
+            except RefusedError as error:
+                if error.status != 422:
+                    raise
+                print(f"{label}: left out: {printable(str(error))}")
+                continue
+            jobs[job.id] = label
+            print(f"{label}: job {job.id}", flush=True)
+        if not jobs:
+            raise KernelwatchError(f"no commit of {span} could be measured")
+        print(f"queued {plural(len(jobs), 'job')}", flush=True)
+        if wait:
+            raise typer.Exit(_await(client, jobs))

@@ -1,0 +1,100 @@
+"""`kernelwatch bisect`"""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.wire.runs import DEFAULT_PROJECT
+from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.gating import Threshold, gate_of
+from kernelwatch_cli.targets import Dtype, Kernels, Shapes, ShapeSet, variant_of
+from kernelwatch_cli.terminal_text import plural, printable
+
+if TYPE_CHECKING:
+    from kernelwatch_cli.bisection import Report
+
+
+def _range_of(regression: dict[str, Any]) -> str:
+    good, bad = (regression["range"][end]["sha"] for end in ("good", "bad"))
+    if not (good and bad) or good == bad:
+        raise KernelwatchError(
+            f"regression {regression['id']} does not lie between two commits: give a range A..B"
+        )
+    return f"{good}..{bad}"
+
+
+def _gravest_series(regression: dict[str, Any], kernels: list[str] | None) -> dict[str, Any]:
+    for change in regression["changes"]:
+        series: dict[str, Any] = change["series"]
+        if series["operation"] and (not kernels or series["kernel"] in kernels):
+            return series
+    raise KernelwatchError(f"regression {regression['id']} has no such kernel to measure again")
+
+
+def _print_report(report: "Report") -> None:
+    from kernelwatch_cli.bisection import describe_row
+    from kernelwatch_cli.past_variants import describe_commit
+
+    jobs = plural(sum(step.job_id is not None for step in report.steps), "job")
+    if report.symptom is None:
+        print("No regression: the two ends of the range measure the same, or the newer is faster.")
+        return
+    print(printable(describe_row(report.symptom)))
+    if len(report.suspects) == 1:
+        print(f"The first bad commit, found in {jobs}:")
+    else:
+        print(
+            f"After {jobs}, the first bad commit is one of these; all but the last are untestable:"
+        )
+    for commit in report.suspects:
+        print(f"  {printable(describe_commit(commit))}")
+
+
+def bisect(
+    start: Annotated[
+        str,
+        typer.Argument(metavar="ID|GOOD..BAD", help="A regression's id, or a range of commits."),
+    ],
+    manifest: Annotated[str, typer.Argument(help="The manifest, or its folder.")] = ".",
+    shapes: Shapes = None,
+    shape_set: ShapeSet = None,
+    dtype: Dtype = None,
+    kernels: Kernels = None,
+    testbed: Annotated[
+        str | None, typer.Option(help="A name or label. By default the regression's, or any.")
+    ] = None,
+    project: Annotated[str, typer.Option(help="The project of a range.")] = DEFAULT_PROJECT,
+    threshold: Threshold = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Find the commit that made a kernel slower or broke it.
+
+    Exits 1 when it is found, 0 if the range holds no regression, and 2 if it cannot tell.
+    """
+    from kernelwatch.git_history import find_commit, split_range
+    from kernelwatch.wire.requests import Selection
+    from kernelwatch_cli.bisection import Bisection, narrowed_to
+    from kernelwatch_cli.past_variants import find_manifest
+
+    gate, path = gate_of(threshold, None, None), find_manifest(manifest)
+    today = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    with connect(server, token) as client:
+        if start.isascii() and start.isdecimal():
+            regression = client.request("GET", f"/regressions/{start}").json()
+            series = _gravest_series(regression, kernels)
+            start, project = _range_of(regression), regression["project"]
+            testbed = testbed or series["testbed"]
+            if not (shapes or shape_set):
+                case = {name: series[name] for name in Selection.model_fields}
+                today = narrowed_to(today, Selection(**case))
+        good, bad = (find_commit(path.parent, end) for end in split_range(start))
+        testbeds = [testbed] if testbed else []
+        report = Bisection(client, path, today, good, gate, project, testbeds).run(bad)
+    if as_json:
+        print(report.model_dump_json())
+    else:
+        _print_report(report)
+    raise typer.Exit(min(len(report.suspects), 2))

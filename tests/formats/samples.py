@@ -1,0 +1,261 @@
+"""A small file of each format, with the seconds (or other value) that it must read as."""
+
+import json
+
+from kernelwatch.formats.reading import read_file
+from kernelwatch.wire.imports import ImportOptions
+from kernelwatch.wire.params import describe_params
+
+
+def read(content, **options):
+    if not isinstance(content, str | bytes):
+        content = json.dumps(content, indent=1)
+    data = content.encode() if isinstance(content, str) else content
+    return read_file(data, ImportOptions(**options))
+
+
+def values(content, **options):
+    """By kernel and params; a failure reads as its status."""
+    return {
+        f"{result.kernel} {describe_params(dict(sorted(result.params.items())))}".strip(): (
+            result.status if result.value is None else float(f"{result.value:.9g}")
+        )
+        for run in read(content, **options).runs
+        for result in run.results
+    }
+
+
+def google(name, real_time, unit="ns", **more):
+    return {"name": name, "iterations": 50, "real_time": real_time, "time_unit": unit, **more}
+
+
+def history_entry(sha, day, value, unit="us", tool="catch2", committed=None):
+    return {
+        "commit": {
+            "id": sha,
+            "message": f"Change {sha}\n\nBody",
+            "timestamp": f"2026-03-{committed or day:02}T10:00:00+01:00",
+            "author": {"email": "someone@example.com"},
+        },
+        "date": 1772323200000 + day * 86_400_000,
+        "tool": tool,
+        "benches": [{"name": "scan", "value": value, "unit": unit}],
+    }
+
+
+def data_js(*entries):
+    return "window.BENCHMARK_DATA = " + json.dumps({"entries": {"Suite": entries}}, indent=1)
+
+
+def _summary(tag, value):
+    return {"tag": tag, "data": [{"name": "value", "type": "float64", "value": value}]}
+
+
+NVBENCH = {
+    "meta": {"version": {"nvbench": {"git_sha": "abcdef0"}}},
+    "devices": [{"id": 0, "name": "Card A"}, {"id": 1, "name": "Card A"}],
+    "benchmarks": [
+        {
+            "name": "copy",
+            "states": [
+                {
+                    "name": "Device=0 N=2^10",
+                    "device": 0,
+                    "axis_values": [{"name": "N", "type": "int64", "value": "1024"}],
+                    "summaries": [
+                        _summary("nv/cold/time/cpu/mean", "9e-3"),
+                        _summary("nv/cold/time/gpu/mean", "2.5e-3"),
+                        _summary("nv/cold/time/gpu/median", "2e-3"),
+                        _summary("nv/batch/time/gpu/mean", "1e-3"),
+                    ],
+                },
+                {"name": "Device=0 N=2^11", "device": 0, "summaries": None, "is_skipped": True},
+            ],
+        }
+    ],
+}
+
+JSON_FILES = {
+    "NVBench JSON": (NVBENCH, {"copy N=1024": 2e-3}),
+    "Google Benchmark JSON": (
+        {
+            "context": {"date": "12/01/25 12:19:38"},
+            "benchmarks": [
+                google("add/64/manual_time", 100),
+                google("add/64/manual_time", 300),
+                google("add/64/manual_time", 110),
+                google("add/64/manual_time_mean", 170, iterations=3),
+                google("add/64/manual_time_stddev", 92, iterations=3),
+                google("add/64/manual_time_worst", 300, iterations=3),
+                google("reduce_mean", 2.5, "ms", FLOPS=7),
+                google("conv/w:3", 0, error_occurred=True, error_message="no algorithm"),
+                {"name": "add_BigO", "real_coefficient": 1.5, "time_unit": "ns"},
+            ],
+        },
+        {"add arg0=64 timer=manual_time": 110e-9, "reduce_mean": 2.5e-3, "conv w=3": "error"},
+    ),
+    "pytest-benchmark JSON": (
+        {
+            "machine_info": {"node": "box"},
+            "commit_info": {"id": "abc1234", "dirty": True, "branch": "main"},
+            "datetime": "2026-03-01T10:00:00.5",
+            "benchmarks": [
+                {
+                    "name": "test_fft[8]",
+                    "fullname": "a.py::test_fft[8]",
+                    "params": {"n": 8},
+                    "stats": {"median": 0.002, "mean": 0.009, "iterations": 40},
+                }
+            ],
+        },
+        {"a.py::test_fft n=8": 0.002},
+    ),
+    "github-action-benchmark JSON": (
+        [
+            {"name": "sort", "unit": "milliseconds", "value": 1.5, "range": "5%"},
+            {"name": "heap", "unit": "MB", "value": 12},
+        ],
+        {"sort": 1.5e-3, "heap": 12},
+    ),
+    "Bencher Metric Format": (
+        {
+            "old": {"latency": {"value": 500, "upper_value": 3}},
+            "new": [{"parameters": {"n": 4}, "measures": {"latency": {"p50": 40, "p99": 90}}}],
+        },
+        {"old": 5e-7, "new n=4": 4e-8},
+    ),
+}
+
+TABLES = {
+    "Google Benchmark CSV": (
+        """name,iterations,real_time,cpu_time,time_unit,label,error_occurred,error_message
+"add/8_mean",3,12.5,99.5,us,,,
+"add/8_median",3,12.25,99.5,us,,,
+"add/8_stddev",3,0.5,1.5,us,,,
+"add/8_cv",3,1.2e+06,1.5,ns,,,
+"conv",,,,,,true,"no algorithm"
+"later",,,,,,false,"not today"
+""",
+        {"add arg0=8": 12.25e-6, "conv": "error"},
+    ),
+    "Nsight Compute CSV, details page": (
+        """"ID","Kernel Name","Grid Size","Section Name","Metric Name","Metric Unit","Metric Value"
+"0","k<1, 2>(int)","(4, 1, 1)","Speed","Duration","usecond","2.50"
+"0","k<1, 2>(int)","(4, 1, 1)","Other","Duration","usecond","2.50"
+"0","k<1, 2>(int)","(4, 1, 1)","Speed","","",""
+"1","k<1, 2>(int)","(4, 1, 1)","Speed","Duration","ns","3500"
+"2","k<1, 2>(int)","(8, 1, 1)","Speed","Duration","msecond","1.25"
+"3","other","(8, 1, 1)","Speed","Elapsed Cycles","cycle","n/a"
+""",
+        {"k<1, 2>(int) grid=4x1x1": 3e-6, "k<1, 2>(int) grid=8x1x1": 1.25e-3},
+    ),
+    "Nsight Compute CSV, raw page": (
+        """"ID","Process ID","Kernel Name","device__attribute_display_name","gpu__time_duration.sum"
+"","","","","us"
+"0","7","relu","Card A","6.5"
+""",
+        {"relu": 6.5e-6},
+    ),
+    "nsys kernel summary": (
+        """Time (%),Total Time (ns),Instances,Avg (ns),Med (ns),Name
+90.5,9000,3,3000.5,1500.5,"fill<int, 2>"
+9.5,800,2,400.5,400.5,fill<char>
+""",
+        {"fill<int, 2>": 1500.5e-9, "fill<char>": 400.5e-9},
+    ),
+    "nvprof summary": (
+        """"Type","Time(%)","Time","Calls","Avg","Min","Max","Name"
+,%,ms,,us,us,ms,
+"GPU activities",80.5,4.5,100,45.5,40.5,0.5,"step(int, float*)"
+"GPU activities",19.5,1.5,2,750.5,700.5,0.8,"[CUDA memcpy HtoD]"
+"API calls",100.0,9.5,1,9500.5,9500.5,9.5,"cudaMalloc"
+""",
+        {"step(int, float*)": 45.5e-6},
+    ),
+    "nvprof GPU trace": (
+        """"Start","Duration","Grid X","Grid Y","Grid Z","Block X","Device","Name"
+s,us,,,,,,
+1.5,10.5,2,1,1,32,"Card A (0)","blur [11]"
+1.6,,,,,,"Card A (0)","[Unified Memory GPU page faults]"
+1.7,12.5,2,1,1,32,"Card A (0)","blur [19]"
+""",
+        {"blur": 11.5e-6},
+    ),
+    "CUTLASS profiler CSV": (
+        """Problem,Provider,OperationKind,Operation,Disposition,Status,m,stages,Runtime,GFLOPs
+1,CUTLASS,gemm,tile_a,not_verified,success,64,2,0.25,10.5
+1,cuBLAS,gemm,tile_a,passed,success,64,2,0.5,5.5
+1,CUTLASS,gemm,tile_b,incorrect,success,64,3,0.125,20.5
+1,CUTLASS,gemm,tile_c,failed,internal,64,3,0,
+""",
+        {
+            "tile_a m=64": 0.25e-3,
+            "cublas tile_a m=64": 0.5e-3,
+            "tile_b m=64": "incorrect",
+            "tile_c m=64": "error",
+        },
+    ),
+    "Triton perf_report CSV": (
+        """m,n,triton [fp16] (ms),torch (ms)
+256.000000,64.000000,0.0,1.5
+512.000000,64.000000,2.5,3.25
+""",
+        {
+            "torch m=256 n=64": 1.5e-3,
+            "triton [fp16] m=512 n=64": 2.5e-3,
+            "torch m=512 n=64": 3.25e-3,
+        },
+    ),
+    "plain CSV": (
+        """kernel,Block Size,run,median_us,min_us,speedup,notes
+naïve,128,1,1234.5,1200.5,1.25,first try
+tuned,128,1,20.25,19.5,61.5,
+""",
+        {"naïve block_size=128": 1234.5e-6, "tuned block_size=128": 20.25e-6},
+    ),
+}
+
+PRINTED = {
+    "nvprof summary": (
+        """result, sum: 42
+==77== Profiling application: ./a.out
+==77== Profiling result:
+Time(%)      Time     Calls       Avg       Min       Max  Name
+ 60.00%  1.5000ms         3  500.00us     832ns  1.0559ms  void step<int=4>(int, float*)
+ 40.00%  1.0000ms         2  500.00us  400.00us  600.00us  [CUDA memset]
+
+==77== API calls:
+Time(%)      Time     Calls       Avg       Min       Max  Name
+100.00%  1.05595s         1  1.05595s  1.05595s  1.05595s  cudaMalloc
+""",
+        {"void step<int=4>(int, float*)": 5e-4},
+    ),
+    "nvprof GPU trace": (
+        """\
+   Start  Duration  Grid Size  Block Size  Regs*  SSMem*  DSMem*      Device  Stream  Name
+1.0000ms     900ns    (2 1 1)    (32 1 1)      8      0B      0B  Card A (0)       7  add(int) [12]
+2.0000ms  5.0000us          -           -      -       -       -  Card A (0)       7  [CUDA memset]
+3.0000ms  1.1000us    (2 1 1)    (32 1 1)      8      0B      0B  Card A (0)       7  add(int) [19]
+""",
+        {"add(int)": 1e-6},
+    ),
+    "nsys kernel summary": (
+        """ Time (%)  Total Time (ns)  Num Calls  Avg (ns)  Med (ns)     Name
+ --------  ---------------  ---------  --------  --------  ----------
+    100.0           90,000          1  90,000.0  90,000.0  cudaMalloc
+
+[6/8] Executing 'cuda_gpu_kern_sum' stats report
+
+ Time (%)  Total Time (ns)  Instances  Avg (ns)  Med (ns)       Name
+ --------  ---------------  ---------  --------  --------  ---------------
+     80.0            8,000          2   4,000.0   3,900.0  saxpy(int, int)
+     10.0            1,000          1   1,000.0   1,000.0  long_template<…
+     10.0            1,000          1     900.0     900.0  long_template<…
+""",
+        {"saxpy(int, int)": 3.9e-6},
+    ),
+    "github-action-benchmark history": (
+        data_js(history_entry("aaa", 1, 500, "iter/sec", "pytest")),
+        {"scan": 2e-3},
+    ),
+}

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+
+from tests.support.repositories import Repository
+from tests.support.runs import at, commit, get, post, result
+
+A, B, C = "a1b2c3d" + "0" * 33, "b2c3d4e" + "0" * 33, "b2c3fff" + "0" * 33
+
+
+def compared(server, base, head, **more):
+    return get(server, "/compare", base=base, head=head, **more)
+
+
+def values(comparison):
+    return [(row["base"]["value"], row["head"]["value"]) for row in comparison["rows"]]
+
+
+def test_commits_branches_and_runs_all_name_a_side(each_server):
+    old = post(each_server, 1.0, commit=commit(A, 1))["id"]
+    post(each_server, 2.0, commit=commit(B[:7], 2))
+    new = post(each_server, 3.0, commit=commit(C, 3, "feature"))["id"]
+    assert values(compared(each_server, A[:7], B)) == [(1, 2)]
+    assert values(compared(each_server, "main", "feature")) == [(2, 3)]
+    assert values(compared(each_server, old, f"run:{new}")) == [(1, 3)]
+    assert each_server.api.get("/compare", params={"base": A, "head": "b2c3"}).status_code == 422
+    unknown = each_server.api.get("/compare", params={"base": A, "head": "nightly"})
+    assert (unknown.status_code, unknown.json()["field"]) == (404, "head")
+
+
+def test_a_row_is_judged_by_its_own_series_history(server):
+    for number in range(12):
+        wobble = 1 + 0.1 * (number % 2)
+        post(
+            server, result(1, "quiet"), result(wobble, "noisy"), commit=commit(f"c{number}", number)
+        )
+    post(server, result(1.04, "quiet"), result(1.144, "noisy"), commit=commit(A, 20, "feature"))
+    rows = compared(server, "main", "feature")["rows"]
+    assert [(row["kernel"], row["verdict"], row["noise_source"]) for row in rows] == [
+        ("quiet", "slower", "history"),
+        ("noisy", "inconclusive", "history"),
+    ]
+
+
+def test_a_commit_is_the_median_of_its_clean_runs_that_are_not_excluded(server):
+    post(server, 1.0, commit=commit(A, 1))
+    runs = [post(server, v, commit=commit(B, 2), started_at=at(v))["id"] for v in (2, 3, 4, 50)]
+    post(server, 60.0, commit=commit(B, 2, dirty=True))
+    (outlier,) = get(server, f"/runs/{runs[-1]}/results")["items"]
+    server.api.put(
+        f"/results/{outlier['id']}/exclusion", json={"reason": "shared"}
+    ).raise_for_status()
+    assert values(compared(server, A, B)) == values(compared(server, A, "main")) == [(1, 3)]
+
+
+def test_a_branch_is_its_newest_commit_on_each_testbed_and_testbeds_can_be_compared(each_server):
+    post(each_server, 10.0, testbed="board", commit=commit(A, 1))
+    post(each_server, 1.0, testbed="card", commit=commit(A, 1))
+    post(each_server, 2.0, testbed="card", commit=commit(B, 2))
+    assert values(compared(each_server, A, "main")) == [(1, 2), (10, 10)]
+    assert values(compared(each_server, A, "main", testbed="board")) == [(10, 10)]
+    assert values(compared(each_server, "testbed:card", "testbed:board")) == [(2, 10)]
+
+
+def test_a_token_of_one_project_compares_nothing_of_another(server):
+    run = post(server, 1.0, commit=commit(A, 1))["id"]
+    outsider = server.http(server.new_token("read", project="other"))
+    for name in (f"run:{run}", A, "main", "testbed:bench"):
+        assert outsider.get("/compare", params={"base": name, "head": name}).status_code == 404
+
+
+def test_the_command_resolves_names_through_git_and_exits_by_the_outcome(server, tmp_path):
+    repository = Repository(tmp_path / "repository", server)
+    for minutes, value in enumerate((1.0, 1.5)):
+        post(server, result(value, "[bold]k"), commit=commit(repository.commit("Edit"), minutes))
+    table = repository.kernelwatch("compare", "HEAD~1", "main", status=1).stdout
+    assert "slower   [bold]k" in table
+    assert "+50.0%" in table
+    repository.kernelwatch("compare", "HEAD~1", "HEAD", "--allow", "*k", status=0)
+    markdown = server.api.get("/compare/markdown", params={"base": "run:1", "head": "run:2"})
+    assert markdown.text.startswith("### Kernelwatch: Failed: 1 slower")
+
+
+@pytest.mark.parametrize(
+    ("head", "flags", "status", "said"),
+    [
+        (result(2.0), (), 1, "Failed: 1 slower"),
+        (result(2.0), ("--threshold", "150"), 0, "Passed: 1 same"),
+        (result(1.0, "renamed"), (), 2, "Nothing could be compared: 1 missing, 1 new"),
+        (result(1.0), ("--threshold", "0.05"), 2, "could be 0.05% or 5%"),
+    ],
+)
+def test_two_local_files_need_no_server(tmp_path, head, flags, status, said):
+    repository = Repository(tmp_path)
+    for name, only in (("base.json", result(1.0)), ("head.json", head)):
+        repository.write({name: json.dumps({"testbed": "here", "results": [only]})})
+    done = repository.kernelwatch("compare", "base.json", "head.json", *flags, status=status)
+    assert said in done.stdout + done.stderr
