@@ -59,7 +59,7 @@ def kernel_names(operation: Operation, backend: Backend) -> list[str]:
 def check_kernel_names(asked: Sequence[str], known: Sequence[str]) -> None:
     for number, name in enumerate(asked):
         if name not in known and name not in BASELINES.values():
-            raise InvalidInputError(f"kernels[{number}]", unknown("kernel", name, known))
+            raise InvalidInputError(f"kernels.{number}", unknown("kernel", name, known))
 
 
 def builtin_contenders(

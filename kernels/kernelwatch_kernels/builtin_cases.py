@@ -49,7 +49,7 @@ def _of_operation(variant: Variant) -> _Asked:
     check_kernel_names(variant.kernels, names)
     dtype = {"dtype": variant.dtype} if variant.dtype else {}
     return [
-        (pose(operation, {**dtype, **shape}, f"shapes[{number}]"), names)
+        (pose(operation, {**dtype, **shape}, f"shapes.{number}"), names)
         for number, shape in enumerate(variant.shapes or operation.shapes[DEFAULT_SHAPE_SET])
     ]
 

@@ -57,7 +57,7 @@ def _check_choices(
     used = [operations[declaration.table.operation] for declaration in declarations]
     for number, shape in enumerate(variant.shapes):
         if not any(_fits(shape, operation) for operation in used):
-            pose(used[0], shape, f"shapes[{number}]")
+            pose(used[0], shape, f"shapes.{number}")
 
 
 def _fits(shape: dict[str, ParamValue], operation: Operation) -> bool:
@@ -89,7 +89,7 @@ def _shapes(
     table = declaration.table
     if variant.shapes:
         numbered = enumerate(variant.shapes)
-        return [(f"shapes[{n}]", shape) for n, shape in numbered if _fits(shape, operation)]
+        return [(f"shapes.{n}", shape) for n, shape in numbered if _fits(shape, operation)]
     sets = table.shapes or operation.shapes
     owner = declaration.key if table.shapes else f"manifest.operations.{operation.name}"
     if not sets:

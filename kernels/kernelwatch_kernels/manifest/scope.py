@@ -29,6 +29,11 @@ class Scope:
     ) -> None:
         self.problem = problem
         self._key = key
+        self._place = [f"in {kernel.name!r}"] + [
+            f"{name}={value}"
+            for name, value in {**problem.params, **tuning}.items()
+            if name in problem.operation.dimensions or name in tuning
+        ]
         self._tuning = tuning
         device = {"sm": hardware.sm, "sm_count": hardware.sm_count}
         declared = {**problem.integers, **device, "shared_limit": hardware.shared_limit, **tuning}
@@ -46,11 +51,7 @@ class Scope:
         self._check_clashes(kernel, constants, in_files)
 
     def error(self, key: str, reason: str) -> InvalidInputError:
-        at = {name: self.problem.params[name] for name in self.problem.operation.dimensions}
-        where = ", ".join(f"{name}={value}" for name, value in {**at, **self._tuning}.items())
-        return InvalidInputError(
-            f"{self._key}.{key}", f"{reason} (at {where})" if where else reason
-        )
+        return InvalidInputError(f"{self._key}.{key}", f"{reason} ({', '.join(self._place)})")
 
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:

@@ -53,13 +53,15 @@ class ChildProcess:
         """The next message, or None once the child has ended or `cancelled` is set."""
         deadline = time.monotonic() + timeout_s
         while not self._lines:
+            # Both are read before the pipe, or a pause of this process would lose a last message.
+            has_exited, is_late = self._process.poll() is not None, time.monotonic() > deadline
             ready = self.selector.select(_POLL_S) if self.selector.get_map() else []
             for key, _ in ready:
                 self._read(key.fd)
-            ended = not self.selector.get_map() or (not ready and self._process.poll() is not None)
+            ended = not self.selector.get_map() or (not ready and has_exited)
             if cancelled.is_set() or (ended and not self._lines):
                 return None
-            if not self._lines and time.monotonic() > deadline:
+            if not self._lines and is_late:
                 raise TimeoutError
         return MESSAGES.validate_json(self._lines.pop(0))
 
