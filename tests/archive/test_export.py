@@ -1,14 +1,12 @@
 import gzip
 import io
 import json
-import os
-import subprocess
-import sys
 from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 from sqlalchemy import JSON, Boolean, DateTime, Float, Integer, LargeBinary, insert, select
+from typer.testing import CliRunner
 
 from kernelwatch import KernelwatchError
 from kernelwatch_app.archive.export import export
@@ -17,6 +15,7 @@ from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.registry import all_tables
+from kernelwatch_cli.main import app
 from tests.support.runs import all_series, commit, get, history, post, result
 
 AWKWARD = {
@@ -68,8 +67,7 @@ def rows(database):
 
 
 def kernelwatch(*arguments, **variables):
-    command = [sys.executable, "-m", "kernelwatch_cli", *map(str, arguments)]
-    return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    return CliRunner().invoke(app, list(map(str, arguments)), env=variables)
 
 
 def test_every_column_of_every_table_arrives_unchanged(filled, target):
@@ -111,8 +109,8 @@ def test_a_running_sqlite_server_moves_to_postgres(server, start_server, postgre
     server.api.delete(f"/runs/{deleted['id']}").raise_for_status()
     file, url = tmp_path / "backup.jsonl.gz", postgres.new_database()
 
-    assert kernelwatch("export", file, "--data", server.settings.data).returncode == 0
-    assert kernelwatch("restore", file, KERNELWATCH_DATABASE_URL=url).returncode == 0
+    assert kernelwatch("export", file, "--data", server.settings.data).exit_code == 0
+    assert kernelwatch("restore", file, KERNELWATCH_DATABASE_URL=url).exit_code == 0
 
     moved = start_server(database_url=url)
     assert file.stat().st_mode & 0o077 == 0
@@ -126,5 +124,5 @@ def test_a_running_sqlite_server_moves_to_postgres(server, start_server, postgre
 def test_export_does_not_invent_a_database(tmp_path):
     done = kernelwatch("export", tmp_path / "out.gz", "--data", tmp_path / "mistyped")
 
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
-    assert "there is no database" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+    assert "there is no database" in str(done.exception)

@@ -1,5 +1,5 @@
 from tests.support.counting import sqlite_steps, statements
-from tests.support.runs import all_series, commit, get, post, result
+from tests.support.runs import all_series, at, commit, get, post, result
 
 
 def wide(count, **more):
@@ -43,6 +43,6 @@ def test_reading_and_posting_do_no_more_work_as_other_history_grows(server):
 
     post(server, *wide(5) * 40, result(1, "quiet"))
     short = work()
-    post(server, *wide(5) * 1000)
+    post(server, *wide(5) * 1000, started_at=at(0))
 
     assert 0 < work() <= 1.1 * short

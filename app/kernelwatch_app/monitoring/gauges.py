@@ -10,22 +10,20 @@ from sqlmodel import col, select
 from starlette.datastructures import State
 
 from kernelwatch_app.alerts.tables import DeliveryRow
-from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import OUTAGES
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.results.tables import MarkRow, SeriesRow
-from kernelwatch_app.workers.tables import WorkerRow
+from kernelwatch_app.workers.presence import online
 
 
 def _counts() -> dict[str, tuple[str, Any]]:
     count = select(func.count())
-    online = (col(WorkerRow.left_at).is_(None), col(WorkerRow.online_until) > now())
     return {
         "series": ("Series with a history.", count.where(col(SeriesRow.default_line).is_not(None))),
         "tasks_queued": ("Tasks that wait.", count.where(col(TaskRow.status) == "queued")),
         "tasks_running": ("Tasks being run.", count.where(col(TaskRow.status) == "running")),
-        "workers_online": ("Workers that are online.", count.where(*online)),
+        "workers_online": ("Workers that are online.", count.where(online())),
         "regressions_open": ("Open regressions.", count.where(col(RegressionRow.state) == "open")),
         "deliveries_pending": ("Unsent alerts.", count.where(col(DeliveryRow.state) == "pending")),
         "detection_backlog": ("Runs and edits not yet judged.", count.select_from(MarkRow)),

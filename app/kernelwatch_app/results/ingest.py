@@ -46,6 +46,9 @@ def ingest(
 
     row = _run_row(session, run, project, purpose, after)
     row.testbed_id, row.job_id, row.fingerprint = testbed.id, job_id, fingerprint
+    # What a worker measured of its own card is not overruled by a posted run.
+    if row.ceilings and (job_id is not None or (purpose == "track" and not testbed.backend)):
+        testbed.ceilings = row.ceilings
     session.add(row)
     session.flush()
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from kernelwatch.wire.runs import Environment
+from kernelwatch.wire.series import Difference, EnvironmentChange
 from kernelwatch_app.results.environments import read_environments
-from kernelwatch_app.results.replies import Difference, EnvironmentChange
 
 
 def changes_in(hashes: Sequence[str | None]) -> list[int]:

@@ -1,24 +1,12 @@
 """The numbers that a history can show: its value, and what was recorded beside it."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kernelwatch.wire.diagnosis import Rates
 from kernelwatch.wire.results import Direction, Result
+from kernelwatch.wire.series import MeasureName
 from kernelwatch_app.results.tables import SeriesRow
-
-MeasureName = Literal[
-    "value",
-    "gflops",
-    "gb_per_s",
-    "vs_baseline",
-    "share",
-    "uncertainty",
-    "registers",
-    "occupancy",
-    "error",
-    "first_call_s",
-]
 
 
 class Measure(NamedTuple):

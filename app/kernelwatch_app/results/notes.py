@@ -3,10 +3,10 @@
 from sqlmodel import Session, col, select
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.series import Note
 from kernelwatch_app.access.callers import Caller
 from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
 from kernelwatch_app.results.lookup import get_series
-from kernelwatch_app.results.replies import Note
 from kernelwatch_app.results.tables import NoteRow, ResultRow, SeriesRow
 
 _MOST_NOTES = 1000

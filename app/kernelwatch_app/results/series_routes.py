@@ -3,6 +3,7 @@ from typing import Annotated
 
 from fastapi import Depends, Response
 
+from kernelwatch.wire.series import History, Note, Series
 from kernelwatch_app.access.roles import Admin, Editor, Reader
 from kernelwatch_app.foundation.pages import Cursor, Limit
 from kernelwatch_app.foundation.routing import Db, PathId, feature_router
@@ -12,7 +13,7 @@ from kernelwatch_app.results.edits import KernelRename, MergeRequest, NoteReques
 from kernelwatch_app.results.history import HistoryView, read_history
 from kernelwatch_app.results.history_csv import history_csv
 from kernelwatch_app.results.lookup import get_series, lock_series
-from kernelwatch_app.results.replies import Facets, History, Note, Renamed, Series, SeriesPage
+from kernelwatch_app.results.replies import Facets, Renamed, SeriesPage
 from kernelwatch_app.results.summaries import summarize_one
 
 router = feature_router("series")

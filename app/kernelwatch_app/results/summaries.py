@@ -6,6 +6,7 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from kernelwatch.wire.results import TRENDED
+from kernelwatch.wire.series import Latest, Series
 from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.statements import among
@@ -13,7 +14,6 @@ from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.lines import branch_of_line, line_of_branch
 from kernelwatch_app.results.measures import rates_of
 from kernelwatch_app.results.recent import recent_points
-from kernelwatch_app.results.replies import Latest, Series
 from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesKeyRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
