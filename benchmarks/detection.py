@@ -39,7 +39,8 @@ def pelt(values: list[float]) -> list[int]:
     if len(values) < 6:
         return []
     points = np.log(values)
-    search = ruptures.KernelCPD(kernel="rbf", min_size=3).fit(points)
+    standard = (points - points.mean()) / (points.std() or 1)
+    search = ruptures.KernelCPD(kernel="rbf", min_size=3).fit(standard)
     ends: list[int] = search.predict(pen=math.log(len(values)))
     medians = [np.median(part) for part in np.split(points, ends[:-1])]
     steps = zip(ends[:-1], np.abs(np.diff(medians)), strict=True)
@@ -58,7 +59,7 @@ DETECTORS: dict[str, Detector] = {
     "Kernelwatch": find_changes,
     "ruptures PELT": pelt,
     "Otava, default": otava(max_pvalue=1e-3, min_magnitude=0),
-    "Otava, strict": otava(max_pvalue=1e-5, min_magnitude=LEAST_EFFECT),
+    "Otava, strict": otava(max_pvalue=1e-6, min_magnitude=LEAST_EFFECT),
 }
 
 
