@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 for _name in ("apprise", "urllib3"):
     logging.getLogger(_name).propagate = False
 
-_TIMEOUT_S = 30
+_TIMEOUT_S = 20
 _MENTION = re.compile(r"(@(?=\w)|<(?=[!@#]))")
 _URL_PUNCTUATION = re.compile(r"[/:@?&=#,;]")
 

@@ -16,7 +16,7 @@ from kernelwatch_app.foundation.settings import Settings
 
 _log = logging.getLogger(__name__)
 
-LONGEST_ATTEMPT = timedelta(seconds=45)
+LONGEST_ATTEMPT = timedelta(seconds=30)
 """After this, an attempt that left no record is taken to have died with its server."""
 
 

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import exists, func
 from sqlmodel import Session, col, delete, select, update
@@ -16,12 +17,12 @@ from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.jobs.lifecycle import FINISHED_TOPIC
 from kernelwatch_app.regressions import confirmation
 from kernelwatch_app.regressions.grouping import group_changes
-from kernelwatch_app.regressions.judgement import CONTEXT_POINTS, Judgement, judge
+from kernelwatch_app.regressions.judgement import CONTEXT_POINTS, judge
 from kernelwatch_app.regressions.lifecycle import refresh
 from kernelwatch_app.regressions.recording import record
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
 from kernelwatch_app.regressions.turn import NotOurTurnError, end_turn, take_turn, writing_in_turn
-from kernelwatch_app.regressions.windows import Window, read_windows
+from kernelwatch_app.regressions.windows import read_windows
 from kernelwatch_app.results.marks import MARKS_TOPIC
 from kernelwatch_app.results.tables import MarkRow, ResultRow, RunRow, SeriesRow
 
@@ -114,7 +115,10 @@ def _judge_marked(db: Database) -> None:
     for batch, length in _batches(arrivals, deep):
         with db.reading() as session:
             windows = read_windows(session, batch, length)
-        judgements = [each for window in windows if (each := _judge_guarded(window))]
+        judgements = []
+        for window in windows:
+            with _contained(f"series {window.series.id}"):
+                judgements.append(judge(window))
         with writing_in_turn(db) as session:
             record(session, judgements)
     with writing_in_turn(db) as session:
@@ -135,13 +139,13 @@ def _batches(arrivals: Counter[int], deep: set[int]) -> Iterator[tuple[dict[int,
             yield {each: arrivals[each] for each in series_ids[start : start + size]}, length
 
 
-def _judge_guarded(window: Window) -> Judgement | None:
+@contextmanager
+def _contained(subject: str) -> Iterator[None]:
+    """Data that breaks the arithmetic would come round for ever, and hold up every other alert."""
     try:
-        return judge(window)
+        yield
     except (ArithmeticError, ValueError, LookupError):
-        # Its mark would come round for ever, and hold up the alerts of every other series.
-        _log.exception("series %d could not be judged", window.series.id)
-        return None
+        _log.exception("%s could not be judged", subject)
 
 
 def _refresh_some(db: Database) -> bool:
@@ -149,7 +153,9 @@ def _refresh_some(db: Database) -> bool:
         stale = select(RegressionRow).where(RegressionRow.stale).order_by(col(RegressionRow.id))
         regressions = session.exec(stale.limit(_REGRESSIONS_AT_ONCE).with_for_update()).all()
         for regression in regressions:
-            refresh(session, regression)
+            regression.stale = False
+            with _contained(f"regression {regression.id}"), session.begin_nested():
+                refresh(session, regression)
     return len(regressions) == _REGRESSIONS_AT_ONCE
 
 

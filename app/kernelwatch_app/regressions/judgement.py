@@ -22,6 +22,8 @@ CONTEXT_POINTS = 50
 _RECENT_POINTS = 40
 # A series that keeps crying wolf is left to statistics, unless it moves much further.
 _MOST_DISMISSALS, _DISMISSAL_POINTS = 3, 10
+# From a level near zero, a relative effect has no bound.
+_LARGEST_EFFECT = 1e12
 
 Columns = dict[str, Any]
 
@@ -36,7 +38,9 @@ class Judgement:
 
 def judge(window: Window) -> Judgement:
     judgement, points = Judgement(window.series), window.points
-    trend = [each for each in points if not each.failed and _outcome(window, each) != "noise"]
+    # Only for a while: later, such points teach the statistics what this series' outliers are.
+    dismissed = {each.result_id for each in _dismissed(window)}
+    trend = [each for each in points if not each.failed and each.result_id not in dismissed]
     shifts = _shifts(window, trend)
     located = identity.locate(window.changes, points)
     pairs = identity.pair(window.changes, located, shifts)
@@ -101,9 +105,16 @@ def _outcome(window: Window, point: Point) -> str | None:
     return confirmation.outcome if confirmation else None
 
 
+def _dismissed(window: Window) -> list[Point]:
+    return [
+        each for each in window.points[-_DISMISSAL_POINTS:] if _outcome(window, each) == "noise"
+    ]
+
+
 def _awaits_proof(window: Window, shift: Shift) -> bool:
     standing = shift.kind == "level" and shift.worse and shift.recovery is None
-    return standing and shift.news and not shift.pinned and not _outcome(window, shift.first)
+    undecided = _outcome(window, shift.first) in (None, "waiting")
+    return standing and undecided and shift.news and not shift.pinned
 
 
 def _candidate(
@@ -120,8 +131,7 @@ def _candidate(
         candidate = newest_candidate(trend, levels, least_effect)
     if candidate is None or _outcome(window, candidate.point):
         return None
-    recent = window.points[-_DISMISSAL_POINTS:]
-    dismissed = [each.value for each in recent if _outcome(window, each) == "noise"]
+    dismissed = [each.value for each in _dismissed(window)]
     level, value = candidate.suspicion.level, candidate.suspicion.value
     if len(dismissed) >= _MOST_DISMISSALS and value - level < 2 * (max(dismissed) - level):
         return None
@@ -145,7 +155,9 @@ def _late_recovery(
 def _columns(window: Window, shift: Shift) -> Columns:
     start, end, local = shift.earliest, shift.latest, shift.cause == "environment"
     span = Span(window.series.testbed_id, start.place, end.place, start.sha, end.sha, local)
-    effect = ANY_SIZE if shift.after is None else relative_effect(shift.before, shift.after)
+    size = ANY_SIZE
+    if shift.after is not None:
+        size = min(_LARGEST_EFFECT, abs(relative_effect(shift.before, shift.after)))
     return {
         "before_result_id": shift.previous.result_id,
         "after_result_id": shift.first.result_id,
@@ -157,7 +169,7 @@ def _columns(window: Window, shift: Shift) -> Columns:
         "before": shift.before,
         "after": shift.after,
         "noise": shift.noise,
-        "gravity": min(abs(effect), ANY_SIZE),
+        "gravity": size,
         "recovery_result_id": shift.recovery.result_id if shift.recovery else None,
         "span": span.to_json(),
         "end_position": end.place.position,

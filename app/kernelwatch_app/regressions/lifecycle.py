@@ -26,7 +26,6 @@ def refresh(session: Session, regression: RegressionRow) -> None:
         .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
         .where(ChangeRow.regression_id == regression.id, ~col(SeriesRow.deleted))
     ).all()
-    regression.stale = False
     if not members:
         return
     changes = [change for change, _ in members]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import copysign
 from typing import Any
 
 from sqlalchemy import case, func
@@ -13,7 +14,6 @@ from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.replies import Change, ChangedSeries, Range, RangeEnd, Regression
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
 from kernelwatch_app.results.tables import EvidenceRow, ResultRow, RunRow, SeriesRow
-from kernelwatch_app.stats.noise import relative_effect
 from kernelwatch_app.testbeds.tables import TestbedRow
 
 _FAULTS = {
@@ -31,7 +31,7 @@ def describe_regressions(
     gravest_first: list[Any] = [
         case((col(ChangeRow.state) == "withdrawn", 1), else_=0),
         col(ChangeRow.gravity).desc(),
-        ChangeRow.id,
+        ChangeRow.series_id,
     ]
     within = col(ChangeRow.regression_id)
     ranked = (
@@ -84,7 +84,7 @@ def describe_changes(session: Session, rows: Sequence[ChangeRow]) -> list[Change
         Change(
             **vars(row),
             series=series[row.series_id],
-            effect=None if row.after is None else relative_effect(row.before, row.after),
+            effect=None if row.after is None else copysign(row.gravity, row.after - row.before),
             failure=failures.get(row.after_result_id),
         )
         for row in rows

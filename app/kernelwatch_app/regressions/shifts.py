@@ -66,7 +66,9 @@ def _locate(points: list[Point], pins: list[Pin]) -> dict[int, Pin]:
         index = indices.get(pin.result_id, 0)
         base = indices.get(pin.base_result_id, index)
         middle = (pin.old.before + pin.old.after) / 2
-        while index - 1 > base and points[index - 1].value > middle:
+        while (
+            index - 1 > base and not points[index - 1].run.live and points[index - 1].value > middle
+        ):
             index -= 1
         if index:
             located[index] = pin

@@ -1,9 +1,7 @@
 """Keep a manifest's schedule on the latest main-branch submission of that manifest."""
 
-import tomllib
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
 
 from sqlmodel import Session, col, select
 
@@ -14,6 +12,7 @@ from kernelwatch_app.jobs.tables import JobRow
 from kernelwatch_app.projects.lookup import ensure_project
 from kernelwatch_app.results.sources import read_sources
 from kernelwatch_app.schedules.tables import ScheduleRow
+from kernelwatch_kernels.manifest.reading import read_manifest
 
 SUBMITTER = "schedule"
 _MOST_JOBS = 5000
@@ -83,7 +82,4 @@ def _code_at(commit: Commit | None, submitted_at: datetime) -> datetime:
 
 
 def _kernels_of(manifest: str) -> frozenset[tuple[str, str]]:
-    """The manifest was validated when it was submitted."""
-    document: dict[str, Any] = tomllib.loads(manifest.removeprefix("\N{BYTE ORDER MARK}"))
-    kernels = [document.get("defaults", {}) | kernel for kernel in document.get("kernel", [])]
-    return frozenset((str(each.get("operation")), str(each.get("name"))) for each in kernels)
+    return frozenset((each.operation, each.name) for each in read_manifest(manifest).kernel)

@@ -1,0 +1,207 @@
+"""Measuring again. A stand-in worker reports set times, so that each outcome is exact."""
+
+import hashlib
+
+import pytest
+
+from tests.alerts.watching import commit, events, on_both, regressions, sha, steady
+from tests.support.programs import wait_until
+from tests.support.runs import all_series, get, post, result
+from tests.support.stand_in import StandIn, job, submit
+
+OPENED, CLOSED = "regression.opened", "regression.closed"
+MANIFEST = """
+[[kernel]]
+name = "mine"
+source = "k.cu"
+entry = "gemv"
+operation = "gemv"
+args = ["A", "x", "out"]
+block = [256]
+grid = [1]
+shapes = [{ m = 256, n = 256 }, { m = 512, n = 512 }]
+"""
+
+
+class Bench:
+    """A GPU on which a kernel takes as long as its source says, times `pace`."""
+
+    def __init__(self, app):
+        self.app, self.pace, self.driver = app, 1.0, "550"
+        self.worker = StandIn(app, app.project).join()
+        self.commits, self.reruns, self._jitter = 0, [], iter(steady(999, 1.0, noise=0.001))
+
+    def measure(self, cost=1.0, *, spike=1.0):
+        """One commit. Only the larger shape feels `cost` and `spike`."""
+        request = {"manifest": MANIFEST, "sources": {"k.cu": f"// cost\n{cost}\n"}}
+        job_id = submit(
+            self.app,
+            request,
+            project=self.app.project,
+            testbeds=[self.app.project],
+            commit=commit(self.commits),
+        )
+        self.commits += 1
+        while self.worker.claim() != job_id:
+            self._rerun()
+        self._report(spike)
+
+    def push(self, *costs, spike=1.0):
+        """Commits with time between them to measure again."""
+        for cost in costs:
+            self.measure(cost, spike=spike)
+            self.settle()
+
+    def warm_up(self):
+        for _ in range(10):
+            self.measure()
+        self.settle()
+        return self
+
+    def settle(self):
+        def idle():
+            if self.worker.claim() is not None:
+                self._rerun()
+            return not any(get(self.app, "/detection").values())
+
+        wait_until(idle, "confirmations to end")
+
+    def outcomes(self):
+        series = all_series(self.app)
+        listed = [get(self.app, f"/series/{each['id']}/changes")["remeasured"] for each in series]
+        return [each["outcome"] for remeasured in listed for each in remeasured]
+
+    def _rerun(self):
+        self.reruns.append(self.worker.assignment)
+        self._report(1.0)
+
+    def _report(self, spike):
+        request = self.worker.assignment["request"]
+        variants = {"head": request, "base": request["against"]}
+        results = [
+            self._result(name, variant["sources"]["k.cu"], size, spike)
+            for name, variant in variants.items()
+            if variant
+            for size in [each["params"]["m"] for each in variant["only"]] or (256, 512)
+        ]
+        run = {"testbed": "any", "method": "stand-in", "environment": {"driver": self.driver}}
+        assert self.worker.report(run | {"results": results}) == 204
+
+    def _result(self, variant, source, size, spike):
+        cost, digest = float(source.split()[-1]), hashlib.sha256(source.encode()).hexdigest()
+        value = 2e-4 * self.pace * next(self._jitter) * (cost * spike if size == 512 else 1)
+        launch = {"entry": "gemv", "grid": [1, 1, 1], "block": [256, 1, 1], "limiter": "warps"}
+        launch |= {"shared_bytes": 0, "local_bytes": 0, "blocks_per_sm": 8, "occupancy": 1}
+        return {
+            "operation": "gemv",
+            "kernel": "mine",
+            "params": {"m": size, "n": size},
+            "variant": variant,
+            "status": "ok",
+            "value": value,
+            "unit": "s",
+            "samples": steady(20, value, noise=0.003),
+            "launches": [launch | {"registers": 32 if cost == 1 else 64}],
+            "build": {"source": "k.cu", "files": {"k.cu": digest}, "source_hash": digest},
+        }
+
+
+@pytest.fixture
+def bench(app):
+    return Bench(app).warm_up()
+
+
+@on_both
+def test_slow_code_alerts_at_once_and_once_and_its_revert_closes_it(app, hook, bench):
+    assert bench.reruns == []
+    bench.push(1.03)
+    (found,) = regressions(app)
+    assert (found["state"], found["cause"], found["range"]["bad"]["sha"]) == (
+        "open",
+        "code",
+        sha(10),
+    )
+    assert found["changes"][0]["effect"] == pytest.approx(0.03, abs=0.005)
+    assert events(app, hook) == [OPENED]
+    assert "Also moved: registers 32 to 64" in hook.alerts()[0]["message"]
+    (source,) = get(app, f"/regressions/{found['id']}")["sources"]
+    assert source["diff"].endswith("-1.0\n+1.03")
+
+    (rerun,) = bench.reruns
+    assert job(app, rerun["job_id"])["purpose"] == "confirm"
+    assert [each["params"]["m"] for each in rerun["request"]["only"]] == [512]
+    assert rerun["request"]["against"]["commit"]["sha"] == sha(9)
+
+    bench.push(1.0)
+    assert [each["state"] for each in regressions(app)] == ["fixed"]
+    bench.push(1.0, 1.0, 1.0)
+    assert [each["state"] for each in regressions(app)] == ["fixed"]
+    assert events(app, hook) == [OPENED, CLOSED]
+    assert len(bench.reruns) == 1
+
+
+def test_a_confirmed_change_is_not_found_again_and_each_further_one_alerts(app, hook, bench):
+    bench.push(*[1.03] * 5, 1.0, 1.03, 1.2)
+    assert [(each["state"], each["range"]["bad"]["sha"]) for each in regressions(app)] == [
+        ("fixed", sha(10)),
+        ("open", sha(16)),
+        ("open", sha(17)),
+    ]
+    assert sorted(events(app, hook)) == [CLOSED, OPENED, OPENED, OPENED]
+    assert len(bench.reruns) == 3
+
+
+@pytest.mark.parametrize(
+    ("driver", "named"), [("560", "driver 550 to 560."), ("550", "Nothing recorded differs.")]
+)
+def test_a_slow_machine_is_not_blamed_on_the_commit(app, hook, bench, driver, named):
+    bench.pace, bench.driver = 1.1, driver
+    bench.push(1.0001)
+    (found,) = regressions(app)
+    assert (found["cause"], found["change_count"], len(bench.reruns)) == ("environment", 2, 1)
+    assert events(app, hook) == [OPENED]
+    assert hook.alerts()[0]["explanation"]["summary"].endswith(named)
+
+    bench.pace = 1.0
+    bench.push(1.0, 1.0, 1.0)
+    assert events(app, hook) == [OPENED, CLOSED]
+
+
+def test_a_spike_that_does_not_repeat_is_marked_as_noise_and_sends_nothing(app, hook, bench):
+    bench.push(1.0001, spike=1.3)
+    bench.push(1.0001)
+    assert bench.outcomes() == ["noise"]
+    assert regressions(app) == []
+    assert events(app, hook) == []
+
+
+def test_reruns_that_keep_finding_nothing_give_way_to_statistics(app, bench):
+    bench.push(*[1.0] * 8, spike=1.3)
+    assert bench.outcomes() == ["noise"] * 3
+    assert [each["cause"] for each in regressions(app)] == ["unknown"]
+
+
+def test_a_burst_of_commits_is_confirmed_at_the_first_slow_one(app, hook, bench):
+    for _ in range(6):
+        bench.measure(1.1)
+    bench.settle()
+    (found,) = regressions(app)
+    assert (found["cause"], found["range"]["bad"]["sha"]) == ("code", sha(10))
+    assert (events(app, hook), len(bench.reruns)) == ([OPENED], 1)
+
+
+def test_statistics_take_over_when_the_testbed_goes_away(app, hook, bench):
+    slow = {"operation": "gemv", "kernel": "mine", "params": {"m": 512, "n": 512}}
+    bench.measure(1.1)
+    (rerun,) = wait_until(lambda: get(app, "/jobs", project=app.project, status="queued")["items"])
+    for number in range(11, 16):
+        run = {"testbed": app.project, "method": "stand-in", "environment": {"driver": "550"}}
+        post(app, result(2.2e-4, **slow), commit=commit(number), **run)
+    wait_until(lambda: get(app, "/detection")["series_waiting"] == 0)
+    assert get(app, "/regressions", project=app.project)["items"] == []
+
+    bench.worker.leave()
+    assert [each["cause"] for each in regressions(app)] == ["unknown"]
+    assert events(app, hook) == [OPENED]
+    assert bench.outcomes() == ["inconclusive"]
+    assert job(app, rerun["id"])["status"] == "cancelled"

@@ -1,0 +1,178 @@
+"""Posted series: what counts as a regression, and what alerts."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.alerts.watching import (
+    commit,
+    events,
+    on_both,
+    post_history,
+    regressions,
+    sha,
+    steady,
+    stepped,
+)
+from tests.support.runs import all_series, get, post, result
+
+OPENED, CLOSED = "regression.opened", "regression.closed"
+
+
+def changes(app, kernel="mine"):
+    regressions(app)
+    (series,) = all_series(app, kernel=kernel)
+    return get(app, f"/series/{series['id']}/changes")["items"]
+
+
+@on_both
+def test_a_step_opens_one_regression_and_its_return_closes_it(app, hook):
+    post_history(app, stepped())
+    (opened,) = regressions(app)
+    assert (opened["state"], opened["cause"]) == ("open", "unknown")
+    assert (opened["range"]["good"]["sha"], opened["range"]["bad"]["sha"]) == (sha(11), sha(12))
+    assert opened["changes"][0]["effect"] == pytest.approx(0.2, abs=0.01)
+
+    post_history(app, steady(8), first=18)
+    (closed,) = regressions(app)
+    assert (closed["id"], closed["state"]) == (opened["id"], "fixed")
+    assert sha(18)[:10] in get(app, f"/regressions/{closed['id']}")["history"][-1]["note"]
+    assert events(app, hook) == [OPENED, CLOSED]
+
+
+def test_an_alert_names_the_case_the_numbers_the_commits_and_the_page(app, hook):
+    case = {"operation": "softmax", "params": {"rows": 512}, "unit": "us"}
+    post_history(app, [result(value, **case) for value in [500] * 12 + [600] * 6])
+    events(app, hook)
+    (alert,) = hook.alerts()
+    assert alert["title"] == "softmax/mine is 20.0% slower on bench"
+    assert alert["message"].splitlines() == [
+        "softmax/mine rows=512: 500 µs to 600 µs (+20.0%)",
+        f"Commits: {sha(11)[:10]}..{sha(12)[:10]} (Commit 12)",
+        "Cause: Unknown: found by statistics, and not measured again.",
+    ]
+    assert alert["url"] == f"{app.url}/regressions/{alert['regression']['id']}"
+
+
+def test_direction_decides_what_is_worse_and_improvements_are_only_recorded(app, hook):
+    def rates(by, direction):
+        return [result(value, unit="img/s", direction=direction) for value in stepped(by=by)]
+
+    history = {"faster": stepped(by=-0.2), "more": rates(0.2, "higher"), "any": rates(0.2, None)}
+    post_history(app, history)
+    assert events(app, hook) == []
+    assert [each["worse"] for kernel in history for each in changes(app, kernel)] == [False] * 3
+
+    post_history(app, {"fewer": rates(-0.2, "higher")})
+    assert [each["title"].partition("% ")[2] for each in regressions(app)] == ["lower on bench"]
+
+
+@pytest.mark.parametrize("difference", [{"branch": "topic"}, {"branch": None}, {"dirty": True}])
+def test_other_branches_and_dirty_trees_open_nothing(app, difference):
+    post_history(app, steady(12))
+    for number in range(12, 18):
+        post(app, 2e-3, commit=commit(number, **difference))
+    assert regressions(app) == []
+
+
+@pytest.mark.parametrize(
+    "run", [{"backfill": True}, {"started_at": (datetime.now(UTC) - timedelta(days=2)).isoformat()}]
+)
+def test_old_history_has_its_regressions_and_sends_nothing(app, hook, run):
+    post_history(app, stepped() + steady(8) + steady(8, 2e-3), **run)
+    assert [each["state"] for each in regressions(app)] == ["fixed", "open"]
+    post_history(app, steady(2, 2e-3), first=34)
+    assert events(app, hook) == []
+
+
+def test_a_backfill_narrows_a_change_which_keeps_its_id_and_triage(app, hook):
+    post_history(app, steady(12))
+    post_history(app, steady(6, 2e-3), first=20)
+    (before,) = regressions(app)
+    app.api.patch(f"/regressions/{before['id']}", json={"state": "acknowledged"})
+
+    post_history(app, steady(4) + steady(4, 2e-3), first=12, backfill=True)
+    (after,) = regressions(app)
+    assert (after["id"], after["state"]) == (before["id"], "acknowledged")
+    assert after["changes"][0]["id"] == before["changes"][0]["id"]
+    assert (before["range"]["bad"]["sha"], after["range"]["bad"]["sha"]) == (sha(20), sha(16))
+    assert events(app, hook) == [OPENED]
+
+
+def test_excluding_the_slow_points_closes_a_regression_and_restoring_them_reopens_it(app):
+    post_history(app, stepped())
+    (opened,) = regressions(app)
+    runs = get(app, "/runs", project=app.project, limit=6)["items"]
+    slow = [get(app, f"/runs/{run['id']}/results")["items"][0]["id"] for run in runs]
+    for each in slow:
+        app.api.put(f"/results/{each}/exclusion", json={"reason": "hot room"}).raise_for_status()
+    assert [each["state"] for each in regressions(app)] == ["noise"]
+    assert changes(app) == []
+    for each in slow:
+        app.api.delete(f"/results/{each}/exclusion").raise_for_status()
+    assert [(each["id"], each["state"]) for each in regressions(app)] == [(opened["id"], "open")]
+
+
+def test_a_regression_older_than_the_window_stays_open_until_the_level_returns(app, hook):
+    post_history(app, stepped())
+    for first in (18, 108):
+        regressions(app)
+        post_history(app, steady(90, 1.2e-3, seed=first), first=first)
+    assert [each["state"] for each in regressions(app)] == ["open"]
+    post_history(app, steady(6, 1.1e-3), first=198)
+    assert [each["state"] for each in regressions(app)] == ["open"]
+    post_history(app, steady(6), first=204)
+    assert [each["state"] for each in regressions(app)] == ["fixed"]
+    assert events(app, hook) == [OPENED, CLOSED]
+
+
+def test_a_posted_step_is_blamed_on_an_environment_that_changed_with_it(app):
+    post_history(app, steady(12), environment={"driver": "550", "cuda": "12.4"})
+    post_history(app, steady(6, 2e-3), first=12, environment={"driver": "560", "cuda": "12.4"})
+    (found,) = regressions(app, cause="environment")
+    explanation = get(app, f"/regressions/{found['id']}")["explanation"]
+    assert explanation["environment"] == [{"name": "driver", "before": "550", "after": "560"}]
+    assert "driver 550 to 560" in explanation["summary"]
+
+
+@on_both
+def test_a_kernel_that_breaks_alerts_at_once_and_closes_when_it_works(app, hook):
+    wrong = result(None, status="incorrect", message="out[3] is NaN")
+    unbuilt = result(None, status="error", fault="compile", message="k.cu(3): error")
+    post_history(app, {"a": [1, wrong], "b": [1, unbuilt], "never": [wrong, wrong]})
+    (found,) = regressions(app)
+    assert {each["failure"] for each in found["changes"]} == {"is incorrect", "does not compile"}
+    post_history(app, {"a": [wrong, 1], "b": [unbuilt, unbuilt]}, first=2)
+    assert [each["state"] for each in regressions(app)] == ["open"]
+    post_history(app, {"b": [1]}, first=4)
+    assert events(app, hook) == [OPENED, CLOSED]
+    assert hook.alerts(OPENED)[0]["message"].splitlines()[2] in ("out[3] is NaN", "k.cu(3): error")
+
+
+def test_zeros_negatives_and_extremes_are_judged_like_any_value(app, caplog):
+    def counts(before, after):
+        return [result(each, unit="n", direction="lower") for each in [before] * 12 + [after] * 6]
+
+    history = {"zero": counts(0, 8), "negative": counts(-9, -5), "vast": counts(1e-300, 1e300)}
+    post_history(app, history)
+    (found,) = regressions(app)
+    assert {each["series"]["kernel"] for each in found["changes"]} == set(history)
+    assert "could not be judged" not in caplog.text
+
+
+@on_both
+def test_a_merge_keeps_a_regression_and_a_deletion_removes_it(app, hook):
+    post_history(app, {"old": steady(5)})
+    post_history(app, {"new": stepped()}, first=5)
+    (found,) = regressions(app)
+    app.api.patch(f"/regressions/{found['id']}", json={"state": "expected"})
+    (old,), (new,) = all_series(app, kernel="old"), all_series(app, kernel="new")
+
+    app.api.post(f"/series/{new['id']}/merge", json={"into": old["id"]}).raise_for_status()
+    (merged,) = regressions(app, series_id=old["id"])
+    assert (merged["id"], merged["state"], merged["change_count"]) == (found["id"], "expected", 1)
+
+    app.api.delete(f"/series/{old['id']}").raise_for_status()
+    assert regressions(app) == []
+    assert app.api.get(f"/regressions/{found['id']}").status_code == 404
+    assert events(app, hook) == [OPENED]

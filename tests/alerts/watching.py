@@ -1,0 +1,67 @@
+"""Post histories, let detection catch up, and read what it made of them."""
+
+import hashlib
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.support.programs import wait_until
+from tests.support.runs import get, post, result
+
+START = datetime.now(UTC) - timedelta(hours=12)
+
+on_both = pytest.mark.parametrize("app", ["sqlite", "postgres"], indirect=True)
+
+
+def sha(number):
+    return hashlib.sha1(str(number).encode()).hexdigest()
+
+
+def commit(number, **more):
+    time = (START + timedelta(minutes=number)).isoformat()
+    return {
+        "sha": sha(number),
+        "branch": "main",
+        "time": time,
+        "subject": f"Commit {number}",
+    } | more
+
+
+def steady(count, level=1e-3, noise=0.002, seed=0):
+    chance = random.Random(seed)
+    return [level * (1 + chance.gauss(0, noise)) for _ in range(count)]
+
+
+def stepped(before=12, after=6, by=0.2, seed=0):
+    return steady(before, seed=seed) + steady(after, 1e-3 * (1 + by), seed=seed + 1)
+
+
+def post_history(server, values, first=0, **run):
+    """A run for each commit. `values` is one kernel's list, or a list by kernel."""
+    columns = values if isinstance(values, dict) else {"mine": values}
+    for number, row in enumerate(zip(*columns.values(), strict=True), first):
+        results = [
+            each | {"kernel": kernel} if isinstance(each, dict) else result(each, kernel)
+            for kernel, each in zip(columns, row, strict=True)
+        ]
+        post(server, *results, **{"commit": commit(number)} | run)
+
+
+def regressions(server, **filters):
+    """Once every run is judged. Oldest first."""
+    wait_until(lambda: not any(get(server, "/detection").values()), "detection to catch up")
+    return get(server, "/regressions", **{"project": server.project} | filters)["items"][::-1]
+
+
+def add_channel(server, url, **more):
+    body = {"name": "hook", "url": url, "projects": [server.project]} | more
+    return server.api.post("/channels", json=body).raise_for_status().json()
+
+
+def events(server, hook):
+    """All that the channel is going to be sent of what has been posted."""
+    regressions(server)
+    pending = {"channel_id": hook.channel["id"], "state": "pending"}
+    wait_until(lambda: not get(server, "/deliveries", **pending)["items"], "the outbox to empty")
+    return hook.events()
