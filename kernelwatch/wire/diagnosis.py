@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kernelwatch.wire.fields import Line, Name, WireModel
+from kernelwatch.wire.fields import KernelName, Line, Name, WireModel
 
 
 class Ceilings(WireModel):
@@ -38,3 +38,60 @@ class Finding(WireModel):
     message: Line
     """One sentence, with the numbers."""
     next_step: Line
+    question: Line | None = None
+    """On a finding of kind `answer`: the suite's question."""
+
+
+class Counters(WireModel):
+    """One launch under Nsight Compute. A counter that the GPU lacks is null."""
+
+    name: KernelName
+    blocks: int | None = None
+    threads: int | None = None
+    """In one block."""
+    profiled_s: float | None = None
+    """Under the profiler, so never the tracked time."""
+    registers: float | None = None
+    instructions: float | None = None
+    """Executed by warps."""
+    dram_bytes: float | None = None
+    dram_share: float | None = None
+    sm_share: float | None = None
+    tensor_share: float | None = None
+    achieved_occupancy: float | None = None
+    load_sectors: float | None = None
+    load_efficiency: float | None = None
+    """The share of each 32-byte sector that was asked for; 0 with no ordinary loads."""
+    store_sectors: float | None = None
+    store_efficiency: float | None = None
+    local_sectors: float | None = None
+    """Loaded from local memory."""
+    bank_conflicts: float | None = None
+    shared_wavefronts: float | None = None
+
+
+class Hazard(WireModel):
+    """What compute-sanitizer reported."""
+
+    description: Line
+    places: list[Line] = Field(default=[], max_length=8)
+    """Each as `file:line`."""
+
+
+class Check(WireModel):
+    """One tool's pass over one result."""
+
+    ran: bool
+    note: Line | None = None
+    """Why it did not run, or what it left out."""
+    cure: Line | None = None
+    hazards: list[Hazard] = Field(default=[], max_length=16)
+
+
+class Diagnosis(WireModel):
+    """The evidence of a `diagnose` pass. A check is null where it does not apply."""
+
+    profile: Check | None = None
+    memcheck: Check | None = None
+    racecheck: Check | None = None
+    launches: list[Counters] = Field(default=[], max_length=64)

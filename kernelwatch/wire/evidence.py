@@ -13,6 +13,8 @@ class Counts(WireModel):
 
     flops: float | None = Field(default=None, ge=0)
     bytes: float | None = Field(default=None, ge=0)
+    written_bytes: float | None = Field(default=None, ge=0)
+    """The part of `bytes` that is written."""
     precision: Name | None = None
     """The arithmetic that the case allows: f64, f32, tf32, f16 or bf16."""
 

@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from kernelwatch.units import seconds_per
-from kernelwatch.wire.diagnosis import Finding, Rates
+from kernelwatch.wire.diagnosis import Diagnosis, Finding, Rates
 from kernelwatch.wire.evidence import Accuracy, Build, Conditions, Counts, Fault, Launch, Timing
 from kernelwatch.wire.fields import KernelName, Name, Text, WireModel
 from kernelwatch.wire.params import Params
@@ -51,6 +51,7 @@ class Result(WireModel):
     launches: list[Launch] = Field(default=[], max_length=64)
     build: Build | None = None
     conditions: Conditions | None = None
+    diagnosis: Diagnosis | None = None
     findings: list[Finding] = Field(default=[], max_length=64)
 
     @model_validator(mode="after")

@@ -16,6 +16,7 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch_kernels.planning import plan
 from kernelwatch_kernels.programs import Case
+from kernelwatch_worker.ceilings.probing import probe_ceilings
 from kernelwatch_worker.cpu.backend import CpuBackend
 from kernelwatch_worker.devices.cupy_wheel import install_command
 from kernelwatch_worker.faults import KernelError
@@ -60,6 +61,9 @@ def open_backend(device: Device) -> Backend:
 
 def _carry_out(order: Order, send: Send) -> None:
     backend = open_backend(order.device)
+    if order.ceilings:
+        send(probe_ceilings(order.device, backend))
+        return
     cases = plan(order.request, backend.hardware) if order.request else []
     labels = list(map(_label, cases))
     send(Ready(method=backend.timer.method, environment=_environment(backend), cases=labels))
@@ -74,6 +78,9 @@ def _carry_out(order: Order, send: Send) -> None:
             if culprit.case == number
         }
         results = CaseRun(case, backend, partial(announce, number)).run(order.device, culprits)
+        written = sum(case.problem.buffers[name].bytes for name in case.problem.outputs)
+        for counts in filter(None, (result.counts for result in results)):
+            counts.written_bytes = written
         send(CaseDone(results=results, environment=_environment(backend)))
         gc.collect()
         backend.memory.release()

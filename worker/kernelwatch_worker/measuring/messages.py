@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from kernelwatch.wire.devices import Device
+from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.results import Result
@@ -26,6 +27,8 @@ class Order(BaseModel):
     """With none, the child only shows that the device works."""
     first_case: int = 0
     culprits: list[Culprit] = []
+    ceilings: bool = False
+    """Measure the device's ceilings, and nothing else."""
 
 
 class Ready(BaseModel):
@@ -51,6 +54,13 @@ class CaseDone(BaseModel):
     environment: Environment
 
 
+class CeilingsDone(BaseModel):
+    kind: Literal["ceilings"] = "ceilings"
+    ceilings: Ceilings
+    disturbed: str | None
+    """Why they may be too low to keep."""
+
+
 class Stopped(BaseModel):
     """The child cannot go on. After a step, that step is to blame; before any, the task fails."""
 
@@ -58,5 +68,5 @@ class Stopped(BaseModel):
     reason: str
 
 
-Message = Annotated[Ready | Step | CaseDone | Stopped, Field(discriminator="kind")]
+Message = Annotated[Ready | Step | CaseDone | CeilingsDone | Stopped, Field(discriminator="kind")]
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Message)

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+from kernelwatch.findings.explaining import explain
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Progress
+from kernelwatch_worker.ceilings.keeping import ceilings_of
 from kernelwatch_worker.devices.state import environment_of
 from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
 from kernelwatch_worker.measuring.messages import CaseDone, Culprit, Order, Ready, Step, Stopped
@@ -47,7 +49,11 @@ def measure(
     )
     order = Order(device=device, request=request)
     watch = _Watch(order, run, on_progress, on_log, cancelled or threading.Event())
-    return Outcome(run, watch.until_done(python))
+    error = watch.until_done(python)
+    if not watch.cancelled.is_set() and any(result.value for result in run.results):
+        run.ceilings = ceilings_of(device, run.environment, python, on_log, watch.cancelled)
+    explain(run)
+    return Outcome(run, "cancelled" if watch.cancelled.is_set() else error)
 
 
 def self_test(device: Device, *, python: Sequence[str] | None = None) -> str | None:

@@ -1,0 +1,1 @@
+"""From a run's evidence to its rates and findings. Nothing here touches a device or a clock."""

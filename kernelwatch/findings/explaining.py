@@ -1,0 +1,69 @@
+"""Giving every result of a run its rates and its findings, the most important first."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from kernelwatch.findings.rates import rates_of
+from kernelwatch.findings.rules import (
+    access,
+    cache,
+    conditions,
+    hazards,
+    limits,
+    overhead,
+    precision,
+    resources,
+    shape_cliff,
+    tools,
+)
+from kernelwatch.findings.subject import Subject
+from kernelwatch.wire.diagnosis import Finding
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.results import TRENDED, Result
+from kernelwatch.wire.runs import Run
+
+# Is it right, is the number real, what holds it back, and where does it stand?
+RULES: tuple[Callable[[Subject], Finding | None], ...] = (
+    hazards.out_of_bounds,
+    hazards.race,
+    precision.reduced_precision,
+    conditions.shared_gpu,
+    conditions.throttled,
+    conditions.unlocked_clocks,
+    overhead.host_bound,
+    access.uncoalesced,
+    access.bank_conflicts,
+    overhead.launch_bound,
+    shape_cliff.shape_cliff,
+    resources.spills,
+    resources.too_few_blocks,
+    resources.low_occupancy,
+    cache.excess_traffic,
+    limits.near_limit,
+    limits.bound,
+    cache.cache_flattered,
+    overhead.first_call,
+    tools.library_kernel,
+)
+
+
+def explain(run: Run) -> None:
+    for result in run.results:
+        if result.counts and result.value and result.unit == "s" and result.status in TRENDED:
+            result.rates = rates_of(result.counts, result.value, run.ceilings)
+    for subject in _subjects(run):
+        found = filter(None, (rule(subject) for rule in RULES))
+        subject.result.findings = [*found, *tools.not_checked(subject)]
+
+
+def _subjects(run: Run) -> list[Subject]:
+    cases: dict[object, dict[str, Result]] = defaultdict(dict)
+    kernels: dict[object, list[Result]] = defaultdict(list)
+    subjects = []
+    for result in run.results:
+        rivals = cases[result.variant, result.operation, params_key(result.params)]
+        shapes = kernels[result.variant, result.operation, result.kernel]
+        rivals[result.kernel] = result
+        shapes.append(result)
+        subjects.append(Subject(result, run, rivals, shapes))
+    return subjects

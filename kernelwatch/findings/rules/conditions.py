@@ -1,0 +1,51 @@
+"""States of the device under which a time is not to be trusted."""
+
+from kernelwatch.findings.subject import Subject
+from kernelwatch.wire.diagnosis import Finding
+
+# A card at its power cap that holds its clock has lost nothing.
+_FULL_CLOCK = 0.97
+
+
+def shared_gpu(subject: Subject) -> Finding | None:
+    if not (others := subject.conditions.other_processes):
+        return None
+    who = "Another process" if others == 1 else f"{others} other processes"
+    return Finding(
+        kind="shared_gpu",
+        message=f"{who} had the GPU open, so the time may include work that is not this kernel's.",
+        next_step="Find them with nvidia-smi, and measure again on an idle card.",
+    )
+
+
+def throttled(subject: Subject) -> Finding | None:
+    conditions = subject.conditions
+    reasons, clock, top = (
+        conditions.throttle_reasons,
+        conditions.clock_mhz,
+        conditions.max_clock_mhz,
+    )
+    only_power = reasons == ["power_cap"]
+    if not reasons or (only_power and clock and top and clock >= _FULL_CLOCK * top):
+        return None
+    clocks = f" to {clock:,.0f} of {top:,.0f} MHz" if clock and top else ""
+    return Finding(
+        kind="throttled",
+        message=f"The GPU was throttled{clocks} ({', '.join(reasons[:8]).replace('_', ' ')}).",
+        next_step="Trust the ratio to the baseline, which ran in turns with it, over the time."
+        if only_power
+        else "Let it cool, check its fan and power supply, and measure again.",
+    )
+
+
+def unlocked_clocks(subject: Subject) -> Finding | None:
+    conditions = subject.conditions
+    if conditions.clocks_locked is not False:
+        return None
+    clock, top = conditions.clock_mhz, conditions.max_clock_mhz
+    now = f" (here {clock:,.0f} of {top:,.0f} MHz)" if clock and top else ""
+    return Finding(
+        kind="unlocked_clocks",
+        message=f"The GPU's clock follows the load{now}, so times wander from run to run.",
+        next_step="Run `sudo jetson_clocks` before measuring.",
+    )

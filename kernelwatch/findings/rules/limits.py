@@ -1,0 +1,67 @@
+"""Which limit binds a case, and how near a result comes to it."""
+
+from kernelwatch.findings.rates import compute_limit_gflops, memory_limit_gb_per_s
+from kernelwatch.findings.subject import Subject
+from kernelwatch.findings.wording import bandwidth, flop_rate, percent
+from kernelwatch.units import three_figures
+from kernelwatch.wire.diagnosis import Finding
+
+_NEAR, _NOTHING_LEFT = 0.9, 0.95
+# Further above a ceiling than this, the ceiling is not the one that applies.
+BEYOND = 1.1
+
+
+def near_limit(subject: Subject) -> Finding | None:
+    rates = subject.rates
+    if not rates.share or not _NEAR <= rates.share <= BEYOND or subject.conditions.other_processes:
+        return None
+    is_memory = rates.bound == "memory"
+    rate, written = (rates.gb_per_s, bandwidth) if is_memory else (rates.gflops, flop_rate)
+    short = 1 - rates.share
+    where = f"Within {short:.0%} of" if short >= 0.005 else "At"
+    left = "nothing" if rates.share >= _NOTHING_LEFT else "little"
+    return Finding(
+        kind="near_limit",
+        message=f"{where} the {rates.bound} limit ({written(rate or 0)} of "
+        f"{written((rate or 0) / rates.share)}); {left} left to gain.",
+        next_step="Only moving fewer bytes helps: a narrower type, or fusing it with a neighbour."
+        if is_memory
+        else "Only fewer operations help, or a precision with faster units.",
+    )
+
+
+def bound(subject: Subject) -> Finding | None:
+    rates, counts = subject.rates, subject.result.counts
+    if not counts or not rates.share or rates.share > BEYOND or subject.is_tiny:
+        return None
+    memory = memory_limit_gb_per_s(counts, subject.ceilings)
+    compute = compute_limit_gflops(counts, subject.ceilings)
+    if not memory:
+        return None
+    why = "With no arithmetic counted,"
+    if rates.intensity and compute:
+        side = "under" if rates.bound == "memory" else "over"
+        why = (
+            f"At {three_figures(rates.intensity)} FLOPs a byte, {side} the "
+            f"{three_figures(compute / memory)} at which this device balances,"
+        )
+    elif counts.flops:
+        return None
+    reached = f"and this kernel reaches {percent(rates.share)} of"
+    if rates.bound == "memory":
+        has_tensor_cores = bool(subject.ceilings.tensor_peak_gflops)
+        return Finding(
+            kind="memory_bound",
+            message=f"{why} the case is memory-bound, {reached} {bandwidth(memory)}.",
+            next_step=f"{'Tensor cores and faster' if has_tensor_cores else 'Faster'} arithmetic "
+            "cannot help. Touch each byte once, and do more with it while it is loaded.",
+        )
+    on_tensor_cores = compute == subject.ceilings.tensor_peak_gflops.get(counts.precision or "")
+    return Finding(
+        kind="compute_bound",
+        message=f"{why} the case is compute-bound, {reached} {flop_rate(compute or 0)}.",
+        next_step="Only tensor cores reach that rate, fed from tiles in shared memory."
+        if on_tensor_cores
+        else "Use each loaded value many times from registers, so that arithmetic and not loads "
+        "fills the time.",
+    )

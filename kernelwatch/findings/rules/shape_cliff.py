@@ -1,0 +1,57 @@
+"""A shape that is much slower than its aligned neighbour, or than itself when padded."""
+
+from kernelwatch.findings.subject import Subject
+from kernelwatch.findings.wording import dimensions, shape, times
+from kernelwatch.wire.diagnosis import Finding
+from kernelwatch.wire.results import Result
+
+PADDED = "padded"
+CLIFF = 1.12
+_NEARBY = 0.03
+
+
+def shape_cliff(subject: Subject) -> Finding | None:
+    result = subject.result
+    if not result.value or subject.is_tiny or (result.builtin and result.kernel == PADDED):
+        return None
+    padded = subject.rivals.get(PADDED) if subject.is_library else None
+    gain = result.value / padded.value if padded and padded.value else None
+    neighbours = [other for other in subject.other_shapes if _is_aligned_neighbour(other, result)]
+    best = max(neighbours, key=_rate, default=None)
+    if best and _rate(result) and (drop := _rate(best) / _rate(result)) >= CLIFF:
+        fall = f"At {shape(result)} it is {times(drop)} slower for its work than at {shape(best)}"
+    elif gain and gain >= CLIFF:
+        fall = f"At {shape(result)} it is slower than on a larger, aligned matrix"
+    else:
+        return None
+    padding, cure = "", "Pad the rows to a multiple of 128 bytes, best where they are allocated."
+    if gain and gain >= CLIFF:
+        padding = f", and padding wins by {times(gain)}, copies counted"
+    elif gain:
+        padding = f", but padding by copying gives only {times(gain)}"
+        cure = "Allocate the matrices at an aligned size, or keep to whole tiles; do not copy."
+    return Finding(
+        kind="shape_cliff",
+        message=f"{fall}: the shape falls off the aligned path{padding}.",
+        next_step=cure,
+    )
+
+
+def _rate(result: Result) -> float:
+    return (result.rates.gflops or result.rates.gb_per_s or 0) if result.rates else 0
+
+
+def _is_aligned_neighbour(other: Result, result: Result) -> bool:
+    ours, theirs = dimensions(result), dimensions(other)
+    if ours == theirs or {**other.params, **ours} != result.params or ours.keys() != theirs.keys():
+        return False
+    return all(
+        size == theirs[name]
+        or (abs(size - theirs[name]) <= _NEARBY * size and _twos(theirs[name]) > _twos(size))
+        for name, size in ours.items()
+    )
+
+
+def _twos(size: int) -> int:
+    """The largest power of two that divides it."""
+    return size & -size

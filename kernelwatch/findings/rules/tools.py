@@ -1,0 +1,46 @@
+"""What the diagnose pass has to say beside faults: what ran, and what it could not check."""
+
+from kernelwatch.findings.subject import Subject
+from kernelwatch.findings.wording import short_name
+from kernelwatch.wire.diagnosis import Finding
+
+_MOST_NAMES = 4
+
+
+def library_kernel(subject: Subject) -> Finding | None:
+    """For a call whose launches the manifest does not spell out."""
+    launches, main = subject.diagnosis.launches, subject.main_counters
+    if subject.result.launches or not main:
+        return None
+    names = list(dict.fromkeys(f"`{short_name(each.name)}`" for each in launches))
+    listed = ", then ".join(names[:_MOST_NAMES]) + ", and more" * (len(names) > _MOST_NAMES)
+    units = ""
+    if main.tensor_share is not None:
+        units = f", {'on' if any(e.tensor_share for e in launches) else 'without'} tensor cores"
+    return Finding(
+        kind="library_kernel",
+        message=f"It ran {listed}{units}.",
+        next_step="A library picks its kernel by shape, alignment and version, so when the time "
+        "jumps, see whether this name changed.",
+    )
+
+
+def not_checked(subject: Subject) -> list[Finding]:
+    diagnosis = subject.diagnosis
+    checks = {
+        "counters": diagnosis.profile,
+        "bad accesses": diagnosis.memcheck,
+        "races": diagnosis.racecheck,
+    }
+    lacking: dict[tuple[str | None, str | None], list[str]] = {}
+    for topic, check in checks.items():
+        if check and not check.ran:
+            lacking.setdefault((check.note, check.cure), []).append(topic)
+    return [
+        Finding(
+            kind="not_checked",
+            message=f"{' and '.join(topics).capitalize()} were not checked: {reason}"[:1900] + ".",
+            next_step=cure or "",
+        )
+        for (reason, cure), topics in lacking.items()
+    ]

@@ -1,0 +1,93 @@
+"""A result in its run, with the judgements that several rules share."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import prod
+
+from kernelwatch.wire.diagnosis import Ceilings, Counters, Diagnosis, Rates
+from kernelwatch.wire.evidence import Conditions, Launch, Timing
+from kernelwatch.wire.results import Result
+from kernelwatch.wire.runs import Run
+
+_FEW_FLOORS = 5
+_GAP_SHARE = 0.6
+_GAP_TO_LIBRARY = 0.75
+
+
+@dataclass(frozen=True)
+class Subject:
+    result: Result
+    run: Run
+    rivals: Mapping[str, Result]
+    """The results of its case, by kernel."""
+    other_shapes: Sequence[Result]
+    """The results of its kernel on every case."""
+
+    @property
+    def rates(self) -> Rates:
+        return self.result.rates or Rates()
+
+    @property
+    def timing(self) -> Timing:
+        return self.result.timing or Timing()
+
+    @property
+    def conditions(self) -> Conditions:
+        return self.result.conditions or Conditions()
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        return self.result.diagnosis or Diagnosis()
+
+    @property
+    def ceilings(self) -> Ceilings:
+        return self.run.ceilings or Ceilings()
+
+    @property
+    def is_library(self) -> bool:
+        """The vendor's code, which the reader cannot change."""
+        return self.result.builtin and not self.result.launches
+
+    @property
+    def least_s(self) -> float | None:
+        """The time at the limit."""
+        value, share = self.result.value, self.rates.share
+        return value * share if value and share else None
+
+    @property
+    def is_tiny(self) -> bool:
+        """Its work is less than a launch, and it takes only a few launches' time."""
+        value, floor_s = self.result.value, self.timing.floor_s
+        if not value or not floor_s:
+            return False
+        return value <= _FEW_FLOORS * floor_s and (self.least_s or 0) <= floor_s
+
+    @property
+    def has_gap(self) -> bool:
+        """Far from the limit, and well behind the vendor's library where the case has one."""
+        result = self.result
+        if not result.value or self.is_tiny or (self.rates.share or 0) >= _GAP_SHARE:
+            return False
+        baseline = self.rivals.get(result.baseline or "")
+        if baseline and baseline.builtin and result.vs_baseline:
+            return result.vs_baseline < _GAP_TO_LIBRARY
+        return self.rates.share is not None
+
+    @property
+    def gap(self) -> str:
+        """The gap in words, to follow "it"."""
+        if (vs_baseline := self.result.vs_baseline) and vs_baseline < _GAP_TO_LIBRARY:
+            return f"runs at {vs_baseline:.0%} of the speed of {self.result.baseline}"
+        return f"reaches {self.rates.share or 0:.0%} of its limit"
+
+    @property
+    def main_counters(self) -> Counters | None:
+        return max(self.diagnosis.launches, key=lambda each: each.profiled_s or 0, default=None)
+
+    @property
+    def main_launch(self) -> Launch | None:
+        """The longest step. Without a profile, the one that holds most registers stands for it."""
+        launches, profiled = self.result.launches, self.diagnosis.launches
+        if self.main_counters and len(profiled) == len(launches):
+            return launches[profiled.index(self.main_counters)]
+        return max(launches, key=lambda each: (each.registers, prod(each.grid)), default=None)

@@ -1,0 +1,63 @@
+"""Ceilings from the disk, or else from a child that measures them."""
+
+import contextlib
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.diagnosis import Ceilings
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.runs import Environment
+from kernelwatch_worker.measuring.child_process import start_child
+from kernelwatch_worker.measuring.messages import CeilingsDone, Order, Stopped
+
+_TIMEOUT_S = 300.0
+# These come and go with the job or the container, and bear on no limit.
+_IMMATERIAL = ("host", "torch", "triton")
+
+
+def ceilings_of(
+    device: Device,
+    environment: Environment,
+    python: Sequence[str] | None,
+    on_log: Callable[[str], None],
+    cancelled: threading.Event,
+) -> Ceilings | None:
+    """None if they cannot be measured, which costs a run its shares and nothing else."""
+    file = _file_for(device, environment)
+    with contextlib.suppress(OSError, ValueError):
+        return Ceilings.model_validate_json(file.read_bytes())
+    on_log("measuring this testbed's ceilings")
+    try:
+        with start_child(
+            Order(device=device, request=None, ceilings=True), python, on_log
+        ) as child:
+            reply = child.receive(_TIMEOUT_S, cancelled)
+    except OSError as error:
+        reply = Stopped(reason=repr(error))
+    if not isinstance(reply, CeilingsDone):
+        reason = reply.reason if isinstance(reply, Stopped) else "their process ended early"
+        on_log(f"the ceilings were not measured: {reason}")
+        return None
+    if reply.disturbed:
+        on_log(f"these ceilings serve this run only, since {reply.disturbed}")
+    else:
+        with contextlib.suppress(OSError):
+            _store(file, reply.ceilings)
+    return reply.ceilings
+
+
+def _file_for(device: Device, environment: Environment) -> Path:
+    facts = {name: value for name, value in environment.items() if name not in _IMMATERIAL}
+    key = hashlib.sha256(f"{device.uuid} {device.power_mode} {params_key(facts)}".encode())
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser())
+    return home / "kernelwatch" / "ceilings" / f"{key.hexdigest()[:32]}.json"
+
+
+def _store(file: Path, ceilings: Ceilings) -> None:
+    """A reader that meets half a file fails to parse it, and measures again."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(ceilings.model_dump_json())

@@ -1,0 +1,33 @@
+"""In the child: measure the ceilings, and say whether the moment was a fair one."""
+
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.diagnosis import Ceilings
+from kernelwatch.wire.evidence import Conditions
+from kernelwatch_worker.cpu.ceilings import measure_cpu_ceilings
+from kernelwatch_worker.devices.state import conditions_of
+from kernelwatch_worker.measuring.backend import Backend
+from kernelwatch_worker.measuring.messages import CeilingsDone
+
+
+def probe_ceilings(device: Device, backend: Backend) -> CeilingsDone:
+    before = conditions_of(device)
+    ceilings = _measure(device, backend)
+    return CeilingsDone(ceilings=ceilings, disturbed=disturbance(before, conditions_of(device)))
+
+
+def disturbance(before: Conditions, after: Conditions) -> str | None:
+    if before.other_processes or after.other_processes:
+        return "another process was using the GPU"
+    # A power cap that this very load ran into is one of the card's limits.
+    reasons = {*(before.throttle_reasons or ()), *{*(after.throttle_reasons or ())} - {"power_cap"}}
+    return f"the GPU was throttled ({', '.join(sorted(reasons))})" if reasons else None
+
+
+def _measure(device: Device, backend: Backend) -> Ceilings:
+    if device.backend == "cpu":
+        return measure_cpu_ceilings(backend)
+    from kernelwatch_worker.cuda.backend import CudaBackend
+    from kernelwatch_worker.cuda.ceilings import measure_gpu_ceilings
+
+    assert isinstance(backend, CudaBackend)
+    return measure_gpu_ceilings(backend)

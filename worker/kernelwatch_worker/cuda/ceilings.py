@@ -1,0 +1,117 @@
+"""A GPU's limits, by the timer that times every kernel."""
+
+import statistics
+import time
+from functools import partial
+
+from cupy_backends.cuda.libs import cublas
+
+from kernelwatch.wire.diagnosis import Ceilings
+from kernelwatch_kernels.cublas import Cublas, Matrix
+from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.operation import BufferSpec
+from kernelwatch_worker.cuda.backend import CudaBackend
+from kernelwatch_worker.cuda.modules import Kernels, own_source
+from kernelwatch_worker.measuring.backend import Call
+from kernelwatch_worker.measuring.buffer import Buffer
+
+# As in ceilings.cu.
+_IN_FLIGHT, _FMAS_PER_ROUND, _PIECE_BYTES = 4, 8 * 64, 16
+_FLOPS_PER_FMA = {"f64": 2, "f32": 2, "f16": 4}
+_ENTRIES = ("read_all", "copy_all", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
+# The precision, the type that holds it, and the first architecture with tensor cores for it.
+_TENSOR_MODES = (("f64", "f64", 80), ("tf32", "f32", 80), ("f16", "f16", 70), ("bf16", "bf16", 80))
+# Otherwise cuBLAS took the ordinary units, as on a card that has no others for that type.
+_TENSOR_GAIN = 1.1
+_GEMM_SIZES = (1024, 2048, 4096, 8192)
+# Many times any cache, and long enough for the launch not to show.
+_MOST_BYTES, _SHARE_OF_FREE, _WHOLE_BYTES = 2**31, 8, 2**20
+_LONG_ENOUGH_S = 1e-3
+_WARM_UP_S = 0.2
+_SAMPLES = 5
+
+
+def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
+    probe = _Probe(backend)
+    read, copy = probe.bandwidths()
+    plain = {name: probe.fma_gflops(name) for name in _FLOPS_PER_FMA}
+    tensor = {
+        precision: probe.gemm_gflops(dtype, tf32=precision == "tf32")
+        for precision, dtype, first_sm in _TENSOR_MODES
+        if backend.limits.sm >= first_sm
+    }
+    return Ceilings(
+        read_gb_per_s=read,
+        copy_gb_per_s=copy,
+        peak_gflops=plain,
+        tensor_peak_gflops={
+            precision: gflops
+            for precision, gflops in tensor.items()
+            if gflops > _TENSOR_GAIN * plain["f64" if precision == "f64" else "f32"]
+        },
+        launch_floor_s=backend.timer.floor_s(),
+    )
+
+
+class _Probe:
+    def __init__(self, backend: CudaBackend) -> None:
+        self._backend, self._sm_count = backend, backend.limits.sm_count
+        self._kernels = Kernels(own_source("ceilings.cu"), _ENTRIES, backend.limits.sm)
+        self._sink = backend.memory.allocate(8).data
+        room = min(_MOST_BYTES, backend.memory.free_bytes() // _SHARE_OF_FREE)
+        self._bytes = max(room // _WHOLE_BYTES, 1) * _WHOLE_BYTES
+        self._handle = cublas.create()
+
+    def bandwidths(self) -> tuple[float, float]:
+        """Which launch shape is best differs between cards, so several are tried."""
+        source, target = (self._random("f32", self._bytes // 4).data.data for _ in range(2))
+        pieces = self._bytes // _PIECE_BYTES
+        reads: list[Call] = []
+        copies: list[Call] = [partial(target.copy_from_device_async, source, self._bytes)]
+        for threads in (128, 256, 1024):
+            resident = self._sm_count * self._backend.limits.threads_per_sm // threads
+            for blocks in (resident, pieces // (threads * _IN_FLIGHT)):
+                given = (blocks, threads, source, pieces)
+                reads.append(self._kernels.launcher("read_all", *given, self._sink))
+                copies.append(self._kernels.launcher("copy_all", *given, target))
+        until = time.perf_counter() + _WARM_UP_S
+        while time.perf_counter() < until:
+            self._backend.timer.sample(reads[0], cold=False, gated=False)
+        read_s, copy_s = (min(map(self._seconds, calls)) for calls in (reads, copies))
+        return self._bytes / read_s / 1e9, 2 * self._bytes / copy_s / 1e9
+
+    def fma_gflops(self, precision: str) -> float:
+        blocks, threads, rounds = 8 * self._sm_count, 256, 1
+        while True:
+            call = self._kernels.launcher(f"fma_{precision}", blocks, threads, self._sink, rounds)
+            if (seconds := self._seconds(call)) >= _LONG_ENOUGH_S or rounds >= 2**16:
+                fmas = blocks * threads * rounds * _FMAS_PER_ROUND
+                return fmas * _FLOPS_PER_FMA[precision] / seconds / 1e9
+            rounds *= 4
+
+    def gemm_gflops(self, dtype: str, *, tf32: bool) -> float:
+        """Tensor instructions change with each generation, and cuBLAS knows them all."""
+        library, best = Cublas(cublas, self._handle, DTYPES[dtype], tf32), 0.0
+        for size in _GEMM_SIZES:
+            if size * size * DTYPES[dtype].size > self._bytes:
+                break
+            buffers = [self._random(dtype, size * size) for _ in range(3)]
+            a, b, c = (Matrix(each.data.data.ptr, size, size, True) for each in buffers)
+            # With its first operand transposed, a product suits tensor cores best.
+            seconds = min(self._seconds(library.gemm(x, b, c, 1, 0)) for x in (a, a.transposed))
+            best = max(best, 2 * size**3 / seconds / 1e9)
+            if seconds >= _LONG_ENOUGH_S:
+                break
+        return best
+
+    def _random(self, dtype: str, elements: int) -> Buffer:
+        """Zeros draw less power and run faster than any real input."""
+        memory = self._backend.memory
+        buffer = Buffer(BufferSpec("probe", DTYPES[dtype], (elements,), "in"), 0, memory.allocate)
+        memory.randomize(buffer, 1, True, 0, 1)
+        return buffer
+
+    def _seconds(self, call: Call) -> float:
+        sample = partial(self._backend.timer.sample, call, cold=True)
+        sample(gated=False)
+        return statistics.median(sample(gated=True).seconds for _ in range(_SAMPLES))
