@@ -61,7 +61,7 @@ def _content(path: Path, limit: int) -> bytes:
         raise InvalidInputError(str(path), f"cannot be read: {error.strerror}") from None
 
 
-def read_result_file(path: Path, options: "ImportOptions") -> "Reading":
+def read_result_file(path: Path, options: "ImportOptions", title: str | None = None) -> "Reading":
     from kernelwatch.formats.reading import read_file
     from kernelwatch.wire.imports import MAX_FILE_BYTES
 
@@ -69,12 +69,12 @@ def read_result_file(path: Path, options: "ImportOptions") -> "Reading":
     name = path.name.encode(errors="replace").decode()[-200:]
     options = options.model_copy(update={"filename": name})
     if len(data) < _BYTES_WORTH_A_BAR:
-        return read_file(data, options)
+        return read_file(data, options, title=title)
     with typer.progressbar(length=100, label="Reading", file=sys.stderr) as bar:
 
         def advance(share: float) -> None:
             bar.update(max(0, int(share * 100) - bar.pos))
 
-        reading = read_file(data, options, advance)
+        reading = read_file(data, options, advance, title)
         advance(1)
     return reading

@@ -17,7 +17,10 @@ _MEDIAN_EFFICIENCY = 1.2533
 _BLOCKS = 8
 _LEAST_SAMPLES = 3
 _LEAST_STEPS = 4
-_STEPS_FOR_A_TAIL = 20
+_POINTS_FOR_A_TAIL = 15
+_REACH = 3
+_RANK_OF_THE_TAIL = 3
+_TAIL_ALLOWANCE = 1.5
 # What no number of samples averages away. From one process to the next an H100 repeats within
 # about 0.2%, plus 3% of what the timer reads for an empty kernel.
 _STEADY_SIGMA = 0.002
@@ -81,13 +84,37 @@ def _steps(values: Sequence[float]) -> list[float]:
     return [abs(later - earlier) for earlier, later in pairwise(_logs(values))]
 
 
-def _from_steps(steps: list[float], base_runs: int, head_runs: int) -> float:
+def _excursion(history: Sequence[float]) -> float:
+    """How far the series strays and comes back, as a card with two clock states does.
+
+    A running median follows a real change at once, so those add nothing here.
+    """
+    if len(history) < _POINTS_FOR_A_TAIL:
+        return 0.0
+    logs = _logs(history)
+    strays = [
+        abs(logs[at] - statistics.median(logs[at - _REACH : at + _REACH + 1]))
+        for at in range(_REACH, len(logs) - _REACH)
+    ]
+    return _TAIL_ALLOWANCE * sorted(strays)[-_RANK_OF_THE_TAIL]
+
+
+def _from_steps(steps: list[float]) -> float:
     """Steps between successive runs; the few that are real changes barely move their median."""
-    margin = _widened(len(steps)) * _MAD_TO_SIGMA * statistics.median(steps)
-    if len(steps) >= _STEPS_FOR_A_TAIL:
-        # A card with two clock states jumps often, though most of its steps are small.
-        margin = max(margin, 1.25 * sorted(steps)[int(0.85 * len(steps))])
-    return margin * math.sqrt((1 / base_runs + 1 / head_runs) / 2)
+    return _widened(len(steps)) * _MAD_TO_SIGMA * statistics.median(steps)
+
+
+def _from_runs(base: list[Point], head: list[Point]) -> float | None:
+    before, after = values_of(base), values_of(head)
+    histories = [h for h in (base[-1].history, head[-1].history) if len(h) > _LEAST_STEPS]
+    repeats = _steps(before) + _steps(after)
+    if histories:
+        margin = max(max(_from_steps(_steps(h)), _excursion(h)) for h in histories)
+    elif len(repeats) >= _LEAST_STEPS:
+        margin = _from_steps(repeats)
+    else:
+        return None
+    return margin * math.sqrt((1 / len(before) + 1 / len(after)) / 2)
 
 
 def margin_of(base: list[Point], head: list[Point], interleaved: bool) -> tuple[float, NoiseSource]:
@@ -95,11 +122,8 @@ def margin_of(base: list[Point], head: list[Point], interleaved: bool) -> tuple[
     sampled = min(len(side[-1].result.samples) for side in (base, head)) >= _LEAST_SAMPLES
     if interleaved and sampled:
         return _interleaved(base[-1], head[-1]), "interleaved"
-    before, after = values_of(base), values_of(head)
-    histories = [_steps(side[-1].history) for side in (base, head)]
-    for evidence in (histories, [_steps(before) + _steps(after)]):
-        if enough := [steps for steps in evidence if len(steps) >= _LEAST_STEPS]:
-            return max(_from_steps(steps, len(before), len(after)) for steps in enough), "history"
+    if (margin := _from_runs(base, head)) is not None:
+        return margin, "history"
     if sampled:
         return math.hypot(_apart(base[-1]), _apart(head[-1])), "samples"
     return math.log1p(ASSUMED_MARGIN), "assumed"

@@ -13,6 +13,7 @@ from kernelwatch.formats.text import quoted
 from kernelwatch.wire.imports import DateOrder
 
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(?:\d{4}|\d{2})(?!\d)")
+_PACKED = re.compile(r"\d{8}|\d{14}")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _YEARS = range(1970, 2200)
 
@@ -41,10 +42,11 @@ def _zone(name: str | None, offset_s: int | None) -> tzinfo:
 
 
 def _from_text(text: str, day_first: bool) -> datetime:
+    # Before ISO, which would find 8 October 1773 in the milliseconds 1773100800000.
+    if re.fullmatch(r"\d+([.,]\d+)?", text) and not _PACKED.fullmatch(text):
+        return _from_number(float(text.replace(",", ".")))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    if re.fullmatch(r"\d+([.,]\d+)?", text):
-        return _from_number(float(text.replace(",", ".")))
     # The parser fills gaps from a default; two defaults agree only on a complete date.
     first, second = (
         parser.parse(text, default=default, dayfirst=day_first, tzinfos=_zone)

@@ -112,7 +112,7 @@ class _Reader:
         metric = self._text(row, "metric") or None
         if "kernel" not in self._layout.roles:
             own = value.subject if value.is_time else ""
-            kernel = own or self._text(row, "operation") or self._table.source.stem
+            kernel = own or self._text(row, "operation") or self._table.source.title
             return kernel, metric if value.is_time else value.subject
         alone = value.is_time and sum(each.is_time for each in self._layout.values) == 1
         return self._text(row, "kernel"), metric if alone else value.subject or metric

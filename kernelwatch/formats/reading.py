@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import chain
+from pathlib import PureWindowsPath
 from typing import Any
 
 from pydantic import ValidationError
@@ -128,14 +129,21 @@ def _read(source: Source) -> Reading:
 
 
 def read_file(
-    data: bytes, options: ImportOptions, on_progress: Callable[[float], None] | None = None
+    data: bytes,
+    options: ImportOptions,
+    on_progress: Callable[[float], None] | None = None,
+    title: str | None = None,
 ) -> Reading:
-    """Raises `InvalidInputError`, which names the file, the place in it and the cause."""
+    """Raises `InvalidInputError`, which names the file, the place in it and the cause.
+
+    `title` stands in for the file's name, where that would become an operation's or a kernel's.
+    """
+    title = title or PureWindowsPath(options.filename).stem or "upload"  # splits at either slash
     try:
         if len(data) > MAX_FILE_BYTES:
             raise InvalidInputError("", f"the file is over {MAX_FILE_BYTES >> 20} MiB: split it")
         try:
-            reading = _read(Source(decode(data), options, on_progress))
+            reading = _read(Source(decode(data), options, title, on_progress))
         except ValidationError as error:
             raise refusal(error) from None
     except InvalidInputError as error:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PureWindowsPath
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.imports import ImportOptions
@@ -17,6 +16,8 @@ _LINES_BETWEEN_REPORTS = 4096
 class Source:
     text: str
     options: ImportOptions
+    title: str
+    """Names what a table has no column for."""
     on_progress: Callable[[float], None] | None = None
     """Told the share of the lines that has been read."""
 
@@ -29,11 +30,6 @@ class Source:
     def mentions(self, word: str) -> bool:
         """One quick pass, which spares most formats a look at each line."""
         return re.search(re.escape(word), self.text, re.I | re.A) is not None
-
-    @property
-    def stem(self) -> str:
-        # A Windows path splits at either kind of slash.
-        return PureWindowsPath(self.options.filename).stem or "upload"
 
     def reached(self, line: int) -> None:
         if self.on_progress and line % _LINES_BETWEEN_REPORTS == 0:

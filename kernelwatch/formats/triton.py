@@ -101,6 +101,6 @@ def read(source: Source) -> Items:
                 # The heading repeats the script's axis label, which can be wrong.
                 source.options.unit or unit,
                 kernel=column.name.removesuffix("()").strip(),
-                operation=source.stem,
+                operation=source.title,
                 params={x.label: row.param(x) for x in x_columns},
             )

@@ -112,7 +112,7 @@ def first_date(*dates, **options):
 
 @pytest.mark.parametrize(
     "dates",
-    [["2026-03-04"], ["2026/03/04"], ["4 Mar 2026"], ["March 4, 2026"], ["04.03.2026"], ["46085"],
+    [["2026-03-04"], ["2026/03/04"], ["4 Mar 2026"], ["March 4, 2026"], ["04.03.2026"], ["46085"], ["20260304"],
      ["1772582400"], ["2026-03-04T05:30:00+0530"], ["04/03/2026", "25/03/2026"],
      ["3/4/2026", "3/25/2026"]],
     ids=str,
@@ -147,6 +147,12 @@ def test_a_date_is_read_rightly_or_refused(moment, data):
     with contextlib.suppress(InvalidInputError):
         found = first_date(moment.strftime(f"{spelling} %H:%M:%S"))
         assert found == moment.replace(microsecond=0, tzinfo=UTC)
+
+
+@SEEDED
+@given(st.integers(10**7, 2 * 10**7), st.sampled_from([100, 100_000]))
+def test_seconds_and_milliseconds_since_1970_are_never_taken_for_a_packed_date(hundreds, scale):
+    assert first_date(hundreds * scale).timestamp() == hundreds * 100
 
 
 SCRAPS = [

@@ -62,7 +62,7 @@ def test_backfill_fills_a_history_in_order_and_leaves_the_tree_alone(repository,
 
     assert "Still none: left out" in said
     (series,) = served.client.series(project="past", kernel="mine")
-    assert served.client.history(series["id"])["commits"] == [early, late]
+    assert served.client.history(series.id).commits == [early[:12], late[:12]]
     assert (repository.git("status", "--porcelain"), repository.git("reflog")) == before
     assert (repository.folder / "gpu/k.py").read_text() == "work in progress"
 

@@ -62,6 +62,12 @@ def test_a_branch_is_its_newest_commit_on_each_testbed_and_testbeds_can_be_compa
     assert values(compared(each_server, "testbed:card", "testbed:board")) == [(2, 10)]
 
 
+def test_two_reports_that_are_named_after_their_files_are_still_paired(tmp_path):
+    folder = Repository(tmp_path)
+    folder.write({"old.csv": "N,Triton\n8,90.5\n", "new.csv": "N,Triton\n8,45.5\n"})
+    folder.kernelwatch("compare", "old.csv", "new.csv", "--unit", "TFLOPS", status=1)
+
+
 def test_a_token_of_one_project_compares_nothing_of_another(server):
     run = post(server, 1.0, commit=commit(A, 1))["id"]
     outsider = server.http(server.new_token("read", project="other"))

@@ -71,6 +71,11 @@ def test_a_jump_to_a_series_second_clock_state_is_not_a_regression():
     assert judged(point(1, history=history), point(1.08)).outcome == "pass"
 
 
+def test_earlier_real_changes_do_not_count_as_noise():
+    history = [level for level in (16, 8, 4, 2, 1) for _ in range(5)]
+    assert judged(point(1, history=history), point(1.03)).outcome == "fail"
+
+
 def test_fewer_operations_a_second_is_slower_and_no_direction_is_no_verdict():
     for direction, verdict in (("higher", "slower"), ("lower", "faster"), (None, "inconclusive")):
         sides = (point(value, unit="things", direction=direction) for value in (100, 50))

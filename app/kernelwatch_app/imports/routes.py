@@ -28,7 +28,7 @@ async def _file(request: Request, _caller: Submitter, settings: AppSettings) -> 
         reason = "must be the file itself and not a form, as `curl --data-binary @FILE` sends it"
         raise InvalidInputError("body", reason)
 
-    chunks = body_chunks(request, settings.max_import_mb, "KERNELWATCH_MAX_IMPORT_MB")
+    chunks = body_chunks(request, settings.max_import_mb, "KERNELWATCH_MAX_IMPORT_MB (256 at most)")
     return b"".join([chunk async for chunk in chunks])
 
 

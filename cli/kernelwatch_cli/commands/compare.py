@@ -43,16 +43,12 @@ def _compare_files(base: Path, head: Path, gate: "Gate", options: "ImportOptions
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
 
-    sides = []
-    for path in (base, head):
-        reading = read_result_file(path, options)
-        for run in reading.runs:
-            for result in run.results:
-                # A Triton report's operation is its file's name, and these two differ in that.
-                if run.method == "triton":
-                    result.operation = None
-        sides.append(side_of_runs(str(path), reading.runs))
-    return compare(sides[0], sides[1], gate, across_testbeds=True)
+    # A table that is named after its file must get one name on both sides.
+    before, after = (
+        side_of_runs(str(path), read_result_file(path, options, title=head.stem).runs)
+        for path in (base, head)
+    )
+    return compare(before, after, gate, across_testbeds=True)
 
 
 def _for_server(reference: str) -> str:
