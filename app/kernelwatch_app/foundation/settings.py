@@ -11,7 +11,9 @@ from kernelwatch.local_server import default_data_folder
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="KERNELWATCH_", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="KERNELWATCH_", env_ignore_empty=True, allow_inf_nan=False
+    )
 
     data: Path = Field(default_factory=default_data_folder)
     host: str = "127.0.0.1"

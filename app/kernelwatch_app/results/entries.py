@@ -1,19 +1,23 @@
 """A run's results on their way in: checked, and completed with what can be worked out."""
 
+import json
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.evidence import Counts
-from kernelwatch.wire.params import Params, canonical, params_key
+from kernelwatch.wire.params import Params, params_key
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.results.identity import Identity
 from kernelwatch_app.results.measures import ratio
+from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.catalogue import counts_of, fill_defaults
+from kernelwatch_kernels.library import BASELINES
 
-_USUAL_BASELINES = ("cublas", "numpy")
-_MOST_PARAMS = 64
+_LONGEST_BUILTIN_PARAMS = 1000
 
 
 @dataclass(slots=True)
@@ -28,8 +32,10 @@ class Entry:
     @property
     def baseline(self) -> "Entry | None":
         """The one that the result names, or else the vendor's library if the run has it."""
-        names = (self.result.baseline,) if self.result.baseline else _USUAL_BASELINES
-        return next((self.rivals[name] for name in names if name in self.rivals), None)
+        for name in (self.result.baseline,) if self.result.baseline else BASELINES.values():
+            if name in self.rivals:
+                return self.rivals[name]
+        return None
 
     @property
     def vs_baseline(self) -> float | None:
@@ -40,40 +46,54 @@ class Entry:
         return ratio(theirs.value, mine.value) if timed else None
 
 
-def full_params(operation: str | None, params: Params, field: str) -> Params:
-    filled = params if operation is None else canonical(fill_defaults(operation, params))
-    if len(filled) > _MOST_PARAMS:
-        raise InvalidInputError(field, f"has over {_MOST_PARAMS} keys once defaults are filled in")
-    return filled
+class Case(NamedTuple):
+    params: Params
+    """With defaults filled in."""
+    key: str
+    counts: Counts | None
+
+
+def case_of(operation: str | None, params: Params) -> Case:
+    if operation in OPERATIONS and len(written := json.dumps(params)) <= _LONGEST_BUILTIN_PARAMS:
+        return _builtin_case(operation, written)
+    return Case(params, params_key(params), None)
 
 
 def entries_of(run: Run, project_id: int, testbed_id: int) -> list[Entry]:
     entries = []
     cases: dict[tuple[str | None, ...], dict[str, Entry]] = {}
     for index, result in enumerate(run.results):
-        _require_finite(result, f"results.{index}")
-        operation, metric = result.operation, result.metric or result.unit
-        params = full_params(operation, result.params, f"results.{index}.params")
+        _require_finite(result, index)
+        operation, kernel, metric = result.operation, result.kernel, result.metric or result.unit
+        case = case_of(operation, result.params)
         identity = Identity(
             project_id,
             testbed_id,
             operation,
-            result.kernel,
+            kernel,
             result.builtin,
-            params,
+            case.params,
             metric,
             run.method,
         )
-        counts = result.counts or (counts_of(operation, params) if operation else None)
-        rivals = cases.setdefault((operation, params_key(params), metric, result.variant), {})
-        rivals[result.kernel] = Entry(result, identity, identity.key(), counts, rivals)
-        entries.append(rivals[result.kernel])
+        rivals = cases.setdefault((operation, case.key, metric, result.variant), {})
+        rivals[kernel] = Entry(
+            result, identity, identity.key(), result.counts or case.counts, rivals
+        )
+        entries.append(rivals[kernel])
     return entries
 
 
-def _require_finite(result: Result, field: str) -> None:
+@lru_cache(maxsize=8192)
+def _builtin_case(operation: str, written: str) -> Case:
+    """Remembered: each run repeats its cases, and working one out costs more than storing it."""
+    params = fill_defaults(operation, json.loads(written))
+    return Case(params, params_key(params), counts_of(operation, params))
+
+
+def _require_finite(result: Result, index: int) -> None:
     """A finite number of hours can be an infinite number of seconds."""
     if not math.isfinite(result.value or 0):
-        raise InvalidInputError(f"{field}.value", "is too large")
+        raise InvalidInputError(f"results.{index}.value", "is too large")
     if not all(map(math.isfinite, result.samples)):
-        raise InvalidInputError(f"{field}.samples", "has a number that is too large")
+        raise InvalidInputError(f"results.{index}.samples", "has a number that is too large")

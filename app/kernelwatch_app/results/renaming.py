@@ -5,7 +5,7 @@ from sqlmodel import Session, col, delete, select, update
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.foundation.problems import ConflictError
 from kernelwatch_app.results.edits import SeriesEdit
-from kernelwatch_app.results.entries import full_params
+from kernelwatch_app.results.entries import case_of
 from kernelwatch_app.results.identity import Identity
 from kernelwatch_app.results.lines import histories_edited
 from kernelwatch_app.results.marks import mark_changed
@@ -17,7 +17,7 @@ def edit_series(session: Session, series: SeriesRow, edit: SeriesEdit) -> None:
     """The caller holds the project's lock."""
     given = edit.model_fields_set
     operation = edit.operation if "operation" in given else series.operation
-    params = full_params(operation, series.params if edit.params is None else edit.params, "params")
+    params = case_of(operation, series.params if edit.params is None else edit.params).params
     kernel = edit.kernel or series.kernel
     identity = Identity.of(series)._replace(operation=operation, kernel=kernel, params=params)
     _rename(session, series, identity, merge=False)
