@@ -4,7 +4,7 @@ import logging
 import secrets
 import socket
 import uuid
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 
 import httpx
 from pydantic import BaseModel
@@ -26,13 +26,6 @@ _LONGEST_BEAT_S = 2.0
 
 class TurnedAwayError(KernelwatchError):
     """The server will not have this worker, and asking again would change nothing."""
-
-
-def _version() -> str:
-    try:
-        return version("kernelwatch")
-    except PackageNotFoundError:
-        return "unknown"
 
 
 class Membership:
@@ -58,7 +51,7 @@ class Membership:
         registration = Registration(
             id=self._id,
             protocol=PROTOCOL,
-            version=_version(),
+            version=version("kernelwatch"),
             host=socket.gethostname() or "unknown",
             device=device,
             testbed=self._options.testbed or default_testbed(device),
