@@ -30,7 +30,7 @@ export function Distribution({ samples, value, unit, colour }: Props) {
     <Figure
       name="samples"
       title="Samples"
-      note={`${counted(samples.length, "sample")}, ${quantity(least, unit)} to ${quantity(most, unit)}`}
+      note={`${counted(samples.length, "sample")}, spread over ${quantity(most - least, unit)}`}
       rows={samples.map((sample, index) => ({ sample, order: index + 1 }))}
       columns={[
         { title: "Sample", value: (row) => row.order },

@@ -17,7 +17,7 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
     <Figure
       name="ladder"
       title="Ladder"
-      note={`Longer is faster.${baseline ? ` The dashed line is ${baseline.kernel}.` : ""}`}
+      note={`Longer is faster.${baseline ? `  The dashed line is ${baseline.kernel}, and a ratio is to it, in the same run.` : ""}`}
       rows={rows}
       columns={[
         { title: "Kernel", value: (row) => row.kernel },

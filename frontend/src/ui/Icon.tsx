@@ -5,7 +5,7 @@ const PATHS = {
   play: "M4.5 2.5v11l9-5.5z",
   testbeds: "M4 4h8v8H4zM6.5 1.5V4m3-2.5V4m-3 8v2.5m3-2.5v2.5m-8-8H4m-2.5 3H4m8-3h2.5m-2.5 3h2.5",
   settings: "M2 4.5h12M2 11.5h12M10.5 2.5v4M5.5 9.5v4",
-  theme: "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2zv12M8 5h4.5M8 8h6M8 11h4.5",
+  theme: "M13.5 9.5A6 6 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z",
   check: "M3 8.5l3.5 3.5 6.5-8",
   cross: "M4 4l8 8M12 4l-8 8",
   open: "M6 3.5L10.5 8 6 12.5",

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Tone } from "./Badge";
+import { Sentence } from "./Sentence";
 
 export function Notice({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
   return <div className={`notice ${tone}`}>{children}</div>;
@@ -10,7 +11,7 @@ export function Refusal({ error }: { error: Error | null }) {
   return (
     error && (
       <div className="notice bad" role="alert">
-        {error.message}
+        <Sentence text={error.message} />
       </div>
     )
   );

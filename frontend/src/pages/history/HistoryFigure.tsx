@@ -43,8 +43,8 @@ function Key({ scene }: { scene: Scene }) {
   const marked = Object.entries(MARKERS).filter(([, letter]) =>
     scene.annotations.some(({ label }) => label === letter),
   );
-  const entries: [sign: string, meaning: string, shown: boolean][] = [
-    ["▒", `noise, ±${BAND_SIGMAS}σ`, scene.levels.length > 0],
+  const entries: [sign: ReactNode, meaning: string, shown: boolean][] = [
+    [<i key="band" className="band" />, `noise, ±${BAND_SIGMAS}σ`, scene.levels.length > 0],
     ["│", "detected step", scene.annotations.some(({ kind }) => kind !== "marker")],
     ["×", "failed", own.some(isFailure)],
     ["○", "excluded", own.some((point) => point.excluded)],
@@ -58,7 +58,7 @@ function Key({ scene }: { scene: Scene }) {
   return entries.map(
     ([sign, meaning, shown]) =>
       shown && (
-        <li key={sign}>
+        <li key={meaning}>
           <strong>{sign}</strong> {meaning}
         </li>
       ),

@@ -12,6 +12,7 @@ import { Meter } from "../../ui/Meter";
 import { Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
+import { Sentence } from "../../ui/Sentence";
 import { withQuery } from "../../ui/useSearch";
 import { When } from "../../ui/When";
 import { ResultsTable } from "../result/ResultsTable";
@@ -73,7 +74,11 @@ function Task({ task }: { task: Schemas["Task"] }) {
                 : `Number ${task.queue_position} in the queue. `}
             </strong>
           )}
-          <span className="reason">{task.waiting_reason}</span>
+          {task.waiting_reason && (
+            <>
+              Why it waits: <Sentence text={task.waiting_reason} />
+            </>
+          )}
         </p>
       )}
       {task.status === "running" && (

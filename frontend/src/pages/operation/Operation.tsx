@@ -14,6 +14,7 @@ import { Segments, Select } from "../../ui/Choices";
 import { Empty } from "../../ui/Empty";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
+import { Sentence } from "../../ui/Sentence";
 import { useSearch, withQuery } from "../../ui/useSearch";
 import { Filter, useScope } from "../ScopeFilters";
 import { guessDimensions, keyOf, latestMeasurements, roofsFor, settingOf } from "./cases";
@@ -129,7 +130,17 @@ export function Operation() {
     </>
   );
   return (
-    <Page title={operation || "Operation"} about={entry?.summary} actions={actions}>
+    <Page
+      title={operation || "Operation"}
+      about={
+        entry && (
+          <span>
+            <Sentence text={entry.summary} />
+          </span>
+        )
+      }
+      actions={actions}
+    >
       <Loaded query={series}>{(loaded) => <Charts series={loaded} entry={entry} />}</Loaded>
     </Page>
   );

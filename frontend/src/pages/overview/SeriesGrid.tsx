@@ -31,22 +31,22 @@ const Tile = memo(function Tile({
       : latest?.vs_baseline && `${quantity(latest.vs_baseline, "ratio")} ${baseline}`;
   return (
     <Link className="tile" href={href}>
-      <div>
-        <Kernel name={series.kernel} />
-        {latest?.value === null ? (
-          <StateBadge state={latest.status} />
-        ) : (
-          <strong className="nowrap" title={whichIsBetter(series.direction)}>
-            {quantity(latest?.value, series.unit)}
-          </strong>
-        )}
-      </div>
+      <Kernel name={series.kernel} />
       {caption && (
         <span className="muted small clip" title={caption}>
           {caption}
         </span>
       )}
-      <Sparkline values={series.sparkline} colour={lookOf(series.kernel).colour} />
+      <div className="trend">
+        {latest?.value === null ? (
+          <StateBadge state={latest.status} />
+        ) : (
+          <strong className="clip" title={whichIsBetter(series.direction)}>
+            {quantity(latest?.value, series.unit)}
+          </strong>
+        )}
+        <Sparkline values={series.sparkline} colour={lookOf(series.kernel).colour} />
+      </div>
       <div className="small">
         <span
           className="clip"

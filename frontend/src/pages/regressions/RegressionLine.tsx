@@ -29,7 +29,7 @@ export function seriesName({
   operation: string | null;
   kernel: string;
 }): string {
-  return operation ? `${operation} / ${kernel}` : kernel;
+  return operation ? `${operation}/${kernel}` : kernel;
 }
 
 /** One regression in a list, by its gravest change. */

@@ -16,6 +16,7 @@ import { Meter } from "../../ui/Meter";
 import { Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
+import { Sentence } from "../../ui/Sentence";
 import { useSearch } from "../../ui/useSearch";
 import { seriesName } from "../regressions/RegressionLine";
 import { Measuring, Resources, Sweep } from "./Evidence";
@@ -123,9 +124,11 @@ function Findings({ findings }: { findings: Detail["findings"] }) {
           {findings.map(({ kind, message, next_step }) => (
             <li key={kind + message} className="wrap">
               <p>
-                <Badge tone="accent">{kind.replaceAll("_", " ")}</Badge> {message}
+                <Badge tone="accent">{kind.replaceAll("_", " ")}</Badge> <Sentence text={message} />
               </p>
-              <p className="muted">{next_step}</p>
+              <p className="muted">
+                <Sentence text={next_step} />
+              </p>
             </li>
           ))}
         </ol>

@@ -1,0 +1,66 @@
+"""Triage, and comparing."""
+
+from playwright.sync_api import expect
+
+from tests.browser.scenery import SLOW_FROM, sha
+from tests.support.browser import expect_refusal
+from tests.support.stand_in import items
+
+
+def test_a_regression_shows_its_cause_and_diff_and_keeps_a_triage_note(page, scene):
+    page.goto(f"/regressions/{scene.mine.regression}")
+    expect(page.get_by_text("only the new source is slow")).to_be_visible()
+    expect(page.locator(".line.removed")).to_have_text("#pragma unroll 8")
+    expect(page.locator(".line.added")).to_have_text("#pragma unroll 1")
+    expect(page.get_by_role("row", name="registers 32 64")).to_be_visible()
+
+    page.get_by_role("textbox", name="Note").fill("Needed for <b>odd</b> sizes")
+    page.get_by_role("button", name="Expected").click()
+
+    expect(page.get_by_role("list", name="Triage history")).to_contain_text("for <b>odd</b> sizes")
+    assert [each["id"] for each in items(scene.server, "/regressions", state="expected")] == [
+        scene.mine.regression
+    ]
+    page.get_by_role("button", name="Reopen").click()
+    expect(page.get_by_role("link", name="Regressions 2 open")).to_be_visible()
+
+
+def test_several_regressions_are_triaged_at_once_from_the_keyboard(page, scene):
+    page.goto("/regressions")
+    expect(page.get_by_label("Select all")).to_be_visible()
+    page.keyboard.type("jxjx")
+    expect(page.get_by_text("2 regressions selected")).to_be_visible()
+
+    page.get_by_role("button", name="Acknowledge", exact=True).click()
+
+    expect(page.get_by_text("No open regressions")).to_be_visible()
+    assert len(items(scene.server, "/regressions", state="acknowledged")) == 2
+    page.get_by_role("button", name="Acknowledged").click()
+    page.get_by_label("Select all").click()
+    page.get_by_role("button", name="Reopen").click()
+    expect(page.get_by_role("link", name="Regressions 2 open")).to_be_visible()
+
+
+def test_two_commits_are_compared_verdict_first_with_unchanged_rows_folded(page):
+    page.goto("/compare?project=default")
+    page.get_by_label("Base").fill(sha(SLOW_FROM - 1)[:8])
+    page.get_by_label("Head").fill(sha(SLOW_FROM)[:8])
+    page.get_by_role("button", name="Compare").click()
+
+    expect(page.get_by_role("heading", name="Worse")).to_be_visible()
+    expect(page.get_by_role("row", name="mine")).to_contain_text("+50.2%")
+    expect(page.get_by_role("row", name="cublas")).to_have_count(0)
+    page.get_by_role("button", name="1 unchanged row").click()
+    expect(page.get_by_role("row", name="cublas")).to_contain_text("same")
+    page.get_by_role("button", name="Copy as Markdown").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert "| 150 µs |" in page.evaluate("navigator.clipboard.readText()")
+    page.get_by_role("button", name="Swap").click()
+    expect(page.get_by_role("row", name="mine")).to_contain_text("faster")
+
+
+def test_a_side_that_does_not_exist_is_named(page):
+    page.goto("/compare?base=main&head=no-such-branch&project=default")
+
+    expect(page.get_by_role("alert")).to_contain_text("no-such-branch")
+    expect_refusal(page, 404)

@@ -1,0 +1,101 @@
+"""Signing in, and the settings."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import expect_refusal, visit
+from tests.support.receivers import HttpReceiver
+from tests.support.stand_in import items
+
+
+def test_a_new_channel_gets_a_test_message_and_its_url_is_not_shown_again(browser, server):
+    with HttpReceiver() as receiver, visit(browser, server.url, server.token) as page:
+        page.goto("/settings/channels")
+        page.get_by_label("Name").fill("on call")
+        page.get_by_label("URL").fill(f"{receiver.url}?key=hush")
+        page.get_by_label("Only changes").fill("5")
+        page.get_by_role("button", name="Add channel").click()
+        expect(page.get_by_text("whsec_")).to_be_visible()
+
+        page.get_by_role("button", name="Send a test").click()
+
+        expect(page.get_by_role("row", name="A test from Kernelwatch")).to_contain_text("delivered")
+        assert receiver.events() == ["channel.test"]
+        assert items(server, "/channels")[0]["least_effect"] == 0.05
+        expect(page.get_by_label("URL")).to_have_value("")
+        assert "hush" not in page.content()
+
+
+def test_rules_schedules_and_tokens_are_added_and_removed(browser, server):
+    with visit(browser, server.url, server.token) as page:
+        page.on("dialog", lambda question: question.accept())
+        page.goto("/settings/rules")
+        page.get_by_label("Kernel", exact=True).fill("tiled-*")
+        page.get_by_label("Pass over").fill("7.5")
+        page.get_by_role("button", name="Add rule").click()
+        expect(page.get_by_role("row", name="kernel tiled-*")).to_contain_text("7.50%")
+        page.get_by_role("button", name="Delete").click()
+        expect(page.get_by_text("No rules.")).to_be_visible()
+
+        page.get_by_role("link", name="Schedules").click()
+        page.get_by_label("Suite").select_option("tiling")
+        page.get_by_label("Name").fill("nightly")
+        page.get_by_role("button", name="Add schedule").click()
+        page.get_by_role("button", name="Pause").click()
+        expect(page.get_by_role("row", name="nightly tiling")).to_contain_text("paused")
+
+        page.get_by_role("link", name="Tokens").click()
+        page.get_by_label("Role").select_option("compare")
+        page.get_by_label("Name").fill("ci")
+        page.get_by_role("button", name="Create token").click()
+        as_ci = server.http(page.locator(".command pre").text_content())
+        assert as_ci.get("/session").json()["compare_only"]
+        page.get_by_role("button", name="Revoke").click()
+        expect(page.get_by_text("revoked")).to_be_visible()
+        assert as_ci.get("/series").status_code == 401
+
+
+def test_a_file_is_previewed_before_it_is_imported(browser, server):
+    upload = {"name": "times.csv", "mimeType": "text/csv", "buffer": b"kernel,time_us\nmine,12.5\n"}
+    with visit(browser, server.url, server.token) as page:
+        page.goto("/settings/import")
+        page.get_by_label("File", exact=True).set_input_files(upload)
+        page.get_by_label("Testbed").fill("lab")
+        page.get_by_role("button", name="Preview").click()
+        expect(page.get_by_role("row", name="mine")).to_contain_text("12.5 µs")
+        assert items(server, "/series") == []
+
+        page.get_by_role("button", name="Import").click()
+        page.get_by_role("link", name="See the series").click()
+        expect(page.locator(".tile")).to_contain_text("12.5 µs")
+
+
+def test_where_reading_needs_a_token_a_link_opens_its_page_after_signing_in(browser, server):
+    behind_proxy = {"X-Forwarded-For": "192.0.2.1"}
+    with visit(browser, server.url, extra_http_headers=behind_proxy) as page:
+        page.goto("/jobs/new")
+        page.get_by_label("Token").fill("wrong")
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.get_by_role("alert")).to_be_visible()
+        expect_refusal(page, 401)
+
+        page.get_by_label("Token").fill(server.new_token("read"))
+        page.get_by_role("button", name="Sign in").click()
+
+        expect(page.get_by_text("with a submit token to submit a job")).to_be_visible()
+        assert page.evaluate("[localStorage.length, document.cookie]") == [0, ""]
+        page.get_by_role("button", name="Sign out").click()
+        expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+
+
+def test_a_page_says_so_when_the_server_is_away_and_recovers(browser, server):
+    with visit(browser, server.url, server.token) as page:
+        page.goto("/jobs")
+        expect(page.get_by_text("No jobs yet")).to_be_visible()
+        server.stop()
+        page.get_by_role("button", name="Failed").click()
+        expect(page.get_by_role("alert")).to_contain_text("The server cannot be reached")
+
+        server.start()
+
+        expect(page.get_by_text("No failed jobs")).to_be_visible()
+        page.complaints[:] = [line for line in page.complaints if "net::ERR_" not in line]

@@ -1,0 +1,82 @@
+"""The built dashboard, in the Chromium that is on PATH."""
+
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from kernelwatch_app.dashboard.site import BUILT_FOLDER
+from tests.support.programs import missing, require_program
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+DESK, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
+PATIENCE_MS = 60_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    program = require_program("chromium", "chromium-browser", "google-chrome")
+    if not (BUILT_FOLDER / "index.html").exists():
+        missing("the built dashboard (`make ui`)")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+
+
+@contextmanager
+def visit(browser, url, token=None, **options):
+    """A page whose `complaints`, console errors and requests to other hosts, must end empty."""
+    with browser.new_context(base_url=url, **{"viewport": DESK, **options}) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        if token:
+            assert context.request.post("/api/v1/session", data={"token": token}).ok
+        page = context.new_page()
+        page.complaints = complaints = []
+        own = (f"{url}/", f"blob:{url}/")
+        page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(own) or complaints.append(sent.url))
+        yield page
+        assert complaints == []
+
+
+def expect_refusal(page, status):
+    """Chromium logs each refused request as an error."""
+    assert [f"status of {status}" in line for line in page.complaints] == [True], page.complaints
+    page.complaints.clear()
+
+
+def settle(page):
+    expect(page.get_by_role("heading", level=1)).to_be_visible()
+    expect(page.locator(".skeleton")).to_have_count(0)
+
+
+def serious_violations(page):
+    if not AXE.exists():
+        missing("axe-core (`make ui`)")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    return [
+        (each["id"], [node["html"][:200] for node in each["nodes"][:3]])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def overflow_px(page):
+    return page.evaluate(
+        "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+    )
+
+
+def expect_step_on_chart(page, series_id, slower_commit):
+    """From the overview, the series' chart shows one step, and its regression names the commit."""
+    page.goto("/")
+    page.locator(f'a.tile[href="/series/{series_id}"]').click()
+    expect(page.get_by_role("img", name="History chart with 1 detected step")).to_be_visible()
+    step = page.get_by_role("row").filter(has_text="Slower:")
+    expect(step).to_contain_text(slower_commit)
+    step.get_by_role("link", name="Regression").click()
+    expect(page.get_by_role("link", name=slower_commit)).to_be_visible()
