@@ -1,0 +1,22 @@
+"""`kernelwatch demo`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+    recording: Annotated[
+        Path | None, typer.Option(help="Another recording than the one from an H100.")
+    ] = None,
+) -> None:
+    """Open the dashboard on a history recorded on an H100. It needs no GPU, and keeps nothing."""
+    from kernelwatch_cli.demo.recording import SHIPPED, Recording
+    from kernelwatch_cli.demo.showing import show
+
+    show(Recording.read(recording or SHIPPED), port=port, open_browser=not no_browser)

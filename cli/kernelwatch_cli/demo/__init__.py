@@ -1,0 +1,1 @@
+"""A history that was recorded on a GPU, played back to a server."""
