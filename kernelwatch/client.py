@@ -12,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch.local_server import local_address, local_admin_token
 from kernelwatch.transport import LOOPBACK_HOSTS, Transport, parse_address
+from kernelwatch.wire import series as wire
 from kernelwatch.wire.jobs import Job
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
@@ -20,6 +21,19 @@ from kernelwatch.wire.stored import StoredResult, StoredRun
 _LONG_POLL_S = 25.0
 
 _Model = TypeVar("_Model", bound=BaseModel)
+
+
+class _ByKey:
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+
+class Series(wire.Series, _ByKey):
+    pass
+
+
+class History(wire.History, _ByKey):
+    pass
 
 
 class Client:
@@ -81,13 +95,13 @@ class Client:
         reply = self.request("POST", "/runs", _parsed(Run, run), idempotency_key=key)
         return _read(StoredRun, reply).id
 
-    def series(self, **filters: str) -> list[dict[str, Any]]:
+    def series(self, **filters: str) -> list[Series]:
         """The series that match, as `kernel="tuned", testbed="h100-a"`."""
-        return list(self.items("/series", **filters))
+        return list(map(Series.model_validate, self.items("/series", **filters)))
 
-    def history(self, series_id: int, **options: str | int) -> dict[str, Any]:
+    def history(self, series_id: int, **options: str | int) -> History:
         """A series' points as columns, oldest first."""
-        return dict(self.request("GET", f"/series/{series_id}/history", params=options).json())
+        return _read(History, self.request("GET", f"/series/{series_id}/history", params=options))
 
     def items(self, path: str, **params: Any) -> Iterator[dict[str, Any]]:
         """Every item of a list route, fetched a page at a time."""

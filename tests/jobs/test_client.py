@@ -45,7 +45,7 @@ def test_importing_the_package_loads_no_http_library():
 def test_a_job_is_submitted_followed_and_read(server):
     client, worker = server.client(), StandIn(server).join()
     job = client.submit(GEMV)
-    with pytest.raises(KernelwatchError, match=r"still queued after 0\.1 s: a worker is free"):
+    with pytest.raises(KernelwatchError, match=r"still queued after 0\.1 s: the idle worker"):
         client.wait(job.id, timeout_s=0.1)
     changes = client.follow(job.id)
     assert next(changes).status == "queued"

@@ -73,7 +73,7 @@ def test_sources_are_kept_once_and_any_job_can_be_rebuilt(each_server):
     assert worker.work() == first
     assert worker.assignment["request"]["against"]["sources"] == base["sources"]
     assert server.api.get(f"/jobs/{first}/request").json() == worker.assignment["request"]
-    assert job(server, first)["purpose"] == "compare"
+    assert (job(server, first)["purpose"], job(server, first)["title"]) == ("compare", "mine")
     assert items(server, "/series") == []
 
     run_id, posted_id = job(server, first)["tasks"][0]["run_id"], server.client().post_run(RUN)

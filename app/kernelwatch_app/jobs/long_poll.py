@@ -41,6 +41,8 @@ async def long_poll(
                     return seen
                 with suppress(TimeoutError):
                     await asyncio.wait_for(signalled.wait(), min(left_s, recheck_s))
+                if not signalled.is_set() and left_s <= recheck_s:
+                    return seen
         except asyncio.CancelledError:
             # Uvicorn cancels what outlasts its shutdown, and would answer 500, which none retries.
             raise ProblemError(503, "the server is stopping; ask again") from None

@@ -1,21 +1,22 @@
 """Which workers may take a task and, when none may, why."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import TypeAdapter
 
 from kernelwatch.wire.devices import Backend
 from kernelwatch_app.workers.tables import WorkerRow
 
 _MOST_NAMED = 5
 
-_Condition = Callable[[WorkerRow], bool]
+_Condition = tuple[Callable[[WorkerRow], bool], str]
+"""A test, and the start of a sentence that the testbeds which fail it complete."""
 
 
-class Route(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+@dataclass(frozen=True)
+class Route:
     project: str
     backends: tuple[Backend, ...]
     host_code: bool
@@ -26,24 +27,19 @@ class Route(BaseModel):
     follows_gpu: bool = True
     """A name also matches the same GPU in another power mode."""
 
-    def selects(self, worker: WorkerRow) -> bool:
-        if self.testbed is not None and self.testbed not in self._names(worker):
-            return False
-        return not self.selectors or any(self._matches(each, worker) for each in self.selectors)
-
     def suits(self, worker: WorkerRow) -> bool:
         """The worker could run this task if it were there and free."""
-        return all(holds(worker) for holds, _ in self._lasting_conditions())
+        return all(holds(worker) for holds, _ in self._lasting_conditions)
 
     def admits(self, worker: WorkerRow) -> bool:
         """The worker may claim this task once its device is free."""
-        return not worker.problem and all(holds(worker) for holds, _ in self._conditions())
+        return all(holds(worker) for holds, _ in self._conditions) and not worker.problem
 
     def obstacle(self, workers: Sequence[WorkerRow]) -> str | None:
         """Why none of `workers` is admitted, from those that come nearest. None if one is."""
         if not workers:
             return "no worker has joined; start one with `kernelwatch worker`"
-        for holds, excuse in self._conditions():
+        for holds, excuse in self._conditions:
             remaining = [worker for worker in workers if holds(worker)]
             if not remaining:
                 return f"{excuse} {testbeds_of(workers)}"
@@ -63,54 +59,77 @@ class Route(BaseModel):
             if self.suits(worker) or any(name in self.selectors for name in self._names(worker))
         ]
         routes = [
-            self.model_copy(update={"testbed": name})
-            for name in sorted({worker.testbed for worker in matching})
+            replace(self, testbed=name) for name in sorted({worker.testbed for worker in matching})
         ]
         routes += [
-            self.model_copy(update={"selectors": (selector,)})
+            replace(self, selectors=(selector,))
             for selector in self.selectors
             if not any(self._matches(selector, worker) for worker in matching)
         ]
         return routes or [self]
 
+    def _selects(self, worker: WorkerRow) -> bool:
+        if self.testbed is not None and self.testbed not in self._names(worker):
+            return False
+        return not self.selectors or any(self._matches(each, worker) for each in self.selectors)
+
     def _names(self, worker: WorkerRow) -> list[str]:
         return [worker.testbed, *worker.other_modes] if self.follows_gpu else [worker.testbed]
 
     def _matches(self, selector: str, worker: WorkerRow) -> bool:
-        if selector in self._names(worker):
-            return True
-        labels = [f"{name}={value}" for name, value in worker.labels.items()]
-        return selector in labels or all(part.strip() in labels for part in selector.split(","))
+        return selector in self._names(worker) or _has_labels(worker, selector)
 
-    def _lasting_conditions(self) -> Iterator[tuple[_Condition, str]]:
+    @cached_property
+    def _lasting_conditions(self) -> list[_Condition]:
         wanted = self.testbed or " or ".join(self.selectors)
-        yield self.selects, f"no worker matches {wanted}; the known testbeds are"
-        yield (
-            lambda worker: worker.backend in self.backends,
-            f"the job needs a {' or '.join(self.backends).upper()} worker, and there is only",
-        )
-        yield (
-            lambda worker: worker.project in (None, self.project),
-            "the worker's token is held to another project on",
-        )
-        yield (
-            lambda worker: worker.allow_host_code or not self.host_code,
-            "the job has host code, and no worker was started with --allow-host-code on",
-        )
+        backends = " or ".join(self.backends).upper()
+        return [
+            (self._selects, f"no worker matches {wanted}; the known testbeds are"),
+            (
+                lambda worker: worker.backend in self.backends,
+                f"the job needs a {backends} worker, and there is only",
+            ),
+            (
+                lambda worker: worker.project in (None, self.project),
+                "the worker's token is held to another project on",
+            ),
+            (
+                lambda worker: worker.allow_host_code or not self.host_code,
+                "the job has host code, and no worker was started with --allow-host-code on",
+            ),
+        ]
 
-    def _conditions(self) -> Iterator[tuple[_Condition, str]]:
-        """Each with the start of a sentence, which the testbeds that fail it complete."""
-        yield from self._lasting_conditions()
-        yield lambda worker: worker.is_online, "the worker is offline on"
-        yield lambda worker: not worker.paused, "the worker is paused on"
+    @cached_property
+    def _conditions(self) -> list[_Condition]:
+        return [
+            *self._lasting_conditions,
+            (lambda worker: worker.is_online, "the worker is offline on"),
+            (lambda worker: not worker.paused, "the worker is paused on"),
+        ]
+
+
+_JSON = TypeAdapter(Route)
+
+
+def store_route(route: Route) -> str:
+    return _JSON.dump_json(route).decode()
 
 
 @lru_cache(maxsize=1024)
 def parse_route(stored: str) -> Route:
-    return Route.model_validate_json(stored)
+    return _JSON.validate_json(stored)
 
 
 def testbeds_of(workers: Sequence[WorkerRow]) -> str:
     names = sorted({worker.testbed for worker in workers})
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return ", ".join(names[:_MOST_NAMED]) + more
+
+
+def _has_labels(worker: WorkerRow, selector: str) -> bool:
+    def has(label: str) -> bool:
+        name, _, value = label.partition("=")
+        return worker.labels.get(name.strip()) == value.strip()
+
+    # The whole first, since a value may hold a comma.
+    return "=" in selector and (has(selector) or all(map(has, selector.split(","))))

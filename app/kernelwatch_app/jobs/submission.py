@@ -13,9 +13,10 @@ from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.foundation.problems import ConflictError, ProblemError
 from kernelwatch_app.jobs.lifecycle import tasks_of
 from kernelwatch_app.jobs.requests import request_of, store_request
-from kernelwatch_app.jobs.routing import Route, parse_route
+from kernelwatch_app.jobs.routing import Route, parse_route, store_route
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
 from kernelwatch_app.workers.presence import QUEUE_TOPIC, known_workers
+from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import Requirements, requirements
 
 _RANKS = {"high": 0, "normal": 1, "low": 2}
@@ -66,7 +67,7 @@ def queue_job(
         TaskRow(
             job_id=job.id,
             rank=_RANKS[request.priority],
-            route=each.model_dump_json(),
+            route=store_route(each),
             queue_seconds=queue_s,
             deadline=now() + timedelta(seconds=queue_s) if queue_s else None,
         )
@@ -104,12 +105,9 @@ def require_room(session: Session, most_queued: int) -> None:
 
 def _title(request: JobRequest) -> str:
     kernels = request.kernels or list(dict.fromkeys(chosen.kernel for chosen in request.only))
-    if request.suite is not None:
-        words = [f"suite {request.suite}", ", ".join(kernels)]
-    elif request.operation is not None:
-        words = [request.operation, ", ".join(kernels)]
-    else:
-        words = [", ".join(kernels or request.sources) or "manifest"]
+    if request.manifest is not None and not kernels:
+        kernels = [kernel.name for kernel in read_manifest(request.manifest).kernel]
+    words = [f"suite {request.suite}" if request.suite else request.operation, ", ".join(kernels)]
     if len(request.shapes) == 1:
         words.append(describe_params(request.shapes[0]))
     elif request.shapes:

@@ -103,7 +103,7 @@ class _Queue:
         admitted = list(filter(route.admits, self._workers))
         idle = [worker for worker in admitted if worker.device_key not in self._busy]
         if idle:
-            return f"a worker is free on {testbeds_of(idle)}, and has yet to claim it"
+            return f"the idle worker on {testbeds_of(idle)} has yet to claim it"
         return f"another job is running on {testbeds_of(admitted)}"
 
 
