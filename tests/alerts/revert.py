@@ -6,7 +6,7 @@ from tests.support.receivers import HttpReceiver
 
 
 def slow_down_and_revert(client, manifest, fast, slow, *, unchanged_runs):
-    """The manifest's kernel is named `mine`. Returns its history and the alert."""
+    """The manifest's kernel is named `mine`. Returns the alert."""
 
     def push(number, sources):
         request = {"manifest": manifest, "sources": sources, "commit": commit(number)}
@@ -32,4 +32,4 @@ def slow_down_and_revert(client, manifest, fast, slow, *, unchanged_runs):
     (change,) = alert["regression"]["changes"]
     assert (change["series"]["kernel"], change["confirmed"]) == ("mine", True)
     assert alert["regression"]["range"]["bad"]["sha"] == sha(unchanged_runs)
-    return client.history(change["series"]["id"])["values"], alert
+    return alert

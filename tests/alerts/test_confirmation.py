@@ -190,6 +190,15 @@ def test_a_burst_of_commits_is_confirmed_at_the_first_slow_one(app, hook, bench)
     assert (events(app, hook), len(bench.reruns)) == ([OPENED], 1)
 
 
+def test_commits_that_are_measured_out_of_order_narrow_one_regression(app, hook, bench):
+    bench.commits = 14
+    bench.push(1.1)
+    bench.commits = 10
+    bench.push(1.0, 1.1, 1.1, 1.1)
+    assert [each["range"]["bad"]["sha"] for each in regressions(app)] == [sha(11)]
+    assert (events(app, hook), len(bench.reruns)) == ([OPENED], 1)
+
+
 def test_statistics_take_over_when_the_testbed_goes_away(app, hook, bench):
     slow = {"operation": "gemv", "kernel": "mine", "params": {"m": 512, "n": 512}}
     bench.measure(1.1)

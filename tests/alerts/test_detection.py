@@ -40,6 +40,16 @@ def test_a_step_opens_one_regression_and_its_return_closes_it(app, hook):
     assert events(app, hook) == [OPENED, CLOSED]
 
 
+def test_a_slowdown_that_is_undone_within_a_few_runs_closes_as_fixed(app, hook):
+    post_history(app, steady(30) + steady(3, 2e-3))
+    assert [each["state"] for each in regressions(app)] == ["open"]
+    for number, value in enumerate(steady(5), 33):
+        post_history(app, [value], first=number)
+        found = regressions(app)
+    assert [each["state"] for each in found] == ["fixed"]
+    assert events(app, hook) == [OPENED, CLOSED]
+
+
 def test_an_alert_names_the_case_the_numbers_the_commits_and_the_page(app, hook):
     case = {"operation": "softmax", "params": {"rows": 512}, "unit": "us"}
     post_history(app, [result(value, **case) for value in [500] * 12 + [600] * 6])
@@ -49,7 +59,7 @@ def test_an_alert_names_the_case_the_numbers_the_commits_and_the_page(app, hook)
     assert alert["message"].splitlines() == [
         "softmax/mine rows=512: 500 µs to 600 µs (+20.0%)",
         f"Commits: {sha(11)[:10]}..{sha(12)[:10]} (Commit 12)",
-        "Cause: Unknown: found by statistics, and not measured again.",
+        "Cause: unknown. Found by statistics alone.",
     ]
     assert alert["url"] == f"{app.url}/regressions/{alert['regression']['id']}"
 

@@ -41,12 +41,12 @@ def test_a_three_percent_slowdown_alerts_once_with_cause_code_and_its_revert_clo
     fast, slow = ({"k.cu": SOURCE.replace("ROUNDS", rounds)} for rounds in ("1000", "1030"))
     with Serve(tmp_path) as served:
         try:
-            _, alert = slow_down_and_revert(served.client, MANIFEST, fast, slow, unchanged_runs=20)
+            alert = slow_down_and_revert(served.client, MANIFEST, fast, slow, unchanged_runs=20)
         finally:
             for series in served.client.series():
-                values = served.client.history(series["id"])["values"]
-                again = served.client.request("GET", f"/series/{series['id']}/changes").json()
-                print(f"\n{series['kernel']}:", *(f"{value * 1e6:.2f}" for value in values), "us")
+                values = served.client.history(series.id).values
+                again = served.client.request("GET", f"/series/{series.id}/changes").json()
+                print(f"\n{series.kernel}:", *(f"{value * 1e6:.2f}" for value in values), "us")
                 print("  measured again:", again["remeasured"])
     print(f"{alert['title']}\n{alert['message']}")
     assert alert["regression"]["changes"][0]["effect"] == pytest.approx(0.03, abs=0.01)

@@ -62,7 +62,8 @@ def delivery_of(alert: Alert, channel_id: int) -> dict[str, Any]:
         "subject": alert.subject,
         "occasion": f"{alert.event} {alert.round}",
         "event": alert.event,
-        "title": alert.title,
+        # It becomes an email's subject, and may quote a name with a line break in it.
+        "title": " ".join(alert.title.split()),
         "text": alert.text,
         "path": alert.path,
         "content": alert.content,

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import exists, func
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import col, delete, select
 
-from kernelwatch.wire.fields import WireModel
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
@@ -20,11 +19,12 @@ from kernelwatch_app.regressions.grouping import group_changes
 from kernelwatch_app.regressions.judgement import CONTEXT_POINTS, judge
 from kernelwatch_app.regressions.lifecycle import refresh
 from kernelwatch_app.regressions.recording import record
-from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.regressions.tables import RegressionRow
+from kernelwatch_app.regressions.tidying import follow_merges, forget_deleted
 from kernelwatch_app.regressions.turn import NotOurTurnError, end_turn, take_turn, writing_in_turn
 from kernelwatch_app.regressions.windows import read_windows
 from kernelwatch_app.results.marks import MARKS_TOPIC
-from kernelwatch_app.results.tables import MarkRow, ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.tables import MarkRow, RunRow
 
 _log = logging.getLogger(__name__)
 
@@ -35,52 +35,40 @@ _LONGEST_WINDOW = 20_000
 _POINTS_AT_ONCE = 30_000
 _REGRESSIONS_AT_ONCE = 20
 _REST_S, _OUT_OF_TURN_REST_S = 2.0, 0.5
-_LULL_S, _MOST_LULLS = 0.15, 20
-
-
-class Backlog(WireModel):
-    """When all are zero, every stored run has been judged and its alerts are in the outbox."""
-
-    series_waiting: int
-    confirmations_waiting: int
-    alerts_waiting: int
-
-
-def backlog(session: Session) -> Backlog:
-    # One statement, so that work cannot slip from one stage to another between the counts.
-    counts = (
-        select(func.coalesce(func.sum(func.json_array_length(MarkRow.series_ids)), 0)),
-        select(func.count()).where(ConfirmationRow.outcome == "waiting"),
-        select(func.count()).where(RegressionRow.stale),
-    )
-    row = session.execute(select(*(count.scalar_subquery() for count in counts))).one()
-    return Backlog(series_waiting=row[0], confirmations_waiting=row[1], alerts_waiting=row[2])
+_SHORTEST_LULL_S, _LONGEST_LULL_S, _MOST_LULLS = 0.15, 0.75, 20
+_NEWEST_MARK = select(func.max(MarkRow.id))
 
 
 def _rounds(db: Database, _: Settings) -> Rounds:
+    cost_s = 0.0
     while True:
         with db.reading() as session:
-            marked = session.exec(select(func.max(MarkRow.id))).one()
+            marked = session.exec(_NEWEST_MARK).one()
             stale = session.exec(select(exists().where(col(RegressionRow.stale)))).one()
             due = marked or stale or confirmation.needs_attention(session)
         if not due:
             yield _REST_S
             continue
         if marked:
-            _wait_for_a_lull(db, marked)
+            yield from _until_a_lull(db, marked, cost_s)
+        started = time.monotonic()
         try:
             _catch_up(db)
-            yield 0
         except NotOurTurnError:
             yield _OUT_OF_TURN_REST_S
+            continue
+        cost_s = time.monotonic() - started
+        yield 0
 
 
-def _wait_for_a_lull(db: Database, newest: int | None) -> None:
-    """A burst of runs is judged once, and so is announced whole."""
+def _until_a_lull(db: Database, newest: int | None, cost_s: float) -> Rounds:
+    """A burst of runs is judged once and announced whole. The dearer a round, the rarer."""
     for _ in range(_MOST_LULLS):
-        time.sleep(_LULL_S)
+        until = time.monotonic() + min(max(cost_s / 3, _SHORTEST_LULL_S), _LONGEST_LULL_S)
+        while (left_s := until - time.monotonic()) > 0:
+            yield left_s
         with db.reading() as session:
-            seen, newest = newest, session.exec(select(func.max(MarkRow.id))).one()
+            seen, newest = newest, session.exec(_NEWEST_MARK).one()
         if seen == newest:
             return
 
@@ -111,7 +99,7 @@ def _judge_marked(db: Database) -> None:
             deep.update(series_ids if edit or backfill else ())
     if deep:
         with writing_in_turn(db) as session:
-            _follow_merges(session)
+            follow_merges(session)
     for batch, length in _batches(arrivals, deep):
         with db.reading() as session:
             windows = read_windows(session, batch, length)
@@ -124,7 +112,7 @@ def _judge_marked(db: Database) -> None:
     with writing_in_turn(db) as session:
         group_changes(session)
         if deep:
-            _forget_deleted(session)
+            forget_deleted(session)
         session.exec(delete(MarkRow).where(among(session, MarkRow.id, mark_ids)))
 
 
@@ -157,27 +145,6 @@ def _refresh_some(db: Database) -> bool:
             with _contained(f"regression {regression.id}"), session.begin_nested():
                 refresh(session, regression)
     return len(regressions) == _REGRESSIONS_AT_ONCE
-
-
-def _follow_merges(session: Session) -> None:
-    for table, result_id in (
-        (ChangeRow, ChangeRow.after_result_id),
-        (ConfirmationRow, ConfirmationRow.result_id),
-    ):
-        series_id = select(ResultRow.series_id).where(ResultRow.id == result_id).scalar_subquery()
-        session.exec(
-            update(table).where(col(table.series_id).is_(None)).values(series_id=series_id)
-        )
-
-
-def _forget_deleted(session: Session) -> None:
-    gone = col(ChangeRow.series_id).in_(select(SeriesRow.id).where(SeriesRow.deleted))
-    session.exec(delete(ChangeRow).where(gone))
-    has_changes = exists().where(col(ChangeRow.regression_id) == RegressionRow.id)
-    session.exec(delete(RegressionRow).where(~has_changes))
-    stands = has_changes.where(col(ChangeRow.state) == "standing")
-    lapsed = (col(RegressionRow.closed_at).is_(None), ~stands)
-    session.exec(update(RegressionRow).where(*lapsed).values(stale=True))
 
 
 DETECTION = Loop("detection", _rounds, wake_on=(MARKS_TOPIC, FINISHED_TOPIC))

@@ -1,10 +1,10 @@
 """Judge one series: which changes are new, which have moved or ended, and what to measure again."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from kernelwatch_app.alerts.outbox import ANY_SIZE
 from kernelwatch_app.regressions import identity
+from kernelwatch_app.regressions.endings import Columns, fate_of_lost, late_recovery
 from kernelwatch_app.regressions.failures import find_failures
 from kernelwatch_app.regressions.points import Point, Shift
 from kernelwatch_app.regressions.recovery import OldLevel
@@ -24,8 +24,6 @@ _RECENT_POINTS = 40
 _MOST_DISMISSALS, _DISMISSAL_POINTS = 3, 10
 # From a level near zero, a relative effect has no bound.
 _LARGEST_EFFECT = 1e12
-
-Columns = dict[str, Any]
 
 
 @dataclass
@@ -49,9 +47,9 @@ def judge(window: Window) -> Judgement:
 
     for change in window.changes:
         if located[change.id] <= settled:
-            _edit(judgement, change, _late_recovery(window, change, located[change.id], shifts))
+            _edit(judgement, change, late_recovery(window, change, located[change.id], shifts))
         elif change.id not in paired:
-            _edit(judgement, change, {"state": "withdrawn"})
+            _edit(judgement, change, fate_of_lost(window, change, located[change.id]))
     for shift, change in pairs.items():
         if located[change.id] > settled:
             columns = _columns(window, shift)
@@ -136,20 +134,6 @@ def _candidate(
     if len(dismissed) >= _MOST_DISMISSALS and value - level < 2 * (max(dismissed) - level):
         return None
     return candidate
-
-
-def _late_recovery(
-    window: Window, change: ChangeRow, index: int, shifts: dict[Shift, int]
-) -> Columns:
-    """A change too old to be found again may still come to its end."""
-    if not change.worse or change.state != "standing":
-        return {}
-    if change.after is None:
-        recovery = next((each for each in window.points[index:] if not each.failed), None)
-    else:
-        old = OldLevel(change.before, change.after, change.noise, window.policy.least_effect)
-        recovery = old.returning_shift([shift for shift, at in shifts.items() if at > index])
-    return {"state": "recovered", "recovery_result_id": recovery.result_id} if recovery else {}
 
 
 def _columns(window: Window, shift: Shift) -> Columns:

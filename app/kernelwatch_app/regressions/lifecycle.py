@@ -40,7 +40,7 @@ def refresh(session: Session, regression: RegressionRow) -> None:
     standing = any(change.state == "standing" for change in changes)
     if standing and regression.closed_itself:
         _set_state(session, regression, "open", "Reopened: the change is there after all.")
-        if not regression.reopened and sizes:
+        if not regression.reopened:
             regression.reopened = True
             follow_up(session, _alert(session, regression, "reopened"))
     elif not standing and regression.state in ACTIVE:

@@ -8,7 +8,8 @@ from sqlmodel import Session, col, delete, update
 
 from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.statements import among, insert_missing, insert_rows
-from kernelwatch_app.regressions.judgement import Columns, Judgement
+from kernelwatch_app.regressions.endings import Columns
+from kernelwatch_app.regressions.judgement import Judgement
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
 
 

@@ -59,7 +59,7 @@ def find_shifts(
 
 
 def _locate(points: list[Point], pins: list[Pin]) -> dict[int, Pin]:
-    """Each pin's index. Slow points backfilled into its range move it earlier."""
+    """Each pin's index. Slow points that have since arrived in its range move it earlier."""
     indices = {point.result_id: index for index, point in enumerate(points)} if pins else {}
     located = {}
     for pin in pins:
@@ -67,7 +67,9 @@ def _locate(points: list[Point], pins: list[Pin]) -> dict[int, Pin]:
         base = indices.get(pin.base_result_id, index)
         middle = (pin.old.before + pin.old.after) / 2
         while (
-            index - 1 > base and not points[index - 1].run.live and points[index - 1].value > middle
+            index - 1 > base
+            and points[index - 1].result_id > pin.result_id
+            and points[index - 1].value > middle
         ):
             index -= 1
         if index:

@@ -14,19 +14,22 @@ def title_of(gravest: Change, count: int) -> str:
 
 
 def cause_sentence(change: Change, environment: list[Difference]) -> str:
-    cause, measured_again = change.cause, change.confirmed
-    differs = _list(environment) if environment else "Nothing recorded differs"
-    if cause == "code" and measured_again:
-        return "Code: measured again side by side, only the new source is slow."
-    if cause == "code":
-        return "Code: the source changed and the environment did not."
-    if cause == "environment" and measured_again:
-        return f"Environment: measured again, the last good source is slow too. {differs}."
-    if cause == "environment":
-        return f"Environment: it changed at the same run. {differs}."
-    if change.kind == "failure":
-        return f"Unknown: the environment changed too. {differs}." if environment else "Unknown."
-    return "Unknown: found by statistics, and not measured again."
+    differs = f"Changed: {_list(environment)}." if environment else "Nothing recorded differs."
+    if change.confirmed and change.cause == "code":
+        return "Measured again side by side, only the new source is slow."
+    if change.confirmed:
+        return f"Measured again, the last good source is slow too. {differs}"
+    if change.cause == "code":
+        return "The source changed and the environment did not."
+    if change.cause == "environment":
+        return f"The environment changed at the same run. {differs}"
+    if change.kind == "level":
+        return "Found by statistics alone."
+    return (
+        f"The source and the environment both changed. {differs}"
+        if environment
+        else "The run before worked."
+    )
 
 
 def opened_text(regression: Regression, explanation: Explanation) -> str:
@@ -36,13 +39,13 @@ def opened_text(regression: Regression, explanation: Explanation) -> str:
         lines.append(f"and {regression.change_count - len(shown)} more")
     if explanation.failure_message:
         lines.append(_short(explanation.failure_message, 200))
-    lines += [range_line(regression.range), f"Cause: {explanation.summary}"]
+    lines += [_range_line(regression.range), f"Cause: {regression.cause}. {explanation.summary}"]
     if explanation.moved:
         lines.append(f"Also moved: {_list(explanation.moved)}")
     return "\n".join(lines)
 
 
-def range_line(span: Range) -> str:
+def _range_line(span: Range) -> str:
     good, bad = span.good, span.bad
     if good.sha and bad.sha and good.sha != bad.sha:
         subject = f" ({_short(bad.subject)})" if bad.subject else ""
