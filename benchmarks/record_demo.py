@@ -3,17 +3,18 @@
     python -m benchmarks.record_demo cli/kernelwatch_cli/demo/h100.json.xz
 
 It commits each revision of the example kernel to a scratch git repository and measures it, then
-runs the built-in suites. The file is written again after each part, so a run that is cut short
-leaves what it had.
+runs the built-in suites. A run that is cut short still writes what it has.
 """
 
 import argparse
+import signal
 import subprocess
 import tempfile
 import time
 import tomllib
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 from kernelwatch import Client
@@ -24,7 +25,7 @@ from kernelwatch_cli.demo.recording import RecordedJob, Recording
 from tests.support.commands import Serve
 from tests.support.programs import wait_until
 
-SUITES = ["quick", "tiling", "coalescing", "tall-gemv", "pivot-row", "padding"]
+SUITES = ["tiling", "coalescing", "tall-gemv", "pivot-row", "padding", "quick"]
 MANIFEST, REVISIONS = "kernelwatch.toml", "revisions.toml"
 JOB_TIMEOUT_S = 120
 
@@ -81,16 +82,14 @@ def recorded_job(client: Client, job_id: int) -> RecordedJob:
     )
 
 
-def save(client: Client, jobs: dict[int, RecordedJob], output: Path) -> None:
-    for job in reversed(list(client.items("/jobs", status="succeeded"))):
-        if job["id"] not in jobs:
-            jobs[job["id"]] = recorded_job(client, job["id"])
+def save(client: Client, output: Path) -> None:
+    job_ids = sorted(job["id"] for job in client.items("/jobs", status="succeeded"))
     testbed = next(client.items("/testbeds"))
     recording = Recording(
         recorded_at=datetime.now(UTC),
         testbed=testbed["name"],
         device=testbed["workers"][0]["device"],
-        jobs=list(jobs.values()),
+        jobs=[recorded_job(client, job_id) for job_id in job_ids],
     )
     recording.write(output)
 
@@ -101,22 +100,29 @@ def main() -> None:
     parser.add_argument("--example", type=Path, default=Path(__file__).with_name("demo"))
     parser.add_argument("--suites", nargs="*", default=SUITES)
     parser.add_argument("--diagnose", nargs="*", default=[], help="suites to profile too")
+    parser.add_argument("--seconds", type=float, default=600, help="start no job after this long")
     parser.add_argument("--cpu", action="store_true", help="for an example written in Python")
     options = parser.parse_args()
     flags = ["--cpu", "--allow-host-code"] if options.cpu else []
-    jobs: dict[int, RecordedJob] = {}
+    stop_at = time.monotonic() + options.seconds
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as scratch, Serve(Path(scratch), *flags) as served:
         client = served.client
-        for request in revisions(options.example, Path(scratch) / "repository"):
-            measure(client, request)
-        save(client, jobs, options.output)
+        suites = (
+            JobRequest(suite=name, diagnose=name in options.diagnose) for name in options.suites
+        )
+        try:
+            for request in chain(revisions(options.example, Path(scratch) / "repository"), suites):
+                if time.monotonic() > stop_at:
+                    print("Out of time: the rest is left out.")
+                    break
+                measure(client, request)
+        finally:
+            save(client, options.output)
         for regression in client.items("/regressions"):
             print(f"{regression['state']}, cause {regression['cause']}: {regression['title']}")
-        for suite in options.suites:
-            measure(client, JobRequest(suite=suite, diagnose=suite in options.diagnose))
-            save(client, jobs, options.output)
         served.stop()
-    print(f"{len(jobs)} jobs, {options.output.stat().st_size:,} bytes in {options.output}")
+    print(f"{options.output.stat().st_size:,} bytes in {options.output}")
 
 
 if __name__ == "__main__":
