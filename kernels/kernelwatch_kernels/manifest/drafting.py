@@ -101,7 +101,7 @@ def _builtin(signature: Signature) -> _Guess | None:
     named = (name for name, words in _WORDS.items() if re.search(words, signature.name, re.I))
     operation = OPERATIONS.get(next(named, ""))
     pointers = [p for p in signature.parameters if p.pointer]
-    if operation is None or (buffers := _match_buffers(pointers, operation)) is None:
+    if operation is None or (buffers := _match_buffers(signature, operation)) is None:
         return None
     args, free = [], list(operation.dimensions)
     for parameter in signature.parameters:
@@ -120,11 +120,11 @@ def _builtin(signature: Signature) -> _Guess | None:
     return _Guess(operation.name, args, across, down, dict.fromkeys(operation.dimensions, 1024))
 
 
-def _match_buffers(pointers: list[Declared], operation: Operation) -> list[str] | None:
+def _match_buffers(signature: Signature, operation: Operation) -> list[str] | None:
     """By name where all names agree, and otherwise in order, with the output placed by `const`."""
-    wanted = list(operation.buffers)
+    wanted, pointers = list(operation.buffers), [p for p in signature.parameters if p.pointer]
     if len(pointers) == len(wanted) - 1 and operation.name == "gemv":
-        wanted.remove("out")
+        wanted.remove("out" if any(p.name == "beta" for p in signature.parameters) else "y")
     if len(pointers) != len(wanted):
         return None
     by_name = {name.lower(): name for name in wanted}

@@ -1,0 +1,60 @@
+"""`kernelwatch init` drafts a manifest that `check` accepts."""
+
+import shutil
+import tomllib
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kernelwatch_kernels.manifest.signatures import kernels_in
+from tests.support.commands import run_command
+from tests.support.measuring import EXAMPLES, USER_KERNELS
+
+
+def init(source, manifest, *flags):
+    return run_command("init", source, "--output", manifest, *flags)
+
+
+def test_the_example_goes_from_init_to_a_valid_manifest(tmp_path):
+    shutil.copytree(EXAMPLES / "cuda" / "src", tmp_path / "src")
+    manifest = tmp_path / "kernelwatch.toml"
+    for name in ("gemv.cu", "rmsnorm.cu"):
+        assert init(tmp_path / "src" / name, manifest).returncode == 0
+    drafted = tomllib.loads(manifest.read_text())
+    gemv, rmsnorm = drafted["kernel"]
+    assert (gemv["operation"], gemv["args"]) == ("gemv", ["A", "x", "out", "i32:m", "i32:n"])
+    assert rmsnorm["entry"] == "rmsnorm<{THREADS}>"
+    assert drafted["operations"]["rmsnorm"]["buffers"]["out"]["role"] == "out"
+    assert run_command("check", manifest).returncode == 0
+
+    again = init(tmp_path / "src" / "gemv.cu", manifest)
+    assert "has these kernels already" in again.stderr
+    assert tomllib.loads(manifest.read_text()) == drafted
+
+
+def test_a_file_with_no_kernel_is_refused_and_nothing_is_written(tmp_path):
+    (tmp_path / "k.cu").write_text("// __global__ void old(float* x) {}\nint main() {}")
+    done = init(tmp_path / "k.cu", tmp_path / "kernelwatch.toml")
+    assert "defines no __global__ function" in done.stderr
+    assert not (tmp_path / "kernelwatch.toml").exists()
+
+
+def test_signatures_are_read_through_namespaces_templates_and_attributes():
+    found = {s.name: s for s in kernels_in((USER_KERNELS / "traits" / "linkage.cu").read_text())}
+    assert list(found)[:4] == ["plain_c", "lab::detail::in_place", "lab::instance", "from_constant"]
+    instance = found["lab::instance"]
+    assert [(p.type, p.name) for p in instance.template] == [("typename", "T"), ("int", "Threads")]
+    assert [(p.name, p.pointer, p.const) for p in instance.parameters[1:4]] == [
+        ("x", True, True),
+        ("out", True, False),
+        ("m", False, False),
+    ]
+
+
+TOKENS = "__global__ void f ( ) { } < > template namespace , * = ; int"
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from(TOKENS.split())))
+def test_broken_source_yields_only_named_kernels(words):
+    assert all(signature.name for signature in kernels_in(" ".join(words)))

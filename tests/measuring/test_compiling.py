@@ -1,0 +1,111 @@
+"""Compiling needs no GPU, so every kernel that ships is compiled here."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from kernelwatch.wire.requests import JobRequest
+from kernelwatch_kernels.builtin import OPERATIONS, builtin_source_set, builtin_sources
+from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.planning import plan
+from kernelwatch_kernels.programs import CudaProgram, Unit
+from kernelwatch_worker.compiling.compiler import compile_unit
+from kernelwatch_worker.compiling.nvrtc import nvrtc_version
+from kernelwatch_worker.compiling.programs import compile_contender
+from kernelwatch_worker.compiling.toolkit import find_nvcc
+from tests.support.commands import run_command
+from tests.support.measuring import EXAMPLES, USER_KERNELS
+from tests.support.programs import missing
+
+RESIZE = "gemm/resize.cu"
+# An aligned and an odd size, which take different paths, on the oldest and newest targets.
+TARGETS = [
+    (90, 4096, None),
+    (90, 131, "tuned"),
+    (75, 4096, "tuned"),
+    (80, 131, "tuned"),
+    (110, 512, "tuned"),
+]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _nvrtc_with_an_empty_cache(tmp_path_factory):
+    if not nvrtc_version():
+        missing("NVRTC")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def _nvcc():
+    if not find_nvcc():
+        missing("nvcc")
+
+
+def contenders(operation, sm, size, kernel):
+    dimensions = dict.fromkeys(operation.dimensions, size)
+    layouts = ("col", "row") if operation.name == "gemv" else ("row",)
+    shapes = [
+        {**dimensions, "dtype": d, "layout": way} for d in operation.dtypes for way in layouts
+    ]
+    request = JobRequest(
+        operation=operation.name, shapes=shapes, kernels=[kernel] if kernel else []
+    )
+    cases = plan(request, replace(TYPICAL["cuda"], sm=sm))
+    return [c for case in cases for c in case.contenders if isinstance(c.program, CudaProgram)]
+
+
+@pytest.mark.parametrize("name", OPERATIONS)
+def test_every_built_in_source_compiles_with_nvrtc_and_fits_its_args(name):
+    compiled = {RESIZE}
+    for sm, size, kernel in TARGETS:
+        for contender in contenders(OPERATIONS[name], sm, size, kernel):
+            binaries = compile_contender(contender, sm)
+            assert all(binary.compiler.startswith("nvrtc") for binary in binaries.values())
+            compiled |= contender.build.files.keys()
+    assert {path for path in builtin_sources() if path.startswith(f"{name}/")} <= compiled
+
+
+def test_the_kernels_that_check_time_and_pad_compile():
+    from kernelwatch_worker.cuda.modules import own_source
+
+    for sources, entry in (
+        (own_source("memory.cu"), "difference"),
+        (own_source("timer.cu"), "gate"),
+        (builtin_source_set(RESIZE), "resize<unsigned short>"),
+    ):
+        assert compile_unit(Unit(sources, (entry,)), 75).entries[entry].parameters
+
+
+@pytest.mark.usefixtures("_nvcc")
+@pytest.mark.parametrize(
+    "project", [USER_KERNELS / "traits", *sorted(EXAMPLES.iterdir())], ids=lambda p: p.name
+)
+def test_a_right_project_compiles(project):
+    done = run_command("check", project, "--compile")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_check_names_the_mistakes_that_need_no_gpu():
+    done = run_command("check", USER_KERNELS / "mistakes", "--compile")
+    assert done.returncode == 1
+    for words in (
+        'typo.cu(2): error: identifier "summ" is undefined',
+        "unknown entry 'rigth'; did you mean 'right'?",
+        "`right` takes 5 arguments, and `args` has 4",
+        "takes a 32-bit integer as argument 4, and 'i64:m' is a 64-bit",
+        "'f32:n' is a 32-bit float",
+        "`SMALL` holds 32 bytes, and `x` has 308",
+    ):
+        assert words in done.stdout
+
+
+@pytest.mark.usefixtures("_nvcc")
+def test_a_launcher_whose_args_do_not_fit_is_told_before_any_launch(tmp_path):
+    shutil.copytree(EXAMPLES / "host", tmp_path, dirs_exist_ok=True)
+    manifest = tmp_path / "kernelwatch.toml"
+    manifest.write_text(manifest.read_text().replace(', "stream"', ""))
+    done = run_command("check", tmp_path, "--compile")
+    assert "does not fit reduce.cu: too few arguments" in done.stdout
