@@ -2,19 +2,23 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from rich import box
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from kernelwatch.findings.wording import bandwidth, flop_rate, percent
 from kernelwatch.units import format_value, three_figures
+from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
+from kernelwatch_cli.notes import Note, Notes
 from kernelwatch_cli.terminal_text import printable
 
+_ABOUT_RATES = "Rates come from the operation's counts of FLOPs and bytes, not from counters."
 _STYLES = {
     "ok": "green",
     "unchecked": "yellow",
@@ -25,19 +29,40 @@ _STYLES = {
 
 
 def print_run(run: Run) -> None:
-    Console(highlight=False).print(Text(f"{run.testbed}, timed by {run.method}\n", style="dim"))
+    lines = [f"{run.testbed}, timed by {run.method}"]
+    if run.ceilings:
+        lines.append(f"Measured limits: {_limits(run.ceilings)}")
+    Console(highlight=False).print(Text(printable("; ".join(lines)) + "\n", style="dim"))
     print_results(run.results)
 
 
 def print_results(results: Iterable[Result]) -> None:
-    console = Console(highlight=False)
+    console, notes, results = Console(highlight=False), Notes(), list(results)
     for heading, group in itertools.groupby(results, _heading):
         case = list(group)
         console.print(Text(printable(heading), style="bold"))
         console.print(_table(case))
-        for result in case:
-            _print_notes(console, result, case)
+        _print_notes(console, notes.of_case(case, partial(_name, case=case)))
         console.print()
+    if any(result.rates for result in results):
+        console.print(Text(_ABOUT_RATES, style="dim"))
+    _print_notes(console, notes.of_run(results))
+    answers = [each for result in results for each in result.findings if each.question]
+    for question, alike in itertools.groupby(answers, lambda each: each.question):
+        console.print(Text(f"\n{printable(question or '')}", style="bold"))
+        _print_notes(console, (Note("", each.message, each.next_step) for each in alike))
+
+
+def _limits(ceilings: Ceilings) -> str:
+    memory = {"read": ceilings.read_gb_per_s, "copy": ceilings.copy_gb_per_s}
+    peaks = ceilings.peak_gflops | {
+        f"tensor {name}": gflops for name, gflops in ceilings.tensor_peak_gflops.items()
+    }
+    parts = [f"{name} {bandwidth(rate)}" for name, rate in memory.items() if rate]
+    parts += [f"{name} {flop_rate(gflops)}" for name, gflops in peaks.items()]
+    if ceilings.launch_floor_s:
+        parts.append(f"empty kernel {format_value(ceilings.launch_floor_s)}")
+    return ", ".join(parts)
 
 
 def _heading(result: Result) -> str:
@@ -73,18 +98,18 @@ def _figures(result: Result, baseline: str | None) -> dict[str, str]:
         f"vs {baseline}": f"{three_figures(result.vs_baseline)}x" if result.vs_baseline else "",
         "GFLOP/s": three_figures(rates.gflops) if rates and rates.gflops else "",
         "GB/s": three_figures(rates.gb_per_s) if rates and rates.gb_per_s else "",
-        "of limit": f"{rates.share:.0%}" if rates and rates.share else "",
+        "of limit": percent(rates.share) if rates and rates.share else "",
         "1st call": format_value(timing.first_call_s) if timing and timing.first_call_s else "",
     }
 
 
-def _print_notes(console: Console, result: Result, case: Sequence[Result]) -> None:
-    notes = [result.message] if result.message else []
-    if result.build and result.build.tuning and result.value:
-        notes.append(f"fastest at {describe_params(result.build.tuning)}")
-    notes += [f"{finding.message} {finding.next_step}" for finding in result.findings]
-    for note in notes:
-        name = printable(_name(result, case), 60)
-        lines = "\n".join(map(printable, note.splitlines()))
-        line = Text.assemble((f"{name}: ", _STYLES[result.status]), lines)
-        console.print(Padding(line, (0, 0, 0, 2), expand=False))
+def _print_notes(console: Console, notes: Iterable[Note]) -> None:
+    for who, text, next_step in notes:
+        line = Text.assemble(
+            (f"{printable(who, 120)}: " if who else "- ", "cyan"),
+            "\n".join(map(printable, text.splitlines())),
+            (f" {printable(next_step)}" if next_step else "", "italic"),
+        )
+        for wrapped in line.wrap(console, max(console.width - 2, 20)):
+            wrapped.rstrip()
+            console.print(Text("  ") + wrapped, soft_wrap=True)

@@ -24,15 +24,16 @@ def shape_cliff(subject: Subject) -> Finding | None:
         fall = f"At {shape(result)} it is slower than on a larger, aligned matrix"
     else:
         return None
-    padding, cure = "", "Pad the rows to a multiple of 128 bytes, best where they are allocated."
+    why = "the shape falls off the aligned path, or leaves tiles part empty"
+    cure = "Pad the rows to a multiple of 128 bytes, best where they are allocated."
     if gain and gain >= CLIFF:
-        padding = f", and padding wins by {times(gain)}, copies counted"
+        why = f"it falls off the aligned path, and padding wins by {times(gain)}, copies counted"
     elif gain:
-        padding = f", but padding by copying gives only {times(gain)}"
+        why += f", and a padded copy runs at {times(gain)} its speed"
         cure = "Allocate the matrices at an aligned size, or keep to whole tiles; do not copy."
     return Finding(
         kind="shape_cliff",
-        message=f"{fall}: the shape falls off the aligned path{padding}.",
+        message=f"{fall}: {why}.",
         next_step=cure,
     )
 

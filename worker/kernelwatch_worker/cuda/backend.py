@@ -37,7 +37,7 @@ _ADVICE = {
 
 
 class CudaBackend:
-    def __init__(self) -> None:
+    def __init__(self, *, timed: bool = True) -> None:
         self.limits = limits = read_limits()
         total_bytes = int(runtime.memGetInfo()[1])
         self.hardware = Hardware(
@@ -46,7 +46,8 @@ class CudaBackend:
         self.memory = DeviceMemory(limits)
         self.timer = EventTimer(limits, self.memory)
         # Taking the floor shows that the GPU runs our code, and warms the flush and the gate.
-        self.timer.floor_s()
+        if timed:
+            self.timer.floor_s()
         # Apart from CuPy's handle, whose math mode the references rest on.
         self._handle = cublas.create()
 

@@ -60,6 +60,11 @@ def open_backend(device: Device) -> Backend:
 
 
 def _carry_out(order: Order, send: Send) -> None:
+    if order.probes:
+        from kernelwatch_worker.diagnosing.calling import call_each
+
+        call_each(order, send)
+        return
     backend = open_backend(order.device)
     if order.ceilings:
         send(probe_ceilings(order.device, backend))

@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Fault
+from kernelwatch.wire.params import Params
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch.wire.results import Result
+from kernelwatch.wire.results import Result, VariantName
 from kernelwatch.wire.runs import Environment
 
 
@@ -21,6 +22,18 @@ class Culprit(BaseModel):
     message: str
 
 
+class Probe(BaseModel):
+    """One call, for a profiler or a sanitizer to watch."""
+
+    operation: str
+    params: Params
+    kernel: str
+    variant: VariantName
+    tuning: Params
+    first_blocks: bool
+    timeout_s: float
+
+
 class Order(BaseModel):
     device: Device
     request: JobRequest | None
@@ -29,6 +42,9 @@ class Order(BaseModel):
     culprits: list[Culprit] = []
     ceilings: bool = False
     """Measure the device's ceilings, and nothing else."""
+    probes: list[Probe] = []
+    """Make these calls, and measure nothing."""
+    profiled: bool = False
 
 
 class Ready(BaseModel):
@@ -61,6 +77,16 @@ class CeilingsDone(BaseModel):
     """Why they may be too low to keep."""
 
 
+class Calling(BaseModel):
+    kind: Literal["calling"] = "calling"
+    buffers: dict[int, str]
+    """Their names, by address."""
+
+
+class Called(BaseModel):
+    kind: Literal["called"] = "called"
+
+
 class Stopped(BaseModel):
     """The child cannot go on. After a step, that step is to blame; before any, the task fails."""
 
@@ -68,5 +94,7 @@ class Stopped(BaseModel):
     reason: str
 
 
-Message = Annotated[Ready | Step | CaseDone | CeilingsDone | Stopped, Field(discriminator="kind")]
+Message = Annotated[
+    Ready | Step | CaseDone | CeilingsDone | Calling | Called | Stopped, Field(discriminator="kind")
+]
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Message)

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+from kernelwatch.findings.answers.answering import answer_suite
 from kernelwatch.findings.explaining import explain
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Progress
+from kernelwatch_kernels.suites import SUITES
 from kernelwatch_worker.ceilings.keeping import ceilings_of
 from kernelwatch_worker.devices.state import environment_of
+from kernelwatch_worker.diagnosing.passes import diagnose
+from kernelwatch_worker.diagnosing.probes import Prober
 from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
 from kernelwatch_worker.measuring.messages import CaseDone, Culprit, Order, Ready, Step, Stopped
 
@@ -52,7 +56,11 @@ def measure(
     error = watch.until_done(python)
     if not watch.cancelled.is_set() and any(result.value for result in run.results):
         run.ceilings = ceilings_of(device, run.environment, python, on_log, watch.cancelled)
+    if request.diagnose:
+        diagnose(Prober(request, device, python, on_log, watch.cancelled), run.results)
     explain(run)
+    if suite := SUITES.get(request.suite or ""):
+        answer_suite(suite.name, suite.question, run.results)
     return Outcome(run, "cancelled" if watch.cancelled.is_set() else error)
 
 
@@ -115,6 +123,8 @@ class _Watch:
                     self.run.results += message.results
                     self.order.first_case += 1
                     self.step = None
+                case _:
+                    continue
             self.run.environment |= message.environment
             done = self.order.first_case
             current = cases[done][:2000] if done < len(cases) else ""

@@ -1,0 +1,77 @@
+"""Which sentences a terminal shows under a case and under a run, each said once."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from kernelwatch.wire.diagnosis import Finding
+from kernelwatch.wire.params import describe_params
+from kernelwatch.wire.results import Result
+
+# These speak of the machine, and wait for the end.
+_OF_THE_RUN = ("shared_gpu", "throttled", "unlocked_clocks", "not_checked")
+# These speak of the case, and the table has each kernel's figure, so one says it for all.
+_OF_THE_CASE = ("launch_bound", "host_bound", "near_limit", "cache_flattered")
+# Once for an operation: its later tables have these as the share of the limit and the first call.
+_OF_THE_OPERATION = ("memory_bound", "compute_bound", "first_call")
+_MOST_NAMES = 4
+
+
+class Note(NamedTuple):
+    who: str
+    text: str
+    next_step: str = ""
+
+
+class Notes:
+    def __init__(self) -> None:
+        self._said: set[object] = set()
+
+    def of_case(self, case: Sequence[Result], name: Callable[[Result], str]) -> Iterator[Note]:
+        for result in case:
+            yield from (Note(name(result), text) for text in _remarks(result))
+            for finding in result.findings:
+                if finding.kind in (*_OF_THE_RUN, "answer"):
+                    continue
+                alike = [each for each in case if _has(each, finding.kind)]
+                if finding.kind in _OF_THE_OPERATION:
+                    if self._is_new((finding.kind, result.operation)):
+                        yield self._note(name(result), finding)
+                elif finding.kind not in _OF_THE_CASE:
+                    yield self._note(name(result), finding)
+                elif result is alike[0]:
+                    others = _listed([name(each) for each in alike[1:]])
+                    yield self._note(name(result) + f" (likewise {others})" * bool(others), finding)
+
+    def of_run(self, results: Sequence[Result]) -> Iterator[Note]:
+        groups: dict[object, list[tuple[Result, Finding]]] = {}
+        for result in results:
+            for each in (each for each in result.findings if each.kind in _OF_THE_RUN):
+                key = each.message if each.kind == "not_checked" else each.kind
+                groups.setdefault(key, []).append((result, each))
+        for group in groups.values():
+            names = list(dict.fromkeys(result.kernel for result, _ in group))
+            who = f"{len(group)} of {len(results)} results"
+            yield self._note(_listed(names) if len(names) <= _MOST_NAMES else who, group[0][1])
+
+    def _note(self, who: str, finding: Finding) -> Note:
+        return Note(who, finding.message, finding.next_step * self._is_new(finding.next_step))
+
+    def _is_new(self, key: object) -> bool:
+        is_new = key not in self._said
+        self._said.add(key)
+        return is_new
+
+
+def _remarks(result: Result) -> Iterator[str]:
+    if result.message and not any(result.message in each.message for each in result.findings):
+        yield result.message
+    if result.build and result.build.tuning and result.value:
+        yield f"fastest at {describe_params(result.build.tuning)}"
+
+
+def _has(result: Result, kind: str) -> bool:
+    return any(finding.kind == kind for finding in result.findings)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= _MOST_NAMES else f"{len(names)} others"

@@ -1,0 +1,38 @@
+"""What do uncoalesced loads and bank conflicts cost?"""
+
+from collections.abc import Iterator
+
+from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.wording import times
+from kernelwatch.units import format_value
+
+# The fault, its cause and its cure.
+_UNCOALESCED = (
+    "uncoalesced access",
+    "neighbouring threads touch addresses a row apart, so each moves 32 bytes to use one element",
+    "Let threadIdx.x run along the contiguous dimension; `--diagnose` shows the waste.",
+)
+_CONFLICTS = (
+    "bank conflicts",
+    "a column of a 32-wide shared tile lies in one bank, so a warp's 32 reads take turns",
+    "Declare the tile [32][33]; `--diagnose` counts the conflicts.",
+)
+_TWINS = (
+    ("uncoalesced", ("naive", "bank-padded"), _UNCOALESCED),
+    ("bank-conflicted", ("bank-padded",), _CONFLICTS),
+)
+
+
+def answer(cases: list[Case]) -> Iterator[Answer]:
+    for faulty, twins, (fault, cause, cure) in _TWINS:
+        pairs = [(case, next(filter(case.has, twins), None)) for case in cases if case.has(faulty)]
+        costs = [
+            f"{times(case.speedup(twin, faulty))} in {case.operation} "
+            f"({format_value(case.seconds(faulty))} against {format_value(case.seconds(twin))} for "
+            f"`{twin}`)"
+            for case, twin in pairs
+            if twin
+        ]
+        if costs:
+            message = f"The cost of {fault} is {' and '.join(costs)}: {cause}."
+            yield Answer(message, cure)

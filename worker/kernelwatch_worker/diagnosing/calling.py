@@ -1,0 +1,92 @@
+"""In the child: call each kernel once, while a tool watches."""
+
+import gc
+import math
+import signal
+from collections.abc import Callable
+from dataclasses import replace
+
+from cupy.cuda import runtime
+
+from kernelwatch_kernels.operation import Array, BufferSpec
+from kernelwatch_kernels.planning import plan
+from kernelwatch_kernels.programs import Case, Contender, CudaProgram
+from kernelwatch_worker.cuda.backend import CudaBackend
+from kernelwatch_worker.cuda.modules import Kernels, own_source
+from kernelwatch_worker.diagnosing.probes import FIRST_BLOCKS, MARK, PREPARING_S
+from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Probe
+from kernelwatch_worker.measuring.trial import Loaded
+from kernelwatch_worker.measuring.workspace import Workspace
+
+_POISON_WORD_BYTES = 8
+
+
+class _ExactBuffer(Buffer):
+    """Guard bands lie inside the allocation, where memcheck takes any access as fair."""
+
+    def __init__(self, spec: BufferSpec, allocate: Callable[[int], Array]) -> None:
+        self.spec, self.pattern = spec, 0
+        self.data = allocate(spec.bytes)
+        self.whole = self.data if spec.bytes >= _POISON_WORD_BYTES else allocate(_POISON_WORD_BYTES)
+
+
+class _ExactWorkspace(Workspace):
+    def allocate(self, spec: BufferSpec) -> Buffer:
+        return _ExactBuffer(spec, self.memory.allocate)
+
+
+def call_each(order: Order, send: Callable[[Message], None]) -> None:
+    assert order.request is not None
+    # A tool may make every launch wait, and the timer's gate would then never open.
+    backend = CudaBackend(timed=False)
+    cases = plan(order.request, backend.hardware)
+    for probe in order.probes:
+        # The alarm ends this process alone, even in mid-call, and the tool then writes its log.
+        signal.alarm(PREPARING_S)
+        _call(probe, cases, backend, order.profiled, send)
+        send(Called())
+        gc.collect()
+
+
+def _call(
+    probe: Probe,
+    cases: list[Case],
+    backend: CudaBackend,
+    profiled: bool,
+    send: Callable[[Message], None],
+) -> None:
+    case, contender = next((case, c) for case in cases for c in case.contenders if _is(probe, c))
+    workspace = _ExactWorkspace(case.problem, backend.memory)
+    workspace.fill_inputs(1)
+    loaded = Loaded(
+        _first_blocks(contender) if probe.first_blocks else contender, workspace, backend
+    )
+    if profiled and not isinstance(contender.program, CudaProgram):
+        # What a library does only once, such as tuning itself, is no part of the profile.
+        loaded.run_afresh()
+    loaded.reset()
+    backend.synchronize()
+    send(Calling(buffers={b.data.data.ptr: name for name, b in loaded.buffers.items()}))
+    signal.alarm(math.ceil(probe.timeout_s))
+    if profiled:
+        mark = Kernels(own_source("mark.cu"), [MARK], backend.limits.sm).launcher(MARK, 1, 1)
+        runtime.profilerStart()
+        mark()
+    loaded.call()
+    backend.synchronize()
+    if profiled:
+        runtime.profilerStop()
+
+
+def _is(probe: Probe, contender: Contender) -> bool:
+    problem, tuning = contender.problem, contender.build.tuning if contender.build else {}
+    ours = (problem.operation.name, problem.params, contender.kernel, contender.variant, tuning)
+    return ours == (probe.operation, probe.params, probe.kernel, probe.variant, probe.tuning)
+
+
+def _first_blocks(contender: Contender) -> Contender:
+    program = contender.program
+    assert isinstance(program, CudaProgram)
+    steps = [replace(s, grid=(min(s.grid[0], FIRST_BLOCKS), 1, 1)) for s in program.steps]
+    return replace(contender, program=replace(program, steps=steps))

@@ -1,0 +1,59 @@
+"""The counters that Nsight Compute is asked for, and reading them from its CSV."""
+
+import csv
+import math
+import re
+
+from kernelwatch.wire.diagnosis import Counters
+from kernelwatch_worker.diagnosing.probes import MARK
+
+_ELAPSED = "avg.pct_of_peak_sustained_elapsed"
+# Each metric's field, and what turns its base unit into the field's.
+METRICS = {
+    "gpu__time_duration.sum": ("profiled_s", 1e-9),
+    "launch__registers_per_thread": ("registers", 1),
+    "smsp__inst_executed.sum": ("instructions", 1),
+    "dram__bytes.sum": ("dram_bytes", 1),
+    f"dram__throughput.{_ELAPSED}": ("dram_share", 0.01),
+    f"sm__throughput.{_ELAPSED}": ("sm_share", 0.01),
+    f"sm__pipe_tensor_cycles_active.{_ELAPSED}": ("tensor_share", 0.01),
+    "sm__warps_active.avg.pct_of_peak_sustained_active": ("achieved_occupancy", 0.01),
+    "l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum": ("load_sectors", 1),
+    "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum": ("store_sectors", 1),
+    "l1tex__t_sectors_pipe_lsu_mem_local_op_ld.sum": ("local_sectors", 1),
+    "smsp__sass_average_data_bytes_per_sector_mem_global_op_ld.pct": ("load_efficiency", 0.01),
+    "smsp__sass_average_data_bytes_per_sector_mem_global_op_st.pct": ("store_efficiency", 0.01),
+    "l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum": ("bank_conflicts", 1),
+    "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum": ("shared_wavefronts", 1),
+}
+_LONGEST_NAME = 1000
+
+
+def read_calls(log: str) -> list[list[Counters]]:
+    """The launches of each call, which begins at a mark."""
+    launches: dict[str, Counters] = {}
+    for row in csv.DictReader(line for line in log.splitlines() if line.startswith('"')):
+        if not (row.get("Kernel Name") and row.get("Metric Value")):
+            continue
+        if row["ID"] not in launches:
+            launches[row["ID"]] = Counters(
+                name=row["Kernel Name"][:_LONGEST_NAME],
+                blocks=_product(row.get("Grid Size")),
+                threads=_product(row.get("Block Size")),
+            )
+        # The child's locale is C, in which a comma only ever groups thousands.
+        text = row["Metric Value"].replace(",", "")
+        if row["Metric Name"] in METRICS and re.fullmatch(r"\d{1,30}(\.\d+)?", text):
+            name, scale = METRICS[row["Metric Name"]]
+            setattr(launches[row["ID"]], name, float(f"{float(text) * scale:.12g}"))
+    calls: list[list[Counters]] = []
+    for launch in launches.values():
+        if launch.name.startswith(MARK):
+            calls.append([])
+        elif calls:
+            calls[-1].append(launch)
+    return calls
+
+
+def _product(extents: str | None) -> int | None:
+    return math.prod(map(int, re.findall(r"\d+", extents))) if extents else None

@@ -1,0 +1,124 @@
+"""Having a tool watch one call of each of some kernels, in one child."""
+
+import shutil
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kernelwatch.wire.devices import Device
+from kernelwatch.wire.diagnosis import Check
+from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.results import Result
+from kernelwatch_worker.compiling.toolkit import find_nvcc
+from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
+from kernelwatch_worker.measuring.messages import Called, Calling, Order, Probe, Stopped
+
+MARK = "kernelwatch_mark"
+FIRST_BLOCKS = 2
+PREPARING_S = 120
+TOOL_BUDGET_S = 180
+SMALLER = "Diagnose it on a smaller shape, or alone, with --shape and --kernel."
+
+_CALL_S = 10
+# Triton and PyTorch compile and tune in their first call.
+_HOST_CODE_CALL_S = 60
+# For the tool to finish its log once the child has gone.
+_GRACE_S = 10
+_MOST_LOG_BYTES = 8 * 2**20
+
+
+@dataclass
+class Watched:
+    log: str = ""
+    buffers: list[dict[int, str]] = field(default_factory=list)
+    """For each call that began: the names of its buffers, by address."""
+    finished: int = 0
+    """How many calls ran to their end."""
+    ending: str = "the call ended early"
+    """What stopped the next."""
+
+
+@dataclass(frozen=True)
+class Prober:
+    request: JobRequest
+    device: Device
+    python: Sequence[str] | None
+    on_log: Callable[[str], None]
+    cancelled: threading.Event
+
+    def watch(
+        self, tool: Sequence[str], probes: list[Probe], deadline: float, *, profiled: bool = False
+    ) -> Watched:
+        order = Order(device=self.device, request=self.request, probes=probes, profiled=profiled)
+        watched = Watched()
+        with tempfile.TemporaryDirectory(prefix="kernelwatch-") as folder:
+            log = Path(folder, "log")
+            command = [*tool, "--log-file", str(log), *(self.python or [sys.executable])]
+            try:
+                with start_child(order, command, self.on_log) as child:
+                    self._follow(child, probes, deadline, watched)
+            except TimeoutError:
+                watched.ending = "it did not end in the time allowed"
+            except OSError as error:
+                watched.ending = f"{Path(tool[0]).name} could not start ({error})"
+            if log.exists():
+                with log.open(errors="replace") as file:
+                    watched.log = file.read(_MOST_LOG_BYTES).replace("\0", "")
+        return watched
+
+    def _follow(
+        self, child: ChildProcess, probes: list[Probe], deadline: float, watched: Watched
+    ) -> None:
+        allowed_s: float = PREPARING_S
+        while True:
+            began = time.monotonic()
+            timeout_s = min(allowed_s, max(deadline - began, 0)) + _GRACE_S
+            match child.receive(timeout_s, self.cancelled):
+                case Calling(buffers=buffers):
+                    watched.buffers.append(buffers)
+                    allowed_s = probes[watched.finished].timeout_s
+                case Called():
+                    watched.finished += 1
+                    allowed_s = PREPARING_S
+                case Stopped(reason=reason):
+                    watched.ending = f"the call failed ({reason[:300]})"
+                case _:
+                    if time.monotonic() - began >= allowed_s - 1:
+                        watched.ending = f"one call took over {allowed_s:g} s under the tool"
+                    return
+            if time.monotonic() > deadline + _GRACE_S:
+                raise TimeoutError
+
+
+def probe_of(result: Result, *, first_blocks: bool = False) -> Probe:
+    return Probe(
+        operation=result.operation or "",
+        params=result.params,
+        kernel=result.kernel,
+        variant=result.variant,
+        tuning=result.build.tuning if result.build else {},
+        first_blocks=first_blocks,
+        timeout_s=_CALL_S if result.launches or result.builtin else _HOST_CODE_CALL_S,
+    )
+
+
+def find_tool(name: str) -> str | None:
+    nvcc = find_nvcc()
+    return shutil.which(name) or (shutil.which(name, path=nvcc.parent) if nvcc else None)
+
+
+def missing(name: str, package: str) -> Check:
+    cure = f"Install the CUDA toolkit's {package} package, and put {name} on the worker's PATH."
+    return Check(ran=False, note=f"{name} was not found", cure=cure)
+
+
+def out_of_time(cancelled: threading.Event, deadline: float) -> Check | None:
+    if cancelled.is_set():
+        return Check(ran=False, note="the job was cancelled", cure="Run it again.")
+    if time.monotonic() > deadline:
+        return Check(ran=False, note=f"the tool's {TOOL_BUDGET_S} s were spent", cure=SMALLER)
+    return None

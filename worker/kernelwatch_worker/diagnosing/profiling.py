@@ -1,0 +1,100 @@
+"""Hardware counters of each result's own call, from Nsight Compute."""
+
+import re
+import time
+
+from kernelwatch.wire.diagnosis import Check, Counters
+from kernelwatch.wire.results import Result
+from kernelwatch_worker.diagnosing.counters import METRICS, read_calls
+from kernelwatch_worker.diagnosing.probes import (
+    SMALLER,
+    TOOL_BUDGET_S,
+    Prober,
+    find_tool,
+    missing,
+    out_of_time,
+    probe_of,
+)
+
+# Every launch is replayed some ten times, and a few of those run instrumented code.
+_SLOWEST_S = 0.2
+_MOST_LAUNCHES = 16
+_MOST_KEPT = 64
+# A call that takes the CPU this long to issue may hold any number of launches.
+_BUSY_HOST_S = 150e-6
+_FORBIDDEN = (
+    "Run the worker as root, or load the driver with NVreg_RestrictProfilingToAdminUsers=0; "
+    "a container also needs --cap-add SYS_ADMIN."
+)
+_BROKEN = "See that `ncu` works on this GPU and driver, and that no other profiler holds it."
+
+
+def profile(prober: Prober, results: list[Result]) -> None:
+    ncu = find_tool("ncu")
+    together: list[Result] = []
+    batches = [together]
+    for result in results:
+        if ncu is None:
+            _record(result, missing("ncu", "Nsight Compute"))
+        elif _has_many_launches(result):
+            batches.append([result])
+        elif (result.value or 0) > _SLOWEST_S:
+            note = f"a call of over {_SLOWEST_S:g} s is too slow to replay"
+            _record(result, Check(ran=False, note=note, cure=SMALLER))
+        else:
+            together.append(result)
+    deadline = time.monotonic() + TOOL_BUDGET_S
+    for batch in batches:
+        while batch and ncu:
+            batch = _profile_some(prober, ncu, batch, deadline)
+
+
+def _profile_some(prober: Prober, ncu: str, batch: list[Result], deadline: float) -> list[Result]:
+    """Returns those that need another process."""
+    if late := out_of_time(prober.cancelled, deadline):
+        _record_all(batch, late)
+        return []
+    prober.on_log(f"Nsight Compute: profiling {len(batch)} of the results")
+    capped = _has_many_launches(batch[0])
+    command = [
+        *("env", "LC_ALL=C.UTF-8", ncu, "--clock-control", "none", "--profile-from-start", "off"),
+        *("--csv", "--print-units", "base", "--metrics", ",".join(METRICS)),
+        *(("--launch-count", str(1 + _MOST_LAUNCHES)) if capped else ()),
+    ]
+    watched = prober.watch(command, list(map(probe_of, batch)), deadline, profiled=True)
+    calls = read_calls(watched.log)
+    if not calls and (watched.finished or not watched.buffers or "ERR_" in watched.log):
+        _record_all(batch, refusal(watched.log, watched.ending))
+        return []
+    done = min(watched.finished, len(calls))
+    for result, launches in zip(batch[:done], calls, strict=False):
+        most = _MOST_LAUNCHES if capped else _MOST_KEPT
+        note = f"only the first {most} launches were profiled" if len(launches) >= most else None
+        _record(result, Check(ran=True, note=note), launches[:most])
+    _record_all(batch[done : done + 1], Check(ran=False, note=watched.ending, cure=SMALLER))
+    return batch[done + 1 :]
+
+
+def refusal(log: str, otherwise: str) -> Check:
+    if "ERR_NVGPUCTRPERM" in log or "nsufficient privileges" in log:
+        return Check(ran=False, note="this user may not read the GPU's counters", cure=_FORBIDDEN)
+    error = re.search(r"^==ERROR== (.{1,300})", log, re.MULTILINE)
+    note = f"ncu said: {error[1].rstrip('.')}" if error else f"ncu gave none, and {otherwise}"
+    return Check(ran=False, note=note, cure=_BROKEN)
+
+
+def _has_many_launches(result: Result) -> bool:
+    timing = result.timing
+    if result.launches or timing is None:
+        return False
+    return timing.host_bound or (timing.host_s or 0) > _BUSY_HOST_S
+
+
+def _record_all(results: list[Result], check: Check) -> None:
+    for result in results:
+        _record(result, check)
+
+
+def _record(result: Result, check: Check, launches: list[Counters] | None = None) -> None:
+    assert result.diagnosis is not None
+    result.diagnosis.profile, result.diagnosis.launches = check, launches or []

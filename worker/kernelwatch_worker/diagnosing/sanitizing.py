@@ -1,0 +1,145 @@
+"""Bad accesses and races in each result's own call, from compute-sanitizer."""
+
+import re
+import subprocess
+import time
+from functools import cache
+from typing import Literal
+
+from kernelwatch.wire.diagnosis import Check
+from kernelwatch.wire.results import Result
+from kernelwatch_worker.diagnosing import sanitizer_log
+from kernelwatch_worker.diagnosing.probes import (
+    FIRST_BLOCKS,
+    SMALLER,
+    TOOL_BUDGET_S,
+    Prober,
+    Watched,
+    find_tool,
+    missing,
+    out_of_time,
+    probe_of,
+)
+
+Tool = Literal["memcheck", "racecheck"]
+
+# memcheck runs a kernel some hundred times slower.
+_SLOWEST_S = 0.05
+# racecheck takes about a second for this many FLOPs and bytes.
+_MOST_RACE_WORK = 5e6
+# These fill the buffers. Watching them would cost more than the kernel under test.
+_OUR_KERNELS = ("poison", "randomize")
+_BROKEN = "See that `compute-sanitizer` supports this GPU and driver."
+
+
+def sanitize(prober: Prober, tool: Tool, results: list[Result]) -> None:
+    program, wanted = find_tool("compute-sanitizer"), []
+    for result in results:
+        check = _settled(tool, result) if program else missing("compute-sanitizer", "sanitizer")
+        if check:
+            _record(tool, [result], check)
+        else:
+            wanted.append(result)
+    # A fault ends its process, so the kernels known to have one go alone.
+    batches = [[each] for each in wanted if each.fault], [[e for e in wanted if not e.fault]]
+    queue, deadline = [*batches[0], *batches[1]], time.monotonic() + TOOL_BUDGET_S
+    while queue and program:
+        if not (batch := queue.pop(0)):
+            continue
+        if late := out_of_time(prober.cancelled, deadline):
+            _record(tool, batch, late)
+            continue
+        prober.on_log(f"compute-sanitizer: {tool} on {len(batch)} of the results")
+        probes = [probe_of(each, first_blocks=_is_cut_short(tool, each)) for each in batch]
+        queue += _judge(tool, batch, prober.watch(_command(program, tool, batch), probes, deadline))
+
+
+def _settled(tool: Tool, result: Result) -> Check | None:
+    """What can be said without running it."""
+    if (result.value or 0) > _SLOWEST_S and not _is_cut_short(tool, result):
+        note = f"a call of over {_SLOWEST_S * 1e3:g} ms is too slow for the sanitizer"
+        return Check(ran=False, note=note, cure=SMALLER)
+    if tool == "memcheck":
+        return None
+    if result.launches and not any(launch.shared_bytes for launch in result.launches):
+        # racecheck sees shared memory only.
+        return Check(ran=True)
+    if result.builtin and not result.launches and _is_large(result):
+        return Check(ran=False, note="a library call of this size is too slow", cure=SMALLER)
+    return None
+
+
+def _is_large(result: Result) -> bool:
+    counts = result.counts
+    return counts is not None and (counts.flops or 0) + (counts.bytes or 0) > _MOST_RACE_WORK
+
+
+def _is_cut_short(tool: Tool, result: Result) -> bool:
+    """A race in shared memory lies within one block, so a few stand for the grid."""
+    return tool == "racecheck" and bool(result.launches) and _is_large(result)
+
+
+def _judge(tool: Tool, batch: list[Result], watched: Watched) -> list[list[Result]]:
+    """Records what the log settles, and returns the batches that need another process."""
+    reports, done = sanitizer_log.reports_in(watched.log), watched.finished
+    if reports and (begun := batch[: len(watched.buffers)]):
+        suspects = [each for each in begun if _may_have_caused(each, reports[0])] or begun
+        if len(suspects) > 1:
+            others = [each for each in batch if not any(each is suspect for suspect in suspects)]
+            return [suspects[::2], suspects[1::2], others]
+        index = next(i for i, each in enumerate(batch) if each is suspects[0])
+        own = [r for r in reports if len(begun) == 1 or _may_have_caused(suspects[0], r)]
+        hazards = sanitizer_log.hazards_of(own, watched.buffers[index])
+        _record(tool, suspects, Check(ran=True, hazards=hazards))
+        return [batch[:index] + batch[index + 1 :]]
+    failure = sanitizer_log.failure_in(watched.log)
+    if failure or not watched.buffers:
+        note = f"compute-sanitizer said: {failure}" if failure else watched.ending
+        _record(tool, batch, Check(ran=False, note=note, cure=_BROKEN))
+        return []
+    _record(tool, batch[done : done + 1], Check(ran=False, note=watched.ending, cure=SMALLER))
+    if sanitizer_log.is_complete(watched.log):
+        for result in batch[:done]:
+            note = f"only the first {FIRST_BLOCKS} blocks of each launch were run"
+            _record(
+                tool, [result], Check(ran=True, note=note * _is_cut_short(tool, result) or None)
+            )
+    elif done < len(batch):
+        return [batch[:done], batch[done + 1 :]]
+    else:
+        _record(tool, batch, Check(ran=False, note="the tool gave no summary", cure=SMALLER))
+    return [batch[done + 1 :]]
+
+
+def _may_have_caused(result: Result, report: str) -> bool:
+    """A report names its kernel. Which kernels a library or a launcher runs is not known."""
+    names = [launch.entry.partition("<")[0].rpartition(":")[2] for launch in result.launches]
+    return not names or any(re.search(rf"\b{re.escape(name)}\b", report) for name in names)
+
+
+def _command(program: str, tool: Tool, batch: list[Result]) -> list[str]:
+    entries = {launch.entry for result in batch for launch in result.launches}
+    exclude = _exclude_option(program)
+    unwatched = [name for name in _OUR_KERNELS if exclude and name not in entries]
+    return [
+        *(program, "--tool", tool, "--show-backtrace", "device", "--print-limit", "64"),
+        *(part for name in unwatched for part in (exclude, f"kne={name}")),
+        # Without padding, an overrun may land in the next allocation.
+        *(("--padding", "4096", "--report-api-errors", "no") if tool == "memcheck" else ()),
+    ]
+
+
+@cache
+def _exclude_option(program: str) -> str:
+    """It was renamed in CUDA 12."""
+    try:
+        usage = subprocess.run([program, "--help"], capture_output=True, timeout=30).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    names = ("--kernel-name-exclude", "--kernel-regex-exclude")
+    return next((name for name in names if name.encode() in usage), "")
+
+
+def _record(tool: Tool, results: list[Result], check: Check) -> None:
+    for result in results:
+        setattr(result.diagnosis, tool, check)
