@@ -150,7 +150,8 @@ def _check_runs(site, job_ids, last_ids):
     seen, stored = Counter(), set()
     for job_id, project, purpose, status, attempts, notes, log, runs, results in tasks:
         variants = 2 if purpose == "confirm" else 1
-        assert (runs, results) == ((1, variants) if status == "succeeded" else (0, 0)), job_id
+        delivered = status == "succeeded" or "results are kept" in notes
+        assert (runs, results) == ((1, variants) if delivered else (0, 0)), job_id
         if purpose == "track" and project.startswith("p"):
             stored.add(job_id)
             assert (status == "succeeded") == (job_id in last_ids), job_id

@@ -63,14 +63,17 @@ def test_a_task_that_was_taken_over_is_reported_by_its_new_worker_alone(hasty):
     assert [run["testbed"] for run in items(hasty, "/runs")] == ["new"]
 
 
-def test_a_job_that_silences_its_worker_fails_after_three_tries(hasty):
+def test_a_job_that_silences_its_worker_fails_after_three_tries_yet_keeps_late_results(hasty):
     job_id = submit(hasty)
     for _ in range(3):
         worker = StandIn(hasty).join()
         assert wait_until(worker.claim) == job_id
     wait_for_status(hasty, job_id, "failed")
     assert "3 attempts" in job(hasty, job_id)["error"]
-    assert (worker.report(), worker.claim()) == (409, None)
+    assert (worker.heartbeat(), worker.claim()) == (409, None)
+    assert (worker.report(), worker.report()) == (204, 204)
+    assert job(hasty, job_id)["status"] == "failed"
+    assert len(items(hasty, f"/jobs/{job_id}/results")) == 1
 
 
 def test_giving_a_task_back_costs_no_attempt(server):

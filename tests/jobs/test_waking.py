@@ -75,6 +75,18 @@ def test_a_task_is_published_to_its_idle_worker_and_again_when_redis_lost_it(
         redis_server.start()
 
 
+def test_messages_do_not_pile_up_for_a_worker_that_reads_none(start_server, redis_server):
+    server = start_server(broker_url=redis_server.url)
+    deaf, witness = StandIn(server).join(), StandIn(server, "b").join()
+    with redis.Redis.from_url(redis_server.url) as broker:
+        for _ in range(3):
+            submit(server, testbeds=["a"])
+            submit(server, testbeds=["b"])
+            wait_until(lambda: broker.rpop(witness.welcome["queue"]), "a message")
+            assert all([deaf.work(), witness.work()])
+        assert broker.llen(deaf.welcome["queue"]) == 1
+
+
 def test_jobs_run_while_redis_is_frozen(start_server, redis_server):
     server = start_server(broker_url=redis_server.url)
     worker = StandIn(server).join()

@@ -33,13 +33,15 @@ class Broker:
 
     def publish(self, queue: str, task_id: int) -> None:
         try:
-            self._app.send_task(
-                CELERY_TASK,
-                args=[task_id],
-                queue=queue,
-                ignore_result=True,
-                connection=self._connection,
-            )
+            # One message wakes a worker; for a worker that has no broker, more would pile up.
+            if self._connection.default_channel.queue_declare(queue).message_count == 0:
+                self._app.send_task(
+                    CELERY_TASK,
+                    args=[task_id],
+                    queue=queue,
+                    ignore_result=True,
+                    connection=self._connection,
+                )
         except (KombuError, RedisError, OSError) as error:
             if not self._is_down:
                 _log.warning("the broker is down, so workers find jobs by polling: %s", error)

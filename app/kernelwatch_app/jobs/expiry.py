@@ -73,7 +73,6 @@ def _take_back(session: Session, task: TaskRow) -> None:
     if task.attempts < MOST_ATTEMPTS:
         requeue(session, task, f"{note}.")
         return
-    task.lease = None
     error = (
         f"its worker went silent in each of {MOST_ATTEMPTS} attempts, last on {task.testbed}."
         " The job may be what kills it, as by using up the host's memory; see that worker's log"
@@ -86,7 +85,6 @@ def _give_up(session: Session, task: TaskRow) -> None:
     if obstacle is None:  # It only waits its turn.
         restart_deadline(task)
         return
-    task.lease = None
     waited = format_value(task.queue_seconds or 0)
     finish(session, task, "failed", f"it could not start in {waited}: {obstacle}")
 

@@ -54,11 +54,16 @@ def heartbeat(
 def report(session: Session, caller: Caller, task_id: int, outcome: Report) -> None:
     """The run is stored in the transaction that ends the task: both happen, or neither."""
     task = _held(session, caller, task_id, outcome.lease)
-    if task.status in FINISHED:
+    if task.leased_until is None:
         return
+    task.leased_until = None
     if outcome.run is not None and outcome.run.results:
         task.run_id = _store(session, task, outcome.run)
     task.log = outcome.log or task.log
+    if task.status in FINISHED:
+        # The results are good, but whoever waited for the job has been told that it failed.
+        add_note(task, "The worker came back after the task had failed. Its results are kept.")
+        return
     error = outcome.error or (None if outcome.run else "the worker sent neither a run nor an error")
     if error is None:
         total = task.progress.get("total", 0)

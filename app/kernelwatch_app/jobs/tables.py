@@ -55,6 +55,7 @@ class TaskRow(SQLModel, table=True):
     worker_id: str | None = None
     device_key: str | None = None
     testbed: str | None = None
+    # Null again once its report has been accepted.
     leased_until: datetime | None = None
     progress: dict[str, Any] = json_column(default_factory=dict)
     # What the server has to say of earlier attempts. It is shown above the worker's log.
