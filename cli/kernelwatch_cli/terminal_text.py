@@ -1,9 +1,17 @@
 """Words from files and servers, made safe to print."""
 
+import sys
+
+_IN_ASCII = str.maketrans({"\u00b5": "u", "\u00b1": "+-"})
+
 
 def printable(text: str, longest: int = 2000) -> str:
-    """On one line, with nothing that a terminal would obey."""
+    """On one line, with nothing that a terminal would obey or could not encode."""
     shown = "".join(mark if mark.isprintable() else " " for mark in text[:longest])
+    if not shown.isascii():
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        spelled = shown if encoding.lower().startswith("utf") else shown.translate(_IN_ASCII)
+        shown = spelled.encode(encoding, "backslashreplace").decode(encoding)
     return shown if len(text) <= longest else f"{shown}..."
 
 

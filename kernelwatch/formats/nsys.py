@@ -55,7 +55,7 @@ def _table_items(table: Table) -> Items:
 
 
 def read(source: Source) -> Items:
-    if not source.mentions("(%)"):
+    if not (source.mentions("instances") or source.mentions("calls")):
         return
     tables = list(find_tables(_with_tabs(source), "avg|average", _is_summary, ends=_NEXT_REPORT))
     if any(table.find("time(%)") and table.find("totaltime", "time") for table in tables):

@@ -29,6 +29,7 @@ def decimal_comma(cell):
     return cell.replace(".", ",") if re.fullmatch(r"[\d.e+]+", cell) else cell
 
 
+WIDE = str.maketrans("()", "\uff08\uff09")
 ANY_TEXT = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
@@ -44,6 +45,7 @@ ANY_TABLE = {
     "quoted decimal commas": lambda text: rewritten(text, decimal_comma),
     "tabs": lambda text: rewritten(text, delimiter="\t"),
     "spaces": lambda text: rewritten(text, lambda cell: f" {cell} ", lambda cell: f" {cell} "),
+    "full-width brackets": lambda text: rewritten(text, heading=lambda h: h.translate(WIDE)),
     "blank rows": lambda text: text.replace("\n", "\n\n,,\n"),
     "trailing separator": lambda text: text.replace("\n", ",\n"),
     "appended to itself": lambda text: text + text,
@@ -112,8 +114,8 @@ def first_date(*dates, **options):
 
 @pytest.mark.parametrize(
     "dates",
-    [["2026-03-04"], ["2026/03/04"], ["4 Mar 2026"], ["March 4, 2026"], ["04.03.2026"], ["46085"], ["20260304"],
-     ["1772582400"], ["2026-03-04T05:30:00+0530"], ["04/03/2026", "25/03/2026"],
+    [["2026-03-04"], ["2026/03/04"], ["4 Mar 2026"], ["March 4, 2026"], ["04.03.2026"], ["46085"],
+     ["20260304"], ["1772582400"], ["2026-03-04T05:30:00+0530"], ["04/03/2026", "25/03/2026"],
      ["3/4/2026", "3/25/2026"]],
     ids=str,
 )  # fmt: skip

@@ -68,6 +68,13 @@ def test_two_reports_that_are_named_after_their_files_are_still_paired(tmp_path)
     folder.kernelwatch("compare", "old.csv", "new.csv", "--unit", "TFLOPS", status=1)
 
 
+def test_a_terminal_that_knows_only_ascii_still_gets_the_table(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    folder = Repository(tmp_path)
+    folder.write({"a.csv": "kernel,us\nk,5\n"})
+    assert "5.00 us" in folder.kernelwatch("compare", "a.csv", "a.csv", status=0).stdout
+
+
 def test_a_token_of_one_project_compares_nothing_of_another(server):
     run = post(server, 1.0, commit=commit(A, 1))["id"]
     outsider = server.http(server.new_token("read", project="other"))
