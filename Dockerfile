@@ -17,7 +17,7 @@ FROM base AS worker
 ARG EXTRA=
 # A Jetson needs older wheels than the locked ones.
 RUN --mount=target=/source cd /source \
-    && case "$EXTRA" in jetpack*) lock=/dev/null ;; *) lock=requirements/runtime.lock ;; esac \
+    && case "$EXTRA" in jetpack* | cuda102) lock=/dev/null ;; *) lock=requirements/runtime.lock ;; esac \
     && KERNELWATCH_SKIP_UI=1 uv pip install --only-binary :all: --no-binary kernelwatch \
         --constraint "$lock" ".${EXTRA:+[$EXTRA]}"
 USER kernelwatch

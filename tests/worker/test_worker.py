@@ -127,6 +127,25 @@ def test_a_worker_says_why_it_takes_no_jobs(server, start_worker, two_cards, tmp
     assert client.job(job.id).tasks[0].attempts == 0
 
 
+def test_no_time_is_kept_from_a_task_that_spans_a_change_of_power_mode(server, held, tmp_path):
+    mode = tmp_path / "mode"
+    mode.write_text("15W")
+    switchable = (
+        "import pathlib, kernelwatch_worker.devices.discovery as discovery\n"
+        f"mode = pathlib.Path({str(mode)!r})\n"
+        "discovery.as_it_is_now = lambda d: d.model_copy(update={'power_mode': mode.read_text()})\n"
+        "from kernelwatch_cli.main import main; main()"
+    )
+    program, env = [sys.executable, "-c", switchable], server.client_environment()
+    with Command(tmp_path, "worker", *CPU, program=program, env=env):
+        client, job, _ = start_held(server, held)
+        mode.write_text("MAXN")
+        held.release()
+        assert "power mode changed" in client.wait(job.id, timeout_s=120).error
+        assert client.results(job.id) == []
+        assert finish(client, client.submit(BUILTIN_JOB)).tasks[0].testbed.endswith("-maxn")
+
+
 def test_a_worker_of_another_protocol_is_told_so(server, tmp_path):
     future = (
         "import kernelwatch.wire.workers as wire; wire.PROTOCOL += 1\n"

@@ -12,8 +12,8 @@ from celery import Celery
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.workers import CELERY_TASK
 
-IN_MEMORY = "memory://"
-
+# kombu warns of a URL that has no host.
+_IN_MEMORY = "memory://localhost"
 _REDIS_SCHEMES = ("redis://", "rediss://")
 _REDIS_OPTIONS = {
     "socket_timeout": 10,
@@ -27,8 +27,8 @@ _RESTART_PAUSE_S = 5
 
 class Consumer:
     def __init__(self, broker_url: str | None, on_message: Callable[[], None]) -> None:
-        url = broker_url or IN_MEMORY
-        self.is_embedded = url == IN_MEMORY
+        url = broker_url if broker_url and not broker_url.startswith("memory:") else _IN_MEMORY
+        self.is_embedded = url == _IN_MEMORY
         if not self.is_embedded and not url.startswith(_REDIS_SCHEMES):
             raise InvalidInputError("KERNELWATCH_BROKER_URL", "must be like redis://host:6379/0")
         self._app = Celery("kernelwatch", fixups=[])

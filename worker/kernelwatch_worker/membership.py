@@ -5,13 +5,14 @@ import secrets
 import socket
 import uuid
 from importlib.metadata import version
+from typing import TypeVar
 
 import httpx
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError
-from kernelwatch.transport import RefusedError
+from kernelwatch.transport import RefusedError, UnreachableError
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.workers import PROTOCOL, Claim, Poll, Registration, Waiting, Welcome
 from kernelwatch_worker.devices.discovery import default_testbed
@@ -22,6 +23,8 @@ log = logging.getLogger(__name__)
 
 _TIMEOUT_S = 10
 _LONGEST_BEAT_S = 2.0
+
+_Reply = TypeVar("_Reply", bound=BaseModel)
 
 
 class TurnedAwayError(KernelwatchError):
@@ -67,13 +70,13 @@ class Membership:
             if refusal.status < 500 and refusal.status not in (404, 408, 429):
                 raise TurnedAwayError(f"the server refused this worker: {refusal}") from None
             raise
-        self.welcome = Welcome.model_validate_json(reply.content)
+        self.welcome = self._read(Welcome, reply)
         self.registration = registration
 
     def poll(self, wait_s: float) -> int | None:
         """The id of a task that this worker could claim."""
         reply = self._call("poll", Poll(wait_seconds=wait_s), wait_s + _TIMEOUT_S)
-        return Waiting.model_validate_json(reply.content).task_id
+        return self._read(Waiting, reply).task_id
 
     def claim(self) -> tuple[str, bytes] | None:
         """The lease and the assignment's JSON.
@@ -91,6 +94,15 @@ class Membership:
             self._client.request("DELETE", f"/workers/{self._id}", timeout_s=3)
         except KernelwatchError as error:
             log.warning("could not tell the server that this worker is leaving: %s", error)
+
+    def _read(self, kind: type[_Reply], reply: httpx.Response) -> _Reply:
+        try:
+            return kind.model_validate_json(reply.content)
+        except ValidationError:
+            # A wrong address, or the sign-in page of a Wi-Fi network.
+            raise UnreachableError(
+                f"what answers at {self._client.server} is not Kernelwatch"
+            ) from None
 
     def _call(self, action: str, body: BaseModel, timeout_s: float) -> httpx.Response:
         path = f"/workers/{self._id}/{action}"

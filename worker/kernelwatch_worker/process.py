@@ -23,6 +23,7 @@ _LONG_POLL_S = 20
 _RETRY_S = 1.0
 _REPEATED_OFFER_PAUSE_S = 0.25
 _STOP_CHECK_S = 0.1
+_ABANDON_S = 5
 
 Stop = Literal["drain", "now"]
 
@@ -53,17 +54,14 @@ class Worker:
         threading.Thread(target=self._watch, name="poll", daemon=True).start()
         how = self._next_stop()
         self._runner.draining = True
-        if how == "now":
-            self._runner.abandon()
-        elif self._runner.at_work.locked():
-            log.info("finishing the task in hand; signal again to give it back and stop now")
-        while not self._runner.at_work.acquire(timeout=_STOP_CHECK_S):
-            if not self._stops.empty():
-                self._runner.abandon()
-        if self._has_joined and not self._fatal:
-            self._leave()
+        is_at_rest = (how == "drain" and self._drain()) or self._abandon()
         if self._fatal:
             raise self._fatal
+        if not self._runner.spool.is_empty:
+            # Leaving would put that task back in the queue, and void the report.
+            log.warning("a report is still on disk, and will be sent at the next start")
+        elif self._has_joined and is_at_rest:
+            self._membership.leave()
 
     def _next_stop(self) -> Stop:
         # A signal that lands on another thread does not end a wait without a timeout.
@@ -73,13 +71,21 @@ class Worker:
             except queue.Empty:
                 continue
 
-    def _leave(self) -> None:
+    def _drain(self) -> bool:
+        """False when a second signal cut it short."""
+        if self._runner.at_work.locked():
+            log.info("finishing the task in hand; signal again to give it back and stop now")
+        while not self._runner.at_work.acquire(timeout=_STOP_CHECK_S):
+            if not self._stops.empty():
+                return False
         with self._surviving_failures():
             self._runner.spool.deliver()
-        if self._runner.spool.is_empty:
-            self._membership.leave()
-        else:
-            log.warning("a report is still on disk, and will be sent at the next start")
+        return True
+
+    def _abandon(self) -> bool:
+        """False when a request to a frozen server is still in the way."""
+        self._runner.abandon()
+        return self._runner.at_work.acquire(timeout=_ABANDON_S)
 
     def _watch(self) -> None:
         while not self._has_joined and not self._runner.draining:

@@ -121,6 +121,11 @@ class Runner:
                 on_log=lease.note_line,
                 cancelled=lease.lost,
             )
+            if as_it_is_now(known.device).power_mode != known.device.power_mode:
+                raise KernelwatchError(
+                    "the power mode changed while measuring, so the times belong to no testbed; "
+                    "submit the job again"
+                )
             run, error = outcome.run, outcome.error
         except KernelwatchError as refusal:
             error = str(refusal)

@@ -6,6 +6,7 @@ import shlex
 import shutil
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -71,9 +72,10 @@ def worker(
         when_idle=when_idle,
     )
     name = "cpu" if options.device.backend == "cpu" else f"gpu{gpu or 0}"
-    logging.basicConfig(
-        format=f"%(asctime)s %(levelname)s worker {name}: %(message)s", datefmt="%Y-%m-%d %X"
-    )
+    # As the server writes its lines, since `serve` shows both.
+    logging.Formatter.converter = time.gmtime
+    line = f"%(asctime)s %(levelname)-7s worker {name}: %(message)s"
+    logging.basicConfig(format=line, datefmt="%Y-%m-%dT%H:%M:%SZ")
     logging.getLogger("kernelwatch_worker").setLevel(logging.INFO)
     process = Worker(options)
 
