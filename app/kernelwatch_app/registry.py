@@ -36,6 +36,7 @@ _ROUTERS = [
     "catalogue.routes:router",
     "imports.routes:router",
     "compare.routes:router",
+    "compare.result_routes:router",
     "regressions.routes:router",
     "alerts.routes:router",
     "schedules.routes:router",

@@ -11,6 +11,7 @@ from kernelwatch_cli.commands.catalogue import catalogue
 from kernelwatch_cli.commands.check import check
 from kernelwatch_cli.commands.compare import compare
 from kernelwatch_cli.commands.demo import demo
+from kernelwatch_cli.commands.diff import diff
 from kernelwatch_cli.commands.doctor import doctor
 from kernelwatch_cli.commands.export import export
 from kernelwatch_cli.commands.import_files import import_files
@@ -33,6 +34,7 @@ def _kernelwatch() -> None:
 
 
 app.command()(compare)
+app.command()(diff)
 app.command()(backfill)
 app.command()(bisect)
 app.command("import")(import_files)

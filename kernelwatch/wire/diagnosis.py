@@ -95,3 +95,13 @@ class Diagnosis(WireModel):
     memcheck: Check | None = None
     racecheck: Check | None = None
     launches: list[Counters] = Field(default=[], max_length=64)
+
+
+class Figure(WireModel):
+    """One number of two results that are set side by side."""
+
+    name: str
+    unit: str
+    """As `s`, `GB/s`, `bytes`, `count`, `ratio`, or `share` for a part of 1."""
+    before: float | None
+    after: float | None

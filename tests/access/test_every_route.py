@@ -24,7 +24,7 @@ TABLE = [
     (READERS, "GET", "runs runs/{} runs/{}/results results/{} sources/{} environments/{}"),
     (READERS, "GET", "series series/{} series/{}/history series/{}/history.csv series/{}/changes"),
     (READERS, "GET", "jobs jobs/{} jobs/{}/request jobs/{}/results"),
-    (READERS, "GET", "compare compare/markdown regressions regressions/{}"),
+    (READERS, "GET", "compare compare/markdown results/{}/beside/{} regressions regressions/{}"),
     (SUBMITTERS, "POST", "runs jobs jobs/{}/cancel jobs/{}/retry"),
     (EDITORS, "POST", "imports series/{}/notes regressions/triage rules"),
     (EDITORS, "POST", "schedules schedules/{}/run"),

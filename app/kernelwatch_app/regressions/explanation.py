@@ -1,6 +1,6 @@
 """Explain a regression by the two sides of one of its changes."""
 
-from difflib import unified_diff
+from functools import partial
 
 from sqlmodel import Session, col
 
@@ -15,15 +15,12 @@ from kernelwatch_app.regressions.replies import (
     Remeasured,
     SourceDiff,
 )
+from kernelwatch_app.regressions.source_diffs import diffs_between
 from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.results.environments import read_environments
 from kernelwatch_app.results.reading import results_where
 from kernelwatch_app.results.sources import read_sources
 from kernelwatch_app.results.tables import ResultRow
-
-# Diffing takes time that grows with the square of a file's length, at worst.
-_MOST_LINES = 10_000
-_MOST_FILES = 20
 
 
 def explain(session: Session, regression: Regression) -> Explanation:
@@ -45,21 +42,7 @@ def explain(session: Session, regression: Regression) -> Explanation:
 
 def source_diffs(session: Session, regression: Regression) -> list[SourceDiff]:
     before, after = _sides(session, _witness(regression))
-    if before.build is None or after.build is None:
-        return []
-    old, new = before.build.files, after.build.files
-    paths = [path for path in {**new, **old} if old.get(path) != new.get(path)][:_MOST_FILES]
-    texts = read_sources(
-        session, {files[path] for files in (old, new) for path in paths if path in files}
-    )
-    return [
-        SourceDiff(
-            path=path,
-            diff=_diff(path, texts.get(old.get(path, ""), ""), texts.get(new.get(path, ""), "")),
-        )
-        for path in paths
-        if all(files[path] in texts for files in (old, new) if path in files)
-    ]
+    return diffs_between(before, after, partial(read_sources, session))
 
 
 def _witness(regression: Regression) -> Change:
@@ -73,10 +56,3 @@ def _sides(session: Session, change: Change) -> tuple[StoredResult, StoredResult
     results = results_where(session, col(ResultRow.id).in_(ids), samples=False)
     before, after = sorted(results, key=lambda result: ids.index(result.id))
     return before, after
-
-
-def _diff(path: str, old: str, new: str) -> str:
-    sides = old.splitlines(), new.splitlines()
-    if max(map(len, sides)) > _MOST_LINES:
-        return f"The file changed, and with over {_MOST_LINES:,} lines is too long to compare."
-    return "\n".join(unified_diff(*sides, f"a/{path}", f"b/{path}", lineterm=""))

@@ -624,6 +624,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/results/{result_id}/beside/{base_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["set_side_by_side"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/regressions": {
         parameters: {
             query?: never;
@@ -976,6 +992,12 @@ export interface components {
             least_effect?: number;
             enabled?: boolean;
         };
+        Check: {
+            ran: boolean;
+            note: string | null;
+            cure: string | null;
+            hazards: components["schemas"]["Hazard"][];
+        };
         Claim: {
             lease: string;
         };
@@ -1031,9 +1053,30 @@ export interface components {
             throttle_reasons: string[] | null;
             other_processes: number | null;
         };
+        Counters: {
+            name: string;
+            blocks: number | null;
+            threads: number | null;
+            profiled_s: number | null;
+            registers: number | null;
+            instructions: number | null;
+            dram_bytes: number | null;
+            dram_share: number | null;
+            sm_share: number | null;
+            tensor_share: number | null;
+            achieved_occupancy: number | null;
+            load_sectors: number | null;
+            load_efficiency: number | null;
+            store_sectors: number | null;
+            store_efficiency: number | null;
+            local_sectors: number | null;
+            bank_conflicts: number | null;
+            shared_wavefronts: number | null;
+        };
         Counts: {
             flops: number | null;
             bytes: number | null;
+            written_bytes: number | null;
             precision: string | null;
         };
         Delivery: {
@@ -1058,6 +1101,12 @@ export interface components {
             memory_bytes: number | null;
             power_mode: string | null;
             integrated: boolean;
+        };
+        Diagnosis: {
+            profile: components["schemas"]["Check"] | null;
+            memcheck: components["schemas"]["Check"] | null;
+            racecheck: components["schemas"]["Check"] | null;
+            launches: components["schemas"]["Counters"][];
         };
         Difference: {
             name: string;
@@ -1097,10 +1146,17 @@ export interface components {
             field: string;
             reason: string;
         };
+        Figure: {
+            name: string;
+            unit: string;
+            before: number | null;
+            after: number | null;
+        };
         Finding: {
             kind: string;
             message: string;
             next_step: string;
+            question: string | null;
         };
         FleetWorker: {
             id: string;
@@ -1121,6 +1177,10 @@ export interface components {
             threshold: number;
             allow: string[];
             fail_on: ("missing" | "inconclusive")[];
+        };
+        Hazard: {
+            description: string;
+            places: string[];
         };
         Health: {
             status: "ok";
@@ -1501,6 +1561,7 @@ export interface components {
             launches: components["schemas"]["Launch"][];
             build: components["schemas"]["Build"] | null;
             conditions: components["schemas"]["Conditions"] | null;
+            diagnosis: components["schemas"]["Diagnosis"] | null;
             findings: components["schemas"]["Finding"][];
         };
         ResultDetail: {
@@ -1529,6 +1590,7 @@ export interface components {
             launches: components["schemas"]["Launch"][];
             build: components["schemas"]["Build"] | null;
             conditions: components["schemas"]["Conditions"] | null;
+            diagnosis: components["schemas"]["Diagnosis"] | null;
             findings: components["schemas"]["Finding"][];
             id: number;
             series_id: number;
@@ -1657,6 +1719,14 @@ export interface components {
             next: string | null;
             total: number;
         };
+        SideBySide: {
+            before: components["schemas"]["Result"];
+            after: components["schemas"]["Result"];
+            figures: components["schemas"]["Figure"][];
+            launch: components["schemas"]["Difference"][];
+            environment: components["schemas"]["Difference"][];
+            sources: components["schemas"]["SourceDiff"][];
+        };
         SignIn: {
             token: string;
         };
@@ -1694,6 +1764,7 @@ export interface components {
             launches: components["schemas"]["Launch"][];
             build: components["schemas"]["Build"] | null;
             conditions: components["schemas"]["Conditions"] | null;
+            diagnosis: components["schemas"]["Diagnosis"] | null;
             findings: components["schemas"]["Finding"][];
             id: number;
             series_id: number;
@@ -1875,11 +1946,13 @@ export interface components {
             launches?: components["schemas"]["LaunchInput"][];
             build?: components["schemas"]["BuildInput"] | null;
             conditions?: components["schemas"]["ConditionsInput"] | null;
+            diagnosis?: components["schemas"]["DiagnosisInput"] | null;
             findings?: components["schemas"]["FindingInput"][];
         };
         CountsInput: {
             flops?: number | null;
             bytes?: number | null;
+            written_bytes?: number | null;
             precision?: string | null;
         };
         RatesInput: {
@@ -1947,10 +2020,47 @@ export interface components {
             throttle_reasons?: string[] | null;
             other_processes?: number | null;
         };
+        DiagnosisInput: {
+            profile?: components["schemas"]["CheckInput"] | null;
+            memcheck?: components["schemas"]["CheckInput"] | null;
+            racecheck?: components["schemas"]["CheckInput"] | null;
+            launches?: components["schemas"]["CountersInput"][];
+        };
+        CheckInput: {
+            ran: boolean;
+            note?: string | null;
+            cure?: string | null;
+            hazards?: components["schemas"]["HazardInput"][];
+        };
+        HazardInput: {
+            description: string;
+            places?: string[];
+        };
+        CountersInput: {
+            name: string;
+            blocks?: number | null;
+            threads?: number | null;
+            profiled_s?: number | null;
+            registers?: number | null;
+            instructions?: number | null;
+            dram_bytes?: number | null;
+            dram_share?: number | null;
+            sm_share?: number | null;
+            tensor_share?: number | null;
+            achieved_occupancy?: number | null;
+            load_sectors?: number | null;
+            load_efficiency?: number | null;
+            store_sectors?: number | null;
+            store_efficiency?: number | null;
+            local_sectors?: number | null;
+            bank_conflicts?: number | null;
+            shared_wavefronts?: number | null;
+        };
         FindingInput: {
             kind: string;
             message: string;
             next_step: string;
+            question?: string | null;
         };
         DeviceInput: {
             backend: "cuda" | "cpu";
@@ -3942,6 +4052,44 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_side_by_side: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                result_id: number;
+                base_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SideBySide"];
                 };
             };
             503: {

@@ -28,7 +28,7 @@ def library_kernel(subject: Subject) -> Finding | None:
 def not_checked(subject: Subject) -> list[Finding]:
     diagnosis = subject.diagnosis
     checks = {
-        "counters": diagnosis.profile,
+        "access patterns": diagnosis.profile,
         "bad accesses": diagnosis.memcheck,
         "races": diagnosis.racecheck,
     }
@@ -39,7 +39,7 @@ def not_checked(subject: Subject) -> list[Finding]:
     return [
         Finding(
             kind="not_checked",
-            message=f"{' and '.join(topics).capitalize()} were not checked: {reason}"[:1900] + ".",
+            message=f"Not checked for {', '.join(topics)}: {reason}"[:1900] + ".",
             next_step=cure or "",
         )
         for (reason, cure), topics in lacking.items()

@@ -1,0 +1,39 @@
+"""`kernelwatch diff`: two results side by side."""
+
+from typing import Annotated
+
+import typer
+
+from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.connection import Server, Token, connect
+
+
+def diff(
+    before: Annotated[
+        str,
+        typer.Argument(
+            help="A result's id on the server, or FILE[:KERNEL[:NAME=VALUE,...]] for a file "
+            "that `run --json` wrote."
+        ),
+    ],
+    after: Annotated[str, typer.Argument(help="The other result, named the same way.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
+    server: Server = None,
+    token: Token = None,
+) -> None:
+    """Set two results side by side: time, counters, resources, source and environment."""
+    from kernelwatch_app.compare.side_by_side import SideBySide
+    from kernelwatch_cli.side_by_side import from_files, print_side_by_side
+
+    if before.isdecimal() != after.isdecimal():
+        raise KernelwatchError("give two ids of results, or two files; `run --save` stores a run")
+    if before.isdecimal():
+        with connect(server, token) as client:
+            reply = client.request("GET", f"/results/{after}/beside/{before}")
+        sides = SideBySide.model_validate_json(reply.content)
+    else:
+        sides = from_files(before, after)
+    if as_json:
+        print(sides.model_dump_json(indent=2))
+    else:
+        print_side_by_side(sides)

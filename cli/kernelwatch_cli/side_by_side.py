@@ -1,0 +1,92 @@
+"""Two results side by side in a terminal."""
+
+import hashlib
+from pathlib import Path
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.findings.rates import ratio
+from kernelwatch.findings.wording import percent, size, times
+from kernelwatch.units import format_value
+from kernelwatch.wire.params import describe_params
+from kernelwatch.wire.results import Result
+from kernelwatch.wire.runs import Run
+from kernelwatch_app.compare.side_by_side import SideBySide, side_by_side
+from kernelwatch_cli.result_files import import_options, read_result_file
+from kernelwatch_cli.terminal_text import printable
+from kernelwatch_kernels.catalogue import builtin_sources
+
+_WRITERS = {
+    "share": percent,
+    "bytes": size,
+    "ratio": times,
+    "count": "{:,.0f}".format,
+    "relative": "{:.1e}".format,
+}
+_DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
+_MOST_LISTED = 8
+
+
+def from_files(before: str, after: str) -> SideBySide:
+    """A file holds no sources, so only those of built-in kernels can be compared."""
+    (old, was), (new, now) = _choose(before), _choose(after)
+    texts = {hashlib.sha256(t.encode()).hexdigest(): t for t in builtin_sources().values()}
+    return side_by_side(was, now, old.environment, new.environment, lambda _: texts)
+
+
+def print_side_by_side(sides: SideBySide) -> None:
+    console = Console(highlight=False)
+    for label, result in (("before", sides.before), ("after", sides.after)):
+        console.print(Text(printable(f"{label}: {_describe(result)} ({result.status})"), "bold"))
+    table = Table("", "before", "after", "after/before", box=box.SIMPLE_HEAD, pad_edge=False)
+    for column in table.columns[1:]:
+        column.justify, column.overflow = "right", "fold"
+    for each in sides.figures:
+        values = (_written(value, each.unit) for value in (each.before, each.after))
+        factor = ratio(each.after, each.before)
+        table.add_row(*_cells(each.name, *values, times(factor) if factor and factor != 1 else ""))
+    for differences in (sides.launch, sides.environment):
+        table.add_section()
+        for name, before, after in ((d.name, d.before, d.after) for d in differences):
+            table.add_row(*_cells(name, before, after, ""))
+    console.print(table)
+    for line in (line for source in sides.sources for line in source.diff.splitlines()):
+        style = _DIFF_STYLES.get(line[:1], "")
+        console.print(Text(printable(line.expandtabs(4)), style), soft_wrap=True)
+
+
+def _choose(reference: str) -> tuple[Run, Result]:
+    path, kernel, params = [*reference.split(":", 2), "", ""][:3]
+    wanted = set(filter(None, params.split(",")))
+    runs = read_result_file(Path(path), import_options()).runs
+    everything = [(run, result) for run in runs for result in run.results]
+    chosen = [
+        (run, result)
+        for run, result in everything
+        if kernel in ("", result.kernel) and wanted <= set(describe_params(result.params).split())
+    ]
+    if len(chosen) == 1:
+        return chosen[0]
+    listed = "; ".join(_describe(result) for _, result in (chosen or everything)[:_MOST_LISTED])
+    reason = (
+        f"matches {len(chosen)} results. Write FILE:KERNEL:NAME=VALUE to choose among: {listed}"
+    )
+    raise InvalidInputError(reference, printable(reason))
+
+
+def _describe(result: Result) -> str:
+    return " ".join(filter(None, (result.operation, result.kernel, describe_params(result.params))))
+
+
+def _written(value: float | None, unit: str) -> str | None:
+    if value is None:
+        return None
+    return _WRITERS[unit](value) if unit in _WRITERS else format_value(value, unit)
+
+
+def _cells(*values: object) -> list[Text]:
+    return [Text("-" if value is None else printable(str(value), 200)) for value in values]
