@@ -1,7 +1,8 @@
 """Puts the app together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+import gc
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager
 
 from fastapi import FastAPI
 from prometheus_client import CollectorRegistry, ProcessCollector
@@ -50,7 +51,23 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     with (
+        _rare_collections(),
         closing(app.state.database) as database,
         running(registry.all_loops(), database, app.state.settings) as app.state.loops,
     ):
         yield
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A large run makes many short-lived objects. Left alone, the collector would walk every
+    module, model and route several times for each such request.
+    """
+    thresholds = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.unfreeze()

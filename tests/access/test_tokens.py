@@ -32,7 +32,7 @@ def test_the_first_start_makes_a_private_admin_token_that_lasts(start_server):
     server.stop()
     server.start()
 
-    assert file.stat().st_mode & 0o777 == 0o600
+    assert {each.stat().st_mode & 0o777 for each in file.parent.iterdir()} == {0o600}
     assert server.http(token).get("/session").json()["role"] == "admin"
 
 

@@ -1,4 +1,5 @@
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,15 @@ from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.registry import all_tables
+
+MIGRATE_WHEN_TOLD = """
+import sys
+from kernelwatch_app.foundation.schema import Database, migrate
+from kernelwatch_app.foundation.settings import Settings
+print(flush=True)
+sys.stdin.read()
+migrate(Database(Settings(database_url=sys.argv[1])))
+"""
 
 
 @pytest.fixture
@@ -26,11 +36,18 @@ def test_the_migrations_make_exactly_the_models_tables(database):
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
 
 
-def test_servers_that_start_together_migrate_once(database_url, start_server):
-    with ThreadPoolExecutor(2) as pool:
-        starts = [pool.submit(start_server, process=True, database_url=database_url) for _ in "ab"]
+def test_servers_that_start_together_migrate_once(database_url):
+    # Processes, since Alembic keeps its state in a module. Each waits for the word to go.
+    command = [sys.executable, "-c", MIGRATE_WHEN_TOLD, database_url]
+    racers = [
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in "ab"
+    ]
+    for racer in racers:
+        racer.stdout.readline()
+    for racer in racers:
+        racer.stdin.close()
 
-    assert [start.result().api.get("/series").status_code for start in starts] == [200, 200]
+    assert [racer.wait() for racer in racers] == [0, 0]
 
 
 def test_a_database_of_a_newer_version_is_refused(database):

@@ -7,7 +7,7 @@ from tests.support.servers import Server
 _NUMBERS = itertools.count()
 
 
-@pytest.fixture(scope="package", params=["sqlite", "postgres"])
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
 def _shared_server(request, tmp_path_factory):
     url = None
     if request.param == "postgres":

@@ -68,3 +68,11 @@ def test_long_names_that_differ_only_at_their_end_stay_apart(store):
     post(store, result(1, f"{name}<1>"), result(2, f"{name}<2>"))
 
     assert sorted(series["kernel"][-3:] for series in all_series(store)) == ["<1>", "<2>"]
+
+
+def test_a_testbed_takes_its_ceilings_from_tracked_runs_only(store):
+    post(store, testbed=store.project, ceilings={"read_gb_per_s": 3000})
+    post(store, testbed=store.project, ceilings={"read_gb_per_s": 1}, purpose="compare")
+
+    (testbed,) = (t for t in get(store, "/testbeds")["items"] if t["name"] == store.project)
+    assert testbed["ceilings"]["read_gb_per_s"] == 3000

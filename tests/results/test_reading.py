@@ -25,7 +25,7 @@ def test_a_result_comes_back_with_its_evidence_samples_and_source(store):
         "status": "ok",
         "samples": [0.1 + 0.2, 1e-9, 3.0],
         "launches": [LAUNCH],
-        "findings": [{"kind": "slow", "message": "It is slow.", "next_step": "Tile it."}],
+        "message": "It is slow.",
     }
     post(store, 1)
     built = result(2, **evidence, build={"files": {path: digest}}, accuracy={"error": 1e-7})

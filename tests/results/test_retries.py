@@ -26,3 +26,11 @@ def test_first_runs_that_race_make_each_series_once(store):
 
     assert [len(series["sparkline"]) for series in all_series(store)] == [6] * 20
     assert len(get(store, "/runs", project=store.project)["items"]) == 6
+
+
+def test_one_token_cannot_use_up_anothers_key(store):
+    run, key = {"testbed": "bench", "project": store.project}, {"Idempotency-Key": store.project}
+    pull_request = store.http(store.new_token("submit", compare_only=True))
+    pull_request.post("/runs", json=run | {"purpose": "compare"}, headers=key).raise_for_status()
+
+    assert store.api.post("/runs", json=run, headers=key).json()["purpose"] == "track"

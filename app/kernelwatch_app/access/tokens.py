@@ -61,7 +61,7 @@ def holder_of(database: Database, token_hash: str) -> Caller | None:
     if row is None:
         return None
     if row.last_used_at is None or now() - row.last_used_at > _USE_RECORDED_EVERY:
-        # Reading must go on when the disk is full.
-        with suppress(*OUTAGES), database.writing() as session:
+        # Reading must go on when the disk is full, and during a long import.
+        with suppress(*OUTAGES), database.writing(wait_s=0.1) as session:
             session.exec(update(TokenRow).filter_by(id=row.id).values(last_used_at=now()))
     return Caller(row.name, row.role, row.project, row.compare_only, token_hash)

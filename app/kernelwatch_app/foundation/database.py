@@ -43,9 +43,9 @@ class Database:
             yield session
 
     @contextmanager
-    def writing(self) -> Iterator[Session]:
+    def writing(self, *, wait_s: float = WAIT_S) -> Iterator[Session]:
         """One transaction, committed as the block ends. On SQLite it is the only writer."""
-        with self._turn(), Session(self._writer, expire_on_commit=False) as session:
+        with self._turn(wait_s), Session(self._writer, expire_on_commit=False) as session:
             yield session
             topics = session.info.get("topics", ())
             if self.is_postgres:
@@ -65,12 +65,12 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def _turn(self) -> Iterator[None]:
+    def _turn(self, wait_s: float) -> Iterator[None]:
         """SQLite's own wait sleeps and retries, so a busy writer would starve the others."""
         if self.is_postgres:
             yield
             return
-        if not self._sqlite_turn.acquire(timeout=WAIT_S):
+        if not self._sqlite_turn.acquire(timeout=wait_s):
             raise exc.TimeoutError("another write holds the database")
         try:
             yield
@@ -90,7 +90,9 @@ def signal_after_commit(session: Session, topic: str) -> None:
 def lock(session: Session, name: str) -> None:
     """Wait until no other writing transaction holds `name`, and hold it to the end of this one."""
     if is_postgres(session):
-        session.exec(select(func.pg_advisory_xact_lock(_lock_number(name))))
+        session.connection().exec_driver_sql(
+            "SELECT pg_advisory_xact_lock(%s)", (_lock_number(name),)
+        )
 
 
 def try_lock(session: Session, name: str) -> bool:

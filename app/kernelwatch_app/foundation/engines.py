@@ -1,6 +1,7 @@
 """Connections to SQLite and Postgres, set up to behave alike."""
 
 import sqlite3
+import time
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
@@ -48,7 +49,10 @@ def open_engine(url: URL) -> Engine:
         engine = create_engine(url, pool_pre_ping=True, **options)
         event.listen(engine, "connect", _prepare_postgres)
         return engine
-    Path(str(url.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = Path(str(url.database))
+    if not file.exists():  # It will hold channels' secrets.
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.touch(mode=0o600)
     engine = create_engine(url, connect_args={"timeout": WAIT_S}, **options)
     event.listen(engine, "connect", _prepare_sqlite)
     event.listen(engine, "begin", _begin_sqlite)
@@ -66,9 +70,23 @@ def _prepare_postgres(connection: DBAPIConnection, _: object) -> None:
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None  # Transactions start in `_begin_sqlite` alone.
+    _use_write_ahead_log(connection)
     # FULL, because a write that was acknowledged must survive a power cut.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", f"journal_size_limit = {2**26}"):
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """Of two processes that switch a new file at once, one is refused without the usual wait."""
+    give_up_at = time.monotonic() + WAIT_S
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > give_up_at:
+                raise
+            time.sleep(0.05)
 
 
 def _begin_sqlite(connection: Connection) -> None:

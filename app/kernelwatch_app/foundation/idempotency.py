@@ -34,7 +34,8 @@ async def _request_key(
 ) -> RequestKey | None:
     if not idempotency_key:
         return None
-    key = f"{request.url.path} {idempotency_key}".encode()
+    # Each token's name has keys of its own, so that a pull request cannot use up main's.
+    key = json.dumps([request.state.caller.name, request.url.path, idempotency_key]).encode()
     body = (
         json.dumps(await request.json(), sort_keys=True).encode() if await request.body() else b""
     )

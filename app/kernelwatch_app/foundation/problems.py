@@ -2,7 +2,8 @@
 
 import errno
 import logging
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -21,6 +22,13 @@ _log = logging.getLogger(__name__)
 
 PROBLEM_TYPE = "application/problem+json"
 _MOST_LISTED = 20
+_NOT_A_KEY = re.compile(r"bool|int|float|str|constrained-\w+|function-\w+\[.*|\[key\]")
+_REASONS = {
+    "missing": "is required",
+    "extra_forbidden": "is not a known key; check its spelling",
+    "model_attributes_type": "must be a JSON object",
+    "timezone_aware": "needs a time zone, as in 2026-03-01T10:00:00Z",
+}
 
 
 class FieldProblem(BaseModel):
@@ -70,7 +78,7 @@ def problem_response(error: Exception) -> Response:
         case KernelwatchError():
             return _reply(422, str(error))
         case RequestValidationError():
-            errors = [_field_problem(each) for each in error.errors()[:_MOST_LISTED]]
+            errors = _field_problems(error.errors()[:_MOST_LISTED])
             first = errors[0]
             return _reply(422, f"{first.field}: {first.reason}", field=first.field, errors=errors)
         case HTTPException():
@@ -100,17 +108,16 @@ def install_problem_handlers(app: FastAPI) -> None:
         app.add_exception_handler(kind, handle)
 
 
-def _field_problem(error: Mapping[str, Any]) -> FieldProblem:
-    place, *path = error["loc"]
-    reason = error["msg"].removeprefix("Value error, ")
-    if error["type"] == "extra_forbidden":
-        reason = "is not a known key; check its spelling"
-    # Pydantic adds to the path each member of a union that it tried.
-    if path and str(path[-1]).startswith(("bool", "constrained-", "function-", "[key]")):
-        path.pop()
-        if error["type"].startswith("bool"):
+def _field_problems(errors: Sequence[Mapping[str, Any]]) -> list[FieldProblem]:
+    reasons: dict[str, str] = {}
+    for error in errors:
+        place, *path = error["loc"]
+        reason = _REASONS.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+        # Pydantic adds to the path each member of a union that it tried, and they make one fault.
+        if path and _NOT_A_KEY.fullmatch(str(path[-1])) and path.pop() == "bool":
             reason = "must be a finite number, a boolean or a line of text"
-    return FieldProblem(field=".".join(str(part)[:200] for part in path) or place, reason=reason)
+        reasons.setdefault(".".join(str(part)[:200] for part in path) or place, reason)
+    return [FieldProblem(field=field, reason=reason) for field, reason in reasons.items()]
 
 
 def _reply(

@@ -49,7 +49,7 @@ def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> N
         return
     table = into if isinstance(into, Table) else table_of(into)
     needs_defaults = any(column.default and column.name not in rows[0] for column in table.c)
-    if is_postgres(session) and not needs_defaults:
+    if is_postgres(session) and len(rows) > 1 and not needs_defaults:
         _copy(session, table, rows)
     else:
         session.connection().execute(insert(table), rows)

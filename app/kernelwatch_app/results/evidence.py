@@ -1,6 +1,7 @@
 """What lies beside a result's narrow row: its evidence, and its samples."""
 
 from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ _SAMPLE_TYPE = "<f8"
 _ON_SERIES = {"operation", "kernel", "params", "builtin", "unit", "metric", "direction"}
 _ON_ROW = {"status", "value", "variant", "vs_baseline"}
 _EVIDENCE = Result.model_fields.keys() - _ON_SERIES - _ON_ROW - {"samples"}
+_evidence_of = attrgetter(*_EVIDENCE)
 
 
 def store_evidence(session: Session, run_id: int, results: Sequence[Result]) -> None:
@@ -50,6 +52,6 @@ def read_samples(session: Session, result_ids: Collection[int]) -> dict[int, lis
 
 
 def _content_of(result: Result) -> dict[str, Any]:
-    if not any(map(vars(result).get, _EVIDENCE)):
+    if not any(_evidence_of(result)):
         return {}
     return result.model_dump(mode="json", include=_EVIDENCE, exclude_defaults=True)

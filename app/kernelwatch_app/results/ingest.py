@@ -9,7 +9,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.runs import Purpose, Run
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.foundation.statements import insert_rows
-from kernelwatch_app.projects.lookup import ensure_project, lock_project
+from kernelwatch_app.projects.lookup import lock_project_named
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.entries import Entry, entries_of
 from kernelwatch_app.results.environments import store_environment
@@ -40,7 +40,7 @@ def ingest(
     `after` is the run before this one in an imported history, whose order is kept.
     """
     _require_plausible_times(run)
-    project = lock_project(session, ensure_project(session, run.project).id)
+    project = lock_project_named(session, run.project)
     testbed = ensure_testbed(session, run.testbed)
     entries = entries_of(run, project.id, testbed.id)
 
@@ -68,7 +68,6 @@ def ingest(
 
     on_main = [result["series_id"] for result in results if result["line"] == MAIN_LINE]
     mark_changed(session, on_main, row.id)
-    session.flush()
     return row
 
 

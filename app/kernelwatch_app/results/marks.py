@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlmodel import Session
 
 from kernelwatch_app.foundation.database import signal_after_commit
+from kernelwatch_app.foundation.statements import insert_rows
 from kernelwatch_app.results.tables import MarkRow
 
 MARKS_TOPIC = "marks"
@@ -12,5 +13,6 @@ MARKS_TOPIC = "marks"
 
 def mark_changed(session: Session, series_ids: Collection[int], run_id: int | None = None) -> None:
     if series_ids:
-        session.add(MarkRow(series_ids=sorted(set(series_ids)), run_id=run_id))
+        mark = {"series_ids": sorted(set(series_ids)), "run_id": run_id}
+        insert_rows(session, MarkRow, [mark])
         signal_after_commit(session, MARKS_TOPIC)

@@ -6,6 +6,7 @@ children. So a commit that arrives may push its known descendants on.
 
 from datetime import datetime
 
+from sqlalchemy import bindparam, union_all
 from sqlmodel import Session, col, select, update
 
 from kernelwatch.wire.runs import Commit
@@ -13,12 +14,23 @@ from kernelwatch_app.foundation.columns import microseconds
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
 
+_OF_PROJECT = select(CommitRow).where(CommitRow.project_id == bindparam("project_id"))
+# A commit, its parent and its children, in one statement and by two indexes.
+_FAMILY = select(CommitRow).from_statement(
+    union_all(
+        _OF_PROJECT.where(col(CommitRow.sha).in_([bindparam("sha"), bindparam("parent")])),
+        _OF_PROJECT.where(CommitRow.parent == bindparam("sha")),
+    )
+)
+
 
 def place_commit(
     session: Session, project_id: int, commit: Commit, started_at: datetime, not_before: int | None
 ) -> int:
     """Its position. The first time and the first parent that a commit is given stay with it."""
-    row = session.get(CommitRow, (project_id, commit.sha))
+    wanted = {"project_id": project_id, "sha": commit.sha, "parent": commit.parent}
+    family = {each.sha: each for each in session.scalars(_FAMILY, wanted)}
+    row = family.get(commit.sha)
     known = row is not None
     if row is None:
         first_guess = microseconds(commit.time or started_at)
@@ -32,12 +44,16 @@ def place_commit(
     if commit.time and not row.time:
         row.time, position = commit.time, microseconds(commit.time)
     row.parent = row.parent or commit.parent
-    if row.parent and (parent := session.get(CommitRow, (project_id, row.parent))):
+    parent = family.get(row.parent or "")
+    if known and row.parent and parent is None:  # An earlier run named it, and this one does not.
+        parent = session.get(CommitRow, (project_id, row.parent))
+    if parent is not None:
         position = max(position, parent.position + 1)
     if known and position != row.position:
         _move(session, row, position)
     row.position = position
-    _push_descendants(session, row)
+    if any(each.parent == row.sha for each in family.values()):
+        _push_descendants(session, row)
     return position
 
 

@@ -22,7 +22,7 @@ def list_projects(caller: Reader, db: Db, paging: Paging) -> Page[Project]:
 def edit_project(_: Admin, db: Db, name: Name, edit: ProjectEdit) -> Project:
     """Change a project's settings, also before its first run."""
     with db.writing() as session:
-        project = lookup.lock_project(session, lookup.ensure_project(session, name).id)
+        project = lookup.lock_project_named(session, name)
         if edit.main_branch is not None:
             set_main_branch(session, project, edit.main_branch)
         if "commit_url" in edit.model_fields_set:

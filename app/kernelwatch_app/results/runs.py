@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Query
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from kernelwatch.wire.runs import Commit, Purpose
@@ -23,6 +24,7 @@ _RUNS = (
     .join_from(RunRow, TestbedRow)
     .join_from(RunRow, EnvironmentRow)
 )
+_ONE_RUN = _RUNS.where(RunRow.id == bindparam("run_id"))
 
 
 @dataclass
@@ -52,7 +54,7 @@ def list_runs(session: Session, wanted: RunFilter, paging: PageRequest) -> Page[
 
 
 def describe_run(session: Session, run_id: int) -> StoredRun:
-    found = _describe(session.exec(_RUNS.where(RunRow.id == run_id)).all())
+    found = _describe(session.exec(_ONE_RUN, params={"run_id": run_id}).all())
     if not found:
         raise NotFoundError("run", run_id)
     return found[0]

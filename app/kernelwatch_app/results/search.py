@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Query
-from sqlalchemy import func, literal, tuple_
+from sqlalchemy import case, false, func, literal, true, tuple_
 from sqlmodel import Session, col, select
 
 from kernelwatch.errors import InvalidInputError
@@ -110,7 +110,13 @@ def _conditions(wanted: SeriesFilter) -> list[Any]:
             ResultRow.series_id == SeriesRow.id, ResultRow.line == line
         )
         probe = probe.order_by(col(ResultRow.position)).limit(1).correlate(SeriesRow, ProjectRow)
-        conditions.append(probe.scalar_subquery().is_not(None))
+        conditions.append(
+            case(
+                (col(SeriesRow.default_line) == line, true()),
+                (line == MAIN_LINE, false()),
+                else_=probe.scalar_subquery().is_not(None),
+            )
+        )
     return [_HAS_HISTORY, *conditions]
 
 
