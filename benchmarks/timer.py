@@ -8,6 +8,7 @@ slow, and then have the GPU one at a time.
 """
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -54,6 +55,7 @@ def cupti_seconds(samplers: list[Callable[[], object]]) -> list[float]:
 
 def time_in_this_process() -> None:
     import cupyx.profiler
+    import torch._inductor.config  # noqa: F401  The profiler would import it later, out of turn.
     import triton.testing
 
     from kernelwatch_kernels.planning import plan
@@ -86,6 +88,7 @@ def time_in_this_process() -> None:
     for by_timer, seconds in zip(times.values(), cupti_seconds(samplers), strict=True):
         by_timer["cupti"] = seconds
     print(json.dumps(times), flush=True)
+    os._exit(0)  # Unloading PyTorch takes seconds.
 
 
 def main(count: int) -> None:

@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from kernelwatch_kernels.builtin import declarations
 from tests.support.measuring import failures, measured, shape_flags
 
 pytestmark = pytest.mark.gpu
@@ -39,8 +40,8 @@ HUGE = [
 ]
 
 
-def check(operation, dimensions, sizes, params):
-    run = measured(operation, *shape_flags(dimensions, sizes, **params))
+def check(operation, dimensions, sizes, params, *flags):
+    run = measured(operation, *shape_flags(dimensions, sizes, **params), *flags)
     assert not failures(run)
     return run
 
@@ -59,7 +60,7 @@ def test_kernels_are_right_on_awkward_shapes(case):
     "case", HUGE, ids=lambda case: "-".join(map(str, [case[0], *case[3].values()]))
 )
 def test_kernels_are_right_past_32_bit_indices(case):
-    run = check(*case)
+    run = check(*case, *(part for name in declarations(case[0]) for part in ("--kernel", name)))
     skipped = {
         result.kernel: result.message for result in run.results if result.status == "skipped"
     }

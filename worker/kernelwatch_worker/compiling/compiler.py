@@ -33,13 +33,27 @@ _RELEASE = version("kernelwatch")
 
 
 def compile_unit(unit: Unit, sm: int) -> Binary:
+    return _cached(unit, sm, partial(_choose_and_compile, unit, sm))
+
+
+def compile_library(unit: Unit, sm: int, caller: str) -> Binary:
+    build = partial(build_library, unit, sm, caller=caller)
+    return _cached(unit, (sm, caller), partial(_with_nvcc, unit, build))
+
+
+def _cached(unit: Unit, how: object, make: Callable[[], Binary]) -> Binary:
+    nvcc = find_nvcc()
+    tools = (_RELEASE, nvrtc_version(), nvcc and (nvcc, nvcc.stat().st_mtime))
+    sources = (unit.sources.path, sorted(unit.sources.hashes.items()))
+    return cached((tools, how, sources, unit.entries, unit.defines, unit.options), make)
+
+
+def _choose_and_compile(unit: Unit, sm: int) -> Binary:
     """NVRTC is many times quicker, so it goes first unless the manifest chooses."""
     chosen = unit.options.compiler
     if chosen != "nvcc" and nvrtc_version():
         try:
-            return _compile(
-                unit, (sm, "nvrtc", nvrtc_version()), partial(compile_with_nvrtc, unit, sm)
-            )
+            return _compile(unit, partial(compile_with_nvrtc, unit, sm))
         except KernelError as error:
             if chosen or not find_nvcc():
                 hint = f"\nNVRTC takes device code only. For this file, {NVCC_CURE}"
@@ -47,36 +61,27 @@ def compile_unit(unit: Unit, sm: int) -> Binary:
                 raise KernelError("compile", f"{error}{hint if wanted else ''}") from None
     elif chosen == "nvrtc":
         raise KernelError("compile", "NVRTC comes with CuPy: pip install '.[cuda13]'")
-    return _compile(unit, (sm, "nvcc", _nvcc()), partial(compile_with_nvcc, unit, sm))
+    return _with_nvcc(unit, partial(compile_with_nvcc, unit, sm))
 
 
-def compile_library(unit: Unit, sm: int, caller: str) -> Binary:
-    return _compile(unit, (sm, caller, _nvcc()), partial(build_library, unit, sm, caller=caller))
-
-
-def _nvcc() -> tuple[int, ...]:
-    found = nvcc_version()
-    if found is None:
+def _with_nvcc(unit: Unit, compiler: Callable[[Path], Binary]) -> Binary:
+    if nvcc_version() is None:
         raise KernelError("compile", f"this needs nvcc: {NVCC_CURE}")
-    return found
+    return _compile(unit, compiler)
 
 
-def _compile(unit: Unit, how: object, compiler: Callable[[Path], Binary]) -> Binary:
-    def make() -> Binary:
-        with tempfile.TemporaryDirectory() as work:
-            folder = Path(work, _SOURCES)
-            write_sources(unit.sources, folder)
-            began = time.perf_counter()
-            try:
-                binary = compiler(folder)
-            except CompilerError as error:
-                log = re.sub(rf"({re.escape(work)}/)?{_SOURCES}/(\./)?", "", str(error))
-                raise KernelError("compile", _explain(unit, log)) from None
-        binary.seconds = time.perf_counter() - began
-        return binary
-
-    sources = (unit.sources.path, sorted(unit.sources.hashes.items()))
-    return cached((_RELEASE, how, sources, unit.entries, unit.defines, unit.options), make)
+def _compile(unit: Unit, compiler: Callable[[Path], Binary]) -> Binary:
+    with tempfile.TemporaryDirectory() as work:
+        folder = Path(work, _SOURCES)
+        write_sources(unit.sources, folder)
+        began = time.perf_counter()
+        try:
+            binary = compiler(folder)
+        except CompilerError as error:
+            log = re.sub(rf"({re.escape(work)}/)?{_SOURCES}/(\./)?", "", str(error))
+            raise KernelError("compile", _explain(unit, log)) from None
+    binary.seconds = time.perf_counter() - began
+    return binary
 
 
 def _explain(unit: Unit, log: str) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 NVCC_CURE = "install the CUDA toolkit, or Kernelwatch's `nvcc` extra: pip install '.[nvcc]'"
 
 
+@cache
 def find_nvcc() -> Path | None:
     candidates = [root / "bin" / "nvcc" for root in (*_chosen_roots(), *_wheel_roots())]
     candidates += map(Path, filter(None, [shutil.which("nvcc"), "/usr/local/cuda/bin/nvcc"]))
