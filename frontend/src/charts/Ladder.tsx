@@ -17,7 +17,7 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
     <Figure
       name="ladder"
       title="Ladder"
-      note={`Longer is faster.${baseline ? `  The dashed line is ${baseline.kernel}, and a ratio is to it, in the same run.` : ""}`}
+      note={`Longer is faster.${baseline ? `   The dashed line is ${baseline.kernel}.` : ""}`}
       rows={rows}
       columns={[
         { title: "Kernel", value: (row) => row.kernel },
@@ -42,7 +42,11 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
             <strong className="number">
               {rung.value === null ? <StateBadge state={rung.status} /> : quantity(rung.value)}
             </strong>
-            <span className="number muted">{quantity(rung.vsBaseline, "ratio")}</span>
+            <span className="number muted">
+              <span title="Speed over the baseline of the same run">
+                {quantity(rung.vsBaseline, "ratio")}
+              </span>
+            </span>
           </li>
         ))}
       </ol>

@@ -29,7 +29,7 @@ const CHARACTER_WIDTH = 6.5;
 /** Axes and a grid in SVG, for charts of few enough marks that each can be an element. */
 export function Plot({ label, height, x, y, children }: Props) {
   const [ref, width] = useWidth();
-  const up = y.scale(Math.floor(height / 45));
+  const up = y.scale(Math.floor(height / 40));
   const left =
     10 + CHARACTER_WIDTH * Math.max(2, ...up.ticks.map((tick) => tickLabel(tick, y.unit).length));
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];

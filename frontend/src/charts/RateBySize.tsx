@@ -7,7 +7,7 @@ import { lookOf } from "./looks";
 import { KernelLegend, Mark } from "./Marks";
 import { groupBy, type Measurement } from "./measurement";
 import { Plot } from "./Plot";
-import { extent, linearScale, logScale } from "./scales";
+import { evenScale, extent, linearScale, logScale } from "./scales";
 
 interface Props {
   measurements: Measurement[];
@@ -16,6 +16,8 @@ interface Props {
   unit: "GFLOP/s" | "GB/s";
   actions: ReactNode;
 }
+
+const MOST_EVEN_SIZES = 24;
 
 export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
   const rows = measurements
@@ -26,14 +28,21 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
         1,
       );
       return rate && product > 0
-        ? { ...measurement, rate, size: product ** (1 / dimensions.length) }
+        ? { ...measurement, rate, size: Math.round(product ** (1 / dimensions.length)) }
         : [];
     })
     .sort((a, b) => a.size - b.size);
-  const [least, most] = extent(rows.map((row) => row.size));
+  const sizes = [...new Set(rows.map((row) => row.size))];
+  const [least, most] = extent(sizes);
+  const across = (ticks: number) =>
+    sizes.length <= MOST_EVEN_SIZES
+      ? evenScale(sizes, ticks * 2)
+      : logScale(least / 1.25, most * 1.25, ticks, 2);
   const [, fastest] = extent(rows.map((row) => row.rate));
   const title =
-    dimensions.length > 1 ? `size: geometric mean of ${dimensions.join(", ")}` : dimensions.join();
+    dimensions.length > 1
+      ? `sizes measured: geometric mean of ${dimensions.join(", ")}`
+      : dimensions.join();
   return (
     <Figure
       name="rate-by-size"
@@ -57,7 +66,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
         <Plot
           label={`${unit} of each kernel against size`}
           height={320}
-          x={{ title, unit: "", scale: (ticks) => logScale(least / 1.25, most * 1.25, ticks, 2) }}
+          x={{ title, unit: "", scale: across }}
           y={{ title: unit, unit, scale: (ticks) => linearScale(0, fastest * 1.05, ticks) }}
         >
           {({ x, y }) =>

@@ -20,13 +20,24 @@ function numbered(colour: number, shape: number): Look {
 }
 
 const BASELINE: Look = { colour: "var(--kernel-baseline)", shape: DIAMOND, dash: [5, 4] };
-const RESERVED = new Map([
+const RESERVED_COLOURS = 2;
+const FREE_COLOURS = COLOURS - RESERVED_COLOURS;
+
+/** The built-in kernels, ordered so that those which share a chart differ. A hash would not see to that. */
+const BUILT_IN =
+  `tiled-8 tiled-16 tiled-32 uncoalesced bank-conflicted bank-padded padded register-tiles
+  wide-loads double-buffered shared-vector constant-vector shared-pivot fused cublas-dot-per-row
+  cublas-gemmex cublas-gemmex-per-row`.split(/\s+/);
+
+const RESERVED = new Map<string, Look>([
   ["cublas", BASELINE],
   ["numpy", BASELINE],
   ["tuned", numbered(0, 0)],
   ["naive", numbered(1, 1)],
+  ...BUILT_IN.map(
+    (name, at) => [name, numbered(RESERVED_COLOURS + (at % FREE_COLOURS), at + 2)] as const,
+  ),
 ]);
-const RESERVED_COLOURS = 2;
 
 function hash(text: string): number {
   let value = 2166136261;
@@ -36,10 +47,10 @@ function hash(text: string): number {
 }
 
 export function lookOf(kernel: string): Look {
-  const free = COLOURS - RESERVED_COLOURS;
   const value = hash(kernel);
   return (
-    RESERVED.get(kernel) ?? numbered(RESERVED_COLOURS + (value % free), Math.floor(value / free))
+    RESERVED.get(kernel) ??
+    numbered(RESERVED_COLOURS + (value % FREE_COLOURS), Math.floor(value / FREE_COLOURS))
   );
 }
 

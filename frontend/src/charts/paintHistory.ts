@@ -83,7 +83,7 @@ export function paintBand(plot: uPlot, scene: Scene, palette: Palette): void {
 
 export function paintAnnotations(plot: uPlot, scene: Scene, palette: Palette): void {
   inPlot(plot, (canvas, width, height) => {
-    canvas.font = `600 11px ${getComputedStyle(plot.root).fontFamily}`;
+    canvas.font = `600 11px ${getComputedStyle(document.body).fontFamily}`;
     canvas.textAlign = "center";
     canvas.textBaseline = "middle";
     // The first label to want a place keeps it, so the list's order is their rank.
@@ -99,10 +99,14 @@ export function paintAnnotations(plot: uPlot, scene: Scene, palette: Palette): v
       if (row === "step") canvas.fillRect(x, -6, 1, height + 6);
       else canvas.fillRect(x, height - 3, 1, 6);
       const half = label.length * HALF_CHARACTER + 2;
-      const centre = Math.min(x, width + 10 - half);
-      const place = taken[row].subarray(Math.max(0, centre - half), centre + half);
-      if (place.includes(1)) continue;
-      place.fill(1);
+      const placeAt = (centre: number) =>
+        taken[row].subarray(Math.max(0, centre - half), centre + half);
+      const offsets = row === "step" ? [0, -half, half] : [0];
+      const centre = offsets
+        .map((offset) => Math.min(x + offset, width + 10 - half))
+        .find((each) => !placeAt(each).includes(1));
+      if (!label || centre === undefined) continue;
+      placeAt(centre).fill(1);
       canvas.fillText(label, centre, row === "step" ? -13 : height + 11);
     }
   });

@@ -34,8 +34,19 @@ export function logScale(low: number, high: number, mostTicks: number, base = 10
     .filter((tick) => tick >= low && tick <= high);
   const stride = Math.ceil(round.length / mostTicks);
   const ticks =
-    round.length < 2
+    round.length < (high / low < base ? 4 : 2)
       ? linearScale(low, high, mostTicks).ticks
       : round.filter((_, index) => index % stride === 0);
   return { low, high, ticks, place: (value) => (log(value) - log(low)) / (log(high) - log(low)) };
+}
+
+/** Gives each of a few sorted values an equal place, so that 4095 and 4096 lie apart. */
+export function evenScale(values: number[], mostTicks: number): Scale {
+  const stride = Math.ceil(values.length / mostTicks);
+  return {
+    low: values[0] ?? 0,
+    high: values.at(-1) ?? 0,
+    ticks: values.filter((_, index) => index % stride === 0),
+    place: (value) => (values.indexOf(value) + 0.5) / values.length,
+  };
 }

@@ -45,6 +45,6 @@ test("a commit with an early clock stays after its parent, except by date", () =
 
 test("the noise band ignores a spike, and a level of two points has none", () => {
   const [level, ...others] = levelsBetween([9, 10, 11, null, 10, 500, 20, 21], [6]);
-  expect(level).toEqual({ from: 0, to: 5, median: 10, sigma: 1.4826 });
+  expect(level).toEqual({ from: 0, to: 5, median: 10, sigma: 1.4826 / Math.SQRT2 });
   expect(others).toEqual([]);
 });

@@ -80,8 +80,13 @@ export function levelsBetween(values: (number | null)[], steps: number[]): Level
     const end = starts[index + 1] ?? values.length;
     const known = values.slice(from, end).filter((value) => value !== null);
     if (known.length < LEAST_POINTS_FOR_NOISE) return [];
-    const middle = median(known);
-    const sigma = MAD_TO_SIGMA * median(known.map((value) => Math.abs(value - middle)));
-    return { from, to: end - 1, median: middle, sigma };
+    // From point to point, so that a step which was not detected does not pass for noise.
+    const jumps = known.slice(1).map((value, at) => Math.abs(value - (known[at] ?? value)));
+    return {
+      from,
+      to: end - 1,
+      median: median(known),
+      sigma: (MAD_TO_SIGMA * median(jumps)) / Math.SQRT2,
+    };
   });
 }

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { toCsv } from "./csv";
 import { relative } from "./dates";
-import { parseParams } from "./params";
+import { briefParams, parseParams } from "./params";
 import { percent, quantity, signedPercent, tickLabel } from "./quantity";
 import { shellWord } from "./shell";
 
@@ -17,13 +17,13 @@ test.each([
   [4.5, "constructor", "4.50 constructor"],
   [null, "s", "–"],
 ])("%s %s has three figures and its unit", (value, unit, written) => {
-  expect(quantity(value, unit)).toBe(written);
+  expect(quantity(value, unit)).toBe(written.replace(" ", "\u00a0"));
 });
 
 test("neighbouring ticks of a steady series read differently", () => {
   expect([5.0605e-4, 5.061e-4].map((tick) => tickLabel(tick, "s"))).toEqual([
-    "506.05 µs",
-    "506.1 µs",
+    "506.05\u00a0µs",
+    "506.1\u00a0µs",
   ]);
 });
 
@@ -55,4 +55,10 @@ test("a shape is read with commas or spaces, and a bad part is named", () => {
 test("a shell reads a quoted word back unchanged", () => {
   const text = 'it\'s $HOME `id` <a> "b"\n\\';
   expect(execFileSync("sh", ["-c", `printf %s ${shellWord(text)}`]).toString()).toBe(text);
+});
+
+test("brief params join equal sizes, but not scalars that happen to agree", () => {
+  expect(briefParams({ m: 512, n: 512, k: 64, dtype: "f16", alpha: 1, beta: 1 })).toBe(
+    "m=n=512 k=64 f16 alpha=1 beta=1",
+  );
 });

@@ -34,3 +34,17 @@ export function parseParams(text: string): Params {
     }),
   );
 }
+
+/** Where space is short, as `m=n=512 k=64 f16`: equal sizes share a value, and a precision stands alone. */
+export function briefParams(params: Params): string {
+  const entries = Object.entries(params);
+  return entries
+    .map(([name, value], index) => {
+      if (typeof value === "string" && ["dtype", "math"].includes(name)) return `${value} `;
+      return typeof value === "number" && value > 1 && entries[index + 1]?.[1] === value
+        ? `${name}=`
+        : `${name}=${value} `;
+    })
+    .join("")
+    .trim();
+}

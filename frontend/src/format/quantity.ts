@@ -6,7 +6,9 @@ const TIME_UNITS: [seconds: number, name: string][] = [
 ];
 const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
 /** Units that are written with no space, or that are no unit at all. */
-const SUFFIXES: Record<string, string> = { ratio: "×", "%": "%", relative: "", "": "" };
+const SUFFIXES: Record<string, string> = { ratio: "×", "%": "%", relative: "", count: "", "": "" };
+
+const NO_BREAK = "\u00a0";
 
 export const MISSING = "–";
 
@@ -28,19 +30,20 @@ function timeUnit(seconds: number): [number, string] {
 }
 
 function withUnit(number: string, unit: string): string {
-  return number + (Object.hasOwn(SUFFIXES, unit) ? SUFFIXES[unit] : ` ${unit}`);
+  return number + (Object.hasOwn(SUFFIXES, unit) ? SUFFIXES[unit] : NO_BREAK + unit);
 }
 
 /** Three significant figures and a unit, as `506 µs`. */
 export function quantity(value: number | null | undefined, unit = "s"): string {
   if (value == null) return MISSING;
   if (unit === "share") return percent(value);
+  if (unit === "bytes" && value >= 0) return bytes(value);
   if (unit !== "s") {
-    const isSmallCount = unit !== "ratio" && Number.isInteger(value) && Math.abs(value) < 100;
+    const isSmallCount = unit !== "ratio" && Number.isInteger(value) && Math.abs(value) < 1000;
     return withUnit(isSmallCount ? String(value) : figures(value), unit);
   }
   const [scale, name] = timeUnit(value);
-  return `${figures(value / scale)} ${name}`;
+  return withUnit(figures(value / scale), name);
 }
 
 /** An axis label keeps every digit that it has, since neighbours may differ only in the fifth. */
@@ -71,7 +74,9 @@ export function signedPercent(effect: number): string {
 
 export function bytes(count: number): string {
   const power = Math.min(Math.floor(Math.log2(Math.max(count, 1)) / 10), BYTE_UNITS.length - 1);
-  return power === 0 ? `${count} B` : `${figures(count / 1024 ** power)} ${BYTE_UNITS[power]}`;
+  return power === 0
+    ? quantity(count, "B")
+    : withUnit(figures(count / 1024 ** power), BYTE_UNITS[power] ?? "");
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -1,28 +1,32 @@
+import type { Schemas } from "../api/client";
 import { MISSING } from "../format/quantity";
+import { Panel } from "./Panel";
 import { Table } from "./Table";
 
-type Value = string | number | boolean | null;
+type Difference = Schemas["RegressionDetail"]["explanation"]["moved"][number];
 
-export interface Difference {
-  name: string;
-  before: Value;
-  after: Value;
-}
-
-export function Differences({ label, rows }: { label: string; rows: Difference[] }) {
+export function Differences({ title, rows }: { title: string; rows: Difference[] }) {
+  if (rows.length === 0)
+    return (
+      <Panel title={title}>
+        <p className="muted">Nothing recorded differs.</p>
+      </Panel>
+    );
   return (
-    <Table
-      label={label}
-      rows={rows}
-      columns={[
-        { title: "What", className: "name", cell: (row) => row.name },
-        { title: "Before", className: "value", cell: (row) => String(row.before ?? MISSING) },
-        {
-          title: "After",
-          className: "value",
-          cell: (row) => <strong>{String(row.after ?? MISSING)}</strong>,
-        },
-      ]}
-    />
+    <Panel title={title} flush>
+      <Table
+        label={title}
+        rows={rows}
+        columns={[
+          { title: "What", className: "value", cell: (row) => row.name },
+          { title: "Before", className: "value", cell: (row) => String(row.before ?? MISSING) },
+          {
+            title: "After",
+            className: "value",
+            cell: (row) => <strong>{String(row.after ?? MISSING)}</strong>,
+          },
+        ]}
+      />
+    </Panel>
   );
 }

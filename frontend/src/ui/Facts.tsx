@@ -36,3 +36,10 @@ export function Readouts({ facts }: { facts: Fact[] }) {
     </dl>
   );
 }
+
+export function environmentFacts(environment: Record<string, string | number | boolean>): Fact[] {
+  return Object.entries(environment).map(([name, value]) => [
+    name.replaceAll("_", " "),
+    String(value),
+  ]);
+}

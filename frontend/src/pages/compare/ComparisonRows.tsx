@@ -1,6 +1,6 @@
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
-import { describeParams } from "../../format/params";
+import { briefParams } from "../../format/params";
 import { counted, MISSING, percent, quantity, signedPercent } from "../../format/quantity";
 import { Badge, StateBadge, type Tone } from "../../ui/Badge";
 import { Icon } from "../../ui/Icon";
@@ -49,7 +49,7 @@ function columnsFor(rows: Row[]): Column<Row>[] {
   const caseOf = (row: Row) =>
     [
       row.operation,
-      describeParams(row.params),
+      briefParams(row.params),
       row.metric !== "time" && row.metric,
       severalTestbeds && row.testbed,
     ]
@@ -77,7 +77,9 @@ function columnsFor(rows: Row[]): Column<Row>[] {
         row.change === null ? (
           MISSING
         ) : (
-          <strong className={TONES[row.verdict]}>{signedPercent(row.change)}</strong>
+          <strong className={TONES[row.verdict] === "warn" ? "muted" : TONES[row.verdict]}>
+            {signedPercent(row.change)}
+          </strong>
         ),
     },
     {

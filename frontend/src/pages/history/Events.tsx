@@ -15,7 +15,11 @@ const TONES = { worse: "bad", better: "good", change: "plain", marker: "plain" }
 function Sequel({ happening: { regressionId, noteId } }: { happening: Happening }) {
   const mayEdit = useMay("submit");
   if (regressionId)
-    return <Link href={`/regressions/${regressionId}`}>Regression {regressionId}</Link>;
+    return (
+      <Link className="nowrap sequel" href={`/regressions/${regressionId}`}>
+        Regression {regressionId}
+      </Link>
+    );
   return (
     noteId &&
     mayEdit && (
@@ -81,12 +85,11 @@ export function Events({
               cell: (row) => (
                 <>
                   <Badge tone={TONES[row.kind]}>{row.kind === "marker" ? row.label : "step"}</Badge>{" "}
-                  {row.description}
+                  {row.description} <Sequel happening={row} />
                 </>
               ),
             },
             { title: "At", className: "name", cell: place },
-            { title: "More", className: "number", cell: (row) => <Sequel happening={row} /> },
           ]}
         />
       </Panel>

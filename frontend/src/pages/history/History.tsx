@@ -12,6 +12,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { useSearch, withQuery } from "../../ui/useSearch";
 import { keyOf } from "../operation/cases";
+import { isComparable } from "../overview/SeriesGrid";
 import { seriesName } from "../regressions/RegressionLine";
 import { useScope } from "../ScopeFilters";
 import { Events } from "./Events";
@@ -120,7 +121,7 @@ export function History({ id }: { id: number }) {
             </>
           }
           actions={
-            series.operation && (
+            isComparable(series) && (
               <Link
                 className="button"
                 href={withQuery("/operations", {

@@ -49,8 +49,8 @@ function Key({ scene }: { scene: Scene }) {
     ["×", "failed", own.some(isFailure)],
     ["○", "excluded", own.some((point) => point.excluded)],
     ["□", "dirty tree", own.some((point) => point.dirty)],
-    ...marked.map(([name, letter]): [string, string, boolean] => [
-      letter,
+    ...marked.map(([name, letter]): [ReactNode, string, boolean] => [
+      letter || <i className="tick" />,
       name === "source" || name === "environment" ? `${name} changed` : name,
       true,
     ]),

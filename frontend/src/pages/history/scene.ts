@@ -18,7 +18,8 @@ export interface Happening extends Omit<Annotation, "slot"> {
   noteId?: number;
 }
 
-export const MARKERS = { source: "S", environment: "E", note: "N", remeasured: "R" };
+/** A source change comes with most commits, so it gets a tick and no letter. */
+export const MARKERS = { source: "", environment: "E", note: "N", remeasured: "R" };
 
 export function pointsOf(history: History): Point[] {
   const excluded = new Set(history.excluded.map(({ index }) => index));

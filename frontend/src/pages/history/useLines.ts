@@ -3,7 +3,7 @@ import type { Schemas } from "../../api/client";
 import { historyQuery, seriesQuery } from "../../api/series";
 import type { Line } from "../../charts/historyOptions";
 import { distinctLooks } from "../../charts/looks";
-import { describeParams, sharedParams, withoutParams } from "../../format/params";
+import { briefParams, sharedParams, withoutParams } from "../../format/params";
 
 type Series = Schemas["Series"];
 
@@ -13,7 +13,7 @@ function dataOf<Data>(results: { data?: Data }[]) {
 
 /** A series' name, with whatever sets it apart from the chart's subject. */
 export function labelBeside(subject: Series, other: Series): string {
-  const params = describeParams(
+  const params = briefParams(
     withoutParams(other.params, sharedParams([subject.params, other.params])),
   );
   const traits = (["testbed", "project", "method"] as const)

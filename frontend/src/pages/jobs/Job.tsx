@@ -168,7 +168,7 @@ export function Job({ id }: { id: number }) {
             <>
               <StateBadge state={job.status} />
               <span>
-                In {job.project}, to {job.purpose}; by {job.submitted_by},{" "}
+                project {job.project} · purpose {job.purpose} · from {job.submitted_by} ·{" "}
                 <When time={job.created_at} />
               </span>
               {job.commit && <Commit {...job.commit} />}

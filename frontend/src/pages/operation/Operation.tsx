@@ -8,7 +8,7 @@ import { Ladder } from "../../charts/Ladder";
 import { groupBy } from "../../charts/measurement";
 import { RateBySize } from "../../charts/RateBySize";
 import { Roofline } from "../../charts/Roofline";
-import { describeParams, sharedParams, withoutParams } from "../../format/params";
+import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
 import { Badge } from "../../ui/Badge";
 import { Segments, Select } from "../../ui/Choices";
 import { Empty } from "../../ui/Empty";
@@ -67,7 +67,7 @@ function Charts({
             value={chosen}
             choices={cases.map(
               ([key, [first]]) =>
-                [key, describeParams(withoutParams(first?.params ?? {}, shared))] as const,
+                [key, briefParams(withoutParams(first?.params ?? {}, shared))] as const,
             )}
             onChange={(key) => search.set({ case: key })}
           />

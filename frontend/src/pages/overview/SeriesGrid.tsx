@@ -4,7 +4,7 @@ import type { Schemas } from "../../api/client";
 import { lookOf } from "../../charts/looks";
 import { groupBy } from "../../charts/measurement";
 import { Sparkline } from "../../charts/Sparkline";
-import { describeParams, sharedParams, withoutParams } from "../../format/params";
+import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { whichIsBetter } from "../../ui/Effect";
@@ -64,6 +64,11 @@ const Tile = memo(function Tile({
   );
 });
 
+/** An imported file's operation is often just a folder of unrelated benchmarks. */
+export function isComparable({ baseline, latest }: Series): boolean {
+  return Boolean(baseline || latest?.rates);
+}
+
 /** What all of a group's series have in common is said once, in its heading. */
 function Group({ operation, members }: { operation: string; members: Series[] }) {
   const scope = useScope();
@@ -74,7 +79,7 @@ function Group({ operation, members }: { operation: string; members: Series[] })
   }));
   const caption = (series: Series) =>
     [
-      describeParams(withoutParams(series.params, shared)),
+      briefParams(withoutParams(series.params, shared)),
       ...traits.map(({ trait, varies }) => varies && series[trait]),
     ]
       .filter(Boolean)
@@ -88,10 +93,10 @@ function Group({ operation, members }: { operation: string; members: Series[] })
   ];
   return (
     <section className="stack tight">
-      <div className="row">
-        <h2 className="clip">{operation || "No operation"}</h2>
+      <div className="row group">
+        <h3 className="clip">{operation || "No operation"}</h3>
         <span className="muted small wrap">{common.filter(Boolean).join(" · ")}</span>
-        {operation && (
+        {operation && members.some(isComparable) && (
           <Link
             className="push small"
             href={withQuery("/operations", { name: operation, ...scope })}

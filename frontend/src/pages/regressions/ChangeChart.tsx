@@ -4,7 +4,7 @@ import { Link, useLocation } from "wouter";
 import type { Schemas } from "../../api/client";
 import { historyQuery, seriesQuery, useChanges } from "../../api/series";
 import type { Zoom } from "../../charts/HistoryChart";
-import { describeParams } from "../../format/params";
+import { briefParams } from "../../format/params";
 import { Loaded } from "../../ui/Loaded";
 import { HistoryFigure } from "../history/HistoryFigure";
 import { sceneOf } from "../history/scene";
@@ -50,7 +50,7 @@ function Around({
       {...{ history, scene, lines, baseline }}
       title={
         <Link href={`/series/${series.id}?point=${change.after_result_id}`}>
-          {series.kernel} {describeParams(series.params)}
+          {series.kernel} {briefParams(series.params)}
         </Link>
       }
       order="commit"

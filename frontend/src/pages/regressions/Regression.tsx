@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { describeParams } from "../../format/params";
+import { briefParams } from "../../format/params";
 import { counted, percent, quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
@@ -106,7 +106,7 @@ function Changes({ regression }: { regression: Detail }) {
           {
             title: "Case",
             className: "name",
-            cell: ({ series }) => `${series.operation ?? ""} ${describeParams(series.params)}`,
+            cell: ({ series }) => `${series.operation ?? ""} ${briefParams(series.params)}`,
           },
           { title: "Testbed", className: "name", cell: ({ series }) => series.testbed },
           {
@@ -139,18 +139,8 @@ function Aside({ regression }: { regression: Detail }) {
           ))}
         </ol>
       </Panel>
-      {moved.length > 0 && (
-        <Panel title="What else moved" flush>
-          <Differences label="What else moved" rows={moved} />
-        </Panel>
-      )}
-      <Panel title="Environment" flush={environment.length > 0}>
-        {environment.length > 0 ? (
-          <Differences label="Environment changes" rows={environment} />
-        ) : (
-          <p className="muted">Nothing recorded differs.</p>
-        )}
-      </Panel>
+      {moved.length > 0 && <Differences title="What else moved" rows={moved} />}
+      <Differences title="Environment" rows={environment} />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
-import { describeParams } from "../../format/params";
+import { briefParams } from "../../format/params";
 import { counted, quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
@@ -59,7 +59,7 @@ export function RegressionLine({
         <div className="size">{gravest && <ChangeSize change={gravest} />}</div>
         <div className="where muted small clip">
           {gravest &&
-            [describeParams(gravest.series.params), gravest.series.testbed]
+            [briefParams(gravest.series.params), gravest.series.testbed]
               .filter(Boolean)
               .join(" · ")}
         </div>

@@ -7,7 +7,7 @@ import { lookOf } from "../../charts/looks";
 import { describeParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { shellWord } from "../../format/shell";
-import { Badge, StateBadge } from "../../ui/Badge";
+import { StateBadge } from "../../ui/Badge";
 import { Copyable } from "../../ui/Copy";
 import { whichIsBetter } from "../../ui/Effect";
 import { Readouts } from "../../ui/Facts";
@@ -16,10 +16,11 @@ import { Meter } from "../../ui/Meter";
 import { Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
-import { Sentence } from "../../ui/Sentence";
 import { useSearch } from "../../ui/useSearch";
 import { seriesName } from "../regressions/RegressionLine";
+import { Diagnosis } from "./Diagnosis";
 import { Measuring, Resources, Sweep } from "./Evidence";
+import { Answers, Findings } from "./Findings";
 import { MeasureAgain } from "./MeasureAgain";
 import { RunOrigin } from "./RunOrigin";
 import { SideBySide } from "./SideBySide";
@@ -116,27 +117,6 @@ function Headline({ result }: { result: Detail }) {
   );
 }
 
-function Findings({ findings }: { findings: Detail["findings"] }) {
-  return (
-    findings.length > 0 && (
-      <Panel title="Findings" note="The most important first." flush>
-        <ol className="ruled">
-          {findings.map(({ kind, message, next_step }) => (
-            <li key={kind + message} className="wrap">
-              <p>
-                <Badge tone="accent">{kind.replaceAll("_", " ")}</Badge> <Sentence text={message} />
-              </p>
-              <p className="muted">
-                <Sentence text={next_step} />
-              </p>
-            </li>
-          ))}
-        </ol>
-      </Panel>
-    )
-  );
-}
-
 function Alone({ result }: { result: Detail }) {
   const { value, samples, unit, message, excluded } = result;
   const isOurs = result.run.job_id !== null || result.timing !== null;
@@ -151,6 +131,8 @@ function Alone({ result }: { result: Detail }) {
         {excluded !== null && <Notice tone="warn">Excluded from its trend: {excluded}</Notice>}
         {value !== null && <Headline result={result} />}
         <Findings findings={result.findings} />
+        <Answers results={[result]} />
+        {result.diagnosis && <Diagnosis diagnosis={result.diagnosis} />}
         {value !== null && samples.length > 1 && (
           <Distribution
             samples={samples}
@@ -210,7 +192,7 @@ export function Result({ id }: { id: number }) {
                 )
               )}
               <MeasureAgain result={result}>Run again</MeasureAgain>
-              {result.launches.length > 0 && (
+              {result.run.method.startsWith("cuda") && (
                 <MeasureAgain result={result} diagnose>
                   Diagnose
                 </MeasureAgain>
@@ -218,7 +200,7 @@ export function Result({ id }: { id: number }) {
             </>
           }
         >
-          {beside ? <SideBySide baseId={beside} head={result} /> : <Alone result={result} />}
+          {beside ? <SideBySide baseId={beside} headId={id} /> : <Alone result={result} />}
         </Page>
       )}
     </Loaded>

@@ -1,12 +1,13 @@
 import type { ComponentProps } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
-import { describeParams, sharedParams, withoutParams } from "../../format/params";
+import { briefParams, sharedParams, withoutParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
 import { Kernel } from "../../ui/Kernel";
 import { Listing } from "../../ui/Listing";
 import type { Column } from "../../ui/Table";
+import { Answers } from "./Findings";
 
 type Result = Schemas["StoredResult"];
 
@@ -15,16 +16,17 @@ function columnsFor(results: Result[]): Column<Result>[] {
     results.some((result) => result[trait] !== results[0]?.[trait]);
   const traits = (["metric", "variant", "testbed"] as const).filter(varies);
   const shared = sharedParams(results.map(({ params }) => params));
-  const hasOneCase = results.every(({ params }) => !describeParams(withoutParams(params, shared)));
+  const hasOneCase = results.every(({ params }) => !briefParams(withoutParams(params, shared)));
   const caseOf = (result: Result) =>
     [
       result.operation,
-      describeParams(hasOneCase ? result.params : withoutParams(result.params, shared)),
+      briefParams(hasOneCase ? result.params : withoutParams(result.params, shared)),
       ...traits.map((trait) => result[trait]),
     ]
       .filter(Boolean)
       .join(" · ");
-  const remark = (result: Result) => result.message ?? result.findings[0]?.message;
+  const remark = (result: Result) =>
+    result.message ?? result.findings.find(({ question }) => !question)?.message;
   const columns: (Column<Result> | false)[] = [
     {
       title: "Kernel",
@@ -47,7 +49,7 @@ function columnsFor(results: Result[]): Column<Result>[] {
     },
     { title: "Status", cell: (result) => <StateBadge state={result.status} /> },
     results.some((result) => result.vs_baseline) && {
-      title: "Speed over baseline",
+      title: "× baseline",
       className: "number",
       cell: (result) => quantity(result.vs_baseline, "ratio"),
     },
@@ -67,11 +69,14 @@ function columnsFor(results: Result[]): Column<Result>[] {
 
 export function ResultsTable({ query }: Pick<ComponentProps<typeof Listing<Result>>, "query">) {
   return (
-    <Listing
-      title="Results"
-      query={query}
-      columns={columnsFor(query.data ?? [])}
-      empty="There are no results."
-    />
+    <>
+      <Answers results={query.data ?? []} />
+      <Listing
+        title="Results"
+        query={query}
+        columns={columnsFor(query.data ?? [])}
+        empty="There are no results."
+      />
+    </>
   );
 }

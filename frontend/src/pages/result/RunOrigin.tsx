@@ -1,10 +1,10 @@
 import type { Schemas } from "../../api/client";
-import { Facts } from "../../ui/Facts";
+import { environmentFacts, Facts } from "../../ui/Facts";
 import { Panel } from "../../ui/Panel";
 import { useRunFacts } from "./useRunFacts";
 
 export function RunOrigin({ run }: { run: Schemas["StoredRun"] }) {
-  const environment = Object.entries(run.environment);
+  const environment = environmentFacts(run.environment);
   return (
     <>
       <Panel title="Origin">
@@ -20,7 +20,7 @@ export function RunOrigin({ run }: { run: Schemas["StoredRun"] }) {
       </Panel>
       {environment.length > 0 && (
         <Panel title="Environment">
-          <Facts facts={environment.map(([name, value]) => [name, String(value)])} />
+          <Facts facts={environment} />
         </Panel>
       )}
     </>

@@ -4,7 +4,7 @@ import { useMay } from "../../api/session";
 import { bytes, counted, quantity } from "../../format/quantity";
 import { Action } from "../../ui/Action";
 import { Badge, StateBadge } from "../../ui/Badge";
-import { type Fact, Facts } from "../../ui/Facts";
+import { environmentFacts, type Fact, Facts } from "../../ui/Facts";
 import { Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 import { withQuery } from "../../ui/useSearch";
@@ -68,7 +68,7 @@ function Worker({ worker }: { worker: Schemas["FleetWorker"] }) {
 
 export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
   const { name, model, ceilings, workers, queued, last_run_at } = testbed;
-  const environment = Object.entries(testbed.environment);
+  const environment = environmentFacts(testbed.environment);
   const retire = () =>
     reply(
       api.POST("/testbeds/{testbed_id}/retire", { params: { path: { testbed_id: testbed.id } } }),
@@ -108,7 +108,7 @@ export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
           <div className="stack tight">
             <h3>Environment</h3>
             {environment.length > 0 ? (
-              <Facts facts={environment.map(([key, value]) => [key, String(value)])} />
+              <Facts facts={environment} />
             ) : (
               <p className="muted">None is recorded.</p>
             )}

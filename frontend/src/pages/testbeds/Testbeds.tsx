@@ -10,7 +10,7 @@ import { TestbedCard } from "./TestbedCard";
 
 function HowToAdd() {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const server = isLocal ? `http://THIS-HOST:${location.port}` : location.origin;
+  const server = isLocal ? `http://HOST:${location.port}` : location.origin;
   return (
     <Panel title="Add a testbed">
       <p>
@@ -20,7 +20,7 @@ function HowToAdd() {
       <Copyable text="kernelwatch doctor" />
       <p>3. Start a worker for each GPU:</p>
       <Copyable
-        text={`export KERNELWATCH_SERVER=${shellWord(server)}\nexport KERNELWATCH_TOKEN=...\nkernelwatch worker --gpu 0`}
+        text={`export KERNELWATCH_TOKEN=...\nkernelwatch worker --gpu 0 \\\n  --server ${shellWord(server)}`}
       />
       {isLocal && (
         <p className="muted">

@@ -1,0 +1,86 @@
+import type { Schemas } from "../../api/client";
+import { quantity } from "../../format/quantity";
+import { Badge } from "../../ui/Badge";
+import { Panel } from "../../ui/Panel";
+import { Sentence } from "../../ui/Sentence";
+import { Table } from "../../ui/Table";
+
+const CHECKS = [
+  ["profile", "Nsight Compute"],
+  ["memcheck", "Memory check"],
+  ["racecheck", "Race check"],
+] as const;
+
+const COUNTERS = [
+  ["dram_share", "Memory busy", "share"],
+  ["sm_share", "Cores busy", "share"],
+  ["tensor_share", "Tensor cores", "share"],
+  ["achieved_occupancy", "Occupancy", "share"],
+  ["dram_bytes", "Moved", "bytes"],
+  ["instructions", "Instructions", "count"],
+  ["load_efficiency", "Load efficiency", "share"],
+  ["bank_conflicts", "Bank conflicts", "count"],
+] as const;
+
+function Check({
+  name,
+  check: { ran, note, cure, hazards },
+}: {
+  name: string;
+  check: Schemas["Check"];
+}) {
+  const outcome =
+    hazards.length > 0 ? (
+      <Badge tone="bad">found faults</Badge>
+    ) : (
+      <Badge tone={ran ? "good" : "warn"}>{ran ? "ran" : "not checked"}</Badge>
+    );
+  return (
+    <li className="wrap">
+      <p>
+        {name} {outcome}{" "}
+        <span className="muted">
+          <Sentence text={[note, cure].filter(Boolean).join(" ")} />
+        </span>
+      </p>
+      {hazards.map(({ description, places }) => (
+        <p key={description + places}>
+          {description} <code>{places.join(", ")}</code>
+        </p>
+      ))}
+    </li>
+  );
+}
+
+export function Diagnosis({ diagnosis }: { diagnosis: Schemas["Diagnosis"] }) {
+  return (
+    <Panel title="Diagnosis" note="A separate pass, with hardware counters." flush>
+      <div className="ruled">
+        <ul className="ruled">
+          {CHECKS.map(
+            ([tool, name]) =>
+              diagnosis[tool] && <Check key={tool} name={name} check={diagnosis[tool]} />,
+          )}
+        </ul>
+        {diagnosis.launches.length > 0 && (
+          <Table
+            label="Counters"
+            rows={diagnosis.launches}
+            columns={[
+              {
+                title: "Launch",
+                className: "name",
+                cell: ({ name }) => <code title={name}>{name}</code>,
+              },
+              ...COUNTERS.map(([counter, title, unit]) => ({
+                title,
+                className: "number",
+                cell: (launch: Schemas["Counters"]) => quantity(launch[counter], unit),
+              })),
+            ]}
+          />
+        )}
+      </div>
+    </Panel>
+  );
+}
