@@ -53,7 +53,9 @@ class Bench:
             self.settle()
 
     def warm_up(self):
-        for _ in range(10):
+        """Steady commits, of which the last is number 9."""
+        self.commits = 5
+        for _ in range(5):
             self.measure()
         self.settle()
         return self

@@ -66,15 +66,16 @@ def test_http_and_smtp_get_one_alert_through_failures_and_a_restart(database_url
 
 
 def test_an_alert_outlives_a_server_that_is_killed(start_server):
-    server, mail = start_server(process=True, log_level="debug"), SmtpReceiver()
+    server = start_server(process=True, log_level="debug")
     server.project = "default"
-    channel = add_channel(server, f"{mail_url(mail)}&+X-Key={SECRET}")
-    break_a_kernel(server)
-    wait_until(lambda: any(each["error"] for each in log_of(server, channel)))
-    server.kill()
-    with mail:
+    with HttpReceiver((503, {"Retry-After": "4"}), status=503) as hook:
+        channel = add_channel(server, f"{hook.url}/{SECRET}")
+        break_a_kernel(server)
+        wait_until(lambda: any(each["error"] for each in log_of(server, channel)))
+        server.kill()
+        hook.status = 204
         server.start()
-        wait_until(lambda: mail.messages, "the email", timeout_s=120)
+        wait_until(hook.alerts, "the alert", timeout_s=120)
     assert SECRET not in server.log_path.read_text()
 
 

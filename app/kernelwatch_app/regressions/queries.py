@@ -42,7 +42,7 @@ class Filters:
 def list_regressions(
     session: Session, caller: Caller, filters: Filters, paging: PageRequest
 ) -> Page[Regression]:
-    found = select(RegressionRow)
+    found = select(RegressionRow).where(col(RegressionRow.cause).is_not(None))
     if filters.state:
         found = found.where(col(RegressionRow.state).in_(filters.state))
     if filters.cause:

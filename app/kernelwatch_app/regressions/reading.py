@@ -66,7 +66,7 @@ def describe_regressions(
             changes=members,
         )
         for row in rows
-        if (members := changes[row.id])
+        if row.cause and (members := changes[row.id])
     ]
 
 

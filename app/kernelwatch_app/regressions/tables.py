@@ -22,7 +22,8 @@ class RegressionRow(SQLModel, table=True):
     id: int = id_column()
     project_id: int = reference("projects.id")
     state: State = Field(default="open", sa_type=String, index=True)
-    cause: Cause = Field(default="unknown", sa_type=String)
+    # Null, and the regression unlisted, until its state has first followed its changes.
+    cause: Cause | None = Field(default=None, sa_type=String)
     opened_at: datetime = Field(default_factory=now)
     closed_at: datetime | None = None
     # Kernelwatch reopens only what it closed itself.
