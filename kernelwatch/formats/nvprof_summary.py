@@ -8,16 +8,19 @@ from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, O
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import find_tables
 
-BANNER = r'[ ",;\t]*+(?:==\d*==|={8})'
+_BANNER = r'[ ",;\t]*+(?:==\d*==|={8})'
+_TITLE = r"(API calls|(?:\w+ ){1,4}result):"
+NEXT_SECTION = rf"(?i){_BANNER}\s*+(?:{_TITLE}|Profiling application:)"
+"""Ends a table. Another line with a banner, such as a warning, may stand among its rows."""
 TIME = r"(\d+\.?\d*(?:e[-+]?\d+)?)([num]?s)"
 
 _TEXT_HEADER = re.compile(r"\s*+(Type\s+)?Time\(%\)\s+Time\s+Calls\s+Avg\s", re.I)
 _TEXT_ROW = re.compile(
     rf"\s*+(?:([A-Za-z][\w ]*+):)?\s*+[\d.]+%\s+\S+\s+\d+\s+{TIME}\s+\S+\s+\S+\s+(.+)"
 )
-_SECTION = re.compile(rf"{BANNER}\s*+(API calls|\w+ (?:\w+ )?result)", re.I)
-_COMMAND = re.compile(rf"{BANNER}\s*+Profiling application: (.*)", re.I)
-_DEVICE = re.compile(rf'(?:{BANNER})?\s*+Device "+(.+) \((\d+)\)"')
+_SECTION = re.compile(rf"{_BANNER}\s*+{_TITLE}", re.I)
+_COMMAND = re.compile(rf"{_BANNER}\s*+Profiling application: (.*)", re.I)
+_DEVICE = re.compile(rf'(?:{_BANNER})?\s*+Device "+(.+) \((\d+)\)"')
 _HOST_TIME = "time on the host or in a range, not of a kernel"
 
 
@@ -61,7 +64,7 @@ def _read_text(source: Source) -> Items:
 def _read_csv(source: Source) -> Items:
     section, seen = _Section(), 0
     is_header = {"time(%)", "calls", "avg", "name"}.issubset
-    for table in find_tables(source, "calls", is_header, ends=BANNER):
+    for table in find_tables(source, "calls", is_header, ends=NEXT_SECTION):
         for line in source.lines[seen : table.header_line]:
             section = section.after(line)
         seen = table.header_line

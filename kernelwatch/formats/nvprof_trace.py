@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from kernelwatch.formats.launches import is_transfer, launch_shape
 from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, Omission, Origin
-from kernelwatch.formats.nvprof_summary import BANNER, TIME
+from kernelwatch.formats.nvprof_summary import NEXT_SECTION, TIME
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, find_tables
 
@@ -51,7 +51,7 @@ def _sizes(row: Row, name: str) -> str:
 
 def _read_csv(source: Source) -> Items:
     is_header = {"start", "duration", "gridx"}.issubset
-    for table in find_tables(source, "duration", is_header, ends=BANNER):
+    for table in find_tables(source, "duration", is_header, ends=NEXT_SECTION):
         shared = table.find("dynamicsmem")
         for row in table.rows():
             name = _LAUNCH_ID.sub("", row.text(table.need("name")))

@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.reading import read_file
+from kernelwatch.wire.imports import ImportOptions
 from tests.formats.samples import (
     JSON_FILES,
     NVBENCH,
@@ -95,6 +97,27 @@ def test_one_nvprof_log_of_two_commands_keeps_them_apart():
     log = PRINTED["nvprof summary"][0]
     assert len(values(log + log.replace("./a.out", "./a.out --large"))) == 2
     assert len(values(log + log)) == 1
+
+
+@pytest.mark.parametrize("name", [name for name in TABLES if name.startswith(("nvprof", "Nsight"))])
+def test_a_profilers_warning_among_the_rows_loses_none(name):
+    text, expected = TABLES[name]
+    header, units, *rows = text.splitlines()
+    assert (
+        values("\n==7== Warning: late, dropped\n".join([f"{header}\n{units}", *rows])) == expected
+    )
+
+
+def test_nvprofs_table_of_unified_memory_is_not_read_as_kernels():
+    text, expected = TABLES["nvprof summary"]
+    more = '==7== Unified Memory profiling result:\n"Card A (0)",1,4KB,4KB,4KB,4KB,0.5,"To Host"\n'
+    assert values(text + more) == expected
+
+
+def test_a_long_file_reports_its_progress():
+    shares = []
+    read_file(b"kernel,ms\n" + b"k,1\n" * 9000, ImportOptions(), shares.append)
+    assert shares == pytest.approx([0.455, 0.91], abs=0.01)
 
 
 def test_pytest_benchmark_brings_its_commit_and_a_time_in_utc():
