@@ -45,7 +45,7 @@ def cupti_seconds(samplers: list[Callable[[], object]]) -> list[float]:
     for kernel in sorted(kernels, key=lambda event: event.time_range.start):
         if kernel.name == "gate":
             calls.append([])
-        elif kernel.name != "flush":
+        elif kernel.name not in ("flush", "empty"):
             calls[-1].append(kernel.time_range)
     spans = [(call[-1].end - call[0].start) / 1e6 for call in calls]
     assert len(spans) == CUPTI_SAMPLES * len(samplers), "CUPTI dropped records"

@@ -1,6 +1,7 @@
 """One sample: flush the cache, close the gate, event, launch, event, open the gate."""
 
 import ctypes
+import random
 import statistics
 import time
 from collections.abc import Iterator
@@ -16,6 +17,9 @@ from kernelwatch_worker.measuring.backend import Call, Sample
 # L2 is neither fully associative nor strictly least-recently-used, so once over is not enough.
 _FLUSH_MULTIPLE = 4
 _FLUSH_BYTE = 0x35
+# A reading moves by up to a microsecond with where its commands fall in the driver's queue, and a
+# fixed sequence keeps falling in the same place. Up to this many empty launches shuffle that.
+_MOST_PADDING = 4
 _PATIENCE_NS = 100_000_000
 _FLOOR_SAMPLES = 41
 _HOST_ALLOC_MAPPED = 2
@@ -38,9 +42,13 @@ class EventTimer:
         self._gave_up = ctypes.c_int64.from_address(self._flags_address + 64)
         self._opened.value = self._gave_up.value = self._ticket = 0
         self._start, self._stop = Event(), Event()
+        self._empty = self._kernels.launcher("empty", 1, 1)
+        self._chance = random.Random(0)
         self._floor_s: float | None = None
 
     def sample(self, call: Call, *, cold: bool, gated: bool) -> Sample:
+        for _ in range(self._chance.randint(0, _MOST_PADDING)):
+            self._empty()
         if cold:
             self._flush()
         with self.holding() if gated else nullcontext():
@@ -55,7 +63,7 @@ class EventTimer:
 
     def floor_s(self) -> float:
         if self._floor_s is None:
-            empty = self._kernels.launcher("empty", 1, 1)
+            empty = self._empty
             self.sample(empty, cold=True, gated=False)
             samples = [self.sample(empty, cold=True, gated=True) for _ in range(_FLOOR_SAMPLES)]
             self._floor_s = statistics.median(sample.seconds for sample in samples)
