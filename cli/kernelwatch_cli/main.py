@@ -1,6 +1,8 @@
 """The list of commands, and the one place where an error becomes an exit status."""
 
+import io
 import sys
+import traceback
 
 import typer
 
@@ -55,8 +57,14 @@ app.add_typer(token_commands, name="token")
 
 
 def main() -> None:
+    # Status 1 means a regression or a wrong kernel, so nothing else may end in it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except KernelwatchError as error:
         print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
+    except Exception:
+        traceback.print_exc()
         sys.exit(2)
