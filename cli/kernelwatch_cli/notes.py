@@ -52,6 +52,7 @@ class Notes:
             names = list(dict.fromkeys(result.kernel for result, _ in group))
             who = f"{len(group)} of {len(results)} results"
             yield self._note(_listed(names) if len(names) <= _MOST_NAMES else who, group[0][1])
+        yield from _found_clean(results)
 
     def _note(self, who: str, finding: Finding) -> Note:
         return Note(who, finding.message, finding.next_step * self._is_new(finding.next_step))
@@ -67,6 +68,15 @@ def _remarks(result: Result) -> Iterator[str]:
         yield result.message
     if result.build and result.build.tuning and result.value:
         yield f"fastest at {describe_params(result.build.tuning)}"
+
+
+def _found_clean(results: Sequence[Result]) -> Iterator[Note]:
+    for tool, fault in (("memcheck", "bad access"), ("racecheck", "race in shared memory")):
+        checks = [getattr(result.diagnosis, tool, None) for result in results]
+        if clean := [check for check in checks if check and check.ran and not check.hazards]:
+            limits = [check.note for check in clean if check.note]
+            partly = f"; in {len(limits)} of those, {limits[0]}" if limits else ""
+            yield Note(tool, f"No {fault} in {len(clean)} of {len(results)} results{partly}.")
 
 
 def _has(result: Result, kind: str) -> bool:

@@ -67,5 +67,6 @@ __device__ void run_chains(T* sink, long long rounds, T factor) {
 extern "C" __global__ void fma_f64(double* sink, long long rounds) { run_chains(sink, rounds, 0.7); }
 extern "C" __global__ void fma_f32(float* sink, long long rounds) { run_chains(sink, rounds, 0.7f); }
 extern "C" __global__ void fma_f16(unsigned* sink, long long rounds) {
-    run_chains(sink, rounds, 0x399a399au);  // 0.7 in both halves
+    // 0.7 in both halves. Given a constant, the compiler uses one of Hopper's two pipes for halves.
+    run_chains(sink, rounds, 0x399a399au + (unsigned)(rounds >> 32));
 }

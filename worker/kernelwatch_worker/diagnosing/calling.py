@@ -2,6 +2,7 @@
 
 import gc
 import math
+import os
 import signal
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +16,7 @@ from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, own_source
 from kernelwatch_worker.diagnosing.probes import FIRST_BLOCKS, MARK, PREPARING_S
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Probe
+from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Probe, Stopped
 from kernelwatch_worker.measuring.trial import Loaded
 from kernelwatch_worker.measuring.workspace import Workspace
 
@@ -44,7 +45,12 @@ def call_each(order: Order, send: Callable[[Message], None]) -> None:
     for probe in order.probes:
         # The alarm ends this process alone, even in mid-call, and the tool then writes its log.
         signal.alarm(PREPARING_S)
-        _call(probe, cases, backend, order.profiled, send)
+        try:
+            _call(probe, cases, backend, order.profiled, send)
+        except Exception as error:
+            send(Stopped(reason=f"{type(error).__name__}: {error}"))
+            # After a fault, freeing each buffer would print a traceback.
+            os._exit(0)
         send(Called())
         gc.collect()
 

@@ -41,8 +41,8 @@ def sanitize(prober: Prober, tool: Tool, results: list[Result]) -> None:
         else:
             wanted.append(result)
     # A fault ends its process, so the kernels known to have one go alone.
-    batches = [[each] for each in wanted if each.fault], [[e for e in wanted if not e.fault]]
-    queue, deadline = [*batches[0], *batches[1]], time.monotonic() + TOOL_BUDGET_S
+    queue = [[each] for each in wanted if each.fault] + [[e for e in wanted if not e.fault]]
+    deadline = time.monotonic() + TOOL_BUDGET_S
     while queue and program:
         if not (batch := queue.pop(0)):
             continue
@@ -84,14 +84,19 @@ def _judge(tool: Tool, batch: list[Result], watched: Watched) -> list[list[Resul
     reports, done = sanitizer_log.reports_in(watched.log), watched.finished
     if reports and (begun := batch[: len(watched.buffers)]):
         suspects = [each for each in begun if _may_have_caused(each, reports[0])] or begun
+        if tool == "memcheck" and done < len(begun) and suspects[-1] is begun[-1]:
+            # The first bad access ends the process.
+            suspects = begun[-1:]
         if len(suspects) > 1:
-            others = [each for each in batch if not any(each is suspect for suspect in suspects)]
-            return [suspects[::2], suspects[1::2], others]
+            named = [each for each in suspects if each.launches] or suspects
+            return [named[::2], named[1::2], _without(batch, named)]
         index = next(i for i, each in enumerate(batch) if each is suspects[0])
-        own = [r for r in reports if len(begun) == 1 or _may_have_caused(suspects[0], r)]
-        hazards = sanitizer_log.hazards_of(own, watched.buffers[index])
+        own = [report for report in reports if _may_have_caused(suspects[0], report)]
+        hazards = sanitizer_log.hazards_of(
+            own if own and len(begun) > 1 else reports, watched.buffers[index]
+        )
         _record(tool, suspects, Check(ran=True, hazards=hazards))
-        return [batch[:index] + batch[index + 1 :]]
+        return [_without(batch, suspects)]
     failure = sanitizer_log.failure_in(watched.log)
     if failure or not watched.buffers:
         note = f"compute-sanitizer said: {failure}" if failure else watched.ending
@@ -109,6 +114,10 @@ def _judge(tool: Tool, batch: list[Result], watched: Watched) -> list[list[Resul
     else:
         _record(tool, batch, Check(ran=False, note="the tool gave no summary", cure=SMALLER))
     return [batch[done + 1 :]]
+
+
+def _without(batch: list[Result], some: list[Result]) -> list[Result]:
+    return [each for each in batch if not any(each is other for other in some)]
 
 
 def _may_have_caused(result: Result, report: str) -> bool:
