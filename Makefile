@@ -21,10 +21,12 @@ run: cupy $(UI)
 	@exec "$(BIN)/kernelwatch" serve $(ARGS)
 
 test: $(VENV)/.dev $(VENV)/.nvrtc $(UI)
-	PATH="$(BIN):$$PATH" pytest --numprocesses 2 --dist worksteal -m "not gpu" $(ARGS)
+ifeq ($(ARGS),)
+	$(NPM) test
 	@# Alone, so that nothing disturbs their timings. With no GPU they skip.
-	$(if $(ARGS),,PATH="$(BIN):$$PATH" pytest -m gpu tests/gpu)
-	$(if $(ARGS),,$(NPM) test)
+	PATH="$(BIN):$$PATH" pytest -m gpu tests/gpu
+endif
+	PATH="$(BIN):$$PATH" pytest --numprocesses 2 --dist worksteal -m "not gpu" $(ARGS)
 
 lint: $(VENV)/.dev $(NODE_MODULES)
 	"$(BIN)/ruff" check

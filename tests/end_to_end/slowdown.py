@@ -59,13 +59,13 @@ def slow_a_kernel_down(client, manifest, fast, slow):
             job = _commit(client, number, manifest, slow, f"Slow commit {number}")
 
     [series] = client.series(kernel="mine")
-    values = client.history(series["id"])["values"]
+    values = client.history(series.id).values
     assert len(values) == STEADY_RUNS + SLOW_RUNS
     assert min(values[STEADY_RUNS:]) > 1.5 * max(values[:STEADY_RUNS]), values
 
     [regression] = client.items("/regressions")
     assert (regression["state"], regression["cause"]) == ("open", "code")
-    assert [change["series"]["id"] for change in regression["changes"]] == [series["id"]]
+    assert [change["series"]["id"] for change in regression["changes"]] == [series.id]
     assert regression["range"]["good"]["sha"] == _sha(STEADY_RUNS - 1)
     assert regression["range"]["bad"]["sha"] == _sha(STEADY_RUNS)
 

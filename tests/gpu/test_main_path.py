@@ -71,7 +71,7 @@ def _measure_and_read_back(client, operation, shape):
             f"  {result.kernel:18} {time:>9}  {result.vs_baseline:.3f}x cuBLAS  error {error:.1e}"
         )
         [series] = client.series(operation=operation, kernel=result.kernel)
-        assert client.history(series["id"])["values"] == [pytest.approx(result.value)]
+        assert client.history(series.id).values == [pytest.approx(result.value)]
     return {result.kernel: result.value for result in results}
 
 
