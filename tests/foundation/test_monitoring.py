@@ -22,6 +22,15 @@ def test_metrics_count_requests_by_route_and_describe_the_queue(server):
     assert found["kernelwatch_workers_online",] == 0
 
 
+def test_probes_need_no_token_and_answer_under_any_name(start_server):
+    server = start_server(allowed_hosts="perf.example")
+
+    for method in ("GET", "HEAD"):
+        for path in ("/healthz", "/readyz"):
+            reply = server.http().request(method, server.url + path, headers={"Host": "pod-7"})
+            assert reply.status_code == 200
+
+
 def test_the_log_says_who_wrote_and_holds_no_token_or_forged_line(server, caplog):
     caplog.set_level(logging.DEBUG, "kernelwatch_app")
     token = server.api.post("/tokens", json={"name": "ci", "role": "submit"}).json()["token"]

@@ -16,12 +16,14 @@ class Health(WireModel):
     status: Literal["ok"]
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health() -> Health:
     """The process is alive. It needs no token, and does not ask the database."""
     return Health(status="ok")
 
 
+@router.head("/readyz", include_in_schema=False)
 @router.get("/readyz")
 def check_readiness(db: Db) -> Health:
     """The database answers, or else 503. It needs no token."""

@@ -29,7 +29,7 @@ def place_commit(
 ) -> int:
     """Its position. The first time and the first parent that a commit is given stay with it."""
     wanted = {"project_id": project_id, "sha": commit.sha, "parent": commit.parent}
-    family = {each.sha: each for each in session.scalars(_FAMILY, wanted)}
+    family: dict[str, CommitRow] = {each.sha: each for each in session.scalars(_FAMILY, wanted)}
     row = family.get(commit.sha)
     known = row is not None
     if row is None:
