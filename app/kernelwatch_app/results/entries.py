@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.findings.rates import rates_of, ratio
+from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import Params, params_key
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.results.identity import Identity
-from kernelwatch_app.results.measures import ratio
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.catalogue import counts_of, fill_defaults
 from kernelwatch_kernels.library import BASELINES
@@ -82,6 +83,15 @@ def entries_of(run: Run, project_id: int, testbed_id: int) -> list[Entry]:
         )
         entries.append(rivals[kernel])
     return entries
+
+
+def add_rates(entries: list[Entry], ceilings: Ceilings) -> None:
+    """For results that came without their bound and their share of it."""
+    for entry in entries:
+        result = entry.result
+        is_timed = result.unit == "s" and result.status in TRENDED
+        if result.rates is None and entry.counts and result.value and is_timed:
+            result.rates = rates_of(entry.counts, result.value, ceilings)
 
 
 @lru_cache(maxsize=8192)

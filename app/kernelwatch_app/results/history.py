@@ -9,12 +9,13 @@ from fastapi import Query
 from sqlalchemy import literal, select, tuple_
 from sqlmodel import Session, col
 
+from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.series import Exclusion, History, MeasureChoice, MeasureName
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.lines import branch_of_line
 from kernelwatch_app.results.markers import changes_in, environment_changes
-from kernelwatch_app.results.measures import RATES, RECORDED, Measure, giga_count, ratio
+from kernelwatch_app.results.measures import RATES, RECORDED, Measure, giga_count
 from kernelwatch_app.results.notes import notes_of
 from kernelwatch_app.results.recent import HISTORY_ORDER
 from kernelwatch_app.results.summaries import shown_line

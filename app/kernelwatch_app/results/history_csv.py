@@ -9,9 +9,10 @@ from typing import Any
 from sqlalchemy import select
 from sqlmodel import Session, col
 
+from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.results.measures import RATES, RECORDED, giga_count, ratio
+from kernelwatch_app.results.measures import RATES, RECORDED, giga_count
 from kernelwatch_app.results.recent import HISTORY_ORDER
 from kernelwatch_app.results.summaries import shown_line
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow

@@ -6,12 +6,13 @@ from typing import Any
 from sqlmodel import Session
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.runs import Purpose, Run
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.foundation.statements import insert_rows
 from kernelwatch_app.projects.lookup import lock_project_named
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.results.entries import Entry, entries_of
+from kernelwatch_app.results.entries import Entry, add_rates, entries_of
 from kernelwatch_app.results.environments import store_environment
 from kernelwatch_app.results.evidence import store_evidence
 from kernelwatch_app.results.lines import line_of_commit, set_main_branch
@@ -49,6 +50,8 @@ def ingest(
     # What a worker measured of its own card is not overruled by a posted run.
     if row.ceilings and (job_id is not None or (purpose == "track" and not testbed.backend)):
         testbed.ceilings = row.ceilings
+    if ceilings := row.ceilings or testbed.ceilings:
+        add_rates(entries, Ceilings.model_validate(ceilings))
     session.add(row)
     session.flush()
 

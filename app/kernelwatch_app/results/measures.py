@@ -1,9 +1,10 @@
 """The numbers that a history can show: its value, and what was recorded beside it."""
 
-import math
 from typing import NamedTuple
 
+from kernelwatch.findings.rates import rates_of
 from kernelwatch.wire.diagnosis import Rates
+from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.results import Direction, Result
 from kernelwatch.wire.series import MeasureName
 from kernelwatch_app.results.tables import SeriesRow
@@ -33,14 +34,6 @@ RECORDED: dict[MeasureName, Measure] = {
 _MOST_REGISTERS = 2**16
 
 
-def ratio(above: float | None, below: float | None) -> float | None:
-    """None unless it is a finite number."""
-    if above is None or not below:
-        return None
-    quotient = above / below
-    return quotient if math.isfinite(quotient) else None
-
-
 def recorded(result: Result) -> dict[str, float | None]:
     """Of a kernel with several launches, the one with most registers speaks for it."""
     heaviest = max(result.launches, key=lambda launch: launch.registers, default=None)
@@ -60,9 +53,11 @@ def giga_count(series: SeriesRow, rate: MeasureName) -> float | None:
     return count / 1e9 if count and series.unit == "s" else None
 
 
-def rates_of(series: SeriesRow, value: float | None, share: float | None) -> Rates | None:
-    gflops = ratio(giga_count(series, "gflops"), value)
-    gb_per_s = ratio(giga_count(series, "gb_per_s"), value)
-    if gflops is None and gb_per_s is None and share is None:
-        return None
-    return Rates(gflops=gflops, gb_per_s=gb_per_s, intensity=ratio(gflops, gb_per_s), share=share)
+def stored_rates(series: SeriesRow, value: float | None, share: float | None) -> Rates | None:
+    """What a narrow row gives: the series has the counts, and the row the share."""
+    counts = Counts(flops=series.flops, bytes=series.bytes)
+    rates = rates_of(counts, value) if value and series.unit == "s" else None
+    if share is not None:
+        rates = rates or Rates()
+        rates.share = share
+    return rates

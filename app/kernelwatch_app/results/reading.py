@@ -10,7 +10,7 @@ from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.stored import StoredResult
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.results.evidence import read_evidence, read_samples
-from kernelwatch_app.results.measures import rates_of
+from kernelwatch_app.results.measures import stored_rates
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
@@ -84,5 +84,5 @@ def _derived(row: ResultRow, series: SeriesRow) -> dict[str, Any]:
     return {
         "baseline": None if row.vs_baseline is None else series.baseline,
         "counts": counts if counted else None,
-        "rates": rates_of(series, row.value, row.share) if row.status in TRENDED else None,
+        "rates": stored_rates(series, row.value, row.share) if row.status in TRENDED else None,
     }

@@ -12,7 +12,7 @@ from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.lines import branch_of_line, line_of_branch
-from kernelwatch_app.results.measures import rates_of
+from kernelwatch_app.results.measures import stored_rates
 from kernelwatch_app.results.recent import recent_points
 from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesKeyRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
@@ -90,5 +90,5 @@ def _latest(series: SeriesRow, point: Any) -> Latest:
         value=point.value if works else None,
         started_at=moment_at(point.started_us),
         vs_baseline=point.vs_baseline if works else None,
-        rates=rates_of(series, point.value, point.share) if works else None,
+        rates=stored_rates(series, point.value, point.share) if works else None,
     )
