@@ -39,11 +39,12 @@ def test_each_page_is_accessible_and_fits_the_screen(browser, scene, viewport, t
     faults = {}
     server = scene.server
     with visit(browser, server.url, server.token, viewport=viewport, color_scheme=theme) as page:
+        page.goto("/testbeds")
         for path in paths(scene):
-            page.goto(path)
+            page.evaluate("path => history.pushState(null, '', path)", path)
             settle(page)
             faults[path] = (
                 serious_violations(page) or overflow_px(page) or page.locator("main img").count()
             )
 
-    assert {path: fault for path, fault in faults.items() if fault} == {}
+    assert [f"{path}: {fault}" for path, fault in faults.items() if fault] == []

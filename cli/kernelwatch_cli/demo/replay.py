@@ -39,7 +39,7 @@ def replay(client: Client, recording: Recording) -> None:
 
 
 def _key(request: JobRequest) -> tuple[str | None, ...]:
-    return tuple(variant.commit and variant.commit.sha for variant in request.variants().values())
+    return tuple(each.commit.sha if each.commit else None for each in request.variants().values())
 
 
 def _next_task(client: Client) -> tuple[str, Assignment] | None:

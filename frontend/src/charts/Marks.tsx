@@ -22,7 +22,6 @@ export function Mark({
     <a
       href={of.href}
       tabIndex={-1}
-      aria-label={`${of.kernel}: ${reading}`}
       onClick={(event) => {
         event.preventDefault();
         navigate(of.href);

@@ -8,8 +8,9 @@ const PATHS = {
   theme: "M13.5 9.5A6 6 0 0 1 6.5 2.5a5.8 5.8 0 1 0 7 7z",
   check: "M3 8.5l3.5 3.5 6.5-8",
   cross: "M4 4l8 8M12 4l-8 8",
-  open: "M6 3.5L10.5 8 6 12.5",
-  opened: "M3.5 6L8 10.5 12.5 6",
+  left: "M10 3.5L5.5 8l4.5 4.5",
+  right: "M6 3.5L10.5 8 6 12.5",
+  down: "M3.5 6L8 10.5 12.5 6",
 };
 
 export type IconName = keyof typeof PATHS;

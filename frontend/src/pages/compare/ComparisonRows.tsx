@@ -130,7 +130,7 @@ export function ComparisonRows({ rows }: { rows: Row[] }) {
                 aria-expanded={isUnfolded}
                 onClick={() => search.set({ unchanged: isUnfolded ? null : "shown" })}
               >
-                <Icon name={isUnfolded ? "opened" : "open"} size={12} />{" "}
+                <Icon name={isUnfolded ? "down" : "right"} size={12} />{" "}
                 {counted(unchanged, "unchanged row")}
               </button>
             </div>

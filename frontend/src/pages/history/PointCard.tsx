@@ -8,6 +8,7 @@ import { Allowed } from "../../ui/Allowed";
 import { StateBadge } from "../../ui/Badge";
 import { Facts } from "../../ui/Facts";
 import { Form } from "../../ui/Form";
+import { Icon, type IconName } from "../../ui/Icon";
 import { Kernel } from "../../ui/Kernel";
 import { Loaded } from "../../ui/Loaded";
 import { Notice } from "../../ui/Notice";
@@ -105,7 +106,7 @@ function Point({ result }: { result: Result }) {
 export function PointCard({ id, isLatest }: { id: number; isLatest: boolean }) {
   const search = useSearch();
   const query = useQuery({ ...resultQuery(id), placeholderData: keepPreviousData });
-  const step = (label: string, sign: string, point?: number | null) => (
+  const step = (label: string, icon: IconName, point?: number | null) => (
     <button
       type="button"
       className="quiet"
@@ -114,7 +115,7 @@ export function PointCard({ id, isLatest }: { id: number; isLatest: boolean }) {
       disabled={!point}
       onClick={() => search.set({ point }, { replace: true })}
     >
-      {sign}
+      <Icon name={icon} />
     </button>
   );
   return (
@@ -122,8 +123,8 @@ export function PointCard({ id, isLatest }: { id: number; isLatest: boolean }) {
       title={isLatest ? "Latest point" : "Pinned point"}
       actions={
         <>
-          {step("Previous point", "←", query.data?.previous_id)}
-          {step("Next point", "→", query.data?.next_id)}
+          {step("Previous point", "left", query.data?.previous_id)}
+          {step("Next point", "right", query.data?.next_id)}
         </>
       }
     >

@@ -68,7 +68,7 @@ export function happeningsOf(history: History, changes?: Schemas["SeriesChanges"
     ...history.source_changes.map((index) =>
       marker(history.result_ids[index], MARKERS.source, "The source changed"),
     ),
-    ...(changes?.remeasured ?? [])
+    ...(changes?.confirmations ?? [])
       .filter(({ outcome }) => outcome === "noise" || outcome === "waiting")
       .map(({ result_id, outcome }) =>
         marker(
