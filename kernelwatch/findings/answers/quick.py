@@ -12,7 +12,7 @@ def answer(cases: list[Case]) -> Iterator[Answer]:
         if not (tuned and tuned.vs_baseline and case.has("naive")):
             continue
         rates, limit = tuned.rates, ""
-        if rates and rates.share:
+        if rates and rates.share and not case.has_finding("tuned", "cache_flattered"):
             limit = f", at {percent(rates.share)} of the {rates.bound} limit"
         yield Answer(
             f"On {case.operation}, `tuned` is right, and runs at {times(tuned.vs_baseline)} the "

@@ -1,0 +1,49 @@
+"""Every built-in kernel is clean under memcheck and racecheck. These can run in parallel."""
+
+import threading
+
+import pytest
+
+from kernelwatch.wire.diagnosis import Check, Diagnosis
+from kernelwatch.wire.requests import JobRequest
+from kernelwatch_worker.devices.discovery import choose_device
+from kernelwatch_worker.diagnosing.probes import Prober
+from kernelwatch_worker.diagnosing.sanitizing import sanitize
+from kernelwatch_worker.measuring.supervisor import measure
+
+pytestmark = pytest.mark.gpu
+
+FLAT = [(1, 1), (131, 67), (64, 128)]
+CUBES = [(1, 1, 1), (67, 35, 69), (64, 64, 64)]
+SCALED = {"alpha": 1.5, "beta": -0.5}
+CASES = [
+    *(
+        ("gemv", "mn", FLAT, {"dtype": dtype, "layout": layout, **SCALED})
+        for dtype in ("f32", "f64")
+        for layout in ("col", "row")
+    ),
+    *(("gemm", "mnk", [size], {"dtype": d, **SCALED}) for d in ("f32", "f64") for size in CUBES),
+    *(("gemm", "mnk", CUBES, {"dtype": dtype, **SCALED}) for dtype in ("f16", "bf16")),
+    *(
+        (operation, ("rows", "cols"), FLAT, {"dtype": dtype})
+        for operation in ("pivot_update", "transpose")
+        for dtype in ("f32", "f64")
+    ),
+]
+
+
+@pytest.mark.parametrize(("operation", "dimensions", "sizes", "params"), CASES)
+def test_kernels_make_no_bad_access_and_have_no_race(operation, dimensions, sizes, params):
+    shapes = [dict(zip(dimensions, size, strict=True)) | params for size in sizes]
+    request, device = JobRequest(operation=operation, shapes=shapes), choose_device(None, False)
+    results = measure(request, device, testbed="test").run.results
+    assert {result.status for result in results} <= {"ok", "skipped"}
+    ours = [r for r in results if r.value and not r.kernel.startswith("cublas")]
+    assert "tuned" in {result.kernel for result in ours}
+    for result in ours:
+        result.diagnosis = Diagnosis()
+    for tool in ("memcheck", "racecheck"):
+        sanitize(Prober(request, device, None, print, threading.Event()), tool, ours)
+        checks = [(r.kernel, r.params, getattr(r.diagnosis, tool)) for r in ours]
+        assert [each for each in checks if each[2] != Check(ran=True)] == []
+    print(f"{len(ours)} results are clean")
