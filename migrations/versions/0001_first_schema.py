@@ -239,6 +239,7 @@ def upgrade() -> None:
         sa.Column("cause", sa.String(), nullable=True),
         sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("closed_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("standing", sa.Boolean(), nullable=False),
         sa.Column("closed_itself", sa.Boolean(), nullable=False),
         sa.Column("reopened", sa.Boolean(), nullable=False),
         sa.Column("stale", sa.Boolean(), nullable=False),
@@ -548,7 +549,7 @@ def upgrade() -> None:
         sa.Column("before", sa.Float(), nullable=False),
         sa.Column("after", sa.Float(), nullable=True),
         sa.Column("noise", sa.Float(), nullable=False),
-        sa.Column("gravity", sa.Float(), nullable=False),
+        sa.Column("size", sa.Float(), nullable=False),
         sa.Column(
             "recovery_result_id",
             sa.BigInteger().with_variant(sa.Integer(), "sqlite"),

@@ -4,12 +4,21 @@ import hashlib
 
 import pytest
 
-from tests.alerts.watching import commit, events, on_both, regressions, sha, steady
+from tests.alerts.watching import (
+    CLOSED,
+    OPENED,
+    commit,
+    events,
+    on_both,
+    regressions,
+    sha,
+    states,
+    steady,
+)
 from tests.support.programs import wait_until
 from tests.support.runs import all_series, get, post, result
 from tests.support.stand_in import StandIn, job, submit
 
-OPENED, CLOSED = "regression.opened", "regression.closed"
 MANIFEST = """
 [[kernel]]
 name = "mine"
@@ -70,8 +79,10 @@ class Bench:
 
     def outcomes(self):
         series = all_series(self.app)
-        listed = [get(self.app, f"/series/{each['id']}/changes")["remeasured"] for each in series]
-        return [each["outcome"] for remeasured in listed for each in remeasured]
+        listed = [
+            get(self.app, f"/series/{each['id']}/changes")["confirmations"] for each in series
+        ]
+        return [each["outcome"] for confirmations in listed for each in confirmations]
 
     def _rerun(self):
         self.reruns.append(self.worker.assignment)
@@ -135,9 +146,9 @@ def test_slow_code_alerts_at_once_and_once_and_its_revert_closes_it(app, hook, b
     assert rerun["request"]["against"]["commit"]["sha"] == sha(9)
 
     bench.push(1.0)
-    assert [each["state"] for each in regressions(app)] == ["fixed"]
+    assert states(app) == ["fixed"]
     bench.push(1.0, 1.0, 1.0)
-    assert [each["state"] for each in regressions(app)] == ["fixed"]
+    assert states(app) == ["fixed"]
     assert events(app, hook) == [OPENED, CLOSED]
     assert len(bench.reruns) == 1
 

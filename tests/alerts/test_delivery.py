@@ -79,12 +79,15 @@ def test_an_alert_outlives_a_server_that_is_killed(start_server):
     assert SECRET not in server.log_path.read_text()
 
 
-def test_retry_after_holds_back_every_delivery_to_that_channel(app, hook):
+@pytest.mark.parametrize("scheme", ["http", "json"])
+def test_retry_after_holds_back_every_delivery_to_that_channel(app, hook, scheme):
+    url = hook.url.replace("http", scheme)
+    app.api.patch(f"/channels/{hook.channel['id']}", json={"url": url}).raise_for_status()
     hook.replies = [(429, {"Retry-After": "3"})]
     break_a_kernel(app, "a")
     wait_until(lambda: any(each["error"] for each in log_of(app, hook.channel)))
     break_a_kernel(app, "b", first=5)
-    assert events(app, hook) == ["regression.opened"] * 2
+    wait_until(lambda: len(hook.alerts()) == 2)
     assert hook.requests[1].at - hook.requests[0].at >= 3
 
 
@@ -164,10 +167,13 @@ def test_secrets_appear_in_no_reply_and_no_log(app, server_log):
             f"http://me:{SECRET}@{place}/{SECRET}?key={SECRET}",
             f"json://me:{SECRET}@{place}/{SECRET}",
             f"json://127.0.0.1:{free_port()}/{SECRET}",
+            f"https://{place}/{SECRET}",
+            f"jsons://{place}/{SECRET}?+Key={SECRET}",
+            f"mailto://me:{SECRET}@127.0.0.1:{free_port()}?from=a@example.com&to=b@example.com",
         ]
         shown = [add_channel(app, url, secret=SECRET) for url in urls]
         shown += [send_test(app, channel) for channel in shown]
-        assert [bool(each["error"]) for each in shown[3:]] == [True] * 3
+        assert [bool(each["error"]) for each in shown[len(urls) :]] == [True] * len(urls)
         assert hook.requests[0].headers["authorization"].startswith("Basic ")
     for url in (f"nonsense://{SECRET}", f"http://{SECRET}:port", SECRET, f"{SECRET}\x00"):
         refusal = app.api.post("/channels", json={"name": "bad", "url": url})

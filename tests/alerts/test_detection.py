@@ -1,22 +1,21 @@
 """Posted series: what counts as a regression, and what alerts."""
 
-from datetime import UTC, datetime, timedelta
-
 import pytest
 
 from tests.alerts.watching import (
+    CLOSED,
+    OPENED,
     commit,
     events,
     on_both,
     post_history,
     regressions,
     sha,
+    states,
     steady,
     stepped,
 )
 from tests.support.runs import all_series, get, post, result
-
-OPENED, CLOSED = "regression.opened", "regression.closed"
 
 
 def changes(app, kernel="mine"):
@@ -42,7 +41,7 @@ def test_a_step_opens_one_regression_and_its_return_closes_it(app, hook):
 
 def test_a_slowdown_that_is_undone_within_a_few_runs_closes_as_fixed(app, hook):
     post_history(app, steady(30) + steady(3, 2e-3))
-    assert [each["state"] for each in regressions(app)] == ["open"]
+    assert states(app) == ["open"]
     for number, value in enumerate(steady(5), 33):
         post_history(app, [value], first=number)
         found = regressions(app)
@@ -85,16 +84,6 @@ def test_other_branches_and_dirty_trees_open_nothing(app, difference):
     assert regressions(app) == []
 
 
-@pytest.mark.parametrize(
-    "run", [{"backfill": True}, {"started_at": (datetime.now(UTC) - timedelta(days=2)).isoformat()}]
-)
-def test_old_history_has_its_regressions_and_sends_nothing(app, hook, run):
-    post_history(app, stepped() + steady(8) + steady(8, 2e-3), **run)
-    assert [each["state"] for each in regressions(app)] == ["fixed", "open"]
-    post_history(app, steady(2, 2e-3), first=34)
-    assert events(app, hook) == []
-
-
 def test_a_backfill_narrows_a_change_which_keeps_its_id_and_triage(app, hook):
     post_history(app, steady(12))
     post_history(app, steady(6, 2e-3), first=20)
@@ -116,7 +105,7 @@ def test_excluding_the_slow_points_closes_a_regression_and_restoring_them_reopen
     slow = [get(app, f"/runs/{run['id']}/results")["items"][0]["id"] for run in runs]
     for each in slow:
         app.api.put(f"/results/{each}/exclusion", json={"reason": "hot room"}).raise_for_status()
-    assert [each["state"] for each in regressions(app)] == ["noise"]
+    assert states(app) == ["noise"]
     assert changes(app) == []
     for each in slow:
         app.api.delete(f"/results/{each}/exclusion").raise_for_status()
@@ -128,11 +117,11 @@ def test_a_regression_older_than_the_window_stays_open_until_the_level_returns(a
     for first in (18, 108):
         regressions(app)
         post_history(app, steady(90, 1.2e-3, seed=first), first=first)
-    assert [each["state"] for each in regressions(app)] == ["open"]
+    assert states(app) == ["open"]
     post_history(app, steady(6, 1.1e-3), first=198)
-    assert [each["state"] for each in regressions(app)] == ["open"]
+    assert states(app) == ["open"]
     post_history(app, steady(6), first=204)
-    assert [each["state"] for each in regressions(app)] == ["fixed"]
+    assert states(app) == ["fixed"]
     assert events(app, hook) == [OPENED, CLOSED]
 
 
@@ -145,18 +134,24 @@ def test_a_posted_step_is_blamed_on_an_environment_that_changed_with_it(app):
     assert "driver 550 to 560" in explanation["summary"]
 
 
-@on_both
-def test_a_kernel_that_breaks_alerts_at_once_and_closes_when_it_works(app, hook):
-    wrong = result(None, status="incorrect", message="out[3] is NaN")
-    unbuilt = result(None, status="error", fault="compile", message="k.cu(3): error")
-    post_history(app, {"a": [1, wrong], "b": [1, unbuilt], "never": [wrong, wrong]})
-    (found,) = regressions(app)
-    assert {each["failure"] for each in found["changes"]} == {"is incorrect", "does not compile"}
-    post_history(app, {"a": [wrong, 1], "b": [unbuilt, unbuilt]}, first=2)
-    assert [each["state"] for each in regressions(app)] == ["open"]
-    post_history(app, {"b": [1]}, first=4)
-    assert events(app, hook) == [OPENED, CLOSED]
-    assert hook.alerts(OPENED)[0]["message"].splitlines()[2] in ("out[3] is NaN", "k.cu(3): error")
+def test_an_environment_that_differs_on_every_run_takes_no_blame(app, hook):
+    for number, value in enumerate(stepped(6, 4)):
+        for testbed in ("h100", "orin"):
+            post_history(app, [value], number, testbed=testbed, environment={"host": f"ci{number}"})
+    assert [(each["cause"], each["change_count"]) for each in regressions(app)] == [("unknown", 2)]
+    assert events(app, hook) == [OPENED]
+
+
+def test_a_second_slowdown_on_top_of_the_first_opens_and_closes_by_itself(app, hook):
+    for first, level, expected in [
+        (0, 1.0, []),
+        (6, 1.2, ["open"]),
+        (12, 1.5, ["open", "open"]),
+        (18, 1.2, ["open", "fixed"]),
+    ]:
+        post_history(app, steady(6, level, seed=first), first)
+        assert states(app) == expected
+    assert sorted(events(app, hook)) == [CLOSED, OPENED, OPENED]
 
 
 def test_zeros_negatives_and_extremes_are_judged_like_any_value(app, caplog):

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from sqlalchemy import event
 
 from tests.alerts.watching import (
+    OPENED,
     add_channel,
     commit,
     events,
@@ -18,8 +19,6 @@ from tests.alerts.watching import (
 )
 from tests.support.receivers import HttpReceiver
 from tests.support.runs import post, result
-
-OPENED = "regression.opened"
 
 
 def kernels(app):

@@ -4,8 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.alerts.watching import events, on_both, post_history, regressions, steady, stepped
-from tests.support.runs import get, result
+from tests.alerts.watching import (
+    events,
+    on_both,
+    post_history,
+    regressions,
+    states,
+    steady,
+    stepped,
+)
+from tests.support.runs import get, post, result
 
 
 @on_both
@@ -25,6 +33,17 @@ def test_triage_keeps_a_history_and_outlives_later_points(app):
     ]
 
 
+def test_a_regression_that_a_person_reopened_stays_open(app):
+    post_history(app, [1.0, None, 1.0], first=1)
+    (found,) = regressions(app, state="fixed")
+    app.api.patch(f"/regressions/{found['id']}", json={"state": "open"}).raise_for_status()
+    post_history(app, [1.0], backfill=True)
+    run = post(app, 1.0)
+    (point,) = get(app, f"/runs/{run['id']}/results")["items"]
+    app.api.put(f"/results/{point['id']}/exclusion", json={"reason": "hot"}).raise_for_status()
+    assert states(app) == ["open"]
+
+
 def test_bulk_triage_takes_all_or_none(app):
     post_history(app, stepped() + steady(8, 2e-3))
     ids = [each["id"] for each in regressions(app)]
@@ -32,7 +51,7 @@ def test_bulk_triage_takes_all_or_none(app):
     assert refused.status_code == 404
     assert len(regressions(app, state=["open", "acknowledged"])) == 2
     app.api.post("/regressions/triage", json={"ids": ids, "state": "noise"}).raise_for_status()
-    assert [each["state"] for each in regressions(app)] == ["noise", "noise"]
+    assert states(app) == ["noise", "noise"]
 
 
 def test_a_token_of_another_project_neither_sees_nor_triages(app):

@@ -2,14 +2,20 @@
 
 import hashlib
 import random
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlmodel import delete
 
+from kernelwatch_app.foundation.database import lock
+from kernelwatch_app.regressions.tables import DetectorRow
 from tests.support.programs import wait_until
 from tests.support.runs import get, post, result
 
 START = datetime.now(UTC) - timedelta(hours=12)
+OPENED, ESCALATED = "regression.opened", "regression.escalated"
+CLOSED, REOPENED = "regression.closed", "regression.reopened"
 
 on_both = pytest.mark.parametrize("app", ["sqlite", "postgres"], indirect=True)
 
@@ -52,6 +58,25 @@ def regressions(server, **filters):
     """Once every run is judged. Oldest first."""
     wait_until(lambda: not any(get(server, "/detection").values()), "detection to catch up")
     return get(server, "/regressions", **{"project": server.project} | filters)["items"][::-1]
+
+
+def states(server):
+    return [each["state"] for each in regressions(server)]
+
+
+@contextmanager
+def judged_together(server):
+    """Another server seems to be detecting, so that what is posted meanwhile waits."""
+    regressions(server)
+    with server.database.writing() as session:
+        lock(session, "detection")
+        session.exec(delete(DetectorRow))
+        session.add(DetectorRow(process_name="other", until=datetime.now(UTC) + timedelta(hours=1)))
+    try:
+        yield
+    finally:
+        with server.database.writing() as session:
+            session.exec(delete(DetectorRow))
 
 
 def add_channel(server, url, **more):

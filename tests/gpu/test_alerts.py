@@ -47,6 +47,6 @@ def test_a_three_percent_slowdown_alerts_once_with_cause_code_and_its_revert_clo
                 values = served.client.history(series.id).values
                 again = served.client.request("GET", f"/series/{series.id}/changes").json()
                 print(f"\n{series.kernel}:", *(f"{value * 1e6:.2f}" for value in values), "us")
-                print("  measured again:", again["remeasured"])
+                print("  measured again:", again["confirmations"])
     print(f"{alert['title']}\n{alert['message']}")
     assert alert["regression"]["changes"][0]["effect"] == pytest.approx(0.03, abs=0.01)

@@ -7,13 +7,14 @@ from urllib.parse import unquote
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.alerts.addresses import resolve
+from kernelwatch_app.alerts.apprise_replies import retry_afters
 from kernelwatch_app.alerts.retries import Failure
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
 
-# Both libraries log URLs, and a channel's URL is its secret.
-for _name in ("apprise", "urllib3"):
+# These libraries log URLs, and a channel's URL is its secret.
+for _name in ("apprise", "urllib3", "oauthlib", "requests_oauthlib"):
     logging.getLogger(_name).propagate = False
 
 _TIMEOUT_S = 20
@@ -41,11 +42,14 @@ def notify(url: str, delivery_id: str, title: str, text: str) -> Failure | None:
         plugin.headers["X-Kernelwatch-Delivery"] = delivery_id
     else:
         title, text = without_mentions(title), without_mentions(text)
-    outcome = Apprise(plugin).notify(text, title, body_format=NotifyFormat.TEXT, timeout=_TIMEOUT_S)
+    with retry_afters() as asked:
+        outcome = Apprise(plugin).notify(
+            text, title, body_format=NotifyFormat.TEXT, timeout=_TIMEOUT_S
+        )
     if outcome:
         return None
     said = " ".join(entry.message for entry in outcome.logs()) or "the service did not accept it"
-    return Failure(without_secrets(said, url)[:500])
+    return Failure(without_secrets(said, url)[:500], retry_after=asked[-1] if asked else None)
 
 
 def without_mentions(text: str) -> str:

@@ -18,7 +18,7 @@ from kernelwatch_app.jobs.requests import variant_behind
 from kernelwatch_app.jobs.submission import queue_job
 from kernelwatch_app.jobs.tables import JobRow
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.regressions.reading import runs_of
+from kernelwatch_app.regressions.describing import runs_of
 from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.regressions.verdict import Measured, Suspicion, verdict_of
 from kernelwatch_app.results.marks import mark_changed

@@ -16,13 +16,13 @@ from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.jobs.lifecycle import FINISHED_TOPIC
 from kernelwatch_app.regressions import confirmation
 from kernelwatch_app.regressions.grouping import group_changes
-from kernelwatch_app.regressions.judgement import CONTEXT_POINTS, judge
+from kernelwatch_app.regressions.judging.judgement import CONTEXT_POINTS, judge
+from kernelwatch_app.regressions.judging.windows import read_windows
 from kernelwatch_app.regressions.lifecycle import refresh
 from kernelwatch_app.regressions.recording import record
 from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.regressions.tidying import follow_merges, forget_deleted
 from kernelwatch_app.regressions.turn import NotOurTurnError, end_turn, take_turn, writing_in_turn
-from kernelwatch_app.regressions.windows import read_windows
 from kernelwatch_app.results.marks import MARKS_TOPIC
 from kernelwatch_app.results.tables import MarkRow, RunRow
 
@@ -94,9 +94,9 @@ def _judge_marked(db: Database) -> None:
         )
         for mark_id, series_ids, backfill in session.exec(marks.execution_options(yield_per=50)):
             mark_ids.append(mark_id)
-            edit = backfill is None
-            arrivals.update(dict.fromkeys(series_ids, 0) if edit else series_ids)
-            deep.update(series_ids if edit or backfill else ())
+            arrivals.update(series_ids)
+            is_edit = backfill is None
+            deep.update(series_ids if is_edit or backfill else ())
     if deep:
         with writing_in_turn(db) as session:
             follow_merges(session)
@@ -116,7 +116,8 @@ def _judge_marked(db: Database) -> None:
         session.exec(delete(MarkRow).where(among(session, MarkRow.id, mark_ids)))
 
 
-def _batches(arrivals: Counter[int], deep: set[int]) -> Iterator[tuple[dict[int, int], int]]:
+def _batches(arrivals: Counter[int], deep: set[int]) -> Iterator[tuple[list[int], int]]:
+    """Series, and the length of their windows, which grows to take in a burst."""
     by_length: dict[int, list[int]] = defaultdict(list)
     for series_id, count in arrivals.items():
         length = (_DEEP_WINDOW if series_id in deep else _WINDOW) + count // 20 * 20
@@ -124,7 +125,7 @@ def _batches(arrivals: Counter[int], deep: set[int]) -> Iterator[tuple[dict[int,
     for length, series_ids in by_length.items():
         size = _POINTS_AT_ONCE // length
         for start in range(0, len(series_ids), size):
-            yield {each: arrivals[each] for each in series_ids[start : start + size]}, length
+            yield series_ids[start : start + size], length
 
 
 @contextmanager

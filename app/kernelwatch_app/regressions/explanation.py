@@ -6,13 +6,13 @@ from sqlmodel import Session, col
 
 from kernelwatch.wire.stored import StoredResult
 from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.describing import runs_of
 from kernelwatch_app.regressions.differences import environment_differences, moved
-from kernelwatch_app.regressions.reading import runs_of
 from kernelwatch_app.regressions.replies import (
     Change,
+    Confirmation,
     Explanation,
     Regression,
-    Remeasured,
     SourceDiff,
 )
 from kernelwatch_app.regressions.source_diffs import diffs_between
@@ -36,7 +36,7 @@ def explain(session: Session, regression: Regression) -> Explanation:
         moved=moved(before, after),
         environment=environment,
         failure_message=after.message if change.kind == "failure" else None,
-        confirmation=Remeasured(**vars(confirmation)) if confirmation else None,
+        confirmation=Confirmation(**vars(confirmation)) if confirmation else None,
     )
 
 

@@ -1,22 +1,22 @@
 """Bring a regression's state and cause up to its changes, and say so on the channels."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from sqlmodel import Session, col, select
 
 from kernelwatch_app.alerts.outbox import Alert, follow_up, raise_alert
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.explanation import explain
-from kernelwatch_app.regressions.points import Cause
-from kernelwatch_app.regressions.reading import describe_regressions
-from kernelwatch_app.regressions.replies import State
+from kernelwatch_app.regressions.replies import Cause, State
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow, TriageRow
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
 ACTIVE: tuple[State, ...] = ("open", "acknowledged")
-_CAUSES: tuple[Cause, ...] = ("code", "environment", "unknown")
+_PREFIXES = {"opened": "", "reopened": "Reopened: ", "escalated": "Worse: "}
 
 
 def refresh(session: Session, regression: RegressionRow) -> None:
@@ -30,26 +30,47 @@ def refresh(session: Session, regression: RegressionRow) -> None:
         return
     changes = [change for change, _ in members]
     real = [change for change in changes if change.state != "withdrawn"]
-    regression.cause = min((change.cause for change in real or changes), key=_CAUSES.index)
-    sizes: dict[str, float] = {}
-    for change, testbed in members:
-        if change.alert_due and change.state == "standing":
-            sizes[testbed] = max(sizes.get(testbed, 0), change.gravity)
+    regression.cause = min((change.cause for change in real or changes), key=get_args(Cause).index)
+    due = [
+        (each, testbed) for each, testbed in members if each.alert_due and each.state == "standing"
+    ]
+    failures = [change for change in real if change.kind == "failure"]
+    first_failure = any(change.kind == "failure" for change, _ in due) and all(
+        change.alert_due for change in failures
+    )
+    for change in changes:
         change.alert_due = False
 
-    standing = any(change.state == "standing" for change in changes)
-    if standing and regression.closed_itself:
+    stood = regression.standing
+    regression.standing = any(change.state == "standing" for change in changes)
+    if regression.standing and regression.closed_itself:
         _set_state(session, regression, "open", "Reopened: the change is there after all.")
-        if not regression.reopened:
+        if due and not regression.reopened:
             regression.reopened = True
             follow_up(session, _alert(session, regression, "reopened"))
-    elif not standing and regression.state in ACTIVE:
+            first_failure = False
+    elif stood and not regression.standing and regression.state in ACTIVE:
         note = _closing_note(session, real)
         _set_state(session, regression, "fixed" if real else "noise", note)
         follow_up(session, _alert(session, regression, "closed", note))
-    if sizes and regression.state in ACTIVE:
-        alert = _alert(session, regression, "opened")
-        raise_alert(session, alert, project=alert.content["regression"]["project"], sizes=sizes)
+    if first_failure:
+        # Whoever accepted a slowdown has not accepted a wrong result.
+        if regression.state not in ACTIVE:
+            _set_state(session, regression, "open", "Reopened: a kernel fails as well.")
+        follow_up(session, _alert(session, regression, "escalated"))
+    if due and regression.state in ACTIVE:
+        _announce(session, regression, due)
+
+
+def _announce(
+    session: Session, regression: RegressionRow, due: list[tuple[ChangeRow, str]]
+) -> None:
+    """`due` has each change's testbed. A channel that has heard already hears nothing."""
+    sizes: dict[str, float] = {}
+    for change, testbed in due:
+        sizes[testbed] = max(sizes.get(testbed, 0), change.size)
+    alert = _alert(session, regression, "opened")
+    raise_alert(session, alert, project=alert.content["regression"]["project"], sizes=sizes)
 
 
 def _set_state(session: Session, regression: RegressionRow, state: State, note: str) -> None:
@@ -73,7 +94,7 @@ def _closing_note(session: Session, changes: Sequence[ChangeRow]) -> str:
 def _alert(session: Session, row: RegressionRow, what: str, note: str | None = None) -> Alert:
     (regression,) = describe_regressions(session, [row])
     explanation = explain(session, regression)
-    prefix = {"opened": "", "reopened": "Reopened: "}.get(what, f"Closed as {row.state}: ")
+    prefix = _PREFIXES.get(what, f"Closed as {row.state}: ")
     return Alert(
         event=f"regression.{what}",
         subject=f"regression {row.id}",

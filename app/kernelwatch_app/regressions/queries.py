@@ -11,18 +11,19 @@ from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.routing import QueryId
 from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.regressions.describing import describe_changes, describe_regressions
 from kernelwatch_app.regressions.explanation import explain, source_diffs
-from kernelwatch_app.regressions.points import Cause
-from kernelwatch_app.regressions.reading import describe_changes, describe_regressions
 from kernelwatch_app.regressions.replies import (
+    Cause,
+    Confirmation,
     Regression,
     RegressionDetail,
-    Remeasured,
     SeriesChanges,
     State,
 )
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
 from kernelwatch_app.regressions.triage import history_of
+from kernelwatch_app.results.lookup import get_series
 from kernelwatch_app.results.tables import SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
@@ -68,7 +69,10 @@ def find_regression(
     session: Session, caller: Caller, regression_id: int, *, for_update: bool = False
 ) -> RegressionRow:
     row = session.get(RegressionRow, regression_id, with_for_update=for_update or None)
-    if row is None or not _may_see(session, caller, row.project_id):
+    if row is None or caller.project not in (
+        None,
+        session.get_one(ProjectRow, row.project_id).name,
+    ):
         raise NotFoundError("regression", regression_id)
     return row
 
@@ -86,9 +90,7 @@ def regression_detail(session: Session, caller: Caller, regression_id: int) -> R
 
 
 def series_changes(session: Session, caller: Caller, series_id: int) -> SeriesChanges:
-    series = session.get(SeriesRow, series_id)
-    if series is None or series.deleted or not _may_see(session, caller, series.project_id):
-        raise NotFoundError("series", series_id)
+    get_series(session, caller, series_id)
     changes = session.exec(
         select(ChangeRow)
         .where(ChangeRow.series_id == series_id, ChangeRow.state != "withdrawn")
@@ -101,9 +103,5 @@ def series_changes(session: Session, caller: Caller, series_id: int) -> SeriesCh
     )
     return SeriesChanges(
         items=describe_changes(session, changes.all()),
-        remeasured=[Remeasured(**vars(each)) for each in confirmations],
+        confirmations=[Confirmation(**vars(each)) for each in confirmations],
     )
-
-
-def _may_see(session: Session, caller: Caller, project_id: int) -> bool:
-    return caller.project is None or session.get_one(ProjectRow, project_id).name == caller.project

@@ -8,8 +8,8 @@ from sqlmodel import Session, col, delete, update
 
 from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.statements import among, insert_missing, insert_rows
-from kernelwatch_app.regressions.endings import Columns
-from kernelwatch_app.regressions.judgement import Judgement
+from kernelwatch_app.regressions.judging.endings import Columns
+from kernelwatch_app.regressions.judging.judgement import Judgement
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
 
 
@@ -18,17 +18,17 @@ def record(session: Session, judgements: list[Judgement]) -> None:
     insert_rows(session, ChangeRow, new)
     _edit(session, [edit for each in judgements for edit in each.edits])
     confirmations = [
-        asdict(candidate.suspicion)
+        asdict(suspect.suspicion)
         | {
-            "result_id": candidate.point.result_id,
-            "base_result_id": candidate.base.result_id,
+            "result_id": suspect.point.result_id,
+            "base_result_id": suspect.base.result_id,
             "series_id": each.series.id,
             "testbed_id": each.series.testbed_id,
             "outcome": "waiting",
             "created_at": now(),
         }
         for each in judgements
-        if (candidate := each.candidate)
+        if (suspect := each.suspect)
     ]
     insert_missing(session, ConfirmationRow, confirmations)
 

@@ -6,8 +6,10 @@ from typing import Literal
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Direction
-from kernelwatch_app.regressions.points import Cause, ChangeKind
 
+Cause = Literal["code", "environment", "unknown"]
+"""A regression takes the first of these that any of its changes has."""
+ChangeKind = Literal["level", "failure"]
 State = Literal["open", "acknowledged", "expected", "noise", "fixed"]
 ChangeState = Literal["standing", "recovered", "withdrawn"]
 Outcome = Literal["waiting", "code", "environment", "noise", "inconclusive"]
@@ -48,7 +50,7 @@ class Change(WireModel):
     """How the kernel fails, as `is incorrect`."""
 
 
-class Remeasured(WireModel):
+class Confirmation(WireModel):
     """A point that looked slow, and what measuring it again showed."""
 
     result_id: int
@@ -62,7 +64,7 @@ class Remeasured(WireModel):
 
 class SeriesChanges(WireModel):
     items: list[Change]
-    remeasured: list[Remeasured]
+    confirmations: list[Confirmation]
 
 
 class RangeEnd(WireModel):
@@ -120,7 +122,7 @@ class Explanation(WireModel):
     """Registers, spills, shared memory, occupancy, launch shape, flags and tuning."""
     environment: list[Difference]
     failure_message: str | None
-    confirmation: Remeasured | None
+    confirmation: Confirmation | None
 
 
 class RegressionDetail(Regression):

@@ -7,7 +7,7 @@ from kernelwatch_app.foundation.pages import Page, Paging
 from kernelwatch_app.foundation.routing import Db, PathId, feature_router
 from kernelwatch_app.regressions import queries, rules
 from kernelwatch_app.regressions.backlog import Backlog, backlog
-from kernelwatch_app.regressions.reading import describe_regressions
+from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.replies import Regression, RegressionDetail, SeriesChanges
 from kernelwatch_app.regressions.rules import Rule, RuleRequest
 from kernelwatch_app.regressions.triage import BulkTriage, Triage, triage

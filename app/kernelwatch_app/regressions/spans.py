@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kernelwatch_app.regressions.points import Place
+
+class Place(NamedTuple):
+    """Where a run stands in history. Tuples of this kind sort in history's order."""
+
+    position: int
+    """The commit's place or, with no commit, the start."""
+    started_us: int
+    run_id: int
 
 
 class Span(NamedTuple):

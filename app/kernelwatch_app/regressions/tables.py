@@ -11,8 +11,7 @@ from kernelwatch_app.foundation.columns import (
     now,
     reference,
 )
-from kernelwatch_app.regressions.points import Cause, ChangeKind
-from kernelwatch_app.regressions.replies import ChangeState, Outcome, State
+from kernelwatch_app.regressions.replies import Cause, ChangeKind, ChangeState, Outcome, State
 
 
 class RegressionRow(SQLModel, table=True):
@@ -26,6 +25,9 @@ class RegressionRow(SQLModel, table=True):
     cause: Cause | None = Field(default=None, sa_type=String)
     opened_at: datetime = Field(default_factory=now)
     closed_at: datetime | None = None
+    # Whether any change stood when last looked at. It closes itself only as that ends, and so
+    # stays open when a person reopens it.
+    standing: bool = True
     # Kernelwatch reopens only what it closed itself.
     closed_itself: bool = False
     reopened: bool = False
@@ -52,7 +54,7 @@ class ChangeRow(SQLModel, table=True):
     after: float | None
     noise: float
     # For ranking: the size of the effect, and for a failure more than any effect.
-    gravity: float
+    size: float
     recovery_result_id: int | None = reference("results.id", "SET NULL")
     span: list[Any] = json_column()
     # The span's end again, to find the changes near a new one.

@@ -24,5 +24,5 @@ def forget_deleted(session: Session) -> None:
     has_changes = exists().where(col(ChangeRow.regression_id) == RegressionRow.id)
     session.exec(delete(RegressionRow).where(~has_changes))
     stands = has_changes.where(col(ChangeRow.state) == "standing")
-    lapsed = (col(RegressionRow.closed_at).is_(None), ~stands)
+    lapsed = (col(RegressionRow.standing), ~stands)
     session.exec(update(RegressionRow).where(*lapsed).values(stale=True))

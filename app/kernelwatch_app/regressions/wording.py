@@ -24,7 +24,7 @@ def cause_sentence(change: Change, environment: list[Difference]) -> str:
     if change.cause == "environment":
         return f"The environment changed at the same run. {differs}"
     if change.kind == "level":
-        return "Found by statistics alone."
+        return "Found by statistics alone." + (f" {differs}" if environment else "")
     return (
         f"The source and the environment both changed. {differs}"
         if environment

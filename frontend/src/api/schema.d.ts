@@ -1053,6 +1053,14 @@ export interface components {
             throttle_reasons: string[] | null;
             other_processes: number | null;
         };
+        Confirmation: {
+            result_id: number;
+            outcome: "waiting" | "code" | "environment" | "noise" | "inconclusive";
+            job_id: number | null;
+            base_s: number | null;
+            head_s: number | null;
+            reason: string | null;
+        };
         Counters: {
             name: string;
             blocks: number | null;
@@ -1129,7 +1137,7 @@ export interface components {
             moved: components["schemas"]["Difference"][];
             environment: components["schemas"]["Difference"][];
             failure_message: string | null;
-            confirmation: components["schemas"]["Remeasured"] | null;
+            confirmation: components["schemas"]["Confirmation"] | null;
         };
         Facet: {
             name: string;
@@ -1518,14 +1526,6 @@ export interface components {
             sources: components["schemas"]["SourceDiff"][];
             history: components["schemas"]["TriageEntry"][];
         };
-        Remeasured: {
-            result_id: number;
-            outcome: "waiting" | "code" | "environment" | "noise" | "inconclusive";
-            job_id: number | null;
-            base_s: number | null;
-            head_s: number | null;
-            reason: string | null;
-        };
         Renamed: {
             series_ids: number[];
         };
@@ -1704,7 +1704,7 @@ export interface components {
         };
         SeriesChanges: {
             items: components["schemas"]["Change"][];
-            remeasured: components["schemas"]["Remeasured"][];
+            confirmations: components["schemas"]["Confirmation"][];
         };
         SeriesEdit: {
             operation?: string | null;

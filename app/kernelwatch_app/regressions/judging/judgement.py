@@ -1,25 +1,24 @@
 """Judge one series: which changes are new, which have moved or ended, and what to measure again."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from kernelwatch_app.alerts.outbox import ANY_SIZE
-from kernelwatch_app.regressions import identity
-from kernelwatch_app.regressions.endings import Columns, fate_of_lost, late_recovery
-from kernelwatch_app.regressions.failures import find_failures
-from kernelwatch_app.regressions.points import Point, Shift
-from kernelwatch_app.regressions.recovery import OldLevel
-from kernelwatch_app.regressions.shifts import Pin, find_shifts
+from kernelwatch_app.regressions.judging import identity
+from kernelwatch_app.regressions.judging.endings import Columns, fate_of_lost, late_recovery
+from kernelwatch_app.regressions.judging.failures import find_failures
+from kernelwatch_app.regressions.judging.news import is_news, newsworthy
+from kernelwatch_app.regressions.judging.points import Point, Shift
+from kernelwatch_app.regressions.judging.recovery import OldLevel
+from kernelwatch_app.regressions.judging.shifts import Pin, find_shifts
+from kernelwatch_app.regressions.judging.suspects import Suspect, newest_suspect, suspect_of
+from kernelwatch_app.regressions.judging.windows import Window
 from kernelwatch_app.regressions.spans import Span
-from kernelwatch_app.regressions.suspicion import Candidate, candidate_for, newest_candidate
 from kernelwatch_app.regressions.tables import ChangeRow
-from kernelwatch_app.regressions.windows import Window
 from kernelwatch_app.results.tables import SeriesRow
 from kernelwatch_app.stats.noise import relative_effect
 
 CONTEXT_POINTS = 50
 """The start of a cut window is only context: changes there were settled with more to go on."""
-# A change that surfaces further back than this, as when a rule is edited, is not news.
-_RECENT_POINTS = 40
 # A series that keeps crying wolf is left to statistics, unless it moves much further.
 _MOST_DISMISSALS, _DISMISSAL_POINTS = 3, 10
 # From a level near zero, a relative effect has no bound.
@@ -31,7 +30,7 @@ class Judgement:
     series: SeriesRow
     new: list[Columns] = field(default_factory=list)
     edits: list[tuple[ChangeRow, Columns]] = field(default_factory=list)
-    candidate: Candidate | None = None
+    suspect: Suspect | None = None
 
 
 def judge(window: Window) -> Judgement:
@@ -39,7 +38,12 @@ def judge(window: Window) -> Judgement:
     # Only for a while: later, such points teach the statistics what this series' outliers are.
     dismissed = {each.result_id for each in _dismissed(window)}
     trend = [each for each in points if not each.failed and each.result_id not in dismissed]
-    shifts = _shifts(window, trend)
+    shifts, recent = _shifts(window, trend), newsworthy(window)
+    news = {
+        shift
+        for shift, index in shifts.items()
+        if shift.worse and shift.recovery is None and is_news(window, recent, index)
+    }
     located = identity.locate(window.changes, points)
     pairs = identity.pair(window.changes, located, shifts)
     paired = {change.id for change in pairs.values()}
@@ -52,18 +56,21 @@ def judge(window: Window) -> Judgement:
             _edit(judgement, change, fate_of_lost(window, change, located[change.id]))
     for shift, change in pairs.items():
         if located[change.id] > settled:
-            columns = _columns(window, shift)
-            revived = change.state != "standing" or (shift.pinned and not change.confirmed)
-            columns["alert_due"] = change.alert_due or (columns["alert_due"] and revived)
-            _edit(judgement, change, columns)
+            # A slowdown that comes back is news however long ago it first came.
+            relapsed = bool(recent) and change.state == "recovered" and shift.recovery is None
+            renewed = change.state == "withdrawn" or (shift.pinned and not change.confirmed)
+            due = change.alert_due or relapsed or (renewed and shift in news)
+            _edit(judgement, change, _columns(window, shift, alert_due=due))
 
     new = [shift for shift, index in shifts.items() if shift not in pairs and index > settled]
-    unproven = [shift for shift in new if _awaits_proof(window, shift)]
+    unproven = [shift for shift in new if shift in news and _awaits_proof(window, shift)]
     waiting = any(each.outcome == "waiting" for each in window.confirmations.values())
-    if not waiting:
-        judgement.candidate = _candidate(window, trend, list(shifts), unproven)
-    held = unproven if waiting or judgement.candidate else []
-    judgement.new = [_columns(window, shift) for shift in new if shift not in held]
+    if recent and not waiting:
+        judgement.suspect = _suspect(window, trend, list(shifts), unproven)
+    held = unproven if waiting or judgement.suspect else []
+    judgement.new = [
+        _columns(window, shift, alert_due=shift in news) for shift in new if shift not in held
+    ]
     return judgement
 
 
@@ -87,15 +94,9 @@ def _shifts(window: Window, trend: list[Point]) -> dict[Shift, int]:
     ]
     higher_is_worse = None if direction is None else direction == "lower"
     found = find_shifts(trend, pins, higher_is_worse=higher_is_worse, least_effect=least_effect)
-    found += find_failures(window.points) if direction else []
+    found += find_failures(window.points)
     indices = {each.result_id: index for index, each in enumerate(window.points)} if found else {}
-    recent = len(window.points) - window.arrivals - _RECENT_POINTS
-    may_alert = window.arrivals > 0 and not window.policy.muted
-    placed = ((shift, indices[shift.first.result_id]) for shift in found)
-    return {
-        shift if may_alert and index >= recent else replace(shift, news=False): index
-        for shift, index in placed
-    }
+    return {shift: indices[shift.first.result_id] for shift in found}
 
 
 def _outcome(window: Window, point: Point) -> str | None:
@@ -110,33 +111,35 @@ def _dismissed(window: Window) -> list[Point]:
 
 
 def _awaits_proof(window: Window, shift: Shift) -> bool:
-    standing = shift.kind == "level" and shift.worse and shift.recovery is None
-    undecided = _outcome(window, shift.first) in (None, "waiting")
-    return standing and undecided and shift.news and not shift.pinned
+    return (
+        shift.kind == "level"
+        and not shift.pinned
+        and _outcome(window, shift.first) in (None, "waiting")
+    )
 
 
-def _candidate(
+def _suspect(
     window: Window, trend: list[Point], shifts: list[Shift], unproven: list[Shift]
-) -> Candidate | None:
+) -> Suspect | None:
     timed = window.series.unit == "s" and window.series.direction == "lower"
-    if not (timed and trend and window.arrivals) or window.policy.muted:
+    if not (timed and trend):
         return None
     least_effect = window.policy.least_effect
     if unproven:
-        candidate = candidate_for(trend, unproven[0], least_effect)
+        suspect = suspect_of(trend, unproven[0], least_effect)
     else:
         levels = [shift for shift in shifts if shift.kind == "level"]
-        candidate = newest_candidate(trend, levels, least_effect)
-    if candidate is None or _outcome(window, candidate.point):
+        suspect = newest_suspect(trend, levels, least_effect)
+    if suspect is None or _outcome(window, suspect.point):
         return None
     dismissed = [each.value for each in _dismissed(window)]
-    level, value = candidate.suspicion.level, candidate.suspicion.value
+    level, value = suspect.suspicion.level, suspect.suspicion.value
     if len(dismissed) >= _MOST_DISMISSALS and value - level < 2 * (max(dismissed) - level):
         return None
-    return candidate
+    return suspect
 
 
-def _columns(window: Window, shift: Shift) -> Columns:
+def _columns(window: Window, shift: Shift, *, alert_due: bool) -> Columns:
     start, end, local = shift.earliest, shift.latest, shift.cause == "environment"
     span = Span(window.series.testbed_id, start.place, end.place, start.sha, end.sha, local)
     size = ANY_SIZE
@@ -153,11 +156,11 @@ def _columns(window: Window, shift: Shift) -> Columns:
         "before": shift.before,
         "after": shift.after,
         "noise": shift.noise,
-        "gravity": size,
+        "size": size,
         "recovery_result_id": shift.recovery.result_id if shift.recovery else None,
         "span": span.to_json(),
         "end_position": end.place.position,
-        "alert_due": shift.news and shift.recovery is None,
+        "alert_due": alert_due,
     }
 
 

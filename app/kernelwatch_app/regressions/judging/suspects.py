@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
-from kernelwatch_app.regressions.points import Point, Shift
+from kernelwatch_app.regressions.judging.points import Point, Shift
 from kernelwatch_app.regressions.verdict import Suspicion
 from kernelwatch_app.stats.newest import newest_looks_off
 
@@ -11,24 +11,22 @@ _RECENT_POINTS = 50
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Suspect:
     point: Point
     base: Point
     """The last good point whose source is at hand."""
     suspicion: Suspicion
 
 
-def candidate_for(points: list[Point], shift: Shift, least_effect: float) -> Candidate | None:
+def suspect_of(points: list[Point], shift: Shift, least_effect: float) -> Suspect | None:
     """A change that statistics found first, because its runs came in a burst."""
     if shift.after is None:
         return None
     suspicion = Suspicion(shift.before, shift.after, shift.noise, least_effect)
-    return _candidate(points, points.index(shift.first), suspicion)
+    return _suspect(points, points.index(shift.first), suspicion)
 
 
-def newest_candidate(
-    points: list[Point], shifts: list[Shift], least_effect: float
-) -> Candidate | None:
+def newest_suspect(points: list[Point], shifts: list[Shift], least_effect: float) -> Suspect | None:
     """The first of the slow points that end the series, if it ends in any."""
     newest = points[-1]
     if not (newest.run.measured and newest.run.live):
@@ -45,7 +43,7 @@ def newest_candidate(
     while slow < len(values) - 1 and values[-slow - 1] > middle:
         slow += 1
     suspicion = Suspicion(departure.level, points[-slow].value, departure.noise, least_effect)
-    return _candidate(points, len(points) - slow, suspicion)
+    return _suspect(points, len(points) - slow, suspicion)
 
 
 def _at_current_level(points: list[Point], starts: set[int]) -> list[float]:
@@ -60,7 +58,7 @@ def _at_current_level(points: list[Point], starts: set[int]) -> list[float]:
     return [value * scale for piece, scale in zip(pieces, scales, strict=True) for value in piece]
 
 
-def _candidate(points: list[Point], index: int, suspicion: Suspicion) -> Candidate | None:
+def _suspect(points: list[Point], index: int, suspicion: Suspicion) -> Suspect | None:
     point = points[index]
     base = next((each for each in reversed(points[:index]) if each.run.measured), None)
-    return Candidate(point, base, suspicion) if base and point.run.measured else None
+    return Suspect(point, base, suspicion) if base and point.run.measured else None

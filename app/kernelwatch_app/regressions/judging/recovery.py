@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import median
 
-from kernelwatch_app.regressions.points import Point, Shift
+from kernelwatch_app.regressions.judging.points import Point, Shift
 from kernelwatch_app.stats.noise import relative_effect
 
 _STEADY_POINTS = 3

@@ -30,7 +30,7 @@ def describe_regressions(
     """A regression whose series have all been deleted is left out."""
     gravest_first: list[Any] = [
         case((col(ChangeRow.state) == "withdrawn", 1), else_=0),
-        col(ChangeRow.gravity).desc(),
+        col(ChangeRow.size).desc(),
         ChangeRow.series_id,
     ]
     within = col(ChangeRow.regression_id)
@@ -84,7 +84,7 @@ def describe_changes(session: Session, rows: Sequence[ChangeRow]) -> list[Change
         Change(
             **vars(row),
             series=series[row.series_id],
-            effect=None if row.after is None else copysign(row.gravity, row.after - row.before),
+            effect=None if row.after is None else copysign(row.size, row.after - row.before),
             failure=failures.get(row.after_result_id),
         )
         for row in rows

@@ -1,7 +1,7 @@
 """Read, in bulk, the recent points of series that changed, and all else that judging needs."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -12,11 +12,12 @@ from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.regressions.points import Place, Point, RunFacts
+from kernelwatch_app.regressions.judging.points import Point, RunFacts
 from kernelwatch_app.regressions.rules import Policy, policy_for
+from kernelwatch_app.regressions.spans import Place
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RuleRow
 from kernelwatch_app.results.recent import recent_points
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.tables import MarkRow, ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
 _FRESH_FOR = timedelta(days=1)
@@ -37,33 +38,31 @@ class Window:
     """The main line, oldest first, less what is dirty, excluded or skipped."""
     cut: bool
     """The history goes further back."""
-    arrivals: int
-    """How many runs are new since it was last judged. None are after an edit."""
     changes: list[ChangeRow]
     confirmations: dict[int, ConfirmationRow]
     """By result."""
     policy: Policy
 
 
-def read_windows(session: Session, arrivals: Mapping[int, int], length: int) -> list[Window]:
+def read_windows(session: Session, series_ids: Collection[int], length: int) -> list[Window]:
     named = session.exec(
         select(SeriesRow, ProjectRow.name, TestbedRow.name)
         .join(ProjectRow, col(ProjectRow.id) == SeriesRow.project_id)
         .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
-        .where(among(session, SeriesRow.id, arrivals), ~col(SeriesRow.deleted))
+        .where(among(session, SeriesRow.id, series_ids), ~col(SeriesRow.deleted))
     ).all()
     rows: Mapping[int, Any] = recent_points(
-        session, arrivals, _COLUMNS, limit=length, where=_COUNTED
+        session, series_ids, _COLUMNS, limit=length, where=_COUNTED
     )
     runs = _facts_of(session, {row[1] for recent in rows.values() for row in recent})
     changes: dict[int | None, list[ChangeRow]] = defaultdict(list)
     for change in session.exec(
-        select(ChangeRow).where(among(session, ChangeRow.series_id, arrivals))
+        select(ChangeRow).where(among(session, ChangeRow.series_id, series_ids))
     ):
         changes[change.series_id].append(change)
     confirmations: dict[int | None, dict[int, ConfirmationRow]] = defaultdict(dict)
     for each in session.exec(
-        select(ConfirmationRow).where(among(session, ConfirmationRow.series_id, arrivals))
+        select(ConfirmationRow).where(among(session, ConfirmationRow.series_id, series_ids))
     ):
         confirmations[each.series_id][each.result_id] = each
     rules, moment = session.exec(select(RuleRow).order_by(col(RuleRow.id))).all(), now()
@@ -75,7 +74,6 @@ def read_windows(session: Session, arrivals: Mapping[int, int], length: int) -> 
                 for result_id, run_id, value, status, source_hash, _ in rows[series.id]
             ],
             cut=len(rows[series.id]) >= length,
-            arrivals=arrivals[series.id],
             changes=changes[series.id],
             confirmations=confirmations[series.id],
             policy=policy_for(rules, series, project, testbed, moment),
@@ -85,6 +83,8 @@ def read_windows(session: Session, arrivals: Mapping[int, int], length: int) -> 
 
 
 def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
+    # Read after the points, so that it takes in runs that came while this round was under way.
+    arrived = set(session.exec(select(MarkRow.run_id)))
     runs = session.exec(select(RunRow).where(among(session, RunRow.id, run_ids)))
     return {
         run.id: RunFacts(
@@ -92,6 +92,7 @@ def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
             sha=run.sha,
             environment_hash=run.environment_hash,
             live=not run.backfill and run.received_at - run.started_at < _FRESH_FOR,
+            arrived=run.id in arrived,
             measured=run.job_id is not None,
         )
         for run in runs

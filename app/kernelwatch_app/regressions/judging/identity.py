@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from kernelwatch_app.regressions.points import Point, Shift
+from kernelwatch_app.regressions.judging.points import Point, Shift
 from kernelwatch_app.regressions.spans import Span
 from kernelwatch_app.regressions.tables import ChangeRow
 

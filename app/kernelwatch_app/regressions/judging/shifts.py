@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from kernelwatch_app.regressions.points import Cause, Point, Shift, is_news
-from kernelwatch_app.regressions.recovery import OldLevel
+from kernelwatch_app.regressions.judging.points import Point, Shift, environment_changed
+from kernelwatch_app.regressions.judging.recovery import OldLevel
+from kernelwatch_app.regressions.replies import Cause
 from kernelwatch_app.stats.changepoints import find_changes
 from kernelwatch_app.stats.levels import Step, levels
 
@@ -50,7 +51,6 @@ def find_shifts(
                 cause=pin.cause,
                 pinned=True,
                 recovery=None if back is None else points[back],
-                news=True,
             )
         if shift.worse and shift.recovery is None:
             shift = replace(shift, recovery=old.returning_shift(shifts))
@@ -107,10 +107,7 @@ def _shift_of(points: list[Point], step: Step, *, worse: bool) -> Shift:
         after=step.after,
         noise=step.noise,
         worse=worse,
-        cause="unknown"
-        if first.run.environment_hash == previous.run.environment_hash
-        else "environment",
-        news=worse and is_news(points, step.index),
+        cause="environment" if environment_changed(points, step.index) else "unknown",
     )
 
 

@@ -1,19 +1,13 @@
 """A series as detection sees it, and what detection finds in it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from itertools import pairwise
+from typing import NamedTuple
 
-Cause = Literal["code", "environment", "unknown"]
-ChangeKind = Literal["level", "failure"]
+from kernelwatch_app.regressions.replies import Cause, ChangeKind
+from kernelwatch_app.regressions.spans import Place
 
-
-class Place(NamedTuple):
-    """Where a run stands in history. Tuples of this kind sort in history's order."""
-
-    position: int
-    """The commit's place or, with no commit, the start."""
-    started_us: int
-    run_id: int
+_HABIT_POINTS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +17,8 @@ class RunFacts:
     environment_hash: str
     live: bool
     """Neither a backfill nor old when it arrived."""
+    arrived: bool
+    """It has not been judged yet."""
     measured: bool
     """A worker measured it, so its source is at hand."""
 
@@ -58,15 +54,10 @@ class Shift:
     pinned: bool = False
     recovery: Point | None = None
     """The first point that is back at the old level."""
-    news: bool = False
-    """It is happening now, as opposed to in history that was loaded afterwards."""
 
 
-# Statistics settle within this many points. A change with no live run so near is old history.
-_NEWS_POINTS = 10
-
-
-def is_news(points: list[Point], index: int) -> bool:
-    arrived_last = max(points, key=lambda point: point.result_id)
-    following = points[index : index + _NEWS_POINTS]
-    return arrived_last.run.live and any(point.run.live for point in following)
+def environment_changed(points: list[Point], index: int) -> bool:
+    """One that differs on every run, as a hosted runner's name does, explains nothing."""
+    runs = [point.run for point in points[max(index - _HABIT_POINTS, 0) : index + 1]]
+    differs = [old.environment_hash != new.environment_hash for old, new in pairwise(runs)]
+    return differs[-1] and sum(differs) < _HABIT_POINTS

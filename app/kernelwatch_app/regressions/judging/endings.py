@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from kernelwatch_app.regressions.points import Point, Shift
-from kernelwatch_app.regressions.recovery import OldLevel
+from kernelwatch_app.regressions.judging.points import Point, Shift
+from kernelwatch_app.regressions.judging.recovery import OldLevel
+from kernelwatch_app.regressions.judging.windows import Window
 from kernelwatch_app.regressions.tables import ChangeRow
-from kernelwatch_app.regressions.windows import Window
 
 Columns = dict[str, Any]
 

@@ -1,0 +1,70 @@
+"""Only what is happening now alerts, in whatever order and company its runs arrive."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.alerts.watching import (
+    CLOSED,
+    OPENED,
+    REOPENED,
+    events,
+    judged_together,
+    post_history,
+    states,
+    steady,
+    stepped,
+)
+
+OLD_RUNS = [{"backfill": True}, {"started_at": (datetime.now(UTC) - timedelta(days=2)).isoformat()}]
+
+
+@pytest.mark.parametrize("run", OLD_RUNS)
+def test_old_history_has_its_regressions_and_sends_nothing(app, hook, run):
+    post_history(app, stepped(6, 5) + steady(6) + steady(6, 2e-3), **run)
+    assert states(app) == ["fixed", "open"]
+    post_history(app, steady(2, 2e-3), first=23)
+    assert events(app, hook) == []
+
+
+@pytest.mark.parametrize("older", [steady(6), stepped(6, 3)])
+def test_older_commits_that_arrive_late_are_a_backfill_without_saying_so(app, hook, older):
+    post_history(app, steady(6, 1.2e-3), first=20)
+    assert states(app) == []
+    post_history(app, older)
+    assert states(app) == ["open"]
+    assert events(app, hook) == []
+
+
+def test_commits_that_finish_a_little_out_of_order_alert(app, hook):
+    post_history(app, steady(8))
+    for number in (10, 9, 8):
+        assert states(app) == []
+        post_history(app, [1.2e-3], first=number)
+    assert events(app, hook) == [OPENED]
+
+
+def test_a_backfill_that_is_under_way_hides_no_alert(app, hook):
+    post_history(app, [1.0], first=5)
+    with judged_together(app):
+        post_history(app, [None], first=6)
+        post_history(app, [1.0], backfill=True)
+    assert events(app, hook) == [OPENED]
+
+
+def test_another_testbeds_old_history_does_not_page_about_a_closed_regression(app, hook):
+    post_history(app, [1.0, None])
+    assert states(app) == ["open"]
+    post_history(app, [1.0], first=2)
+    assert states(app) == ["fixed"]
+    post_history(app, [1.0, None], testbed="orin", backfill=True)
+    assert events(app, hook) == [OPENED, CLOSED]
+
+
+def test_a_long_slowdown_that_only_paused_is_announced_again(app, hook):
+    post_history(app, stepped(8, 45))
+    assert states(app) == ["open"]
+    post_history(app, steady(3), first=53)
+    assert states(app) == ["fixed"]
+    post_history(app, steady(3, 1.2e-3), first=56)
+    assert events(app, hook) == [OPENED, CLOSED, REOPENED]
