@@ -56,12 +56,19 @@ def bound(subject: Subject) -> Finding | None:
             next_step=f"{'Tensor cores and faster' if has_tensor_cores else 'Faster'} arithmetic "
             "cannot help. Touch each byte once, and do more with it while it is loaded.",
         )
-    on_tensor_cores = compute == subject.ceilings.tensor_peak_gflops.get(counts.precision or "")
     return Finding(
         kind="compute_bound",
         message=f"{why} the case is compute-bound, {reached} {flop_rate(compute or 0)}.",
-        next_step="Only tensor cores reach that rate, fed from tiles in shared memory."
-        if on_tensor_cores
-        else "Use each loaded value many times from registers, so that arithmetic and not loads "
-        "fills the time.",
+        next_step=_more_arithmetic(subject, compute, counts.precision or ""),
     )
+
+
+def _more_arithmetic(subject: Subject, limit_gflops: float | None, precision: str) -> str:
+    baseline = subject.rivals.get(subject.result.baseline or "")
+    if baseline and baseline.builtin and (subject.result.vs_baseline or 0) >= _NEAR:
+        return (
+            "The vendor's library does hardly better, so try a larger case or a faster precision."
+        )
+    if limit_gflops == subject.ceilings.tensor_peak_gflops.get(precision):
+        return "Only tensor cores reach that rate, fed from tiles in shared memory."
+    return "Use each loaded value many times from registers, so that loads do not fill the time."

@@ -42,7 +42,14 @@ def _rate(result: Result) -> float:
     return (result.rates.gflops or result.rates.gb_per_s or 0) if result.rates else 0
 
 
+def _bytes(result: Result) -> float:
+    return (result.counts.bytes or 0) if result.counts else 0
+
+
 def _is_aligned_neighbour(other: Result, result: Result) -> bool:
+    # A quick way out, since a run may hold a thousand shapes.
+    if not 0.8 * _bytes(result) <= _bytes(other) <= 1.25 * _bytes(result):
+        return False
     ours, theirs = dimensions(result), dimensions(other)
     if ours == theirs or {**other.params, **ours} != result.params or ours.keys() != theirs.keys():
         return False
