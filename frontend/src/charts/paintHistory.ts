@@ -98,6 +98,7 @@ export function paintAnnotations(plot: uPlot, scene: Scene, palette: Palette): v
       canvas.fillStyle = palette[kind];
       if (row === "step") canvas.fillRect(x, -6, 1, height + 6);
       else canvas.fillRect(x, height - 3, 1, 6);
+      if (!label) continue;
       const half = label.length * HALF_CHARACTER + 2;
       const placeAt = (centre: number) =>
         taken[row].subarray(Math.max(0, centre - half), centre + half);
@@ -105,7 +106,7 @@ export function paintAnnotations(plot: uPlot, scene: Scene, palette: Palette): v
       const centre = offsets
         .map((offset) => Math.min(x + offset, width + 10 - half))
         .find((each) => !placeAt(each).includes(1));
-      if (!label || centre === undefined) continue;
+      if (centre === undefined) continue;
       placeAt(centre).fill(1);
       canvas.fillText(label, centre, row === "step" ? -13 : height + 11);
     }
