@@ -13,11 +13,18 @@ from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.problem import Problem
 
 DEFAULT_TIMEOUT_S = 60.0
+POINTER_BYTES = 8
 
 
 @dataclass(frozen=True)
 class BufferArgument:
     name: str
+    offset: int = 0
+    """In elements."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} + {self.offset}" if self.offset else self.name
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,29 @@ class TensorMapArgument:
     swizzle: int
 
 
-Argument = BufferArgument | NumberArgument | NullArgument | TensorMapArgument
+Member = BufferArgument | NumberArgument | NullArgument
+
+
+@dataclass(frozen=True)
+class StructArgument:
+    text: str
+    members: tuple[Member, ...]
+
+    @property
+    def layout(self) -> tuple[list[int], int]:
+        """Each member's offset and the whole size, in bytes, padded as C++ does."""
+        sizes = [
+            member.dtype.size if isinstance(member, NumberArgument) else POINTER_BYTES
+            for member in self.members
+        ]
+        offsets, end = [], 0
+        for size in sizes:
+            offsets.append(end + -end % size)
+            end = offsets[-1] + size
+        return offsets, end + -end % max(sizes)
+
+
+Argument = Member | TensorMapArgument | StructArgument
 
 
 @dataclass(frozen=True)
@@ -70,7 +99,7 @@ class Step:
 class CudaProgram:
     units: dict[str, Unit]
     steps: list[Step]
-    constants: Mapping[str, str]
+    constants: Mapping[str, BufferArgument | NumberArgument]
 
 
 @dataclass(frozen=True)

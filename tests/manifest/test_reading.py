@@ -68,7 +68,7 @@ def test_other_spellings_of_toml_read_the_same():
 
 def test_local_headers_travel_and_other_files_do_not():
     assert sorted(TRAITS.sources) == [
-        *("include/index.cuh", "include/tile.cuh", "linkage.cu", "own.cu"),
+        *("extension.cu", "include/index.cuh", "include/tile.cuh", "linkage.cu", "own.cu"),
         *("program.cu", "reference.py", "tiles.cu"),
     ]
 

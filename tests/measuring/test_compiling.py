@@ -88,6 +88,45 @@ def test_a_right_project_compiles(project):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def check(folder, code, entry="k", build=""):
+    (folder / "k.cu").write_text(code)
+    (folder / "kernelwatch.toml").write_text(
+        f'[build]\n{build}\n[[kernel]]\nname = "k"\nsource = "k.cu"\nentry = "{entry}"\n'
+        'operation = "transpose"\nargs = ["out"]\nblock = 1\ngrid = 1\n'
+    )
+    return run_command("check", folder, "--compile").stdout
+
+
+def test_nvrtc_takes_stdint_beside_cooperative_groups(tmp_path):
+    code = "#include <stdint.h>\n#include <cooperative_groups.h>\n__global__ void k(int64_t*) {}"
+    assert "compiles" in check(tmp_path, code, build='compiler = "nvrtc"')
+
+
+def test_host_code_is_one_line_of_nvrtcs_errors(tmp_path):
+    code = "__global__ void k(float*) {}\nvoid a() { exit(1); }\nint main() { a(); }"
+    lines = check(tmp_path, code, build='compiler = "nvrtc"').splitlines()
+    assert lines[1:-1] == [
+        "  k.cu(2): has a host function",
+        '  NVRTC takes device code only. For this file, drop compiler = "nvrtc"',
+    ]
+
+
+@pytest.mark.usefixtures("_nvcc")
+def test_a_missing_header_can_be_skipped_and_lines_keep_their_numbers(tmp_path):
+    code = '#include "gone.h"\n/* a\nb */ int main() {\nGONE();\n}\n__global__ void k(float*) {x;}'
+    cure = 'skip_headers = ["gone.h"]'
+    assert cure in check(tmp_path, code)
+    skipped = check(tmp_path, code, build=cure)
+    assert 'k.cu(6): error: identifier "x" is undefined' in skipped
+    assert "GONE" not in skipped
+
+
+@pytest.mark.usefixtures("_nvcc")
+def test_an_overloaded_kernel_is_told_apart_from_a_missing_one(tmp_path):
+    code = "__global__ void k(float*) {}\n__global__ void k(double*) {}"
+    assert "overloaded" in check(tmp_path, code)
+
+
 def test_check_names_the_mistakes_that_need_no_gpu():
     done = run_command("check", USER_KERNELS / "mistakes", "--compile")
     assert done.returncode == 1

@@ -10,8 +10,10 @@ from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.programs import (
     Argument,
     BufferArgument,
+    Member,
     NullArgument,
     NumberArgument,
+    StructArgument,
     TensorMapArgument,
 )
 from kernelwatch_kernels.spelling import unknown
@@ -24,6 +26,44 @@ _MAX_BOX = 256
 def bind_argument(
     text: str, key: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
 ) -> Argument:
+    text = text.strip()
+    if text in kernel.tensor_maps and kernel.kind == "cuda":
+        return _tensor_map(text, kernel, buffers, scope)
+    if not text.startswith("{"):
+        return _member(text, key, kernel, buffers, scope)
+    if kernel.kind != "cuda":
+        raise scope.error(key, 'only a kernel of kind "cuda" takes a struct')
+    if not text.endswith("}") or "{" in text[1:]:
+        raise scope.error(key, "write a struct as one flat list of members: '{i32:n, x}'")
+    members = (_member(part, key, kernel, buffers, scope) for part in _split(text[1:-1]))
+    return StructArgument(text, tuple(members))
+
+
+def bind_constant(
+    name: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
+) -> BufferArgument | NumberArgument:
+    key = f"constants.{name}"
+    value = _member(kernel.constants[name], key, kernel, buffers, scope)
+    if isinstance(value, NullArgument) or (isinstance(value, BufferArgument) and value.offset):
+        raise scope.error(key, "must be a whole buffer, or a number with its type")
+    return value
+
+
+def _split(members: str) -> list[str]:
+    """At the commas that no parentheses enclose."""
+    parts, depth = [""], 0
+    for character in members:
+        depth += (character == "(") - (character == ")")
+        if character == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part.strip() for part in parts]
+
+
+def _member(
+    text: str, key: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
+) -> Member:
     type_name, colon, expression = (part.strip() for part in text.partition(":"))
     if colon:
         type_name = _C_SPELLINGS.get(type_name, type_name)
@@ -32,8 +72,14 @@ def bind_argument(
         return _number(text, resolve_dtype(type_name, scope.problem.dtype), expression, key, scope)
     if text in buffers:
         return BufferArgument(text)
-    if text in kernel.tensor_maps and kernel.kind == "cuda":
-        return _tensor_map(text, kernel, buffers, scope)
+    name, _, shift = (part.strip() for part in text.partition("+"))
+    if name in buffers and kernel.kind != "python":
+        offset, elements = scope.value(key, shift), buffers[name].elements
+        if not 0 <= offset < elements:
+            raise scope.error(
+                key, f"points {offset:,} elements into {name}, which has {elements:,}"
+            )
+        return BufferArgument(name, offset)
     if text == "null" or (text == "stream" and kernel.kind == "host"):
         return NullArgument(text)
     is_scalar = text in scope.problem.scalars

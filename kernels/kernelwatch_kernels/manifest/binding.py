@@ -11,7 +11,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.evidence import Build
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
-from kernelwatch_kernels.manifest.arguments import bind_argument
+from kernelwatch_kernels.manifest.arguments import bind_argument, bind_constant
 from kernelwatch_kernels.manifest.imports import imported_modules
 from kernelwatch_kernels.manifest.launches import bind_step
 from kernelwatch_kernels.manifest.project import Project, SourceSet
@@ -31,6 +31,7 @@ from kernelwatch_kernels.programs import (
     PythonFunction,
     PythonProgram,
     Skip,
+    StructArgument,
     TensorMapArgument,
     Unit,
 )
@@ -110,6 +111,7 @@ class Declaration:
         scratch = self._scratch(scope)
         buffers = {**problem.buffers, **scratch}
         program, arguments = self._program(scope, buffers)
+        arguments += [m for a in arguments if isinstance(a, StructArgument) for m in a.members]
         if isinstance(program, CudaProgram):
             shared, limit = max(step.shared_bytes for step in program.steps), hardware.shared_limit
             if shared > limit:
@@ -117,12 +119,14 @@ class Declaration:
                 if shared > TYPICAL["cuda"].shared_limit and not tuning:
                     raise scope.error("shared_bytes", reason)
                 return skipped(reason)
+        numbers = [a.text for a in arguments if isinstance(a, NumberArgument)]
+        numbers += [text for text in table.constants.values() if ":" in text]
         return Contender(
             table.name,
             problem,
             program,
             buffers=self._buffers_used(arguments, buffers, scope),
-            takes_beta=any(isinstance(a, NumberArgument) and "beta" in a.text for a in arguments),
+            takes_beta=any("beta" in text for text in numbers),
             scratch=scratch,
             zeroed=tuple(table.zeroed),
             tolerance=table.tolerance,
@@ -152,7 +156,8 @@ class Declaration:
                 entries = dict.fromkeys(step.entry for step in steps if step.source == path)
                 units[path] = Unit(sources, tuple(entries), scope.defines, options)
             arguments = [argument for step in steps for argument in step.arguments]
-            return CudaProgram(units, steps, table.constants), arguments
+            constants = {n: bind_constant(n, table, buffers, scope) for n in table.constants}
+            return CudaProgram(units, steps, constants), arguments
         (sources,) = self.sources.values()
         arguments = [
             bind_argument(text, f"args[{number}]", table, buffers, scope)
@@ -169,13 +174,9 @@ class Declaration:
     def _buffers_used(
         self, arguments: list[Argument], buffers: Mapping[str, BufferSpec], scope: Scope
     ) -> frozenset[str]:
-        for key, names in (
-            ("constants", self.table.constants.values()),
-            ("zeroed", self.table.zeroed),
-        ):
-            for name in names:
-                if name not in buffers:
-                    raise scope.error(key, unknown("buffer", name, buffers))
+        for name in self.table.zeroed:
+            if name not in buffers:
+                raise scope.error("zeroed", unknown("buffer", name, buffers))
         used = {a.name for a in arguments if isinstance(a, BufferArgument)}
         used |= {a.buffer for a in arguments if isinstance(a, TensorMapArgument)}
         output, stand_in = scope.problem.operation.scaled_by_beta or ("", "")

@@ -15,10 +15,13 @@ _COMMENT_OR_LITERAL = re.compile(
     | "(?:[^"\\\n]|\\.)*"? | \b\d[\w.']* | '(?:[^'\\\n]|\\.)*'?""",
     re.DOTALL | re.VERBOSE,
 )
+TOKEN = re.compile(
+    r""" "(?:[^"\\\n]|\\.)*"? | \w+(?:'\w\w+)* | '(?:[^'\\\n]|\\.)*'? | :: | \S""", re.VERBOSE
+)
 _DIRECTIVE = re.compile(r"[^\S\n]*(?:#|%:|\?\?=)[^\S\n]*(\w+)(.*)")
 _CONSTANT = re.compile(
     r"(?:(?:static|inline)\s+)?(?:constexpr|const)\s+(?:static\s+)?"
-    r"(?:(?:unsigned|int|long|auto|uint|(?:std::)?(?:size_t|u?int\d+_t))\s+)+(\w+)\s*=([^;]{1,200});"
+    r"(?:(?:unsigned|int|long|auto|uint|(?:std::)?(?:size_t|u?int\d+_t))\s+)+(\w+\s*=[^;]{1,200});"
 )
 
 
@@ -69,7 +72,9 @@ def constants_in(path: str, code: str) -> Iterator[tuple[str, Constant]]:
             yield match[1], Constant(match[2], place, fixed=match[1] not in tested)
     for number, line in enumerate(code.split("\n"), 1):
         if match := _CONSTANT.match(line):
-            yield match[1], Constant(match[2], f"{path}:{number}", fixed=False)
+            for declarator in re.split(r",\s*(?=\w+\s*=(?!=))", match[1]):
+                name, _, text = declarator.partition("=")
+                yield name.strip(), Constant(text, f"{path}:{number}", fixed=False)
 
 
 def constant_values(constants: list[tuple[str, Constant]], given: dict[str, int]) -> dict[str, int]:

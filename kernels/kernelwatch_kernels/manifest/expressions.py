@@ -22,6 +22,8 @@ _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Mult: operator.mul,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
+    ast.LShift: lambda a, b: a << _bits(b),
+    ast.RShift: lambda a, b: a >> _bits(b),
     ast.USub: operator.neg,
     ast.Not: operator.not_,
     ast.Eq: operator.eq,
@@ -87,9 +89,15 @@ def _check(node: ast.AST, text: str) -> None:
                 raise ExpressionError(f"{name} has the wrong number of arguments in {text!r}")
         case _ if not isinstance(node, _STRUCTURE) and type(node) not in _OPERATORS:
             raise ExpressionError(
-                f"{text!r} may hold only integers, names, + - * // %, comparisons, and, or, not, "
-                f"`a if c else b` and {', '.join(_FUNCTIONS)}"
+                f"{text!r} may hold only integers, names, + - * // % << >>, comparisons, and, or, "
+                f"not, `a if c else b` and {', '.join(_FUNCTIONS)}"
             )
+
+
+def _bits(count: int) -> int:
+    if not 0 <= count <= MAX_MAGNITUDE.bit_length():
+        raise ExpressionError(f"cannot shift by {count} bits")
+    return count
 
 
 def _value(node: ast.expr, names: Mapping[str, int]) -> int:

@@ -79,6 +79,7 @@ class BuildTable(Table):
     std: Literal["c++11", "c++14", "c++17", "c++20"] | None = None
     flags: list[Annotated[str, AfterValidator(check_flag)]] = Field(default=[], max_length=32)
     include_dirs: list[Path] = Field(default=[], max_length=32)
+    skip_headers: list[Line] = Field(default=[], max_length=32)
 
 
 class ScratchTable(Table):
@@ -124,7 +125,7 @@ class KernelTable(StepTable):
     let: dict[Identifier, Expression] = Field(default={}, max_length=64)
     require: Annotated[list[Expression], Field(max_length=32), _OneOrMore] = []
     defines: dict[Identifier, bool | int | float | Line] = Field(default={}, max_length=64)
-    constants: dict[Line, Identifier] = Field(default={}, max_length=16)
+    constants: dict[Line, Line] = Field(default={}, max_length=16)
     scratch: dict[Identifier, ScratchTable] = Field(default={}, max_length=16)
     zeroed: Annotated[list[Identifier], Field(max_length=32), _OneOrMore] = []
     tensor_maps: dict[Identifier, TensorMapTable] = Field(default={}, max_length=16)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kernelwatch_kernels.manifest.cpp_text import without_comments
+from kernelwatch_kernels.manifest.cpp_text import TOKEN, without_comments
 
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\\n]|\\.)*\'|\w+|::|\S')
 _ATTRIBUTES = ("__launch_bounds__", "__cluster_dims__", "__attribute__", "__maxnreg__")
 _CLOSERS = {"(": ")", "<": ">", "[": "]", "{": "}"}
 _NOISE = ("__restrict__", "__restrict", "volatile", "__grid_constant__", "register", "struct")
@@ -35,7 +34,7 @@ class Signature:
 
 def kernels_in(text: str) -> Iterator[Signature]:
     code = re.sub(r"^[^\S\n]*#.*", "", without_comments(text), flags=re.MULTILINE)
-    tokens = _TOKEN.findall(code)
+    tokens = TOKEN.findall(code)
     scopes: list[str] = []
     start = index = 0
     while index < len(tokens):

@@ -1,5 +1,6 @@
 """Choosing a compiler for a unit, and putting its errors in the user's terms."""
 
+import json
 import re
 import tempfile
 import time
@@ -21,11 +22,13 @@ from kernelwatch_worker.compiling.nvcc import (
     nvcc_version,
 )
 from kernelwatch_worker.compiling.nvrtc import compile_with_nvrtc, nvrtc_version
+from kernelwatch_worker.compiling.paring import pared
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.faults import KernelError
 
 _SOURCES = "kernelwatch-src"
-_NEEDS_NVCC = re.compile(r"could not open source file|cannot open source file|host function")
+_NEEDS_NVCC = re.compile(r"open source file|considered a host (function|variable)")
+_MISSING_HEADER = re.compile(r"error: (\S+): No such file")
 _ERROR = re.compile(r"\b(error|fatal)\b", re.IGNORECASE)
 _WARNING = re.compile(r"\(\d+\): (warning|remark)|^Remark:")
 _MOST_LINES = 30
@@ -50,18 +53,26 @@ def _cached(unit: Unit, how: object, make: Callable[[], Binary]) -> Binary:
 
 def _choose_and_compile(unit: Unit, sm: int) -> Binary:
     """NVRTC is many times quicker, so it goes first unless the manifest chooses."""
-    chosen = unit.options.compiler
+    unit, chosen = pared(unit), unit.options.compiler
     if chosen != "nvcc" and nvrtc_version():
         try:
             return _compile(unit, partial(compile_with_nvrtc, unit, sm))
         except KernelError as error:
             if chosen or not find_nvcc():
-                hint = f"\nNVRTC takes device code only. For this file, {NVCC_CURE}"
-                wanted = not chosen and _NEEDS_NVCC.search(str(error))
-                raise KernelError("compile", f"{error}{hint if wanted else ''}") from None
+                raise _in_want_of_nvcc(error, chosen) from None
     elif chosen == "nvrtc":
         raise KernelError("compile", "NVRTC comes with CuPy: pip install '.[cuda13]'")
     return _with_nvcc(unit, partial(compile_with_nvcc, unit, sm))
+
+
+def _in_want_of_nvcc(error: KernelError, chosen: str | None) -> KernelError:
+    """Host code draws an error from NVRTC for each of its lines, and one says it all."""
+    line = next(filter(_NEEDS_NVCC.search, str(error).splitlines()), None)
+    if line is None:
+        return error
+    cure = 'drop compiler = "nvrtc"' if chosen else NVCC_CURE
+    cause = re.sub(r"error: A .* host (function|variable).*", r"has a host \1", line)
+    return KernelError("compile", f"{cause}\nNVRTC takes device code only. For this file, {cure}")
 
 
 def _with_nvcc(unit: Unit, compiler: Callable[[Path], Binary]) -> Binary:
@@ -84,6 +95,14 @@ def _compile(unit: Unit, compiler: Callable[[Path], Binary]) -> Binary:
     return binary
 
 
+def _missing_header_cure(unit: Unit, header: str) -> str:
+    skipped = json.dumps([*unit.options.skip_headers, header])
+    return (
+        "Under [build], name its folder in `include_dirs`; or, if only host code needs it, "
+        f"set skip_headers = {skipped}"
+    )
+
+
 def _explain(unit: Unit, log: str) -> str:
     """The errors, without the warnings that would push them out of sight."""
     blocks = [
@@ -97,6 +116,8 @@ def _explain(unit: Unit, log: str) -> str:
     ]
     first = next((line for line in lines if _ERROR.search(line)), "")
     shown = "\n".join(lines[:_MOST_LINES])
+    if header := _MISSING_HEADER.search(first):
+        return f"{shown}\n{_missing_header_cure(unit, header[1])}"
     if not first.startswith((WRAPPER, "__nv_name_map")):
         return shown
     names = [kernel.name for text in unit.sources.texts.values() for kernel in kernels_in(text)]

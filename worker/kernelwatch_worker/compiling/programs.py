@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from kernelwatch_kernels.dtypes import DType
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.programs import (
+    POINTER_BYTES,
     Argument,
     BufferArgument,
     Contender,
@@ -12,6 +13,7 @@ from kernelwatch_kernels.programs import (
     HostProgram,
     NumberArgument,
     Step,
+    StructArgument,
     TensorMapArgument,
 )
 from kernelwatch_kernels.spelling import unknown
@@ -22,7 +24,6 @@ from kernelwatch_worker.faults import KernelError
 
 HOST_ENTRY = "kernelwatch_call"
 TENSOR_MAP_BYTES = 128
-_POINTER_BYTES = 8
 _HALF_HEADERS = {"f16": "cuda_fp16.h", "bf16": "cuda_bf16.h"}
 
 
@@ -40,13 +41,18 @@ def _compile_cuda(
     binaries = {path: compile_unit(unit, sm) for path, unit in program.units.items()}
     for step in program.steps:
         _check_arguments(step, binaries[step.source])
-    for name, buffer in program.constants.items():
+    for name, value in program.constants.items():
         sizes = [b.constants[s] for b in binaries.values() if (s := constant_symbol(name, b))]
         if not sizes:
             known = [symbol for binary in binaries.values() for symbol in binary.constants]
             raise KernelError("arguments", unknown("__constant__ array", name, known))
-        if (needed := buffers[buffer].bytes) > min(sizes):
-            reason = f"`{name}` holds {min(sizes):,} bytes, and `{buffer}` has {needed:,}"
+        needed = (
+            value.dtype.size if isinstance(value, NumberArgument) else buffers[value.name].bytes
+        )
+        reason = f"`{name}` holds {min(sizes):,} bytes, and `{value.text}` has {needed:,}"
+        if isinstance(value, NumberArgument) and needed != min(sizes):
+            raise KernelError("arguments", reason)
+        if needed > min(sizes):
             raise KernelError("arguments", f"{reason}; skip such shapes with `require`")
     return binaries
 
@@ -102,11 +108,10 @@ def _check_arguments(step: Step, binary: Binary) -> None:
         given = _as_parameter(argument)
         kinds = {given.floating, taken.floating}
         if given.size != taken.size or kinds == {True, False}:
-            text = argument.name if isinstance(argument, BufferArgument) else argument.text
             raise KernelError(
                 "arguments",
                 f"`{step.entry}` takes {_describe(taken)} as argument {number + 1}, "
-                f"and {text!r} is {_describe(given)}",
+                f"and {argument.text!r} is {_describe(given)}",
             )
 
 
@@ -115,11 +120,13 @@ def _as_parameter(argument: Argument) -> Parameter:
         return Parameter(size=argument.dtype.size, floating=argument.dtype.floating)
     if isinstance(argument, TensorMapArgument):
         return Parameter(size=TENSOR_MAP_BYTES, floating=None)
-    return Parameter(size=_POINTER_BYTES, floating=False)
+    if isinstance(argument, StructArgument):
+        return Parameter(size=argument.layout[1], floating=None)
+    return Parameter(size=POINTER_BYTES, floating=False)
 
 
 def _describe(parameter: Parameter) -> str:
     if parameter.floating is None:
         return f"a value of {parameter.size} bytes"
-    whole = "pointer or integer" if parameter.size == _POINTER_BYTES else "integer"
+    whole = "pointer or integer" if parameter.size == POINTER_BYTES else "integer"
     return f"a {8 * parameter.size}-bit {'float' if parameter.floating else whole}"

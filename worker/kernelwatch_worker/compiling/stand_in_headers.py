@@ -1,11 +1,12 @@
 """NVRTC has no host headers. These give device code what it takes from the usual ones."""
 
+# The 64-bit ones are as CUDA's own headers declare them under NVRTC, so that both can be included.
 _INTEGERS = """
 typedef signed char int8_t; typedef unsigned char uint8_t;
 typedef short int16_t; typedef unsigned short uint16_t;
 typedef int int32_t; typedef unsigned int uint32_t;
-typedef long int64_t; typedef unsigned long uint64_t;
-typedef long intptr_t; typedef unsigned long uintptr_t;
+typedef long long int64_t; typedef unsigned long long uint64_t;
+typedef long long intptr_t; typedef unsigned long long uintptr_t;
 typedef unsigned short ushort; typedef unsigned int uint; typedef unsigned long ulong;
 namespace std {
 using ::int8_t; using ::int16_t; using ::int32_t; using ::int64_t; using ::intptr_t;

@@ -6,7 +6,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import Argument, BufferArgument, NumberArgument, TensorMapArgument
+from kernelwatch_kernels.programs import (
+    Argument,
+    BufferArgument,
+    NumberArgument,
+    StructArgument,
+    TensorMapArgument,
+)
 from kernelwatch_worker.compiling.programs import TENSOR_MAP_BYTES
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.buffer import Buffer
@@ -31,7 +37,11 @@ _PROMOTE_128_BYTES = 2
 def pack(argument: Argument, buffers: Mapping[str, Buffer]) -> Array:
     """A NumPy array of one element, which CuPy passes by value."""
     if isinstance(argument, BufferArgument):
-        return np.array([buffers[argument.name].data.data.ptr], np.uint64)
+        buffer = buffers[argument.name]
+        skipped = argument.offset * buffer.spec.dtype.size
+        return np.array([buffer.data.data.ptr + skipped], np.uint64)
+    if isinstance(argument, StructArgument):
+        return _struct(argument, buffers)
     if isinstance(argument, TensorMapArgument):
         return _tensor_map(argument, buffers[argument.buffer])
     if not isinstance(argument, NumberArgument):
@@ -40,6 +50,15 @@ def pack(argument: Argument, buffers: Mapping[str, Buffer]) -> Array:
         bits = np.array([argument.value], np.float32).view(np.uint32)
         return ((bits + 0x8000) >> 16).astype(np.uint16)
     return np.array([argument.value], argument.dtype.storage)
+
+
+def _struct(argument: StructArgument, buffers: Mapping[str, Buffer]) -> Array:
+    offsets, size = argument.layout
+    packed = np.zeros(size, np.uint8)
+    for offset, member in zip(offsets, argument.members, strict=True):
+        value = pack(member, buffers).view(np.uint8)
+        packed[offset : offset + value.size] = value
+    return packed.view(f"V{size}")
 
 
 def _tensor_map(argument: TensorMapArgument, buffer: Buffer) -> Array:

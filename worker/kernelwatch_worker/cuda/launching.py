@@ -1,12 +1,13 @@
 """Loading a CUDA kernel and readying its launches."""
 
+import itertools
 from collections.abc import Mapping
 from functools import partial
 
 from cupy.cuda import runtime
 
 from kernelwatch_kernels.cublas import in_turn
-from kernelwatch_kernels.programs import CudaProgram
+from kernelwatch_kernels.programs import CudaProgram, NumberArgument
 from kernelwatch_worker.compiling.binary import Binary
 from kernelwatch_worker.compiling.programs import constant_symbol
 from kernelwatch_worker.cuda.arguments import pack
@@ -35,15 +36,16 @@ def cuda_runner(
         arguments = tuple(pack(argument, buffers) for argument in step.arguments)
         how = (step.shared_bytes, None, step.cooperative)
         calls.append(partial(function, step.grid, step.block, arguments, *how))
-    copies = [
-        partial(
-            runtime.memcpyAsync,
-            modules[path].get_global_var(found),
-            *(buffers[buffer].data.data.ptr, buffers[buffer].spec.bytes),
-            *(runtime.memcpyDeviceToDevice, _DEFAULT_STREAM),
-        )
-        for name, buffer in program.constants.items()
-        for path, binary in binaries.items()
-        if (found := constant_symbol(name, binary))
-    ]
+    copies = []
+    for (name, value), path in itertools.product(program.constants.items(), binaries):
+        if not (symbol_found := constant_symbol(name, binaries[path])):
+            continue
+        target = modules[path].get_global_var(symbol_found)
+        if isinstance(value, NumberArgument):
+            number = pack(value, buffers)
+            runtime.memcpy(target, number.ctypes.data, number.nbytes, runtime.memcpyHostToDevice)
+            continue
+        source = (buffers[value.name].data.data.ptr, buffers[value.name].spec.bytes)
+        direction = (runtime.memcpyDeviceToDevice, _DEFAULT_STREAM)
+        copies.append(partial(runtime.memcpyAsync, target, *source, *direction))
     return Runner(in_turn(*calls), stage=in_turn(*copies), launches=launches)

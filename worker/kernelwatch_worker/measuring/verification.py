@@ -101,6 +101,8 @@ def _compare(
     message = f"`{name}` is wrong: {extent}{worst[0]} is {worst[1]:.7g}, not {worst[2]:.7g}"
     if math.isfinite(error):
         message += f" (relative error {error:.2g}, tolerance {tolerance:.2g})"
+        if not found.wrong:
+            message += ". If it is meant to round more than usual, give it a `tolerance`"
     elif math.isnan(worst[1]):
         message += (
             ". Outputs and scratch buffers start as NaN, as does the memory round every buffer: "
