@@ -1,6 +1,6 @@
 import { moment } from "../format/dates";
 import { quantity } from "../format/quantity";
-import { Kernel } from "../ui/Kernel";
+import { LineName } from "../ui/Kernel";
 import { type Settings, slotName } from "./historyOptions";
 import type { Scene } from "./paintHistory";
 import { isFailure } from "./timeline";
@@ -32,7 +32,7 @@ export function HistoryTip({ scene, settings, slot, left, width }: Props) {
         return (
           point && (
             <div key={index}>
-              <Kernel name={label} look={look} />
+              <LineName label={label} look={look} />
               <strong className="nowrap">
                 {isFailure(point) ? point.status : quantity(point.value, settings.unit)}
                 {point.excluded && " (excluded)"}

@@ -54,15 +54,13 @@ export function lookOf(kernel: string): Look {
   );
 }
 
-/** For lines of one chart. Those of one colour, as a kernel on two testbeds, differ in dash and shape. */
+/** For lines of one chart. Those of one colour, as a kernel on two testbeds, differ in dashes. */
 export function distinctLooks(kernels: string[]): Look[] {
   const seen = new Map<string, number>();
   return kernels.map(lookOf).map((look) => {
     const repeats = seen.get(look.colour) ?? 0;
     seen.set(look.colour, repeats + 1);
-    if (repeats === 0) return look;
-    const shape = SHAPES[(SHAPES.indexOf(look.shape) + repeats) % SHAPES.length] ?? CIRCLE;
-    return { colour: look.colour, shape, dash: [repeats * 4 - 2, 3] };
+    return repeats === 0 ? look : { ...look, dash: [repeats * 4 - 2, 3] };
   });
 }
 

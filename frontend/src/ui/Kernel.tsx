@@ -13,19 +13,31 @@ export function LongName({ name }: { name: string }) {
   );
 }
 
-export function Swatch({ look }: { look: Look }) {
+export function Kernel({ name }: { name: string }) {
+  const { shape, colour } = lookOf(name);
   return (
-    <svg width="10" height="10" viewBox="-5 -5 10 10" aria-hidden="true">
-      <path d={look.shape} fill={look.colour} />
-    </svg>
+    <span className="kernel">
+      <svg width="10" height="10" viewBox="-5 -5 10 10" aria-hidden="true">
+        <path d={shape} fill={colour} />
+      </svg>
+      <LongName name={name} />
+    </span>
   );
 }
 
-export function Kernel({ name, look = lookOf(name) }: { name: string; look?: Look }) {
+/** A line of a history, by its colour and dashes. */
+export function LineName({ label, look }: { label: string; look: Look }) {
   return (
     <span className="kernel">
-      <Swatch look={look} />
-      <LongName name={name} />
+      <svg width="20" height="10" aria-hidden="true">
+        <path
+          d="M0 5h20"
+          stroke={look.colour}
+          strokeWidth="2"
+          strokeDasharray={look.dash?.join()}
+        />
+      </svg>
+      <LongName name={label} />
     </span>
   );
 }

@@ -9,7 +9,7 @@ import { extent } from "../../charts/scales";
 import { isFailure, type Order, type Point, type Slot, trendedValue } from "../../charts/timeline";
 import { counted } from "../../format/quantity";
 import { whichIsBetter } from "../../ui/Effect";
-import { Kernel } from "../../ui/Kernel";
+import { LineName } from "../../ui/Kernel";
 import { MARKERS } from "./scene";
 
 interface Props {
@@ -151,7 +151,7 @@ export function HistoryFigure({
         <ul className="legend" aria-label="Legend">
           {lines.map((line) => (
             <li key={line.index}>
-              <Kernel name={line.label} look={line.look} />
+              <LineName label={line.label} look={line.look} />
               {line === apart && "on its own scale"}
             </li>
           ))}

@@ -81,7 +81,7 @@ function Point({ result }: { result: Result }) {
               vs_baseline !== null &&
               `${quantity(vs_baseline, "ratio")} ${baseline}`,
           ],
-          ["Limit", rates?.share != null && `${percent(rates.share)} reached`],
+          ["Limit", value !== null && rates?.share != null && `${percent(rates.share)} reached`],
           ...useRunFacts(result.run),
         ]}
       />

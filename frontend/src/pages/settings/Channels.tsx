@@ -152,12 +152,13 @@ export function Channels() {
             },
             {
               title: "Goes to",
-              className: "name",
+              className: "name wide-only",
               cell: (channel) => <code>{channel.target}</code>,
             },
-            { title: "Sends", className: "name", cell: filters },
+            { title: "Sends", className: "name wide-only", cell: filters },
             {
               title: "Last delivery",
+              className: "wide-only",
               cell: ({ last_delivery: last }) =>
                 last ? <StateBadge state={last.state} /> : <span className="muted">none</span>,
             },
@@ -173,10 +174,14 @@ export function Channels() {
           query={deliveries}
           empty="Nothing has been sent."
           columns={[
-            { title: "When", cell: (delivery) => <When time={delivery.created_at} /> },
+            {
+              title: "When",
+              className: "wide-only",
+              cell: (delivery) => <When time={delivery.created_at} />,
+            },
             {
               title: "Channel",
-              className: "name",
+              className: "name wide-only",
               cell: (delivery) => channels.data?.find(({ id }) => id === delivery.channel_id)?.name,
             },
             { title: "Alert", className: "prose", cell: (delivery) => delivery.title },
@@ -185,7 +190,11 @@ export function Channels() {
               className: "prose",
               cell: (delivery) => <Outcome delivery={delivery} />,
             },
-            { title: "Attempts", className: "number", cell: (delivery) => delivery.attempts },
+            {
+              title: "Attempts",
+              className: "number wide-only",
+              cell: (delivery) => delivery.attempts,
+            },
           ]}
         />
       </div>

@@ -63,7 +63,7 @@ export function Rules() {
               title: "Muted until",
               cell: (rule) => (rule.muted_until ? moment(rule.muted_until) : MISSING),
             },
-            { title: "Note", className: "prose", cell: (rule) => rule.note },
+            { title: "Note", className: "prose wide-only", cell: (rule) => rule.note },
             {
               title: "Actions",
               className: "number",

@@ -144,12 +144,13 @@ export function Schedules() {
             { title: "Name", className: "name", cell: (schedule) => schedule.name },
             {
               title: "Runs",
-              className: "name",
+              className: "name wide-only",
               cell: (schedule) =>
                 `${schedule.target} on ${schedule.testbeds.join(", ") || "each testbed"}`,
             },
             {
               title: "When",
+              className: "wide-only",
               cell: (schedule) => (
                 <>
                   <code>{schedule.cron}</code>{" "}
@@ -164,7 +165,7 @@ export function Schedules() {
             },
             {
               title: "Last",
-              className: "name",
+              className: "name wide-only",
               cell: (schedule) => <LastJob schedule={schedule} />,
             },
             {

@@ -60,10 +60,19 @@ export function Tokens() {
               title: "Role",
               cell: (token) => (token.compare_only ? "submit, compare only" : token.role),
             },
-            { title: "Project", className: "name", cell: (token) => token.project ?? "all" },
-            { title: "Created", cell: (token) => <When time={token.created_at} /> },
+            {
+              title: "Project",
+              className: "name wide-only",
+              cell: (token) => token.project ?? "all",
+            },
+            {
+              title: "Created",
+              className: "wide-only",
+              cell: (token) => <When time={token.created_at} />,
+            },
             {
               title: "Last used",
+              className: "wide-only",
               cell: (token) => (token.last_used_at ? <When time={token.last_used_at} /> : "never"),
             },
             { title: "Actions", className: "number", cell: (token) => <Revoke token={token} /> },
