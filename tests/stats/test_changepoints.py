@@ -139,3 +139,9 @@ def test_unit_and_direction_do_not_matter(seed, start, factor, exponent):
     values[start:] *= factor
     assert find_changes((values * 10.0**exponent).tolist()) == [start]
     assert find_changes((1 / values).tolist()) == [start]
+
+
+def test_a_kernel_under_work_keeps_each_of_its_large_steps():
+    steps = np.repeat([350, 250, 500, 250, 300], [6, 6, 4, 5, 3])
+    times = steps * np.random.default_rng(0).normal(1, 0.002, len(steps))
+    assert find_changes(times.tolist()) == [6, 12, 16, 21]

@@ -62,9 +62,11 @@ def _weak_changes(fit: Fit, sigma: float, least_step: float) -> list[int]:
 def _with_trips_as_outliers(fit: Fit) -> Floats:
     """Residuals in which several stays in a second state cannot hide each other."""
     out, back = fit.steps[:-1], -fit.steps[1:]
-    is_trip = (fit.lengths[1:-1] < TRIP_POINTS) & (out * back > 0)
+    height = np.where(np.abs(out) < np.abs(back), out, back)
+    # A kernel under work also moves often, but far, and seldom back to where it was.
+    is_state = (np.abs(out - back) < np.abs(height)) & (np.abs(height) < CLOCK_GAP)
     heights = np.zeros(len(fit.lengths))
-    heights[1:-1] = is_trip * np.where(np.abs(out) < np.abs(back), out, back)
+    heights[1:-1] = height * (is_state & (fit.lengths[1:-1] < TRIP_POINTS))
     return fit.residuals + heights.repeat(fit.lengths)
 
 
