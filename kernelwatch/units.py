@@ -22,6 +22,11 @@ def seconds_per(unit: str) -> float | None:
     return _SECONDS.get(unit.strip().lower())
 
 
+def in_seconds(value: float, seconds_per_unit: float) -> float:
+    """Dividing by a whole number is exact where multiplying is not: 5 us is 5e-06, to the digit."""
+    return value / round(1 / seconds_per_unit) if seconds_per_unit < 1 else value * seconds_per_unit
+
+
 def three_figures(value: float) -> str:
     rounded = float(f"{value:.3g}")
     if rounded == 0 or not 1e-3 <= abs(rounded) < 1e9:

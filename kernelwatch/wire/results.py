@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kernelwatch.units import seconds_per
+from kernelwatch.units import in_seconds, seconds_per
 from kernelwatch.wire.diagnosis import Diagnosis, Finding, Rates
 from kernelwatch.wire.evidence import Accuracy, Build, Conditions, Counts, Fault, Launch, Timing
 from kernelwatch.wire.fields import KernelName, Name, Text, WireModel
@@ -61,8 +61,8 @@ class Result(WireModel):
             self.metric = self.metric or self.unit
             return self
         if scale != 1:
-            self.value = None if self.value is None else self.value * scale
-            self.samples = [sample * scale for sample in self.samples]
+            self.value = None if self.value is None else in_seconds(self.value, scale)
+            self.samples = [in_seconds(sample, scale) for sample in self.samples]
         self.unit = "s"
         self.metric = self.metric or "time"
         self.direction = self.direction or "lower"
