@@ -6,8 +6,8 @@ import pytest
 
 from kernelwatch_app.openapi import Api
 from tests.support import sample
+from tests.support.sample import PRIVATE, REQUESTS, short_name
 from tests.support.servers import Server
-from tests.support.stand_in import GEMV
 
 ADMINS = {"admin"}
 WORKERS = ADMINS | {"worker"}
@@ -45,37 +45,12 @@ TABLE = [
 ]
 ALLOWED = {(method, path): who for who, method, paths in TABLE for path in paths.split()}
 
-PRIVATE = "confidential"
-# A request that is valid, so that nothing but access can refuse it.
-REQUESTS = {
-    "runs": {"json": {"testbed": "bench", "project": PRIVATE}},
-    "jobs": {"json": {**GEMV, "project": PRIVATE}},
-    "imports": {
-        "content": "kernel,value,unit\nk,1,s\n",
-        "params": {"testbed": "bench", "project": PRIVATE},
-    },
-    "compare": {"params": {"base": "run:1", "head": "run:18"}},
-    "compare/markdown": {"params": {"base": "run:1", "head": "run:18"}},
-    "results/{}/exclusion": {"json": {"reason": "none"}},
-    "series/{}": {"json": {"kernel": "renamed"}},
-    "series/{}/notes": {"json": {"text": "hello"}},
-    "regressions/{}": {"json": {"state": "noise"}},
-    "regressions/triage": {"json": {"ids": [1], "state": "noise"}},
-    "rules": {"json": {"project": PRIVATE, "least_effect": 9}},
-    "rules/{}": {"json": {"project": "mine", "least_effect": 9}},
-    "schedules": {"json": {"name": "copy", "cron": "@daily", "job_id": 1}},
-    "schedules/{}": {"json": {"enabled": False}},
-    "workers/{}/claim": {"json": {"lease": "the-lease"}},
-    "tasks/{}/heartbeat": {"json": {"lease": "the-lease"}},
-    "tasks/{}/report": {"json": {"lease": "the-lease", "error": "forged"}},
-}
-
 
 @pytest.fixture(scope="module")
 def routes():
     """The template of each route, by its method and its short name in the table."""
     return {
-        (method.upper(), path.removeprefix("/api/v1/").format_map(defaultdict(lambda: "{}"))): path
+        (method.upper(), short_name(path)): path
         for path, operations in Api().openapi()["paths"].items()
         for method in operations
     }
@@ -84,7 +59,6 @@ def routes():
 @pytest.fixture
 def private(tmp_path):
     with Server(tmp_path, deliveries=False) as server:
-        server.project = PRIVATE
         server.ids = defaultdict(lambda: 1, sample.fill(server))
         yield server
 

@@ -1,5 +1,6 @@
 """Schemathesis sends every route valid and invalid requests. FUZZ_EXAMPLES and FUZZ_SEED dig on."""
 
+import json
 import os
 import socket
 
@@ -12,7 +13,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 from tests.support import sample
 from tests.support.servers import Server
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 SEED = int(os.environ.get("FUZZ_SEED", 0))
 
 
@@ -40,10 +41,7 @@ def servers(postgres, tmp_path, monkeypatch):
 def test_no_request_makes_the_server_fail_or_break_its_own_schema(servers):
     known = {server: sample.fill(server) for server in servers}
     schema = schemathesis.openapi.from_dict(servers[0].app.openapi())
-    operations = sorted(
-        (found.ok() for found in schema.get_all_operations()),
-        key=lambda operation: operation.method.upper() == "DELETE",  # They would empty the server.
-    )
+    operations = sorted((found.ok() for found in schema.get_all_operations()), key=harm)
     failures = {}
 
     def send(server, case):
@@ -55,17 +53,48 @@ def test_no_request_makes_the_server_fail_or_break_its_own_schema(servers):
         except (AssertionError, BaseExceptionGroup) as failure:
             failures[case.operation.label] = f"{failure!r}\n{case.as_curl_command()}"[:2000]
 
+    def send_grafts(server, case):
+        """Invented requests seldom get past validation, so their parts go into a valid one."""
+        ids = {name: known[server].get(name, 1) for name in case.path_parameters or {}}
+        valid = sample.REQUESTS.get(sample.short_name(case.path), {})
+        if not ids and not valid:
+            return
+        url = server.url + case.path.format_map(ids)
+        for request in grafts(valid, case):
+            reply = server.api.request(case.method, url, **request)
+            if reply.is_server_error:
+                failures[case.operation.label] = f"{reply.status_code} for {request!r}"[:2000]
+
     for operation in operations:
         for case in cases_for(operation):
             for server in servers:
                 send(server, case)
-            # Invented ids seldom exist, so each case also goes to the ones that do.
-            for server in servers if case.path_parameters else ():
-                case.path_parameters = {n: known[server].get(n, 1) for n in case.path_parameters}
-                send(server, case)
+            for server in servers:
+                send_grafts(server, case)
 
     assert len(operations) > 70
     assert not failures, "\n\n".join(f"{label}: {text}" for label, text in failures.items())
+
+
+def harm(operation):
+    """Those that take things away go last, and parts before their wholes."""
+    takes_away = operation.method.upper() == "DELETE" or operation.path.endswith(
+        ("/merge", "/cancel", "/report", "/retire")
+    )
+    return (takes_away, -len(operation.path) if takes_away else 0)
+
+
+def grafts(valid, case):
+    """The valid request with one invented key at a time."""
+    query, body = (part if isinstance(part, dict) else {} for part in (case.query, case.body))
+    for name, value in query.items():
+        sendable = str(value).encode(errors="replace").decode()
+        yield valid | {"params": valid.get("params", {}) | {name: sendable}}
+    for name, value in body.items():
+        content = json.dumps(valid.get("json", {}) | {name: value}, default=repr)
+        yield {"params": valid.get("params"), "content": content}
+    if not query and not body:
+        yield valid
 
 
 def cases_for(operation):

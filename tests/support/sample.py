@@ -1,6 +1,7 @@
 """One of everything, each with the id 1, for tests that walk the whole API."""
 
 import hashlib
+import re
 
 from tests.support.programs import wait_until
 from tests.support.runs import commit, get, post, result
@@ -16,11 +17,42 @@ operation = "gemv"
 args = ["A", "x", "out"]
 shapes = [{{ m = 8, n = 8 }}]
 """
+PRIVATE = "confidential"
+# A valid request for the filled server, by the short name of its route.
+REQUESTS = {
+    "runs": {"json": {"testbed": "bench", "project": PRIVATE}},
+    "jobs": {"json": {**GEMV, "project": PRIVATE}},
+    "imports": {
+        "content": "kernel,value,unit\nk,1,s\n",
+        "params": {"testbed": "bench", "project": PRIVATE},
+    },
+    "compare": {"params": {"base": "run:1", "head": "run:18"}},
+    "compare/markdown": {"params": {"base": "run:1", "head": "run:18"}},
+    "results/{}/exclusion": {"json": {"reason": "none"}},
+    "series/{}": {"json": {"kernel": "renamed"}},
+    "series/{}/notes": {"json": {"text": "hello"}},
+    "regressions/{}": {"json": {"state": "noise"}},
+    "regressions/triage": {"json": {"ids": [1], "state": "noise"}},
+    "rules": {"json": {"project": PRIVATE, "least_effect": 9}},
+    "rules/{}": {"json": {"project": "mine", "least_effect": 9}},
+    "schedules": {"json": {"name": "copy", "cron": "@daily", "job_id": 1}},
+    "schedules/{}": {"json": {"enabled": False}},
+    "workers/{}/claim": {"json": {"lease": "the-lease"}},
+    "tasks/{}/heartbeat": {"json": {"lease": "the-lease"}},
+    "tasks/{}/report": {"json": {"lease": "the-lease", "error": "forged"}},
+    "channels": {"json": {"name": "another", "url": "https://receiver.invalid/"}},
+    "kernels/rename": {"json": {"project": PRIVATE, "kernel": "other", "to": "another"}},
+    "series/{}/merge": {"json": {"into": 2}},
+}
+
+
+def short_name(path):
+    return re.sub(r"\{\w+\}", "{}", path.removeprefix("/api/v1/"))
 
 
 def fill(server):
-    """Fills `server.project`, whose name is in all that it holds. Returns each path parameter."""
-    project = server.project
+    """Fills the project PRIVATE, whose name is in all that it holds. Returns path parameters."""
+    project = server.project = PRIVATE
 
     def create(path, **body):
         server.api.post(path, json=body).raise_for_status()
