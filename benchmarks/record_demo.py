@@ -1,6 +1,6 @@
 """Record the history that `kernelwatch demo` shows, on this machine's first GPU.
 
-    python -m benchmarks.record_demo cli/kernelwatch_cli/demo/h100.json.xz
+    python -m benchmarks.record_demo recording.json.xz
 
 It commits each revision of the example kernel to a scratch git repository and measures it, then
 runs the built-in suites. A run that is cut short still writes what it has.
