@@ -10,6 +10,7 @@ from kernelwatch_kernels.spelling import unknown
 
 MAX_DIMENSION = 2**40
 _MAX_SCALAR = 1e30
+_MAX_PARAMS = 64
 _LAYOUTS: dict[str, Layout] = {"row": "row", "col": "col"}
 
 
@@ -61,6 +62,8 @@ def complete_params(
             raise InvalidInputError(
                 f"{field}.{name}", f"is missing; {operation.name} needs {needs}"
             )
+    if len({*params, *defaults}) > _MAX_PARAMS:
+        raise InvalidInputError(field, f"has over {_MAX_PARAMS} params, with those by default")
     order = [*operation.dimensions, *(name for name in params if name not in defaults), *defaults]
     return {name: {**defaults, **params}[name] for name in order}
 

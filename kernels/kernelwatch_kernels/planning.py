@@ -9,12 +9,10 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import JobRequest, Variant
 from kernelwatch_kernels.builtin_cases import builtin_cases
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
-from kernelwatch_kernels.manifest.cases import manifest_cases
+from kernelwatch_kernels.manifest.cases import MAX_TIMINGS, TOO_MANY_TIMINGS, manifest_cases
 from kernelwatch_kernels.manifest.project import open_project
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.programs import Case, Skip
-
-MAX_CONTENDERS = 5000
 
 
 @dataclass(frozen=True)
@@ -26,19 +24,17 @@ class Requirements:
 def requirements(request: JobRequest) -> Requirements:
     """Check a request with no device, and say what can run it."""
     planned = {backend: plan(request, hardware) for backend, hardware in TYPICAL.items()}
-    on_gpu, on_cpu = (_runnable(planned[backend]) for backend in ("cuda", "cpu"))
-    manifests = [v.manifest for v in request.variants().values() if v.manifest is not None]
     if not any(planned.values()):
         raise InvalidInputError(_narrowed_by(request), "leaves nothing to measure")
-    backends: set[Backend] = set()
-    # A CPU stands in only where it leaves out nothing that was asked for by name.
-    named = {*request.kernels, *(selection.kernel for selection in request.only)}
-    if on_cpu and on_cpu >= (on_gpu if manifests else named & on_gpu):
-        backends.add("cpu")
-    if not backends or (on_gpu and on_gpu >= (on_cpu if manifests else named & on_cpu)):
-        backends.add("cuda")
+    manifests = [v.manifest for v in request.variants().values() if v.manifest is not None]
+    runnable = {backend: _runnable(cases) for backend, cases in planned.items()}
+    # A backend serves if it leaves out nothing that was asked for by name, as a manifest's are.
+    needed = set().union(*runnable.values())
+    if not manifests:
+        needed &= {*request.kernels, *(selection.kernel for selection in request.only)}
+    serving = {backend for backend, kernels in runnable.items() if kernels and kernels >= needed}
     host_code = any(read_manifest(manifest).has_host_code for manifest in manifests)
-    return Requirements(frozenset(backends), host_code)
+    return Requirements(frozenset(serving or {"cuda"}), host_code)
 
 
 def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
@@ -61,9 +57,9 @@ def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
                     for contender in case.contenders
                     if (contender.kernel, name) not in present
                 ]
-                if (count := count + len(case.contenders)) > MAX_CONTENDERS:
-                    reason = f"kernels, shapes and sweeps come to over {MAX_CONTENDERS:,} timings"
-                    raise InvalidInputError("manifest" if variant.manifest else "shapes", reason)
+                if (count := count + len(case.contenders)) > MAX_TIMINGS:
+                    field = "manifest" if variant.manifest else "shapes"
+                    raise InvalidInputError(field, TOO_MANY_TIMINGS)
         except InvalidInputError as error:
             if variant is request:
                 raise

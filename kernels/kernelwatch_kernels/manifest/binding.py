@@ -2,21 +2,20 @@
 
 import hashlib
 import itertools
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.evidence import Build
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.manifest.arguments import bind_argument, bind_constant
-from kernelwatch_kernels.manifest.imports import imported_modules
+from kernelwatch_kernels.manifest.constants import Constants
 from kernelwatch_kernels.manifest.launches import bind_step
 from kernelwatch_kernels.manifest.project import Project, SourceSet
 from kernelwatch_kernels.manifest.schema import KernelTable, python_function
 from kernelwatch_kernels.manifest.scope import Scope
+from kernelwatch_kernels.manifest.source_file import SourceFile
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.problem import Problem, size_buffer
 from kernelwatch_kernels.programs import (
@@ -37,7 +36,7 @@ from kernelwatch_kernels.programs import (
 )
 from kernelwatch_kernels.spelling import unknown
 
-MAX_SWEEP_POINTS = 128
+_ARRAYS_OF = {"torch": "torch", "triton": "torch", "cupy": "cupy"}
 # They choose cases or judge results, and leave the code that runs as it is.
 _NOT_CODE = {
     "name",
@@ -65,12 +64,24 @@ class Declaration:
         return {path: self.project.source_set(path, *self.table.files) for path in paths}
 
     @cached_property
+    def _files(self) -> list[SourceFile]:
+        return [self.project.file(path) for found in self.sources.values() for path in found.texts]
+
+    @cached_property
+    def _constants(self) -> Constants:
+        return Constants([file.constants for file in self._files])
+
+    @cached_property
     def arrays(self) -> str | None:
         """The kind of array that a Python kernel takes, going by its imports unless it says."""
-        texts = [text for found in self.sources.values() for text in found.texts.values()]
-        imported = {name.split(".")[0] for text in texts for _, name in imported_modules(text)}
-        guessed = "torch" if imported & {"torch", "triton"} else "cupy" * ("cupy" in imported)
-        return self.table.arrays or guessed or None
+        imported = {name.partition(".")[0] for file in self._files for _, name in file.modules}
+        implied = (kind for package, kind in _ARRAYS_OF.items() if package in imported)
+        return self.table.arrays or next(implied, None)
+
+    @cached_property
+    def characters(self) -> int:
+        """How much there is to work out for one case and one point of its sweep."""
+        return len(self.table.model_dump_json(exclude={"shapes", "sweep"}, exclude_defaults=True))
 
     def runs_on(self, backend: Backend) -> bool:
         if self.table.kind != "python":
@@ -89,8 +100,6 @@ class Declaration:
 
     def contenders(self, problem: Problem, hardware: Hardware) -> Iterator[Contender]:
         sweep = self.table.sweep
-        if math.prod(map(len, sweep.values())) > MAX_SWEEP_POINTS:
-            raise InvalidInputError(f"{self.key}.sweep", f"has over {MAX_SWEEP_POINTS} points")
         for point in itertools.product(*sweep.values()):
             yield self._bind(problem, hardware, dict(zip(sweep, point, strict=True)))
 
@@ -103,8 +112,7 @@ class Declaration:
 
         if not self.runs_on(hardware.backend):
             return skipped(f"does not run on a {hardware.backend.upper()} testbed")
-        constants = [constant for found in self.sources.values() for constant in found.constants]
-        scope = Scope(table, self.key, problem, hardware, tuning, constants)
+        scope = Scope(table, self.key, problem, hardware, tuning, self._constants)
         for number, requirement in enumerate(table.require):
             if not scope.value(f"require[{number}]", requirement):
                 return skipped(f"requires {requirement}")

@@ -1,5 +1,6 @@
 """The cases that a user's manifest asks for."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,6 +20,11 @@ from kernelwatch_kernels.problem import Problem, pose
 from kernelwatch_kernels.programs import Case, Contender, PythonFunction
 from kernelwatch_kernels.spelling import unknown
 
+MAX_TIMINGS = 5000
+TOO_MANY_TIMINGS = f"kernels, shapes and sweeps come to over {MAX_TIMINGS:,} timings"
+# A table's expressions are worked out once for each timing, and the server does so in the request.
+_MAX_TABLE_CHARACTERS = 3_000_000
+
 
 def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> Iterator[Case]:
     operations = operations_of(project)
@@ -27,20 +33,51 @@ def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> It
         for number, table in enumerate(project.manifest.kernel)
     ]
     _check_choices(declarations, operations, variant)
-    asked: dict[tuple[str, str], tuple[Problem, dict[str, list[Declaration]]]] = {}
+    for problem, tables in _tables_by_case(declarations, operations, variant):
+        names = dict.fromkeys(declaration.table.name for declaration in tables)
+        groups = ([d for d in tables if d.table.name == name] for name in names)
+        chosen = [contender for group in groups for contender in choose(group, problem, hardware)]
+        yield Case(problem, _with_yardsticks(chosen, project, problem, hardware))
+
+
+def _tables_by_case(
+    declarations: list[Declaration], operations: dict[str, Operation], variant: Variant
+) -> list[tuple[Problem, list[Declaration]]]:
+    """Refuses a job that is too large before any table is worked out."""
+    cases: dict[tuple[str, str], tuple[Problem, list[Declaration]]] = {}
+    timings = characters = 0
+
+    def enter(declaration: Declaration, tables: list[Declaration]) -> None:
+        nonlocal timings, characters
+        points = math.prod(map(len, declaration.table.sweep.values()))
+        timings += points
+        characters += points * declaration.characters
+        if timings > MAX_TIMINGS:
+            raise InvalidInputError("manifest", TOO_MANY_TIMINGS)
+        if characters > _MAX_TABLE_CHARACTERS:
+            raise InvalidInputError("manifest", "has tables too long for so many timings")
+        if declaration not in tables:
+            tables.append(declaration)
+
     for declaration in declarations:
         table = declaration.table
         if variant.kernels and table.name not in variant.kernels:
             continue
         for problem in _problems(declaration, operations[table.operation], variant):
-            _, tables = asked.setdefault(
-                (table.operation, params_key(problem.params)), (problem, {})
-            )
-            tables.setdefault(table.name, []).append(declaration)
-            if len(asked) > MAX_CASES:
+            key = (table.operation, params_key(problem.params))
+            enter(declaration, cases.setdefault(key, (problem, []))[1])
+            if len(cases) > MAX_CASES:
                 raise InvalidInputError("manifest", f"asks for more than {MAX_CASES:,} cases")
-    for problem, tables in asked.values():
-        yield Case(problem, _contenders(project, declarations, problem, tables, hardware))
+    for declaration in filter(_joins_every_case, declarations):
+        for problem, tables in cases.values():
+            if problem.operation.name == declaration.table.operation and declaration not in tables:
+                enter(declaration, tables)
+    return list(cases.values())
+
+
+def _joins_every_case(declaration: Declaration) -> bool:
+    own = declaration.project.manifest.operations.get(declaration.table.operation)
+    return own is not None and declaration.table.name in (own.baseline, own.reference)
 
 
 def _check_choices(
@@ -93,8 +130,7 @@ def _shapes(
     sets = table.shapes or operation.shapes
     owner = declaration.key if table.shapes else f"manifest.operations.{operation.name}"
     if not sets:
-        own = declaration.project.manifest.operations[operation.name]
-        if table.name in (own.baseline, own.reference):
+        if _joins_every_case(declaration):
             return []
         raise InvalidInputError(f"{declaration.key}.shapes", "is missing")
     wanted = (variant.shape_set, DEFAULT_SHAPE_SET, next(iter(sets)))
@@ -103,32 +139,19 @@ def _shapes(
     return [(f"{field}[{number}]", shape) for number, shape in enumerate(sets[name])]
 
 
-def _contenders(
-    project: Project,
-    declarations: list[Declaration],
-    problem: Problem,
-    tables: dict[str, list[Declaration]],
-    hardware: Hardware,
+def _with_yardsticks(
+    contenders: list[Contender], project: Project, problem: Problem, hardware: Hardware
 ) -> list[Contender]:
+    """Give each its operation's baseline, reference and tolerance."""
     own = project.manifest.operations.get(problem.operation.name)
     if own is None:
         baseline = BASELINES[hardware.backend]
-        users = [c for group in tables.values() for c in choose(group, problem, hardware)]
-        with_baseline = [replace(contender, baseline=baseline) for contender in users]
+        with_baseline = [replace(contender, baseline=baseline) for contender in contenders]
         return [*with_baseline, *builtin_contenders(problem, [baseline], hardware)]
     reference: PythonFunction | str | None = own.reference
     if own.python_reference:
         path, function = own.python_reference
         reference = PythonFunction(project.source_set(path), function)
-    # The baseline and a reference kernel join every case of their operation.
-    for declaration in declarations:
-        name = declaration.table.name
-        if declaration.table.operation == problem.operation.name and name in (
-            own.baseline,
-            reference,
-        ):
-            group = tables.setdefault(name, [])
-            group += [] if declaration in group else [declaration]
     return [
         replace(
             contender,
@@ -136,6 +159,5 @@ def _contenders(
             reference=reference,
             tolerance=own.tolerance if contender.tolerance is None else contender.tolerance,
         )
-        for group in tables.values()
-        for contender in choose(group, problem, hardware)
+        for contender in contenders
     ]

@@ -1,11 +1,8 @@
 """What can be read from C++ source without compiling it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-
-from kernelwatch_kernels.manifest.expressions import ExpressionError, evaluate
 
 # Literals are matched too, so that a comment marker inside one is left alone. Each branch also
 # ends at the end of the text, which keeps the scan linear on unterminated input.
@@ -19,10 +16,6 @@ TOKEN = re.compile(
     r""" "(?:[^"\\\n]|\\.)*"? | \w+(?:'\w\w+)* | '(?:[^'\\\n]|\\.)*'? | :: | \S""", re.VERBOSE
 )
 _DIRECTIVE = re.compile(r"[^\S\n]*(?:#|%:|\?\?=)[^\S\n]*(\w+)(.*)")
-_CONSTANT = re.compile(
-    r"(?:(?:static|inline)\s+)?(?:constexpr|const)\s+(?:static\s+)?"
-    r"(?:(?:unsigned|int|long|auto|uint|(?:std::)?(?:size_t|u?int\d+_t))\s+)+(\w+\s*=[^;]{1,200});"
-)
 
 
 @dataclass(frozen=True)
@@ -51,45 +44,3 @@ def directives(code: str) -> Iterator[Directive]:
     for number, line in enumerate(code.split("\n"), 1):
         if match := _DIRECTIVE.match(line):
             yield Directive(number, match[1], match[2].strip())
-
-
-@dataclass(frozen=True)
-class Constant:
-    text: str
-    place: str
-    fixed: bool
-    """A `#define` that no `#ifndef` guards, so that `-D` cannot change it."""
-
-
-def constants_in(path: str, code: str) -> Iterator[tuple[str, Constant]]:
-    """Object-like macros, and integer constants that start a line, as file-scope ones do."""
-    tested: set[str] = set()
-    for directive in directives(code):
-        if directive.name in ("ifndef", "ifdef", "if", "elif"):
-            tested.update(re.findall(r"\w+", directive.rest))
-        elif directive.name == "define" and (match := re.match(r"(\w+)\s+(.+)", directive.rest)):
-            place = f"{path}:{directive.line}"
-            yield match[1], Constant(match[2], place, fixed=match[1] not in tested)
-    for number, line in enumerate(code.split("\n"), 1):
-        if match := _CONSTANT.match(line):
-            for declarator in re.split(r",\s*(?=\w+\s*=(?!=))", match[1]):
-                name, _, text = declarator.partition("=")
-                yield name.strip(), Constant(text, f"{path}:{number}", fixed=False)
-
-
-def constant_values(constants: list[tuple[str, Constant]], given: dict[str, int]) -> dict[str, int]:
-    """Those with one integer value. One that differs between `#if` branches is left out."""
-    texts: dict[str, set[str]] = defaultdict(set)
-    for name, constant in constants:
-        texts[name].add(constant.text.strip())
-    values = dict(given)
-    # Twice, since a file is read before the headers that it builds on.
-    for name in [*texts, *texts]:
-        if name not in values and len(texts[name]) == 1:
-            (text,) = texts[name]
-            plain = re.sub(r"\b(\d+|0[xX][\da-fA-F]+)[uUlL]+\b", r"\1", text).replace("/", "//")
-            try:
-                values[name] = evaluate(plain, values)
-            except ExpressionError:
-                continue
-    return values

@@ -53,9 +53,10 @@ def evaluate(expression: Expression, names: Mapping[str, int]) -> int:
         raise ExpressionError(f"division by zero in {expression!r}") from None
 
 
-def names_in(expression: Expression) -> list[str]:
+@lru_cache(maxsize=4096)
+def names_in(expression: Expression) -> tuple[str, ...]:
     nodes = [node for node in ast.walk(parse(expression)) if isinstance(node, ast.Name)]
-    return [node.id for node in nodes if node.id not in _FUNCTIONS]
+    return tuple(node.id for node in nodes if node.id not in _FUNCTIONS)
 
 
 @lru_cache(maxsize=4096)

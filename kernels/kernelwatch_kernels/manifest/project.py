@@ -1,18 +1,16 @@
 """A manifest together with the files that it names."""
 
-import codecs
-import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from kernelwatch.decoding import decode_text
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import MAX_SOURCE_CHARACTERS, MAX_SOURCE_FILES
-from kernelwatch_kernels.manifest.cpp_text import Constant, constants_in, without_comments
-from kernelwatch_kernels.manifest.imports import files_used_by
 from kernelwatch_kernels.manifest.paths import check_path
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.manifest.schema import Manifest
+from kernelwatch_kernels.manifest.source_file import SourceFile
 from kernelwatch_kernels.spelling import unknown
 
 MAX_PROJECT_CHARACTERS = 8_000_000
@@ -25,30 +23,22 @@ class SourceSet:
     path: str
     texts: Mapping[str, str]
     hashes: dict[str, str]
-    constants: list[tuple[str, Constant]]
 
 
 @dataclass(eq=False)
 class Project:
     manifest: Manifest
     sources: Mapping[str, str]
-    _sets: dict[tuple[str, ...], SourceSet] = field(default_factory=dict)
+    _files: dict[str, SourceFile] = field(default_factory=dict)
+
+    def file(self, path: str) -> SourceFile:
+        if path not in self._files:
+            self._files[path] = SourceFile(path, self.sources.get, self.manifest.build.include_dirs)
+        return self._files[path]
 
     def source_set(self, path: str, *also: str) -> SourceSet:
-        if (key := (path, *also)) not in self._sets:
-            texts = _gather(list(key), self.manifest.build.include_dirs, self.sources.get)
-            self._sets[key] = SourceSet(
-                path,
-                texts,
-                {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()},
-                [
-                    constant
-                    for name, text in texts.items()
-                    if not name.endswith(".py")
-                    for constant in constants_in(name, without_comments(text))
-                ],
-            )
-        return self._sets[key]
+        files = _gather([path, *also], self.file)
+        return SourceSet(path, {f.path: f.text for f in files}, {f.path: f.sha256 for f in files})
 
 
 def open_project(manifest_text: str, sources: Mapping[str, str]) -> Project:
@@ -84,24 +74,20 @@ def read_project(
     for key, path in named:
         if text_of(path) is None:
             raise InvalidInputError(key, f"there is no file {path!r} beside the manifest")
-    return text, _gather([path for _, path in named], manifest.build.include_dirs, text_of)
+    include_dirs = manifest.build.include_dirs
+    files = _gather([path for _, path in named], lambda p: SourceFile(p, text_of, include_dirs))
+    return text, {file.path: file.text for file in files}
 
 
 def decode_source(path: str, content: bytes) -> str:
     """Text with plain line ends, so that one file has one hash on every system."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # Only comments and strings can differ in an older encoding, so the code survives.
-            text = content.decode("cp1252", "replace")
+    try:
+        text = decode_text(content)
+    except InvalidInputError as error:
+        raise InvalidInputError(path, f"{error.field} {error.reason}") from None
     if len(text) > MAX_SOURCE_CHARACTERS:
         raise InvalidInputError(path, f"is over {MAX_SOURCE_CHARACTERS:,} characters")
-    if "\0" in text:
-        raise InvalidInputError(path, "is not a text file")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def _checked(path: str) -> str:
@@ -122,16 +108,14 @@ def _named_files(manifest: Manifest) -> Iterator[tuple[str, str]]:
             yield f"manifest.operations.{name}.reference", reference[0]
 
 
-def _gather(
-    paths: list[str], include_dirs: Sequence[str], text_of: Callable[[str], str | None]
-) -> dict[str, str]:
-    texts: dict[str, str] = {}
+def _gather(paths: list[str], file_at: Callable[[str], SourceFile]) -> list[SourceFile]:
+    files: dict[str, SourceFile] = {}
     while paths:
         path = paths.pop()
-        if path in texts:
+        if path in files:
             continue
-        if len(texts) == MAX_SOURCE_FILES:
+        if len(files) == MAX_SOURCE_FILES:
             raise InvalidInputError("sources", f"are more than {MAX_SOURCE_FILES} files")
-        texts[path] = text = text_of(path) or ""
-        paths += files_used_by(path, text, include_dirs, lambda file: text_of(file) is not None)
-    return texts
+        files[path] = file_at(path)
+        paths += files[path].uses - files.keys()
+    return sorted(files.values(), key=lambda file: file.path)

@@ -1,5 +1,6 @@
 """The keys of a manifest."""
 
+import math
 import re
 from typing import Annotated, Any, Literal, Self
 
@@ -24,11 +25,12 @@ from kernelwatch_kernels.spelling import unknown
 Layout = Literal["row", "col"]
 Role = Literal["in", "out", "inout", "scratch"]
 DEFAULT_SHAPE_SET = "default"
+MAX_SWEEP_POINTS = 128
 
 
 def _expression(value: object) -> int | str:
-    if not isinstance(value, int | str):
-        raise ValueError("must be an integer, or an expression in quotes")
+    if not isinstance(value, int | str) or (isinstance(value, int) and value.bit_length() > 64):
+        raise ValueError("must be an integer of up to 64 bits, or an expression in quotes")
     expressions.parse(value)
     return value
 
@@ -48,6 +50,18 @@ def _one_of(what: str, choices: tuple[str, ...]) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _few_points(sweep: dict[str, list[int]]) -> dict[str, list[int]]:
+    if math.prod(map(len, sweep.values())) > MAX_SWEEP_POINTS:
+        raise ValueError(f"has over {MAX_SWEEP_POINTS} points")
+    return sweep
+
+
+def _define(value: object) -> bool | int | float | str:
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    return value if isinstance(value, str) else _expression(value)
+
+
 def _named_sets(shapes: object) -> object:
     return {DEFAULT_SHAPE_SET: shapes} if isinstance(shapes, list) else shapes
 
@@ -58,7 +72,12 @@ Identifier = Annotated[str, AfterValidator(_identifier)]
 Path = Annotated[str, AfterValidator(check_path)]
 Extent = Annotated[list[Expression], Field(min_length=1, max_length=3), _OneOrMore]
 ShapeSets = Annotated[dict[Name, list[Params]], BeforeValidator(_named_sets)]
-CaseDTypes = Annotated[list[Annotated[str, _one_of("dtype", FLOATING)]], _OneOrMore]
+CaseDTypes = Annotated[
+    list[Annotated[str, _one_of("dtype", FLOATING)]], Field(max_length=4), _OneOrMore
+]
+SweepValues = Annotated[list[Annotated[int, Field(ge=-(2**63), lt=2**63)]], Field(min_length=1)]
+Sweep = Annotated[dict[Identifier, SweepValues], AfterValidator(_few_points)]
+Define = Annotated[bool | int | float | str, PlainValidator(_define)]
 Tolerance = Annotated[float, Field(ge=0, lt=1)]
 
 
@@ -117,14 +136,14 @@ class KernelTable(StepTable):
     kind: Literal["cuda", "host", "python"] = "cuda"
     operation: Name
     dtype: CaseDTypes = []
-    math: Annotated[list[Literal["ieee", "tf32"]], _OneOrMore] = []
+    math: Annotated[list[Literal["ieee", "tf32"]], Field(max_length=2), _OneOrMore] = []
     layout: dict[Identifier, Layout] = {}
     scalars: dict[Identifier, float] = {}
     shapes: ShapeSets = {}
-    sweep: dict[Identifier, Annotated[list[int], Field(min_length=1)]] = Field({}, max_length=8)
+    sweep: Sweep = Field(default={}, max_length=8)
     let: dict[Identifier, Expression] = Field(default={}, max_length=64)
     require: Annotated[list[Expression], Field(max_length=32), _OneOrMore] = []
-    defines: dict[Identifier, bool | int | float | Line] = Field(default={}, max_length=64)
+    defines: dict[Identifier, Define] = Field(default={}, max_length=64)
     constants: dict[Line, Line] = Field(default={}, max_length=16)
     scratch: dict[Identifier, ScratchTable] = Field(default={}, max_length=16)
     zeroed: Annotated[list[Identifier], Field(max_length=32), _OneOrMore] = []

@@ -1,13 +1,14 @@
 """The names that one kernel's expressions can use on one case."""
 
 import re
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.dtypes import DTYPES
 from kernelwatch_kernels.hardware import Hardware
-from kernelwatch_kernels.manifest.cpp_text import Constant, constant_values
+from kernelwatch_kernels.manifest.constants import Constant, Constants, ConstantValues
 from kernelwatch_kernels.manifest.expressions import Expression, ExpressionError, evaluate
 from kernelwatch_kernels.manifest.schema import KernelTable
 from kernelwatch_kernels.problem import Problem
@@ -25,7 +26,7 @@ class Scope:
         problem: Problem,
         hardware: Hardware,
         tuning: Mapping[str, int],
-        constants: list[tuple[str, Constant]],
+        constants: Constants,
     ) -> None:
         self.problem = problem
         self._key = key
@@ -34,21 +35,27 @@ class Scope:
             for name, value in {**problem.params, **tuning}.items()
             if name in problem.operation.dimensions or name in tuning
         ]
-        self._tuning = tuning
         device = {"sm": hardware.sm, "sm_count": hardware.sm_count}
         declared = {**problem.integers, **device, "shared_limit": hardware.shared_limit, **tuning}
-        in_files = constant_values(constants, {})
-        self.names = {**in_files, **declared}
+        in_files = ConstantValues(constants, {})
+        self.names = _layered(declared, in_files)
         for name, expression in kernel.let.items():
-            declared[name] = self.names[name] = self.value(f"let.{name}", expression)
+            declared[name] = self.value(f"let.{name}", expression)
         self.defines = {
             name: self._define(name, value)
             for name, value in kernel.defines.items()
             if value is not False
         }
         numeric = {name: int(text) for name, text in self.defines.items() if _is_integer(text)}
-        self.names = {**constant_values(constants, numeric), **declared}
-        self._check_clashes(kernel, constants, in_files)
+        self.names = _layered(declared, ConstantValues(constants, numeric))
+        ours = {name: ("let", str(declared[name])) for name in kernel.let}
+        ours |= {name: ("sweep", str(value)) for name, value in tuning.items()}
+        ours |= {name: ("defines", text) for name, text in self.defines.items()}
+        for name, (table, text) in ours.items():
+            for fixed in (c for c in constants.definitions(name).values() if c.fixed):
+                if text not in (fixed.text, str(in_files.get(name))):
+                    raise self.error(f"{table}.{name}", _clash(name, text, fixed))
+                self.defines.pop(name, None)
 
     def error(self, key: str, reason: str) -> InvalidInputError:
         return InvalidInputError(f"{self._key}.{key}", f"{reason} ({', '.join(self._place)})")
@@ -76,29 +83,25 @@ class Scope:
     def _define(self, name: str, value: bool | float | str) -> str:
         if not isinstance(value, str):
             return str(int(value) if isinstance(value, bool) else value)
-        if value in _C_TYPES or re.fullmatch(r"\d+\.\d*(e-?\d+)?f?", value, re.ASCII):
+        if value in _C_TYPES or re.fullmatch(
+            r"-?\d{1,40}(\.\d{0,40}|(?=e))(e-?\d{1,3})?f?", value, re.ASCII
+        ):
             return value
         if value in ("{type}", "{acc}"):
             return self.cpp_name(f"defines.{name}", value)
         return str(self.value(f"defines.{name}", value.strip("{}")))
 
-    def _check_clashes(
-        self, kernel: KernelTable, constants: list[tuple[str, Constant]], in_files: dict[str, int]
-    ) -> None:
-        ours = {name: (f"let.{name}", str(self.names[name])) for name in kernel.let}
-        ours |= {name: (f"sweep.{name}", str(value)) for name, value in self._tuning.items()}
-        ours |= {name: (f"defines.{name}", text) for name, text in self.defines.items()}
-        for name, constant in constants:
-            if constant.fixed and name in ours:
-                key, text = ours[name]
-                if text not in (constant.text, str(in_files.get(name))):
-                    raise self.error(
-                        key,
-                        f"is {text} here, but {constant.place} has `#define {name} {constant.text}`"
-                        f", which wins. Drop it here (expressions can use the file's {name}), or "
-                        f"put `#ifndef {name}` round that line and set it under `defines`",
-                    )
-                self.defines.pop(name, None)
+
+def _layered(declared: dict[str, int], in_files: ConstantValues) -> Mapping[str, int]:
+    return ChainMap(declared, in_files)  # type: ignore[arg-type]  # Only the first is written to.
+
+
+def _clash(name: str, text: str, fixed: Constant) -> str:
+    return (
+        f"is {text} here, but {fixed.place} has `#define {name} {fixed.text}`, which wins. "
+        f"Drop it here (expressions can use the file's {name}), or "
+        f"put `#ifndef {name}` round that line and set it under `defines`"
+    )
 
 
 def _is_integer(text: str) -> bool:

@@ -39,4 +39,4 @@ class Kernels:
 
 def own_source(name: str) -> SourceSet:
     text = Path(__file__).with_name(name).read_text("utf-8")
-    return SourceSet(name, {name: text}, {name: hashlib.sha256(text.encode()).hexdigest()}, [])
+    return SourceSet(name, {name: text}, {name: hashlib.sha256(text.encode()).hexdigest()})
