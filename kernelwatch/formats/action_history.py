@@ -39,8 +39,9 @@ def _entry_items(where: str, suite: str, entry: _Entry, origin: Origin) -> Items
     better: Direction | None = "higher" if tool in _BIGGER_IS_BETTER else "lower" if tool else None
     records = []
     for bench in entry.benches:
-        value, unit = bench.value, bench.unit
-        if tool == "pytest" and (unit or "").strip().lower() == "iter/sec":
+        # For Go, the unit runs on after a tab with the rest of the benchmark's line.
+        value, unit = bench.value, (bench.unit or "").strip().partition("\t")[0]
+        if tool == "pytest" and unit.lower() == "iter/sec":
             value, unit = value and 1 / value, "s"
         measurement = Measurement(
             where, bench.name, value, unit, origin, operation=suite[:200], direction=better

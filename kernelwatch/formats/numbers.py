@@ -10,6 +10,8 @@ from kernelwatch.wire.params import ParamValue
 
 def _spelling(mark: str, groups: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{groups}]\d{{2,3}})*[{groups}]\d{{3}}|\d+"
+    # Chinese locales group by four. Without a fraction, 1,2345 is a decimal comma's.
+    whole += rf"|[1-9]\d{{0,3}}(?:[{groups}]\d{{4}})+(?=[{mark}])"
     return re.compile(rf"[-+]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.A)
 
 

@@ -1,4 +1,4 @@
-"""nvprof's GPU trace, as text or CSV: a row for each launch, copy or page fault."""
+"""nvprof's GPU trace as text or CSV, and nsys's as CSV: a row for each launch, copy or fault."""
 
 import re
 from functools import lru_cache
@@ -18,6 +18,8 @@ _LAUNCH_ID = re.compile(r" \[\d+\]$")
 @lru_cache(maxsize=64)
 def _origin(device: str) -> Origin:
     """From `TITAN Xp (0)`; the text form may have cut the number off."""
+    if device == "NVIDIA GeForce":
+        return Origin()  # cut before the model, so every such card would share a testbed
     found = re.fullmatch(r"(.*) \((\d*)\)?", device)
     return Origin(gpu=found[1], gpu_index=found[2]) if found else Origin(gpu=device or None)
 
@@ -49,19 +51,19 @@ def _sizes(row: Row, name: str) -> str:
     return " ".join(f"{row.quantity(c, whole=True)[0] or 1:.0f}" for c in columns if c)
 
 
-def _read_csv(source: Source) -> Items:
-    is_header = {"start", "duration", "gridx"}.issubset
+def _read_csv(source: Source, grid: str, block: str, shared_memory: str) -> Items:
+    is_header = {"start", "duration", f"{grid}x"}.issubset
     for table in find_tables(source, "duration", is_header, ends=NEXT_SECTION):
-        shared = table.find("dynamicsmem")
+        shared = table.find(shared_memory)
         for row in table.rows():
             name = _LAUNCH_ID.sub("", row.text(table.need("name")))
             if not name or table.is_stray(row):
                 continue
-            if is_transfer(name) or row.get("gridx") in ("", "-"):
+            if is_transfer(name) or row.get(f"{grid}x") in ("", "-"):
                 yield Omission(name, NOT_A_KERNEL)
                 continue
             value, unit = row.quantity(table.need("duration"))
-            details = launch_shape(_sizes(row, "grid"), _sizes(row, "block"))
+            details = launch_shape(_sizes(row, grid), _sizes(row, block))
             if shared:
                 details["shared"] = row.param(shared)
             origin = _origin(row.get("device"))
@@ -71,4 +73,8 @@ def _read_csv(source: Source) -> Items:
 def read(source: Source) -> Items:
     if source.mentions("Grid Size"):
         yield from _read_text(source)
-    yield from _read_csv(source)
+    yield from _read_csv(source, "grid", "block", "dynamicsmem")
+
+
+def read_nsys(source: Source) -> Items:
+    return _read_csv(source, "grd", "blk", "dymsmem(mb)")

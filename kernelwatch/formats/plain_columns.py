@@ -11,11 +11,11 @@ from kernelwatch.units import seconds_per
 
 _ROLES = {
     "kernel": "kernel kernelname name benchmark benchmarkname implementation impl provider "
-    "function algorithm test",
+    "function algorithm test library backend",
     "operation": "operation op",
     "date": "startedat date datetime timestamp",
     "commit": "commit sha commitsha commithash commitid gitsha gitcommit revision",
-    "testbed": "testbed gpu device",
+    "testbed": "testbed gpuname devicename gpu device",
     "unit": "unit units timeunit",
     "committime": "committime committedat commitdate",
     **{name: name for name in ("project", "method", "metric", "direction", "status", "params")},
@@ -72,16 +72,19 @@ def _as_value(table: Table, column: Column) -> ValueColumn | None:
     return ValueColumn(column, unit, " ".join(rest), rank)
 
 
-def _holds_dates(table: Table, column: Column) -> bool:
+def _begins_with(table: Table, column: Column, pattern: str) -> bool:
     first = next(table.rows(), None)
-    return bool(first and re.match(r"\d+[-/.]\d+[-/.]\d\d", first.text(column)))
+    return bool(first and re.match(pattern, first.text(column)))
 
 
 def layout_of(table: Table) -> Layout:
     chosen = chosen_columns(table)
     found = {role: table.find(*names.split()) for role, names in _ROLES.items()}
     if (time := table.find("time")) and not (found["date"] or time.unit):
-        found["date"] = time if _holds_dates(table, time) else None
+        found["date"] = time if _begins_with(table, time, r"\d+[-/.]\d+[-/.]\d\d") else None
+    card = found["testbed"]
+    if card and card.key != "testbed" and _begins_with(table, card, r"(\d\d?|\d*[.,]\d+)$"):
+        found["testbed"] = None  # an index, or the GPU's time beside the CPU's
     roles = {role: c for role, c in found.items() if c and c not in chosen and not c.unit}
     # An export has rates and other times beside each value, none of them a series of its own.
     exported = table.find("value") if {"params", "metric", "unit"} <= roles.keys() else None

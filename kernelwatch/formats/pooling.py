@@ -13,7 +13,7 @@ from kernelwatch.formats.measurements import Measurement, Omission, Origin
 from kernelwatch.formats.numbers import param_value
 from kernelwatch.formats.quantities import direction_of, plain_unit
 from kernelwatch.formats.text import quoted
-from kernelwatch.units import seconds_per
+from kernelwatch.units import in_seconds, seconds_per
 from kernelwatch.wire.imports import ImportOptions, LeftOut
 from kernelwatch.wire.results import TRENDED, Result
 
@@ -80,10 +80,8 @@ class Pool:
             self.leave_out(item.name, "zero or less: a failure, or lost in rounding")
             return
         case = self._case(item, "s" if scale else unit)
-        # 1e9 is exact where 1e-9 is not, so dividing keeps 50 ns from becoming 50.00000000000001.
-        per_second = round(1 / scale) if scale and scale < 1 else 1 / (scale or 1)
-        case.values.append(value / per_second)
-        case.samples += [sample / per_second for sample in item.samples if math.isfinite(sample)]
+        case.values.append(in_seconds(value, scale or 1))
+        case.samples += [in_seconds(s, scale or 1) for s in item.samples if math.isfinite(s)]
 
     def _case(self, item: Measurement, unit: str) -> _Case:
         names = (item.operation, item.kernel or item.name, item.builtin, item.metric, unit)
@@ -110,11 +108,11 @@ class Pool:
 
     def _result(self, case: _Case, telling: set[str]) -> Result:
         item = case.first
+        failed = False
         if case.failure and (case.failure.status == "incorrect" or not case.values):
-            item = case.failure
+            item, failed = case.failure, True
         elif case.failure:
             self.leave_out(item.name, "a failed repetition of a case that has a value")
-        failed = item is case.failure and (item.status == "incorrect" or not case.values)
         samples = case.samples or (case.values if len(case.values) > 1 else [])
         given = None if case.unit == "s" else self._options.direction
         details = {name: value for name, value in item.details.items() if name in telling}

@@ -7,7 +7,9 @@ from kernelwatch.units import seconds_per
 from kernelwatch.wire.results import Direction
 
 _PER_CALL = re.compile(r"\s*(/|per )\s*(iter(ation)?|it|op|call|run|launch|loop|step)$", re.I)
-_RATE = re.compile(r"[\w .]{1,30}(/ ?| per )s(ec(ond)?)?|[kmgtp]?(fl)?ops?|fps|[kmgt]i?bps", re.I)
+_RATE = re.compile(
+    r"[\w .]{1,30}(/ ?| per )s(ec(ond)?)?|ops/([num]s|min)|[kmgtp]?(fl)?ops?|fps|[kmgt]i?bps", re.I
+)
 _COST = re.compile(r"(cycle|instruction)s?", re.I)
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]*)[)\]]+")
 _SUFFIXED = re.compile(r"(.+?)(?:[ _]in)?[ _/]+([^ _]+)")
@@ -52,7 +54,8 @@ def split_label(label: str) -> tuple[str, str | None]:
 
 def _is_rate_word(label: str) -> bool:
     """`GB/s` and `items_per_second` end in a unit of time without being times."""
-    return bool(re.fullmatch(r"[^ _]+/ ?s(ec)?|.*[ _]per[ _]\w+|(.*[ _])?[kmgt]i?b_s", label, re.I))
+    rate = r"[^ _]+/ ?s(ec)?|ops/\w+|.*[ _]per[ _]\w+|(.*[ _])?[kmgt]i?b_s"
+    return bool(re.fullmatch(rate, label, re.I))
 
 
 def rate_named(label: str) -> str | None:

@@ -51,6 +51,7 @@ _TOOL_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
     ("Nsight Compute CSV, raw page", "ncu", ncu_raw.read),
     ("nsys kernel summary", "nsys", nsys.read),
     ("nvprof GPU trace", "nvprof-trace", nvprof_trace.read),
+    ("nsys GPU trace", "nsys-trace", nvprof_trace.read_nsys),
     ("nvprof summary", "nvprof", nvprof_summary.read),
     ("CUTLASS profiler CSV", "cutlass-profiler", cutlass.read),
 ]
@@ -106,6 +107,21 @@ def _read_text(
     return None
 
 
+def _refuse_other_reports(source: Source) -> None:
+    """A profiler's metrics or API calls would otherwise pass as a plain CSV of times."""
+    for number, line in enumerate(source.lines, 1):
+        if line.startswith("==ERROR=="):
+            raise InvalidInputError(f"line {number}", f"the profiler failed: {quoted(line)}")
+    if source.mentions("== Profiling result:") or source.mentions("Metric Description"):
+        raise InvalidInputError(
+            "",
+            "this nvprof output holds no kernel times: run it without --metrics, --events "
+            "or --print-api-trace",
+        )
+    if source.mentions("==PROF=="):
+        raise InvalidInputError("", "this ncu output holds no CSV table: run it with --csv")
+
+
 def _read(source: Source) -> Reading:
     if not source.text.strip():
         raise InvalidInputError("", "the file is empty")
@@ -116,11 +132,11 @@ def _read(source: Source) -> Reading:
         if reading := _read_text(_TOOL_TEXT, source):
             return reading
         raise
-    reading = _read_json(found, source) or _read_text(_TOOL_TEXT, source)
-    if reading := reading or (None if found else _read_text(_OTHER_TEXT, source)):
+    if reading := _read_json(found, source) or _read_text(_TOOL_TEXT, source):
         return reading
-    if failure := next((line for line in source.lines if line.startswith("==ERROR==")), None):
-        raise InvalidInputError("", f"the profiler failed: {quoted(failure)}")
+    _refuse_other_reports(source)
+    if not found and (reading := _read_text(_OTHER_TEXT, source)):
+        return reading
     raise InvalidInputError(
         "",
         "no results in a known format were found; a CSV of your own needs a header such as "

@@ -8,6 +8,7 @@ from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import NOTES, Column
 from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission
 from kernelwatch.formats.own_tables import TOTAL, chosen_columns, first_table, is_total
+from kernelwatch.formats.quantities import rate_named
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
@@ -16,16 +17,14 @@ _DERIVED = re.compile(r"diff|speedup|.*-(min|max)")
 
 
 def _is_header(table: Table) -> bool:
-    """Two or more words over a row that has a number."""
+    """Words over a row that has a number."""
     labels = [column.label for column in table.columns if column.label]
-    if len(labels) < 2 or any(numbers.readings(label) for label in labels[:1]):
-        return False
     first = next(table.rows(), None)
     if first is None or len(first.cells) < len(labels):
         return False
     cells = [first.text(column) for column in table.columns if column.label]
     filled = all(first.text(c) == "" for c in table.columns[1:] if not c.label)
-    return filled and sum(bool(numbers.readings(numbers.split_unit(c)[0])) for c in cells) >= 1
+    return filled and any(numbers.readings(numbers.split_unit(c)[0]) for c in cells)
 
 
 def _holds_measurements(column: Column, rows: list[Row]) -> bool:
@@ -99,7 +98,7 @@ def read(source: Source) -> Items:
                 column.label,
                 value,
                 # The heading repeats the script's axis label, which can be wrong.
-                source.options.unit or unit,
+                source.options.unit or unit or rate_named(column.label),
                 kernel=column.name.removesuffix("()").strip(),
                 operation=source.title,
                 params={x.label: row.param(x) for x in x_columns},
