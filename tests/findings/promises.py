@@ -1,4 +1,4 @@
-"""What findings promise, checked alike on a live GPU and on its recorded evidence."""
+"""What findings promise, for a live GPU and for such evidence as is recorded."""
 
 from pathlib import Path
 

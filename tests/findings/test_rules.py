@@ -1,0 +1,187 @@
+"""The rules, on evidence that an H100 gave."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kernelwatch.findings import rules
+from kernelwatch.findings.answers.answering import ANSWERS, answer_suite
+from kernelwatch.findings.explaining import explain
+from kernelwatch.wire.diagnosis import Check, Diagnosis
+from kernelwatch.wire.evidence import Conditions
+from kernelwatch.wire.results import Result
+from kernelwatch.wire.runs import Run
+from kernelwatch_cli.tables import print_run
+from kernelwatch_kernels.suites import SUITES
+from kernelwatch_worker.diagnosing.sanitizer_log import hazards_of, reports_in
+from tests.findings import promises
+from tests.findings.promises import findings_of
+from tests.findings.recordings import RECORDED, evidence, explained
+from tests.support.measuring import ROOT
+
+
+def kinds_at(run, kernel, **params):
+    (result,) = (
+        r for r in run.results if r.kernel == kernel and params.items() <= r.params.items()
+    )
+    return [finding.kind for finding in result.findings]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "faulty", "mended"),
+    [
+        *(pair for pair in promises.PAIRS if pair[0] == "transpose"),
+        ("tall-gemv", "too_few_blocks", "naive", "tuned"),
+        ("pivot-row", "host_bound", "cublas-dot-per-row", "fused"),
+    ],
+)
+def test_a_fault_is_flagged_and_its_mended_twin_is_not(name, kind, faulty, mended):
+    promises.check_pair(explained(name), kind, faulty, mended)
+
+
+def test_the_commit_that_spills_is_flagged_and_the_one_before_is_not():
+    results = explained("spilling").results
+    assert {r.variant for r in results if any(f.kind == "spills" for f in r.findings)} == {"head"}
+
+
+def test_a_bad_access_and_a_race_are_found_with_their_line():
+    run = Run(testbed="h100")
+    for log in (RECORDED / "sanitizer").iterdir():
+        tool = "racecheck" if "RACECHECK" in log.read_text() else "memcheck"
+        check = Check(ran=True, hazards=hazards_of(reports_in(log.read_text()), {}))
+        diagnosis = Diagnosis(**{tool: check})
+        run.results.append(Result(kernel=log.stem, value=None, unit="s", diagnosis=diagnosis))
+    explain(run)
+    promises.check_lines(run)
+    assert {result.kernel: [f.kind for f in result.findings] for result in run.results} == {
+        **{kernel: ["out_of_bounds"] for kernel in ("writes-past", "reads-past", "crashes")},
+        **{kernel: ["race"] for kernel in ("races", "races-in-a-warp")},
+        **{kernel: [] for kernel in ("guarded", "has-a-barrier")},
+    }
+
+
+def test_cublas_is_named_and_a_tuned_kernel_is_not_blamed():
+    promises.check_tuned_gemm(explained("tuned-gemm"))
+
+
+@pytest.mark.parametrize("suite", SUITES)
+def test_a_suite_answers_its_question(suite):
+    promises.check_suite(explained(suite), suite)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.sampled_from(sorted(ANSWERS)), st.randoms(use_true_random=False), st.booleans())
+def test_a_run_that_lacks_some_kernels_or_its_ceilings_is_still_explained(suite, random, ceilings):
+    run = evidence(suite)
+    run.results = [result for result in run.results if random.random() < 0.8]
+    run.ceilings = run.ceilings if ceilings else None
+    explain(run)
+    answer_suite(suite, "Why?", run.results)
+    assert all(result.rates.gb_per_s for result in run.results if result.value)
+    assert "None" not in run.model_dump_json()
+    assert Run.model_validate_json(run.model_dump_json()) == run
+
+
+@pytest.mark.parametrize(
+    ("fault", "varies", "kinds"),
+    [
+        ("out_of_bounds", None, ["out_of_bounds"]),
+        ("wrong_answer", True, ["race"]),
+        ("wrong_answer", False, []),
+        (None, True, []),
+    ],
+)
+def test_the_checks_point_to_a_fault_with_no_sanitizer(fault, varies, kinds):
+    result = Result(kernel="k", value=None, unit="s", fault=fault, accuracy={"varies": varies})
+    run = Run(testbed="any", results=[result])
+    explain(run)
+    assert kinds_at(run, "k") == kinds
+
+
+def test_the_error_of_tf32_is_flagged_only_where_f32_was_promised():
+    run = explained("padding")
+    assert "reduced_precision" not in findings_of(run, "cublas")
+    for result in run.results:
+        result.counts.precision = result.params["dtype"]
+    explain(run)
+    assert kinds_at(run, "cublas", n=4096, math="tf32")[0] == "reduced_precision"
+    assert "reduced_precision" not in kinds_at(run, "cublas", n=4096, math="ieee")
+
+
+def test_the_traffic_of_three_passes_in_place_of_one_is_excess():
+    run = explained("transpose")
+    assert "excess_traffic" not in findings_of(run, "bank-padded")
+    for result in run.results:
+        result.diagnosis.launches *= 3
+    explain(run)
+    assert "excess_traffic" in findings_of(run, "bank-padded")
+
+
+def test_a_small_case_is_bound_by_its_launch_and_a_large_one_by_arithmetic():
+    run = explained("tiling")
+    assert kinds_at(run, "naive", n=128)[:2] == ["launch_bound", "first_call"]
+    assert "cache_flattered" in kinds_at(run, "naive", n=256)
+    assert kinds_at(run, "naive", n=2048) == ["compute_bound"]
+
+
+def test_only_the_shape_off_the_aligned_path_has_a_cliff():
+    run = explained("padding")
+    assert "shape_cliff" in kinds_at(run, "cublas", n=4095, dtype="f16")
+    assert "shape_cliff" not in kinds_at(run, "cublas", n=4096, dtype="f16")
+    assert "shape_cliff" not in kinds_at(run, "cublas", n=4095, dtype="f32", math="ieee")
+
+
+def test_nothing_left_to_gain_is_said_only_near_the_limit():
+    run = explained("pivot-row")
+    assert "nothing left to gain" in findings_of(run, "tuned")["near_limit"].message
+    assert "near_limit" not in findings_of(run, "cublas")
+
+
+def test_a_spill_is_no_suspect_where_there_is_no_gap():
+    run = evidence("transpose")
+    for result in run.results:
+        result.diagnosis = None
+        for launch in result.launches:
+            launch.local_bytes, launch.occupancy = 400, 0.125
+    explain(run)
+    assert {"spills", "low_occupancy"} <= findings_of(run, "uncoalesced").keys()
+    assert not {"spills", "low_occupancy"} & findings_of(run, "tuned").keys()
+
+
+@pytest.mark.parametrize(
+    ("conditions", "kinds"),
+    [
+        ({"other_processes": 2}, ["shared_gpu"]),
+        ({"throttle_reasons": ["thermal"]}, ["throttled"]),
+        ({"throttle_reasons": ["power_cap"], "clock_mhz": 1500}, ["throttled"]),
+        ({"throttle_reasons": ["power_cap"], "clock_mhz": 1980}, []),
+        ({"clocks_locked": False}, ["unlocked_clocks"]),
+        ({"clocks_locked": True, "other_processes": 0, "throttle_reasons": []}, []),
+        ({}, []),
+    ],
+)
+def test_a_disturbed_gpu_is_reported_before_anything_about_speed(conditions, kinds):
+    run = evidence("transpose")
+    run.results[0].conditions = Conditions(max_clock_mhz=1980, **conditions)
+    explain(run)
+    assert kinds_at(run, "uncoalesced") == [*kinds, "uncoalesced", "memory_bound"]
+
+
+def test_the_terminal_gives_each_next_step_once_and_ends_on_the_answer(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "2000")
+    run = explained("tiling")
+    print_run(run)
+    printed = capsys.readouterr().out
+    steps = {finding.next_step for result in run.results for finding in result.findings}
+    assert max(map(printed.count, steps)) == 1
+    assert "not from counters" in printed
+    assert "tiling cannot show" in printed.partition(SUITES["tiling"].question)[2]
+
+
+def test_the_manual_has_every_kind():
+    code = "".join(file.read_text() for file in Path(rules.__file__).parents[1].rglob("*.py"))
+    documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/findings.md").read_text(), re.M)
+    assert set(re.findall(r'kind="(\w+)"', code)) == set(documented)
