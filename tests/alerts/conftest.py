@@ -16,7 +16,9 @@ def _servers(tmp_path_factory, request):
         if kind not in started:
             postgres = request.getfixturevalue("_shared_postgres") if kind == "postgres" else None
             url = postgres and postgres.new_database()
-            started[kind] = Server(tmp_path_factory.mktemp(kind), database_url=url).__enter__()
+            # With a long lease, no stand-in of an earlier test is reported silent to a later one.
+            server = Server(tmp_path_factory.mktemp(kind), database_url=url, lease_seconds=3600)
+            started[kind] = server.__enter__()
             request.addfinalizer(started[kind].__exit__)
         started[kind].project = os.urandom(4).hex()
         return started[kind]

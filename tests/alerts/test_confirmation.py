@@ -9,6 +9,7 @@ from tests.alerts.watching import (
     OPENED,
     commit,
     events,
+    is_caught_up,
     on_both,
     regressions,
     sha,
@@ -73,16 +74,13 @@ class Bench:
         def idle():
             if self.worker.claim() is not None:
                 self._rerun()
-            return not any(get(self.app, "/detection").values())
+            return is_caught_up(self.app)
 
         wait_until(idle, "confirmations to end")
 
     def outcomes(self):
-        series = all_series(self.app)
-        listed = [
-            get(self.app, f"/series/{each['id']}/changes")["confirmations"] for each in series
-        ]
-        return [each["outcome"] for confirmations in listed for each in confirmations]
+        listed = [get(self.app, f"/series/{each['id']}/changes") for each in all_series(self.app)]
+        return [each["outcome"] for changes in listed for each in changes["confirmations"]]
 
     def _rerun(self):
         self.reruns.append(self.worker.assignment)
@@ -219,6 +217,8 @@ def test_statistics_take_over_when_the_testbed_goes_away(app, hook, bench):
     for number in range(11, 16):
         run = {"testbed": app.project, "method": "stand-in", "environment": {"driver": "550"}}
         post(app, result(2.2e-4, **slow), commit=commit(number), **run)
+    wait_until(lambda: get(app, "/detection")["series_waiting"] == 0)
+    post(app, result(2e-4, **slow), commit=commit(0), backfill=True, **run)
     wait_until(lambda: get(app, "/detection")["series_waiting"] == 0)
     assert get(app, "/regressions", project=app.project)["items"] == []
 

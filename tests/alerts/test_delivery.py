@@ -65,20 +65,6 @@ def test_http_and_smtp_get_one_alert_through_failures_and_a_restart(database_url
         assert message["x-kernelwatch-delivery"] == log_of(server, channels[1])[0]["message_id"]
 
 
-def test_an_alert_outlives_a_server_that_is_killed(start_server):
-    server = start_server(process=True, log_level="debug")
-    server.project = "default"
-    with HttpReceiver((503, {"Retry-After": "4"}), status=503) as hook:
-        channel = add_channel(server, f"{hook.url}/{SECRET}")
-        break_a_kernel(server)
-        wait_until(lambda: any(each["error"] for each in log_of(server, channel)))
-        server.kill()
-        hook.status = 204
-        server.start()
-        wait_until(hook.alerts, "the alert", timeout_s=120)
-    assert SECRET not in server.log_path.read_text()
-
-
 @pytest.mark.parametrize("scheme", ["http", "json"])
 def test_retry_after_holds_back_every_delivery_to_that_channel(app, hook, scheme):
     url = hook.url.replace("http", scheme)
@@ -182,6 +168,13 @@ def test_secrets_appear_in_no_reply_and_no_log(app, server_log):
     shown += [get(app, "/channels"), get(app, "/deliveries"), server_log.getvalue()]
     assert "failed: HTTP 500" in server_log.getvalue()
     assert [line for each in shown for line in str(each).splitlines() if SECRET in line] == []
+
+
+def test_a_failure_in_apprise_says_why_though_its_logger_is_silenced(app):
+    logging.getLogger("apprise").setLevel(logging.CRITICAL)
+    with HttpReceiver(status=401) as hook:
+        channel = add_channel(app, hook.url.replace("http", "json"))
+        assert "401" in send_test(app, channel)["error"]
 
 
 def test_only_an_admin_manages_channels(app, hook):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kernelwatch_app.regressions import detection
 from tests.alerts.watching import (
     CLOSED,
     OPENED,
@@ -112,15 +113,18 @@ def test_excluding_the_slow_points_closes_a_regression_and_restoring_them_reopen
     assert [(each["id"], each["state"]) for each in regressions(app)] == [(opened["id"], "open")]
 
 
-def test_a_regression_older_than_the_window_stays_open_until_the_level_returns(app, hook):
+def test_a_regression_older_than_the_window_stays_open_until_the_level_returns(
+    app, hook, monkeypatch
+):
+    monkeypatch.setattr(detection, "_WINDOW", 30)
     post_history(app, stepped())
-    for first in (18, 108):
+    for first in (18, 36):
         regressions(app)
-        post_history(app, steady(90, 1.2e-3, seed=first), first=first)
+        post_history(app, steady(18, 1.2e-3, seed=first), first=first)
     assert states(app) == ["open"]
-    post_history(app, steady(6, 1.1e-3), first=198)
+    post_history(app, steady(8, 1.1e-3), first=54)
     assert states(app) == ["open"]
-    post_history(app, steady(6), first=204)
+    post_history(app, steady(6), first=62)
     assert states(app) == ["fixed"]
     assert events(app, hook) == [OPENED, CLOSED]
 
@@ -142,15 +146,18 @@ def test_an_environment_that_differs_on_every_run_takes_no_blame(app, hook):
     assert events(app, hook) == [OPENED]
 
 
-def test_a_second_slowdown_on_top_of_the_first_opens_and_closes_by_itself(app, hook):
-    for first, level, expected in [
-        (0, 1.0, []),
-        (6, 1.2, ["open"]),
-        (12, 1.5, ["open", "open"]),
-        (18, 1.2, ["open", "fixed"]),
-    ]:
-        post_history(app, steady(6, level, seed=first), first)
-        assert states(app) == expected
+@pytest.mark.parametrize(
+    ("levels", "expected"),
+    [((1.2, 1.5, 1.2), ["open", "fixed"]), ((1.2, 1.0, 1.2), ["fixed", "open"])],
+)
+def test_short_levels_in_a_row_each_open_and_close_their_own(app, hook, levels, expected):
+    post_history(app, steady(12))
+    for first, level in zip((12, 17, 22), levels, strict=True):
+        post_history(app, steady(3, level * 1e-3, seed=first), first)
+        assert "noise" not in states(app)
+        post_history(app, steady(2, level * 1e-3, seed=first + 3), first + 3)
+        assert "noise" not in states(app)
+    assert states(app) == expected
     assert sorted(events(app, hook)) == [CLOSED, OPENED, OPENED]
 
 

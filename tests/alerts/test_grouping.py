@@ -68,6 +68,19 @@ def test_with_no_commits_a_span_of_runs_groups_on_each_testbed(app):
     assert sorted(kernels(app)) == [["a", "b"], ["c"]]
 
 
+def test_with_no_commits_changes_a_run_or_two_apart_are_one_and_a_later_one_another(app):
+    delays = {"a": 0, "b": 1, "c": 2, "d": 6}
+    history = {name: stepped(8 + late, 9 - late) for name, late in delays.items()}
+    post_history(app, history, commit=None)
+    assert sorted(kernels(app)) == [["a", "b", "c"], ["d"]]
+
+
+def test_a_noisy_series_that_seems_to_move_a_commit_early_does_not_split_a_regression(app):
+    noisy = [1.0, 1.02, 0.98] * 4 + [1.1, 1.12, 1.08] * 3
+    post_history(app, {"a": stepped(13, 8), "b": noisy})
+    assert kernels(app) == [["a", "b"]]
+
+
 def test_two_servers_on_one_database_alert_once(database_url, start_server):
     servers = [start_server(database_url=database_url) for _ in range(2)]
     for server in servers:

@@ -8,6 +8,7 @@ from tests.alerts.watching import (
     CLOSED,
     OPENED,
     REOPENED,
+    commit,
     events,
     judged_together,
     post_history,
@@ -21,9 +22,9 @@ OLD_RUNS = [{"backfill": True}, {"started_at": (datetime.now(UTC) - timedelta(da
 
 @pytest.mark.parametrize("run", OLD_RUNS)
 def test_old_history_has_its_regressions_and_sends_nothing(app, hook, run):
-    post_history(app, stepped(6, 5) + steady(6) + steady(6, 2e-3), **run)
+    post_history(app, stepped() + steady(8) + steady(8, 2e-3), **run)
     assert states(app) == ["fixed", "open"]
-    post_history(app, steady(2, 2e-3), first=23)
+    post_history(app, steady(2, 2e-3), first=34)
     assert events(app, hook) == []
 
 
@@ -40,7 +41,7 @@ def test_commits_that_finish_a_little_out_of_order_alert(app, hook):
     post_history(app, steady(8))
     for number in (10, 9, 8):
         assert states(app) == []
-        post_history(app, [1.2e-3], first=number)
+        post_history(app, [2e-3], first=number)
     assert events(app, hook) == [OPENED]
 
 
@@ -61,10 +62,9 @@ def test_another_testbeds_old_history_does_not_page_about_a_closed_regression(ap
     assert events(app, hook) == [OPENED, CLOSED]
 
 
-def test_a_long_slowdown_that_only_paused_is_announced_again(app, hook):
-    post_history(app, stepped(8, 45))
-    assert states(app) == ["open"]
-    post_history(app, steady(3), first=53)
-    assert states(app) == ["fixed"]
-    post_history(app, steady(3, 1.2e-3), first=56)
+def test_a_change_that_comes_back_is_announced_however_long_ago_it_began(app, hook):
+    post_history(app, [1.0])
+    for values, state in (([None] * 42, "open"), ([1.0], "fixed"), ([None], "open")):
+        post_history(app, values, commit=commit(1))
+        assert states(app) == [state]
     assert events(app, hook) == [OPENED, CLOSED, REOPENED]

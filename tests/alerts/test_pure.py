@@ -58,6 +58,12 @@ def test_a_channel_may_not_name_a_link_local_address(url):
         check_destination(ChannelRequest(name="a", url=url))
 
 
+@pytest.mark.parametrize("url", ["http://[secret", "https://example.com secret", "http:///hook"])
+def test_a_mistyped_url_is_refused_and_not_shown_as_a_host(url):
+    with pytest.raises(InvalidInputError, match="not a valid URL"):
+        check_destination(ChannelRequest(name="a", url=url))
+
+
 def test_a_name_is_refused_if_any_of_its_addresses_is(monkeypatch):
     answers = [(0, 0, 0, "", (address, 0)) for address in ("127.0.0.1", "169.254.1.2")]
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: answers)

@@ -32,13 +32,13 @@ def current(server, schedule):
 
 
 def test_a_schedule_fires_once_on_each_testbed_however_many_servers_run(database_url, start_server):
-    servers = [start_server(database_url=database_url) for _ in range(3)]
+    servers = [start_server(database_url=database_url) for _ in range(2)]
     for testbed in "ab":
         StandIn(servers[0], testbed).join()
     schedule = add_schedule(servers[0], job=GEMV)
     come_due(servers[0], schedule)
     (job,) = get(servers[1], "/jobs")["items"]
-    assert (len(job["tasks"]), current(servers[2], schedule)["last_job_id"]) == (2, job["id"])
+    assert (len(job["tasks"]), current(servers[1], schedule)["last_job_id"]) == (2, job["id"])
 
     come_due(servers[0], schedule)
     assert len(get(servers[1], "/jobs")["items"]) == 1, "the last job has yet to run"

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+import time
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -25,11 +26,10 @@ def sha(number):
 
 
 def commit(number, **more):
-    time = (START + timedelta(minutes=number)).isoformat()
     return {
         "sha": sha(number),
         "branch": "main",
-        "time": time,
+        "time": (START + timedelta(minutes=number)).isoformat(),
         "subject": f"Commit {number}",
     } | more
 
@@ -54,9 +54,14 @@ def post_history(server, values, first=0, **run):
         post(server, *results, **{"commit": commit(number)} | run)
 
 
+def is_caught_up(server):
+    time.sleep(0.2)  # Detection waits for a lull, and polling meanwhile only costs CPU.
+    return not any(get(server, "/detection").values())
+
+
 def regressions(server, **filters):
     """Once every run is judged. Oldest first."""
-    wait_until(lambda: not any(get(server, "/detection").values()), "detection to catch up")
+    wait_until(lambda: is_caught_up(server), "detection to catch up")
     return get(server, "/regressions", **{"project": server.project} | filters)["items"][::-1]
 
 

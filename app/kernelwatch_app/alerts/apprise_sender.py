@@ -13,8 +13,8 @@ from kernelwatch_app.alerts.retries import Failure
 if TYPE_CHECKING:
     from apprise import NotifyBase
 
-# These libraries log URLs, and a channel's URL is its secret.
-for _name in ("apprise", "urllib3", "oauthlib", "requests_oauthlib"):
+# Both libraries log URLs, and a channel's URL is its secret.
+for _name in ("apprise", "urllib3"):
     logging.getLogger(_name).propagate = False
 
 _TIMEOUT_S = 20
@@ -42,6 +42,8 @@ def notify(url: str, delivery_id: str, title: str, text: str) -> Failure | None:
         plugin.headers["X-Kernelwatch-Delivery"] = delivery_id
     else:
         title, text = without_mentions(title), without_mentions(text)
+    # Its warnings are the only account of a failure, and the server's log settings silence them.
+    logging.getLogger("apprise").setLevel(logging.WARNING)
     with retry_afters() as asked:
         outcome = Apprise(plugin).notify(
             text, title, body_format=NotifyFormat.TEXT, timeout=_TIMEOUT_S

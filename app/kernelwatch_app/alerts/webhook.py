@@ -2,6 +2,7 @@
 
 import base64
 import hmac
+import re
 import secrets
 import time
 
@@ -13,6 +14,8 @@ from kernelwatch_app.alerts.retries import Failure
 
 _TIMEOUT = httpx.Timeout(10, connect=5)
 _SECRET_PREFIX = "whsec_"
+# httpx takes any text for a host, and a host is shown: a mistyped URL would give itself away.
+_HOST = re.compile(rb"[\w.-]+|[0-9a-f.]*:[\w:.%]*", re.IGNORECASE)
 
 
 def is_webhook(url: str) -> bool:
@@ -22,7 +25,7 @@ def is_webhook(url: str) -> bool:
 def host_of(url: str) -> str:
     try:
         parsed = httpx.URL(url)
-        if parsed.host and 0 < (parsed.port or 80) < 2**16:
+        if _HOST.fullmatch(parsed.raw_host) and 0 < (parsed.port or 80) < 2**16:
             return parsed.raw_host.decode()
     except (httpx.InvalidURL, ValueError):
         pass

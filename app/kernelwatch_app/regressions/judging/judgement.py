@@ -13,7 +13,7 @@ from kernelwatch_app.regressions.judging.shifts import Pin, find_shifts
 from kernelwatch_app.regressions.judging.suspects import Suspect, newest_suspect, suspect_of
 from kernelwatch_app.regressions.judging.windows import Window
 from kernelwatch_app.regressions.spans import Span
-from kernelwatch_app.regressions.tables import ChangeRow
+from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow
 from kernelwatch_app.results.tables import SeriesRow
 from kernelwatch_app.stats.noise import relative_effect
 
@@ -63,11 +63,11 @@ def judge(window: Window) -> Judgement:
             _edit(judgement, change, _columns(window, shift, alert_due=due))
 
     new = [shift for shift, index in shifts.items() if shift not in pairs and index > settled]
-    unproven = [shift for shift in new if shift in news and _awaits_proof(window, shift)]
-    waiting = any(each.outcome == "waiting" for each in window.confirmations.values())
-    if recent and not waiting:
-        judgement.suspect = _suspect(window, trend, list(shifts), unproven)
-    held = unproven if waiting or judgement.suspect else []
+    held = [shift for shift in new if _awaits_proof(window, shift)]
+    if not any(each.outcome == "waiting" for each in window.confirmations.values()):
+        unproven = [shift for shift in held if shift in news]
+        judgement.suspect = _suspect(window, trend, list(shifts), unproven) if recent else None
+        held = unproven if judgement.suspect else []
     judgement.new = [
         _columns(window, shift, alert_due=shift in news) for shift in new if shift not in held
     ]
@@ -77,26 +77,29 @@ def judge(window: Window) -> Judgement:
 def _shifts(window: Window, trend: list[Point]) -> dict[Shift, int]:
     """With each one's index among all the points."""
     least_effect, direction = window.policy.least_effect, window.series.direction
-    pins = [
-        Pin(
-            each.result_id,
-            each.base_result_id,
-            each.outcome,
-            OldLevel(
-                each.base_s if each.outcome == "code" else each.level,
-                each.head_s,
-                each.noise,
-                each.least_effect,
-            ),
-        )
-        for each in window.confirmations.values()
-        if (each.outcome == "code" or each.outcome == "environment") and each.base_s and each.head_s
-    ]
+    pins = [pin for each in window.confirmations.values() if (pin := _pin_of(each))]
+    known = {
+        result_id
+        for change in window.changes
+        if change.kind == "level" and change.state != "withdrawn"
+        for result_id in (change.after_result_id, change.recovery_result_id)
+        if result_id
+    }
     higher_is_worse = None if direction is None else direction == "lower"
-    found = find_shifts(trend, pins, higher_is_worse=higher_is_worse, least_effect=least_effect)
+    found = find_shifts(
+        trend, pins, known, higher_is_worse=higher_is_worse, least_effect=least_effect
+    )
     found += find_failures(window.points)
     indices = {each.result_id: index for index, each in enumerate(window.points)} if found else {}
     return {shift: indices[shift.first.result_id] for shift in found}
+
+
+def _pin_of(row: ConfirmationRow) -> Pin | None:
+    if not (row.outcome in ("code", "environment") and row.base_s and row.head_s):
+        return None
+    before = row.base_s if row.outcome == "code" else row.level
+    old = OldLevel(before, row.head_s, row.noise, row.least_effect)
+    return Pin(row.result_id, row.base_result_id, row.outcome, old)
 
 
 def _outcome(window: Window, point: Point) -> str | None:
@@ -111,11 +114,8 @@ def _dismissed(window: Window) -> list[Point]:
 
 
 def _awaits_proof(window: Window, shift: Shift) -> bool:
-    return (
-        shift.kind == "level"
-        and not shift.pinned
-        and _outcome(window, shift.first) in (None, "waiting")
-    )
+    standing = shift.kind == "level" and shift.worse and shift.recovery is None
+    return standing and not shift.pinned and _outcome(window, shift.first) in (None, "waiting")
 
 
 def _suspect(

@@ -56,6 +56,11 @@ class Shift:
     """The first point that is back at the old level."""
 
 
+def indices_of(points: list[Point], result_ids: set[int]) -> list[int]:
+    """Where those results start a level, as the first point cannot."""
+    return [index for index, each in enumerate(points) if index and each.result_id in result_ids]
+
+
 def environment_changed(points: list[Point], index: int) -> bool:
     """One that differs on every run, as a hosted runner's name does, explains nothing."""
     runs = [point.run for point in points[max(index - _HABIT_POINTS, 0) : index + 1]]

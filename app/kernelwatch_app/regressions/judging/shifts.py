@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from kernelwatch_app.regressions.judging.points import Point, Shift, environment_changed
+from kernelwatch_app.regressions.judging.memory import level_starts
+from kernelwatch_app.regressions.judging.points import Point, Shift, environment_changed, indices_of
 from kernelwatch_app.regressions.judging.recovery import OldLevel
 from kernelwatch_app.regressions.replies import Cause
-from kernelwatch_app.stats.changepoints import find_changes
 from kernelwatch_app.stats.levels import Step, levels
 
 _NEAR_POINTS = 5
 # Twice the log of odds of 20 to 1. No point counts for more than an outlier does.
 _DOUBT = 6
 _OUTLIER_SIGMAS = 3
+_SHARP_SIGMAS = 8
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,17 @@ class Pin:
 
 
 def find_shifts(
-    points: list[Point], pins: list[Pin], *, higher_is_worse: bool | None, least_effect: float
+    points: list[Point],
+    pins: list[Pin],
+    known: set[int],
+    *,
+    higher_is_worse: bool | None,
+    least_effect: float,
 ) -> list[Shift]:
-    """`points` holds no failures. A series with no direction has no change for the worse."""
+    """`points` holds no failures, and `known` the results at which a level was seen to start.
+
+    A series with no direction has no change for the worse.
+    """
     values = [point.value for point in points]
     pinned = _locate(points, pins)
     returns = {
@@ -35,8 +44,9 @@ def find_shifts(
         for index, pin in pinned.items()
     }
     fixed = {*pinned, *(index for index in returns.values() if index is not None)}
+    starts = level_starts(values, indices_of(points, known), least_effect)
     shifts: list[Shift] = []
-    for step in reversed(_steps(values, fixed, least_effect)):
+    for step in reversed(_steps(values, starts, fixed, least_effect)):
         shift = _shift_of(points, step, worse=(step.after > step.before) == higher_is_worse)
         old = OldLevel(step.before, step.after, step.noise, least_effect)
         if pin := pinned.get(step.index):
@@ -77,9 +87,11 @@ def _locate(points: list[Point], pins: list[Pin]) -> dict[int, Pin]:
     return located
 
 
-def _steps(values: list[float], fixed: set[int], least_effect: float) -> list[Step]:
+def _steps(
+    values: list[float], starts: set[int], fixed: set[int], least_effect: float
+) -> list[Step]:
     """Statistics' steps and the fixed ones, less those that only restate a fixed one."""
-    edges = {*find_changes(values, least_effect=least_effect), *fixed}
+    edges = starts | fixed
     while True:
         steps = levels(values, sorted(edges)) if edges else []
         doubtful = [step for step in steps if fixed and step.index not in fixed]
@@ -97,12 +109,17 @@ def _shift_of(points: list[Point], step: Step, *, worse: bool) -> Shift:
     earlier = points[max(1, step.index - _NEAR_POINTS) : step.index][::-1]
     later = points[step.index : min(step.index + _NEAR_POINTS, len(points) - 1)]
     sigma = step.noise * (abs(step.before) + abs(step.after)) / 2 or 1.0
+    # A modest step is easily misplaced by a point. With no commits to tell apart, changes a run or
+    # two apart are one event to whoever is paged.
+    slack = int(first.run.sha is None or abs(step.after - step.before) < _SHARP_SIGMAS * sigma)
+    back = max(_reach(earlier, step.before, step.after, sigma), min(slack, len(earlier)))
+    ahead = max(_reach(later, step.after, step.before, sigma), min(slack, len(later)))
     return Shift(
         kind="level",
         previous=previous,
         first=first,
-        earliest=points[step.index - 1 - _reach(earlier, step.before, step.after, sigma)].run,
-        latest=points[step.index + _reach(later, step.after, step.before, sigma)].run,
+        earliest=points[step.index - 1 - back].run,
+        latest=points[step.index + ahead].run,
         before=step.before,
         after=step.after,
         noise=step.noise,

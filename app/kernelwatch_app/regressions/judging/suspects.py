@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from statistics import median
 
-from kernelwatch_app.regressions.judging.points import Point, Shift
+from kernelwatch_app.regressions.judging.memory import at_newest_level
+from kernelwatch_app.regressions.judging.points import Point, Shift, indices_of
 from kernelwatch_app.regressions.verdict import Suspicion
 from kernelwatch_app.stats.newest import newest_looks_off
 
@@ -32,7 +33,8 @@ def newest_suspect(points: list[Point], shifts: list[Shift], least_effect: float
     if not (newest.run.measured and newest.run.live):
         return None
     recent = points[-_RECENT_POINTS:]
-    values = _at_current_level(recent, {shift.first.result_id for shift in shifts})
+    starts = indices_of(recent, {shift.first.result_id for shift in shifts})
+    values = at_newest_level([each.value for each in recent], starts)
     if len(values) < 2 or values[-1] < median(values[:-1]) * (1 + least_effect):
         return None
     departure = newest_looks_off(values, least_effect=least_effect)
@@ -44,18 +46,6 @@ def newest_suspect(points: list[Point], shifts: list[Shift], least_effect: float
         slow += 1
     suspicion = Suspicion(departure.level, points[-slow].value, departure.noise, least_effect)
     return _suspect(points, len(points) - slow, suspicion)
-
-
-def _at_current_level(points: list[Point], starts: set[int]) -> list[float]:
-    """Earlier levels scaled to the current one, so that a young level has a known noise."""
-    pieces: list[list[float]] = []
-    for point in points:
-        if not pieces or point.result_id in starts:
-            pieces.append([])
-        pieces[-1].append(point.value)
-    current = median(pieces[-1][:-1] or pieces[-1])
-    scales = [current / median(piece) for piece in pieces[:-1]] + [1.0]
-    return [value * scale for piece, scale in zip(pieces, scales, strict=True) for value in piece]
 
 
 def _suspect(points: list[Point], index: int, suspicion: Suspicion) -> Suspect | None:
