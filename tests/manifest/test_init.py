@@ -6,7 +6,10 @@ import tomllib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kernelwatch.wire.requests import JobRequest
+from kernelwatch_kernels.manifest.drafting import draft
 from kernelwatch_kernels.manifest.signatures import kernels_in
+from kernelwatch_kernels.planning import requirements
 from tests.support.commands import run_command
 from tests.support.measuring import EXAMPLES, USER_KERNELS
 
@@ -58,3 +61,43 @@ TOKENS = "__global__ void f ( ) { } < > template namespace , * = ; int"
 @given(st.lists(st.sampled_from(TOKENS.split())))
 def test_broken_source_yields_only_named_kernels(words):
     assert all(signature.name for signature in kernels_in(" ".join(words)))
+
+
+def drafted(code):
+    text = draft(list(kernels_in(code)), "k.cu", taken=[])
+    requirements(JobRequest(manifest=text, sources={"k.cu": code}))
+    return tomllib.loads(text)
+
+
+def test_a_gemm_is_known_by_its_parameters_with_their_leading_dimensions():
+    (kernel,) = drafted(
+        "__global__ void BOUNDS(256) v2(size_t M, size_t N, size_t K,"
+        " const half* A, int lda, const half* B, int ldb, half* C, int ldc) {}"
+    )["kernel"]
+    assert (kernel["entry"], kernel["operation"], kernel["dtype"]) == ("v2", "gemm", "f16")
+    assert kernel["args"][3:] == ["A", "i32:k", "B", "i32:n", "C", "i32:n"]
+
+
+def test_an_output_is_known_by_what_the_body_adds_to():
+    manifest = drafted("__global__ void f(int* sum, uint4* in, int n) { atomicAdd(&sum[0], 1); }")
+    assert manifest["kernel"][0]["zeroed"] == ["sum"]
+    assert manifest["operations"]["f"]["buffers"]["in_"] == {"dtype": "u32", "shape": ["n"]}
+
+
+def test_a_square_grid_over_one_size_drafts_a_square_buffer():
+    manifest = drafted("__global__ void blur(float* a, float* b, int N) { a[blockIdx.y] = b[0]; }")
+    buffer = manifest["operations"]["blur"]["buffers"]["a"]
+    assert (buffer["shape"], buffer["role"]) == (["N", "N"], "out")
+
+
+def test_a_kernel_that_misfits_the_operation_of_its_name_gets_its_own():
+    manifest = drafted("__global__ void transpose(int* out, const int* x, int, int) {}")
+    assert list(manifest["operations"]) == ["transpose-2"]
+
+
+def test_kernels_of_one_name_in_two_files_become_two_series(tmp_path):
+    manifest = tmp_path / "kernelwatch.toml"
+    for name in ("a.cu", "b.cu"):
+        (tmp_path / name).write_text("__global__ void kernel(float* out, int n) {}")
+        assert init(tmp_path / name, manifest).returncode == 0
+    assert list(tomllib.loads(manifest.read_text())["operations"]) == ["kernel", "kernel-2"]

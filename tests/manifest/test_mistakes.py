@@ -52,6 +52,8 @@ def test_the_unchanged_project_is_accepted_for_gpus_only():
         ({"args": '["{A, i32:m}", "{x}"]'}, ".args", "must pass the output, 'out'"),
         ({"constants": '{ C = "null" }'}, ".constants.C", "must be a whole buffer"),
         ({"grid": '["1 << m"]'}, ".grid[0]", "cannot shift by 512 bits"),
+        ({"sweep": f"{{ a = [{2**63}] }}"}, ".sweep.a[0]", "less than"),
+        ({"defines": f"{{ N = 0x{'f' * 9000} }}"}, ".defines.N", "up to 64 bits"),
         ({"source": '"src/kk.cu"'}, ".source", "did you mean 'src/k.cu'?"),
         ({"source": '"../k.cu"'}, ".source", "outside the manifest's folder"),
         ({"source": '"/etc/k.cu"'}, ".source", "outside the manifest's folder"),
@@ -190,3 +192,30 @@ def test_too_many_cases_are_refused():
 )
 def test_a_bad_request_names_its_field(request_, field):
     assert refusal(request_).field == field
+
+
+def test_a_table_that_was_copied_and_not_renamed_is_refused():
+    error = refusal(project(tail=project(entry='"faster"')["manifest"]))
+    assert error.field == "manifest.kernel[1].name"
+    assert "rename it" in error.reason
+    requirements(JobRequest(**project(require='"m < 9"', tail=project()["manifest"])))
+
+
+def test_long_tables_are_refused_for_many_timings():
+    lets = ", ".join(f'v{number} = "{" + ".join("m" * 20)}"' for number in range(60))
+    shapes = ", ".join(f"{{ m = {m}, n = 1 }}" for m in range(1, 1000))
+    assert "too long" in refusal(project(let=f"{{ {lets} }}", shapes=f"[{shapes}]")).reason
+
+
+def test_only_the_constants_that_are_named_are_worked_out():
+    header = "".join(f"#define C{number} (C{number + 1} + 1)\n" for number in range(5000))
+    code = f"{header}#define A B\n#define B A\nconst int x = 3, BIG = x << 9;"
+    assert "is 1,536" in refusal(project(code, block='"BIG"')).reason
+    assert "unknown name 'A'" in refusal(project(code, block='"A"')).reason
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("```toml\nversion = 1\n```", "``` lines"), ("a =\xa01", "non-breaking")]
+)
+def test_what_came_along_with_a_paste_is_named(text, words):
+    assert words in refusal({"manifest": text}).reason

@@ -40,13 +40,17 @@ def init(
         existing = decode_source(output.name, output.read_bytes()) if output.exists() else ""
     except (ValueError, OSError) as error:
         raise KernelwatchError(str(error)) from None
-    found = {s.name: s for s in kernels_in(text) if any(p.pointer for p in s.parameters)}
+    found = {s.name: s for s in kernels_in(text) if s.pointers}
     if not found:
-        raise KernelwatchError(f"{source} defines no __global__ function that takes a pointer")
+        raise KernelwatchError(
+            f"{source} defines no __global__ function that takes a pointer; "
+            "for one that takes only structs, or that a macro makes, see docs/manifest.md"
+        )
     for name in kernels or ():
         if name not in found:
             raise InvalidInputError("--kernel", unknown("kernel", name, found))
-    tables = read_manifest(existing).kernel if existing.strip() else []
+    manifest = read_manifest(existing) if existing.strip() else None
+    tables, operations = (manifest.kernel, manifest.operations) if manifest else ([], {})
     present = {
         (s.entry or "").partition("<")[0]
         for t in tables
@@ -56,8 +60,9 @@ def init(
     new = [found[name] for name in dict.fromkeys(kernels or found) if name not in present]
     if not new:
         raise KernelwatchError(f"{output} has these kernels already")
-    whole = f"{existing.rstrip() or _HEADER.rstrip()}\n\n{draft(new, path)}"
-    # A draft that would spoil the manifest, as by repeating an operation, is not written.
+    taken = {*operations, *(table.name for table in tables)}
+    whole = f"{existing.rstrip() or _HEADER.rstrip()}\n\n{draft(new, path, taken)}"
+    # A draft that would spoil the manifest, as by passing one of its limits, is not written.
     read_manifest(whole)
     try:
         output.write_text(whole, "utf-8")

@@ -24,6 +24,7 @@ MAX_TIMINGS = 5000
 TOO_MANY_TIMINGS = f"kernels, shapes and sweeps come to over {MAX_TIMINGS:,} timings"
 # A table's expressions are worked out once for each timing, and the server does so in the request.
 _MAX_TABLE_CHARACTERS = 3_000_000
+_CHOOSING_KEYS = {"name", "operation", "dtype", "math", "layout", "scalars", "shapes"}
 
 
 def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> Iterator[Case]:
@@ -33,6 +34,7 @@ def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> It
         for number, table in enumerate(project.manifest.kernel)
     ]
     _check_choices(declarations, operations, variant)
+    _refuse_repeats(declarations)
     for problem, tables in _tables_by_case(declarations, operations, variant):
         names = dict.fromkeys(declaration.table.name for declaration in tables)
         groups = ([d for d in tables if d.table.name == name] for name in names)
@@ -95,6 +97,20 @@ def _check_choices(
     for number, shape in enumerate(variant.shapes):
         if not any(_fits(shape, operation) for operation in used):
             pose(used[0], shape, f"shapes.{number}")
+
+
+def _refuse_repeats(declarations: list[Declaration]) -> None:
+    """A table that was copied and not renamed would pass for measured, and never run."""
+    unconditional: dict[str, Declaration] = {}
+    for declaration in declarations:
+        choice = declaration.table.model_dump_json(include=_CHOOSING_KEYS)
+        if earlier := unconditional.get(choice):
+            reason = f"is that of {earlier.key}, which takes all its cases; rename it"
+            raise InvalidInputError(f"{declaration.key}.name", reason)
+        table = declaration.table
+        may_be_skipped = table.require or any(step.shared_bytes for step in table.launches)
+        if table.kind != "python" and not may_be_skipped:
+            unconditional[choice] = declaration
 
 
 def _fits(shape: dict[str, ParamValue], operation: Operation) -> bool:

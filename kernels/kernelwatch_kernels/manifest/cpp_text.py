@@ -37,6 +37,8 @@ def without_comments(text: str) -> str:
 
 def _join(text: str) -> str:
     """Move the line breaks that NULs stand for to the end of their line."""
+    if "\0" not in text:
+        return text
     return "\n".join(line.replace("\0", "") + "\n" * line.count("\0") for line in text.split("\n"))
 
 

@@ -14,6 +14,12 @@ from kernelwatch_kernels.spelling import unknown
 # tomllib's time grows with the square of a dotted key's depth.
 _MAX_DOTS_IN_A_LINE = 500
 _MAX_EXPANDED_CHARACTERS = 2_000_000
+# What comes along with text that is copied from a page or a chat.
+_PASTED = {
+    "```": "remove the ``` lines round it",
+    "\xa0": "replace its non-breaking spaces with plain ones",
+    **dict.fromkeys("“”", "replace its curly quotes with straight ones"),
+}
 
 
 def read_manifest(text: str) -> Manifest:
@@ -48,7 +54,7 @@ def _parse_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise InvalidInputError("manifest", "is nested too deeply") from None
     except ValueError as error:
-        hint = "; replace its curly quotes with straight ones" * any(q in text for q in "“”")
+        hint = next((f"; {cure}" for mark, cure in _PASTED.items() if mark in text), "")
         raise InvalidInputError("manifest", f"is not valid TOML: {error}{hint}") from None
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from kernelwatch_kernels.manifest.cpp_text import TOKEN, without_comments
 
 _ATTRIBUTES = ("__launch_bounds__", "__cluster_dims__", "__attribute__", "__maxnreg__")
+_ASSIGNED = re.compile(r"\b(\w+) \[ [^\[\];]* \] (?:[-+*] )?= (?!=)")
+_ADDED_TO = re.compile(r"\batomicAdd \( (?:& )?(?:\( )?(\w+)")
 _CLOSERS = {"(": ")", "<": ">", "[": "]", "{": "}"}
 _NOISE = ("__restrict__", "__restrict", "volatile", "__grid_constant__", "register", "struct")
 
@@ -30,6 +32,17 @@ class Signature:
     parameters: list[Declared]
     body: frozenset[str]
     """The words in it, with members as `blockIdx.y`."""
+    assigned: frozenset[str]
+    added_to: frozenset[str]
+    """The arrays whose elements it assigns to, and those that it adds to atomically."""
+
+    @property
+    def pointers(self) -> list[Declared]:
+        return [parameter for parameter in self.parameters if parameter.pointer]
+
+    @property
+    def is_two_dimensional(self) -> bool:
+        return bool(self.body & {"blockIdx.y", "threadIdx.y"})
 
 
 def kernels_in(text: str) -> Iterator[Signature]:
@@ -63,19 +76,29 @@ def _read(head: list[str], scopes: list[str], body: list[str]) -> Signature | No
         opening = head.index("template") + 1
         end = _closing(head, opening)
         template, head = _declarations(head[opening + 1 : end]), head[end + 1 :]
-    index = 1
-    while index < len(head):
-        if head[index] == "(":
-            end = _closing(head, index)
-            if head[index - 1] not in _ATTRIBUTES:
-                name = "::".join(filter(None, [*scopes, head[index - 1]]))
-                members = ("".join(body[i - 1 : i + 2]) for i, t in enumerate(body) if t == ".")
-                parameters = _declarations(head[index + 1 : end])
-                found = Signature(name, template, parameters, frozenset([*body, *members]))
-                return found if head[index - 1].isidentifier() else None
-            index = end
-        index += 1
-    return None
+    # The last list is the parameters': those before it belong to attributes and macros.
+    lists = [i for i in _openings(head) if head[i - 1] not in _ATTRIBUTES]
+    if not lists or lists[-1] == 0 or not head[lists[-1] - 1].isidentifier():
+        return None
+    opening, text = lists[-1], " ".join(body)
+    members = ("".join(body[i - 1 : i + 2]) for i, token in enumerate(body) if token == ".")
+    return Signature(
+        name="::".join(filter(None, [*scopes, head[opening - 1]])),
+        template=template,
+        parameters=_declarations(head[opening + 1 : _closing(head, opening)]),
+        body=frozenset([*body, *members]),
+        assigned=frozenset(_ASSIGNED.findall(text)),
+        added_to=frozenset(_ADDED_TO.findall(text)),
+    )
+
+
+def _openings(tokens: list[str]) -> Iterator[int]:
+    """Of the outermost parentheses."""
+    depth = 0
+    for index, token in enumerate(tokens):
+        if token == "(" and depth == 0:
+            yield index
+        depth += (token == "(") - (token == ")")
 
 
 def _closing(tokens: list[str], opening: int) -> int:
@@ -96,15 +119,16 @@ def _declarations(tokens: list[str]) -> list[Declared]:
             groups.append([])
         else:
             groups[-1].append(token)
-    return [_declared(group) for group in groups if group and group != ["void"]]
+    listed = [group for group in groups if group and group != ["void"]]
+    return [_declared(group, f"unnamed{number}") for number, group in enumerate(listed)]
 
 
-def _declared(tokens: list[str]) -> Declared:
+def _declared(tokens: list[str], unnamed: str) -> Declared:
     cut = tokens.index("=") if "=" in tokens else len(tokens)
     tokens, default = tokens[:cut], "".join(tokens[cut + 1 :]) or None
     marks = [index for index, token in enumerate(tokens) if token in ("*", "[")]
     named = tokens[: tokens.index("[")] if "[" in tokens else tokens
     words = [t for t in named if t.isidentifier() and t not in (*_NOISE, "const", "std")]
-    *type_words, name = words if len(words) > 1 else [*words, ""]
+    *type_words, name = words if len(words) > 1 else [*words, unnamed]
     const = "const" in tokens[: marks[0] if marks else None]
     return Declared(name, " ".join(type_words), bool(marks), const, default)

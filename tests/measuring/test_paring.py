@@ -1,0 +1,55 @@
+"""What is left of a file that includes a skipped header, and the bytes of its arguments."""
+
+import ctypes
+from types import SimpleNamespace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.manifest.project import SourceSet
+from kernelwatch_kernels.programs import BufferArgument, NumberArgument, StructArgument, Unit
+from kernelwatch_worker.compiling.paring import pared
+from kernelwatch_worker.cuda.arguments import pack
+from tests.support.measuring import USER_KERNELS
+
+TOKENS = "__global__ void f F ( ) { } < > namespace , = ; ' \" /* */ #define \n"
+
+
+def left_of(code):
+    return pared(Unit(SourceSet("k.cu", {"k.cu": code}, {}), ())).sources.texts["k.cu"]
+
+
+def test_a_file_with_no_skipped_header_is_compiled_as_it_is():
+    code = "// <torch/types.h>\n#include <vector>\nint main() {}"
+    assert left_of(code) == code
+
+
+def test_only_host_functions_that_no_kernel_calls_are_dropped():
+    left = left_of((USER_KERNELS / "traits" / "extension.cu").read_text())
+    for kept in ("constexpr int first_column", "ON_DEVICE float at", "struct Matrix", "ALPHA;"):
+        assert kept in left
+    for dropped in ("torch/extension.h", "forward", "BIND(first)", "PYBIND11_MODULE"):
+        assert dropped not in left
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from(TOKENS.split(" "))))
+def test_broken_source_keeps_its_lines(words):
+    code = "#include <torch/types.h>\n" + " ".join(words)
+    assert left_of(code).count("\n") == code.count("\n")
+
+
+def test_a_struct_is_laid_out_as_c_lays_it_out():
+    class Matrix(ctypes.Structure):
+        _fields_ = (("a", ctypes.c_int), ("b", ctypes.c_void_p), ("c", ctypes.c_short))
+
+    memory = SimpleNamespace(data=SimpleNamespace(ptr=4096))
+    buffer = SimpleNamespace(data=memory, spec=SimpleNamespace(dtype=DTYPES["f32"]))
+    members = (
+        NumberArgument("", DTYPES["i32"], 7),
+        BufferArgument("A", offset=3),
+        NumberArgument("", DTYPES["i16"], -5),
+    )
+    packed = pack(StructArgument("", members), {"A": buffer})
+    assert (packed.size, packed.tobytes()) == (1, bytes(Matrix(7, 4108, -5)))
