@@ -5,8 +5,9 @@ from kernelwatch.wire.diagnosis import Figure
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Environment
+from kernelwatch.wire.series import Difference
 from kernelwatch_app.regressions.differences import environment_differences, moved
-from kernelwatch_app.regressions.replies import Difference, SourceDiff
+from kernelwatch_app.regressions.replies import SourceDiff
 from kernelwatch_app.regressions.source_diffs import ReadSources, diffs_between
 
 # The figures have these.

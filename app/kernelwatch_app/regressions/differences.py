@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch.wire.results import Result
-from kernelwatch_app.regressions.replies import Difference
+from kernelwatch.wire.series import Difference
 
 Facts = Mapping[str, ParamValue | None]
 

@@ -6,6 +6,7 @@ from typing import Literal
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Direction
+from kernelwatch.wire.series import Difference
 
 Cause = Literal["code", "environment", "unknown"]
 """A regression takes the first of these that any of its changes has."""
@@ -91,12 +92,6 @@ class Regression(WireModel):
     change_count: int
     changes: list[Change]
     """The gravest first. A list or an alert has the first 100, a regression's own page 2,000."""
-
-
-class Difference(WireModel):
-    name: str
-    before: ParamValue | None
-    after: ParamValue | None
 
 
 class SourceDiff(WireModel):

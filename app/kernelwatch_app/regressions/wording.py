@@ -2,7 +2,8 @@
 
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.params import ParamValue, describe_params
-from kernelwatch_app.regressions.replies import Change, Difference, Explanation, Range, Regression
+from kernelwatch.wire.series import Difference
+from kernelwatch_app.regressions.replies import Change, Explanation, Range, Regression
 
 _LISTED_CHANGES = 4
 _LISTED_DIFFERENCES = 4
