@@ -20,6 +20,7 @@ from kernelwatch_app.foundation.settings import load_settings
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, state
+from kernelwatch_worker.diagnosing.probes import find_tool
 from kernelwatch_worker.measuring.supervisor import self_test
 
 _TIMEOUT_S = 5
@@ -107,7 +108,7 @@ def _is_cupy(distribution: str | None) -> bool:
 
 
 def _program(name: str, consequence: str) -> Check:
-    path = shutil.which(name)
+    path = find_tool(name)
     return Check("ok", name, path) if path else Check("absent", name, consequence)
 
 
