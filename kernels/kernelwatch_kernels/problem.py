@@ -58,6 +58,7 @@ class Problem:
         return Counts(
             flops=flops(self.numbers) if flops else None,
             bytes=moved(self.numbers) if moved else every_buffer_once,
+            written_bytes=sum(self.buffers[name].bytes for name in self.outputs),
             precision=self.precision,
         )
 

@@ -83,9 +83,6 @@ def _carry_out(order: Order, send: Send) -> None:
             if culprit.case == number
         }
         results = CaseRun(case, backend, partial(announce, number)).run(order.device, culprits)
-        written = sum(case.problem.buffers[name].bytes for name in case.problem.outputs)
-        for counts in filter(None, (result.counts for result in results)):
-            counts.written_bytes = written
         send(CaseDone(results=results, environment=_environment(backend)))
         gc.collect()
         backend.memory.release()
