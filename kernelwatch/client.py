@@ -12,28 +12,15 @@ from pydantic import BaseModel, ValidationError
 from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch.local_server import local_address, local_admin_token
 from kernelwatch.transport import LOOPBACK_HOSTS, Transport, parse_address
-from kernelwatch.wire import series as wire
 from kernelwatch.wire.jobs import Job
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
+from kernelwatch.wire.series import History, Series
 from kernelwatch.wire.stored import StoredResult, StoredRun
 
 _LONG_POLL_S = 25.0
 
 _Model = TypeVar("_Model", bound=BaseModel)
-
-
-class _ByKey:
-    def __getitem__(self, name: str) -> Any:
-        return getattr(self, name)
-
-
-class Series(wire.Series, _ByKey):
-    pass
-
-
-class History(wire.History, _ByKey):
-    pass
 
 
 class Client:
