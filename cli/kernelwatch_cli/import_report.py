@@ -1,7 +1,5 @@
 """What a file holds and what was left out of it, for a terminal."""
 
-from collections import Counter
-
 from kernelwatch.units import format_value
 from kernelwatch.wire.imports import Reading
 from kernelwatch.wire.params import describe_params
@@ -21,7 +19,7 @@ def _row(result: Result) -> str:
 def print_contents(name: str, reading: Reading) -> None:
     results = [result for run in reading.runs for result in run.results]
     failed = sum(result.status not in TRENDED for result in results)
-    testbeds = ", ".join(Counter(run.testbed for run in reading.runs))
+    testbeds = ", ".join(dict.fromkeys(run.testbed for run in reading.runs))
     place = "" if reading.needs_testbed else f" on {printable(testbeds, 200)}"
     print(
         f"{printable(name)}: {reading.format}, {plural(len(results), 'result')}"

@@ -51,6 +51,10 @@ def import_options(**given: Any) -> "ImportOptions":
         raise InvalidInputError(flag, reason) from None
 
 
+def filename_of(path: Path) -> str:
+    return path.name.encode(errors="replace").decode()[-200:]
+
+
 def _content(path: Path, limit: int) -> bytes:
     try:
         if str(path) == "-":
@@ -66,8 +70,7 @@ def read_result_file(path: Path, options: "ImportOptions", title: str | None = N
     from kernelwatch.wire.imports import MAX_FILE_BYTES
 
     data = _content(path, MAX_FILE_BYTES + 1)
-    name = path.name.encode(errors="replace").decode()[-200:]
-    options = options.model_copy(update={"filename": name})
+    options = options.model_copy(update={"filename": filename_of(path)})
     if len(data) < _BYTES_WORTH_A_BAR:
         return read_file(data, options, title=title)
     with typer.progressbar(length=100, label="Reading", file=sys.stderr) as bar:

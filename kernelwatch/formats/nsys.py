@@ -35,13 +35,20 @@ def _is_summary(keys: set[str]) -> bool:
     return counted and not keys.isdisjoint(("totaltime", "time", "total", "total(mb)"))
 
 
+def _has_share_and_total(table: Table) -> bool:
+    """The graphical program calls the share just `Time`."""
+    return sum(bool(table.find(key)) for key in ("time(%)", "time", "totaltime")) > 1
+
+
 def _table_items(table: Table) -> Items:
     if not (table.find("instances") and table.find("name")):
         yield Omission(f"line {table.header_line}", "not the report cuda_gpu_kern_sum")
         return
     time = table.need("med", "median", "avg", "average")
-    # The oldest layout states the unit on the total alone.
-    total_unit = table.need("totaltime", "time").unit
+    # The old layouts state the unit on the total alone, or in the title.
+    above = table.source.lines[max(0, table.header_line - 4) : table.header_line]
+    titled = any("(nanoseconds)" in line for line in above)
+    total_unit = table.need("totaltime", "time").unit or ("ns" if titled else None)
     rows = [row for row in table.rows() if row.get("name") and not table.is_stray(row)]
     cases = Counter((row.get("name"), row.get("gridxyz"), row.get("blockxyz")) for row in rows)
     for row in rows:
@@ -58,6 +65,6 @@ def read(source: Source) -> Items:
     if not (source.mentions("instances") or source.mentions("calls")):
         return
     tables = list(find_tables(_with_tabs(source), "avg|average", _is_summary, ends=_NEXT_REPORT))
-    if any(table.find("time(%)") and table.find("totaltime", "time") for table in tables):
+    if any(map(_has_share_and_total, tables)):
         for table in tables:
             yield from _table_items(table)

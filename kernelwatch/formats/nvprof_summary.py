@@ -16,7 +16,7 @@ TIME = r"(\d+\.?\d*(?:e[-+]?\d+)?)([num]?s)"
 
 _TEXT_HEADER = re.compile(r"\s*+(Type\s+)?Time\(%\)\s+Time\s+Calls\s+Avg\s", re.I)
 _TEXT_ROW = re.compile(
-    rf"\s*+(?:([A-Za-z][\w ]*+):)?\s*+[\d.]+%\s+\S+\s+\d+\s+{TIME}\s+\S+\s+\S+\s+(.+)"
+    rf"\s*+(?:([A-Za-z][\w ]*+):)?\s*+[\d.]+%?\s+\S+\s+\d+\s+{TIME}\s+\S+\s+\S+\s+(.+)"
 )
 _SECTION = re.compile(rf"{_BANNER}\s*+{_TITLE}", re.I)
 _COMMAND = re.compile(rf"{_BANNER}\s*+Profiling application: (.*)", re.I)

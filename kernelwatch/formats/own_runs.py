@@ -3,6 +3,7 @@
 from typing import Any
 
 from kernelwatch.formats.assembling import UNNAMED_TESTBED
+from kernelwatch.formats.pooling import given_params
 from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.runs import Commit, Run
 
@@ -16,6 +17,10 @@ def _run(content: dict[str, Any], options: ImportOptions) -> Run:
         run.commit = Commit(sha=options.commit)
     if run.commit and options.branch:
         run.commit.branch = options.branch
+    given = given_params(options)
+    for result in run.results:
+        result.operation = options.operation or result.operation
+        result.params = result.params | given
     return run
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, key_of, possible_headers
+from kernelwatch.formats.measurements import STRAY_LINE, Omission
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
@@ -41,6 +42,19 @@ def _is_words(columns: list[Column]) -> bool:
 
 def is_total(row: Row) -> bool:
     return any(_TOTAL.fullmatch(cell.strip()) for cell in row.cells[:2])
+
+
+def own_rows(table: Table) -> tuple[list[Row], list[Omission]]:
+    """The rows of measurements, and the other lines among them."""
+    rows, others = [], []
+    for row in table.rows():
+        if table.is_stray(row) or is_total(row):
+            others.append(Omission(row.where, TOTAL if is_total(row) else STRAY_LINE))
+        else:
+            rows.append(row)
+    if not rows:
+        raise InvalidInputError(f"line {table.header_line}", "no rows follow this header")
+    return rows, others
 
 
 def chosen_columns(table: Table) -> list[Column]:

@@ -10,9 +10,9 @@ from pydantic import TypeAdapter, ValidationError
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.dates import order_shown, read_date
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
 from kernelwatch.formats.numbers import is_absent, param_value
-from kernelwatch.formats.own_tables import TOTAL, first_table, is_total
+from kernelwatch.formats.own_tables import first_table, own_rows
 from kernelwatch.formats.plain_columns import Layout, ValueColumn, layout_of
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
@@ -152,12 +152,9 @@ def read(source: Source) -> Items:
     table = first_table(source, _is_header)
     if table is None:
         return
-    layout, rows = layout_of(table), []
-    for row in table.rows():
-        if table.is_stray(row) or is_total(row):
-            yield Omission(row.where, TOTAL if is_total(row) else STRAY_LINE)
-        else:
-            rows.append(row)
+    layout = layout_of(table)
+    rows, other_lines = own_rows(table)
+    yield from other_lines
     reader = _Reader(table, layout, rows)
     first_rows: dict[object, Row] = {}
     for row in rows:

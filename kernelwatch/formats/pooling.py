@@ -15,6 +15,7 @@ from kernelwatch.formats.quantities import direction_of, plain_unit
 from kernelwatch.formats.text import quoted
 from kernelwatch.units import in_seconds, seconds_per
 from kernelwatch.wire.imports import ImportOptions, LeftOut
+from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import TRENDED, Result
 
 MAX_RESULTS_IN_A_FILE = 500_000
@@ -26,6 +27,11 @@ def refusal(error: ValidationError, where: str = "") -> InvalidInputError:
     first = error.errors()[0]
     path = ".".join(str(part)[:60] for part in first["loc"])
     return InvalidInputError(": ".join(filter(None, (where, path))), first["msg"])
+
+
+def given_params(options: ImportOptions) -> dict[str, ParamValue]:
+    pairs = (text.partition("=") for text in options.param)
+    return {name.strip(): param_value(value.strip()) for name, _, value in pairs}
 
 
 @dataclass(slots=True)
@@ -43,8 +49,7 @@ class Pool:
         self._options = options
         self._cases: dict[Hashable, dict[Hashable, _Case]] = defaultdict(dict)
         self._count = 0
-        pairs = (text.partition("=") for text in options.param)
-        self._given = {name.strip(): param_value(value.strip()) for name, _, value in pairs}
+        self._given = given_params(options)
 
     def leave_out(self, name: str, reason: str) -> None:
         entry = self.left_out.get(reason)

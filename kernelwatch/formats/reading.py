@@ -60,6 +60,7 @@ _OTHER_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
     ("plain CSV", "csv", plain_csv.read),
     ("Triton perf_report CSV", "triton", triton.read),
 ]
+_NVPROF_BANNER = "== Profiling result:"
 _CUT_SHORT = "the file ends in the middle of its JSON"
 
 
@@ -112,7 +113,8 @@ def _refuse_other_reports(source: Source) -> None:
     for number, line in enumerate(source.lines, 1):
         if line.startswith("==ERROR=="):
             raise InvalidInputError(f"line {number}", f"the profiler failed: {quoted(line)}")
-    if source.mentions("== Profiling result:") or source.mentions("Metric Description"):
+    of_metrics = source.mentions("Metric Description") and source.mentions("Invocations")
+    if of_metrics or source.mentions(_NVPROF_BANNER):
         raise InvalidInputError(
             "",
             "this nvprof output holds no kernel times: run it without --metrics, --events "
@@ -125,6 +127,10 @@ def _refuse_other_reports(source: Source) -> None:
 def _read(source: Source) -> Reading:
     if not source.text.strip():
         raise InvalidInputError("", "the file is empty")
+    # What a profiled program prints above the profiler's table is not the result.
+    profiled = source.mentions("==PROF==") or source.mentions(_NVPROF_BANNER)
+    if profiled and (reading := _read_text(_TOOL_TEXT, source)):
+        return reading
     try:
         found = list(documents(source.text))
     except InvalidInputError:

@@ -22,6 +22,7 @@ _ROWS_OF_EVIDENCE = 5000
 _HAS_A_NUMBER_CELL = re.compile(r'[,;\t]"?\d[\d.]*+"?[,;\t]')  # as a row has, and no header
 _MAX_UNIT_ROWS = 2
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|#+)")
+_GROUPED_BY_FOUR = re.compile(r"[1-9]\d{0,3}(,\d{4})+")
 _END = "\x00"
 
 
@@ -59,6 +60,8 @@ class Row:
         if numbers.is_absent(text):
             return None, unit
         digits, own_unit = numbers.split_unit(text)
+        if whole and _GROUPED_BY_FOUR.fullmatch(digits):
+            digits = digits.replace(",", "")
         values = numbers.readings(digits)
         if not values or (own_unit and not direction_of(own_unit)):
             reason = f"{quoted(text)} under {quoted(column.label)} is not a number"

@@ -6,13 +6,15 @@ from itertools import takewhile
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission
-from kernelwatch.formats.own_tables import TOTAL, chosen_columns, first_table, is_total
+from kernelwatch.formats.measurements import Items, Measurement, Omission
+from kernelwatch.formats.own_tables import chosen_columns, first_table, own_rows
 from kernelwatch.formats.quantities import rate_named
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
 
+# Rounded to one decimal, a short column of results can be all whole numbers.
+_PROVIDER = re.compile(r"(triton|(py)?torch|cublas|rocblas|cudnn|cutlass)( \W|$)", re.I)
 _DERIVED = re.compile(r"diff|speedup|.*-(min|max)")
 
 
@@ -28,7 +30,7 @@ def _is_header(table: Table) -> bool:
 
 
 def _holds_measurements(column: Column, rows: list[Row]) -> bool:
-    if column.unit or column.index in rows[0].table.units:
+    if column.unit or _PROVIDER.match(column.label) or column.index in rows[0].table.units:
         return True
     values = [row.param(column) for row in rows]
     gaps = any(isinstance(value, str) and numbers.is_absent(value) for value in values)
@@ -74,13 +76,9 @@ def read(source: Source) -> Items:
     if table is None:
         return
     columns = [column for column in table.columns if column.label and column.key not in NOTES]
-    rows = []
-    for row in table.rows():
-        if table.is_stray(row) or is_total(row):
-            yield Omission(row.where, TOTAL if is_total(row) else STRAY_LINE)
-        else:
-            rows.append(row)
-    if not rows or len(columns) < 2:
+    rows, other_lines = own_rows(table)
+    yield from other_lines
+    if len(columns) < 2:
         return
     x_columns = _x_columns(table, columns, rows)
     for column in x_columns:

@@ -5,6 +5,8 @@ import pytest
 from kernelwatch.errors import InvalidInputError
 from tests.formats.samples import read
 
+NCU = "ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n"
+
 
 def results(content, **options):
     return [result for run in read(content, **options).runs for result in run.results]
@@ -47,7 +49,7 @@ def test_an_nsys_trace_pools_each_kernels_launches():
     ("content", "advice"),
     [
         ('==7== Profiling result:\n"Start","Duration","Name"\nms,us,\n1.5,2.5,"cuInit"\n', "api"),
-        ("Kernel,Metric Name,Metric Description,Min,Max,Avg\nscan,ipc,IPC,1,1,1.5\n", "--metrics"),
+        ("Kernel,Invocations,Metric Description,Min,Max,Avg\nscan,2,IPC,1,1,1.5\n", "--metrics"),
         ("==PROF== Connected\n  scan (8, 1, 1)\n  Duration  us  2.5\n", "--csv"),
     ],
 )
@@ -74,3 +76,45 @@ def test_a_heading_that_is_a_rate_states_its_unit():
     (result,) = results("N,library,tflops\n128,cublas,231.75\n")
     assert (result.kernel, result.unit, result.params) == ("cublas", "TFLOPS", {"n": 128})
     assert results("N,GFLOPS\n128,231.75\n")[0].unit == "GFLOPS"
+
+
+def test_a_header_alone_is_refused_as_that():
+    with pytest.raises(InvalidInputError, match="line 1: no rows"):
+        read("kernel,time_ms,notes\n")
+
+
+def test_the_options_reach_a_run_of_our_own():
+    run = {"results": [{"kernel": "scan", "value": 1.0, "unit": "s", "params": {"m": 2}}]}
+    (result,) = results(run, operation="prefix", param=["n=8"])
+    assert (result.operation, result.params) == ("prefix", {"m": 2, "n": 8})
+
+
+def test_ncus_whole_nanoseconds_may_be_grouped_by_four():
+    assert results(NCU + '0,scan,Duration,nsecond,"12,3456"\n')[0].value == 123456e-9
+
+
+def test_json_that_the_profiled_program_printed_is_not_the_result():
+    printed = '[{"name": "own", "value": 3, "unit": "ms"}]\n==PROF== Disconnected\n'
+    assert results(f"{printed}{NCU}0,scan,Duration,us,5\n")[0].kernel == "scan"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "CUDA Kernel Statistics (nanoseconds)\n\n"
+        "Time(%)  Total Time  Instances  Average  Minimum  Name\n"
+        "-------  ----------  ---------  -------  -------  ----\n"
+        "  100.0       10000          2   5000.0     4000  scan\n",
+        "Time\tTotal Time\tInstances\tAvg\tMed\tName\n54.3%\t12 us\t2\t6 us\t5 us\tscan\n",
+        " Time(%)   Time  Calls     Avg     Min     Max  Name\n"
+        "   99.94  10us       2  5.00us  4.00us  6.00us  scan\n",
+    ],
+    ids=["nsys of 2020", "copied from nsys's window", "nvprof of CUDA 5"],
+)
+def test_a_summary_is_read_in_its_other_layouts(content):
+    assert [(r.kernel, r.params, r.value) for r in results(content)] == [("scan", {}, 5e-6)]
+
+
+def test_a_well_known_provider_with_whole_results_is_not_a_size():
+    found = results("M,cuBLAS,Triton\n256.0,4.0,3.5\n", unit="TFLOPS")
+    assert [(r.kernel, r.params) for r in found] == [("cuBLAS", {"M": 256}), ("Triton", {"M": 256})]

@@ -152,10 +152,10 @@ def test_a_known_unit_implies_its_direction_and_another_has_none(unit, given, di
 
 
 def test_sizes_that_cannot_be_told_from_results_are_asked_for():
-    report = "M,N,Triton\n8,16,3\n16,16,5\n"
+    report = "M,N,Mine\n8,16,3\n16,16,5\n"
     with pytest.raises(InvalidInputError, match="--param-column"):
         read(report, unit="s")
-    assert values(report, unit="s", param_column=["M", "N"])["Triton M=16 N=16"] == 5
+    assert values(report, unit="s", param_column=["M", "N"])["Mine M=16 N=16"] == 5
 
 
 def test_a_fraction_that_alone_tells_rows_apart_is_asked_about_and_never_pooled():

@@ -109,3 +109,10 @@ def test_two_local_files_need_no_server(tmp_path, head, flags, status, said):
         repository.write({name: json.dumps({"testbed": "here", "results": [only]})})
     done = repository.kernelwatch("compare", "base.json", "head.json", *flags, status=status)
     assert said in done.stdout + done.stderr
+
+
+def test_one_ordinary_run_on_both_sides_says_why_nothing_was_compared(server):
+    run = post(server, 1.0)["id"]
+    comparison = compared(server, run, run)
+    assert comparison["outcome"] == "nothing_compared"
+    assert "--against" in comparison["warnings"][-1]

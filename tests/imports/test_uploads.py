@@ -23,6 +23,13 @@ def test_a_file_is_stored_once_however_it_is_saved(each_server):
     assert len(all_series(each_server)) == 2
 
 
+def test_a_forgotten_branch_can_be_given_by_importing_again(server):
+    assert "--branch" in upload(server, SHEET, commit="abc1234")["warnings"][0]
+    assert len(upload(server, SHEET, commit="abc1234", branch="main")["run_ids"]) == 1
+    assert upload(server, SHEET, commit="abc1234", branch="main")["run_ids"] == []
+    assert upload(server, SHEET, commit="abc1234")["run_ids"] == []
+
+
 def test_every_format_can_be_stored(server):
     files = [json.dumps(file) for file, _ in JSON_FILES.values()]
     for content in files + [text for text, _ in TABLES.values()]:

@@ -53,4 +53,9 @@ def compare_stored(session: Session, base: Reference, head: Reference, gate: Gat
     _add_histories(session, before.points + after.points)
     by_place = {"run", "job", "testbed"}
     across = base.kind in by_place and head.kind in by_place
-    return compare(before, after, gate, interleaved=interleaved, across_testbeds=across)
+    comparison = compare(before, after, gate, interleaved=interleaved, across_testbeds=across)
+    if interleaved and not before.points:
+        comparison.warnings.append(
+            f"{head.label} is on both sides, and has no base as `submit --against` gives one"
+        )
+    return comparison

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections import defaultdict
 from datetime import datetime
+from itertools import chain
 
 from sqlmodel import Session, col, select
 
@@ -59,7 +60,9 @@ def store_runs(session: Session, runs: list[Run]) -> list[int]:
     lock(session, "imports")
     fingerprints = [_fingerprint(run) for run in runs]
     seen = select(RunRow).where(among(session, RunRow.fingerprint, fingerprints))
-    known = {row.fingerprint: row for row in session.exec(seen)}
+    known: dict[str | None, list[RunRow]] = defaultdict(list)
+    for stored in session.exec(seen):
+        known[stored.fingerprint].append(stored)
     alike = _runs_of_those_times(session, runs)
     latest: dict[object, RunRow] = {}
     added = []
@@ -70,19 +73,17 @@ def store_runs(session: Session, runs: list[Run]) -> list[int]:
             commit.branch = ensure_project(session, run.project).main_branches[0]
         suite = next((result.operation for result in run.results), None)
         history = (run.project, run.testbed, commit and commit.branch, suite)
-        occasion = (
-            run.project,
-            run.testbed,
-            run.method,
-            run.started_at,
-            commit.sha if commit else None,
-        )
-        row = known.get(fingerprint) or next(
-            (row for row in alike.get(occasion, ()) if _holds(session, row, run)), None
-        )
+        sha = commit.sha if commit else None
+        occasion = (run.project, run.testbed, run.method, run.started_at, sha)
+        exported = (row for row in alike.get(occasion, ()) if _holds(session, row, run))
+        # One that was stored with no branch is in no history, and must not keep this one out.
+        needs_branch = bool(commit and commit.branch)
+        same = chain(known[fingerprint], exported)
+        row = next((row for row in same if row.branch or not needs_branch), None)
         if row is None:
             after = latest.get(history) if run.backfill else None
-            row = known[fingerprint] = ingest(session, run, fingerprint=fingerprint, after=after)
+            row = ingest(session, run, fingerprint=fingerprint, after=after)
+            known[fingerprint].append(row)
             added.append(row.id)
         latest[history] = row
     return added

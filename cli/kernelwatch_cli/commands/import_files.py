@@ -15,6 +15,7 @@ from kernelwatch_cli.result_files import (
     Decimal,
     ParamColumns,
     Unit,
+    filename_of,
     import_options,
     read_result_file,
 )
@@ -59,14 +60,11 @@ def _store(client: "Client", path: Path, reading: "Reading") -> "ImportReport":
         "POST",
         "/imports",
         _as_json(reading.runs, brief=True),
-        params={"filename": path.name.encode(errors="replace").decode()[-200:]},
+        params={"filename": filename_of(path)},
         repeatable=True,
         timeout_s=_UPLOAD_TIMEOUT_S,
     )
-    told = {
-        "format": reading.format,
-        "left_out": reading.left_out,
-    }
+    told = {"format": reading.format, "left_out": reading.left_out}
     report = ImportReport.model_validate_json(reply.content).model_copy(update=told)
     report.warnings += reading.warnings
     return report
