@@ -1,13 +1,15 @@
 """Submitting a job and watching it."""
 
+import json
 import os
 import re
+import shlex
 import subprocess
 
 from playwright.sync_api import expect
 
 from tests.support.browser import expect_refusal, serious_violations, visit
-from tests.support.commands import Serve
+from tests.support.commands import Serve, run_command
 from tests.support.programs import require_program
 from tests.support.stand_in import StandIn
 
@@ -23,6 +25,14 @@ def test_a_newcomer_follows_the_printed_link_and_measures_with_one_click(browser
         expect(results.get_by_role("link", name="tuned")).to_have_count(2, timeout=180_000)
         results.get_by_role("link", name="tuned").first.click()
         expect(page.get_by_role("heading", name="Samples")).to_be_visible()
+        _, *arguments = shlex.split(page.locator(".command pre").text_content())
+        again = json.loads(run_command(*arguments, "--json", "--cpu").stdout)["results"]
+        assert {(each["kernel"], each["status"]) for each in again} == {
+            ("tuned", "ok"),
+            ("numpy", "ok"),
+        }
+        page.get_by_role("button", name="Run again").click()
+        expect(results.get_by_role("link")).to_have_count(2, timeout=180_000)
         page.get_by_role("link", name="Overview").click()
         expect(page.locator(".tile", has_text="tuned").first).to_contain_text(
             "\N{MULTIPLICATION SIGN} numpy"

@@ -37,6 +37,7 @@ function withUnit(number: string, unit: string): string {
 export function quantity(value: number | null | undefined, unit = "s"): string {
   if (value == null) return MISSING;
   if (unit === "share") return percent(value);
+  if (unit === "GFLOP/s" && value >= 1000) return withUnit(figures(value / 1000), "TFLOP/s");
   if (unit === "bytes" && value >= 0) return bytes(value);
   if (unit !== "s") {
     const isSmallCount = unit !== "ratio" && Number.isInteger(value) && Math.abs(value) < 1000;

@@ -14,7 +14,7 @@ export function Facts({ facts }: { facts: Fact[] }) {
         <Fragment key={label}>
           <dt>{label}</dt>
           <dd>
-            {value} {note && <span className="muted">{note}</span>}
+            {value} {note ? <span className="muted">{note}</span> : null}
           </dd>
         </Fragment>
       ))}

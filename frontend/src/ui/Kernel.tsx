@@ -1,10 +1,10 @@
 import { type Look, lookOf } from "../charts/looks";
 
-const TAIL = 8;
+const TAIL = 6;
 
 /** Long C++ names differ most at their two ends, so the middle is what gives way. */
 export function LongName({ name }: { name: string }) {
-  const split = name.length > 2.5 * TAIL;
+  const split = name.length > 3 * TAIL;
   return (
     <span className="middle-clip" title={name}>
       <span className="clip">{split ? name.slice(0, -TAIL) : name}</span>

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/suspicious/noArrayIndexKey: a line or a piece has no identity but its place
 import { useMemo } from "react";
 import { highlight, type Piece } from "./highlight";
 

@@ -16,7 +16,7 @@ function Sequel({ happening: { regressionId, noteId } }: { happening: Happening 
   const mayEdit = useMay("submit");
   if (regressionId)
     return (
-      <Link className="nowrap sequel" href={`/regressions/${regressionId}`}>
+      <Link className="nowrap" href={`/regressions/${regressionId}`}>
         Regression {regressionId}
       </Link>
     );

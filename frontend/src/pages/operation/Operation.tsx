@@ -31,7 +31,12 @@ function Charts({
 }) {
   const search = useSearch();
   const facets = useFacets(useScope().project).data;
-  const testbeds = [...new Set(series.map(({ testbed }) => testbed))];
+  const measuredAt = ({ latest }: Schemas["Series"]) => Date.parse(latest?.started_at ?? "") || 0;
+  const testbeds = [
+    ...new Set(
+      series.toSorted((a, b) => measuredAt(b) - measuredAt(a)).map(({ testbed }) => testbed),
+    ),
+  ];
   const testbed = search.get("testbed") || (testbeds[0] ?? "");
   const fleetEntry = useTestbeds().data?.find(({ name }) => name === testbed);
   const measurements = latestMeasurements(series.filter((each) => each.testbed === testbed));

@@ -8,7 +8,7 @@ import { briefParams, describeParams, sharedParams, withoutParams } from "../../
 import { percent, quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { whichIsBetter } from "../../ui/Effect";
-import { Kernel } from "../../ui/Kernel";
+import { Kernel, LongName } from "../../ui/Kernel";
 import { withQuery } from "../../ui/useSearch";
 import { useScope } from "../ScopeFilters";
 
@@ -33,8 +33,8 @@ const Tile = memo(function Tile({
     <Link className="tile" href={href}>
       <Kernel name={series.kernel} />
       {caption && (
-        <span className="muted small clip" title={caption}>
-          {caption}
+        <span className="muted small">
+          <LongName name={caption} />
         </span>
       )}
       <div className="trend">
@@ -73,7 +73,7 @@ export function isComparable({ baseline, latest }: Series): boolean {
 function Group({ operation, members }: { operation: string; members: Series[] }) {
   const scope = useScope();
   const shared = sharedParams(members.map(({ params }) => params));
-  const traits = (["metric", "testbed", "project", "method"] as const).map((trait) => ({
+  const traits = (["metric", "project", "method", "testbed"] as const).map((trait) => ({
     trait,
     varies: members.some((each) => each[trait] !== members[0]?.[trait]),
   }));

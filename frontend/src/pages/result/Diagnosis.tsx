@@ -1,9 +1,10 @@
 import type { Schemas } from "../../api/client";
 import { quantity } from "../../format/quantity";
 import { Badge } from "../../ui/Badge";
+import { Readouts } from "../../ui/Facts";
+import { LongName } from "../../ui/Kernel";
 import { Panel } from "../../ui/Panel";
 import { Sentence } from "../../ui/Sentence";
-import { Table } from "../../ui/Table";
 
 const CHECKS = [
   ["profile", "Nsight Compute"],
@@ -15,10 +16,11 @@ const COUNTERS = [
   ["dram_share", "Memory busy", "share"],
   ["sm_share", "Cores busy", "share"],
   ["tensor_share", "Tensor cores", "share"],
-  ["achieved_occupancy", "Occupancy", "share"],
+  ["achieved_occupancy", "Achieved occupancy", "share"],
   ["dram_bytes", "Moved", "bytes"],
   ["instructions", "Instructions", "count"],
   ["load_efficiency", "Load efficiency", "share"],
+  ["store_efficiency", "Store efficiency", "share"],
   ["bank_conflicts", "Bank conflicts", "count"],
 ] as const;
 
@@ -62,24 +64,19 @@ export function Diagnosis({ diagnosis }: { diagnosis: Schemas["Diagnosis"] }) {
               diagnosis[tool] && <Check key={tool} name={name} check={diagnosis[tool]} />,
           )}
         </ul>
-        {diagnosis.launches.length > 0 && (
-          <Table
-            label="Counters"
-            rows={diagnosis.launches}
-            columns={[
-              {
-                title: "Launch",
-                className: "name",
-                cell: ({ name }) => <code title={name}>{name}</code>,
-              },
-              ...COUNTERS.map(([counter, title, unit]) => ({
+        {diagnosis.launches.map((launch, at) => (
+          <div key={at} className="padded stack tight counters">
+            <code>
+              <LongName name={launch.name} />
+            </code>
+            <Readouts
+              facts={COUNTERS.map(([counter, title, unit]) => [
                 title,
-                className: "number",
-                cell: (launch: Schemas["Counters"]) => quantity(launch[counter], unit),
-              })),
-            ]}
-          />
-        )}
+                launch[counter] !== null && quantity(launch[counter], unit),
+              ])}
+            />
+          </div>
+        ))}
       </div>
     </Panel>
   );

@@ -89,7 +89,7 @@ export function Measuring({ result: { timing, accuracy, conditions, build } }: {
           [
             "Error",
             known(accuracy?.error, "relative"),
-            accuracy?.tolerance && `of ${quantity(accuracy.tolerance, "relative")} allowed`,
+            accuracy?.tolerance != null && `of ${quantity(accuracy.tolerance, "relative")} allowed`,
           ],
           ["Worst element", known(accuracy?.worst_element, "relative")],
           [

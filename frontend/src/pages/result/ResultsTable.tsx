@@ -6,6 +6,7 @@ import { percent, quantity } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
 import { Kernel } from "../../ui/Kernel";
 import { Listing } from "../../ui/Listing";
+import { Sentence } from "../../ui/Sentence";
 import type { Column } from "../../ui/Table";
 import { Answers } from "./Findings";
 
@@ -61,7 +62,11 @@ function columnsFor(results: Result[]): Column<Result>[] {
     results.some(remark) && {
       title: "Remark",
       className: "prose",
-      cell: (result) => <span className="two-lines muted">{remark(result)}</span>,
+      cell: (result) => (
+        <span className="two-lines muted">
+          <Sentence text={remark(result) ?? ""} />
+        </span>
+      ),
     },
   ];
   return columns.filter((column) => column !== false);

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { IMMUTABLE } from "../../api/cache";
-import { api, reply, type Schemas } from "../../api/client";
+import { ApiError, api, reply, type Schemas } from "../../api/client";
 import { Select } from "../../ui/Choices";
 import { CopyButton } from "../../ui/Copy";
 import { Loaded } from "../../ui/Loaded";
@@ -36,7 +36,13 @@ export function Sources({ build }: { build: Schemas["Build"] }) {
   return (
     path && (
       <Panel title="Source" note={paths.length === 1 && path} actions={actions} flush>
-        <Loaded query={source}>{({ text }) => <Source path={path} text={text} />}</Loaded>
+        {source.error instanceof ApiError && source.error.status === 404 ? (
+          <p className="padded muted">
+            Only its hash is known. The server keeps the sources that come with a job.
+          </p>
+        ) : (
+          <Loaded query={source}>{({ text }) => <Source path={path} text={text} />}</Loaded>
+        )}
       </Panel>
     )
   );
