@@ -131,7 +131,7 @@ def test_a_result_names_every_file_that_it_rests_on(results):
 def test_run_exits_1_when_a_kernel_is_wrong(project):
     done = run_command("run", project, "--cpu", "--kernel", "overruns")
     assert done.returncode == 1
-    assert "overruns: wrote 3 elements past the end" in done.stdout
+    assert "overruns: It wrote 3 elements past the end of `out`" in done.stdout
 
 
 def test_another_interpreter_can_be_the_child(project, tmp_path):
