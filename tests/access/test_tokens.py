@@ -25,6 +25,14 @@ def test_a_token_works_until_it_is_revoked_and_is_stored_only_as_a_hash(server):
     assert holder.get("/runs").status_code == 401
 
 
+def test_a_run_that_names_no_project_goes_to_the_one_that_its_token_is_held_to(server):
+    token = kernelwatch(server, "token", "create", "ci", "--role", "submit", "--project", "solver")
+    holder = server.http(token)
+
+    assert holder.post("/runs", json={"testbed": "bench"}).json()["project"] == "solver"
+    assert holder.post("/runs", json={"testbed": "bench", "project": "default"}).status_code == 403
+
+
 def test_the_first_start_makes_a_private_admin_token_that_lasts(start_server):
     server = start_server(admin_token=None)
     file = server.settings.data / "admin-token"

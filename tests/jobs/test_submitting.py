@@ -45,11 +45,17 @@ def test_bad_requests_name_their_field_and_store_nothing(server):
         "priorty": GEMV | {"priorty": "high"},
         "purpose": GEMV | {"against": GEMV, "purpose": "track"},
         "against.operation": GEMV | {"against": {"operation": "gemw"}},
+        "shapes.0.m": {"operation": "gemv", "shapes": [{"m": -1, "n": 8}]},
+        "shapes.1": {"operation": "gemv", "shapes": [{"m": 8, "n": 8}, {"m": 10**9, "n": 10**9}]},
+        "commit.time": GEMV | {"commit": {"sha": "a", "time": "0001-01-01T00:00:00Z"}},
         "queue_seconds": GEMV | {"queue_seconds": 1e300},
     }
     for field, body in refused.items():
         reply = server.api.post("/jobs", json=body)
         assert (reply.status_code, reply.json()["field"]) == (422, field)
+    not_a_number = '{"operation": "gemv", "shapes": [{"m": NaN, "n": 8}]}'
+    for field, content in {"shapes.0.m": not_a_number, "body": '{"operation": '}.items():
+        assert server.api.post("/jobs", content=content).json()["field"] == field
     assert server.api.post("/jobs", json=GEMV | {"purpose": "confirm"}).status_code == 422
     assert items(server, "/jobs") == []
 

@@ -22,6 +22,11 @@ REFUSED = [
     (second('"value": 1, "unit": "s", "params": {"m": NaN}'), 422, "results.1.params.m"),
     (second('"value": 1, "unit": "s\\u0000"'), 422, "results.1.unit"),
     (second('"value": 1, "unit": "\\ud800"'), 400, "body"),
+    (second('"value": true, "unit": "s"'), 422, "results.1.value"),
+    (second('"value": 1, "unit": "s", "stauts": "incorrect"'), 422, "results.1.stauts"),
+    (f'"result": [{GOOD}]', 422, "result"),
+    ('"Commit": {"sha": "a", "branch": "feature"}', 422, "Commit"),
+    ('"branch": "feature"', 422, "branch"),
     ('"started_at": "2026-03-01T10:00:00"', 422, "started_at"),
     ('"started_at": "0001-01-01T00:00:00+14:00"', 422, "started_at"),
     ('"commit": {"sha": "a", "time": "9999-12-31T23:59:59-14:00"}', 422, "commit.time"),
@@ -39,6 +44,15 @@ def test_a_bad_run_is_refused_by_field_and_stores_nothing(store):
         assert (reply.status_code, reply.json()["field"]) == (status, field), members[:200]
         assert reply.headers["content-type"] == "application/problem+json"
     assert all_series(store) == get(store, "/runs", project=store.project)["items"] == []
+
+
+def test_a_run_that_was_read_back_can_be_posted_again_with_keys_of_ones_own(store):
+    run = post(store, 1)
+    results = get(store, f"/runs/{run['id']}/results")["items"]
+
+    reply = store.api.post("/runs", json=run | {"results": results, "pipeline": 7})
+
+    assert (reply.status_code, reply.json()["status_counts"]) == (201, run["status_counts"])
 
 
 def test_extreme_but_finite_numbers_can_be_read_back(store):

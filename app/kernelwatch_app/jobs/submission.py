@@ -15,6 +15,7 @@ from kernelwatch_app.jobs.lifecycle import tasks_of
 from kernelwatch_app.jobs.requests import request_of, store_request
 from kernelwatch_app.jobs.routing import Route, parse_route, store_route
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
+from kernelwatch_app.results.ingest import require_plausible_time
 from kernelwatch_app.workers.presence import QUEUE_TOPIC, known_workers
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import Requirements, requirements
@@ -43,6 +44,8 @@ def queue_job(
     `needs` is for a caller that has validated the request already, outside its transaction.
     """
     needs = needs or requirements(request)
+    # Its run would be refused, and only after the measuring.
+    require_plausible_time("commit.time", request.commit.time if request.commit else None)
     job = JobRow(
         title=_title(request),
         project=request.project,

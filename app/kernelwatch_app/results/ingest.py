@@ -1,6 +1,7 @@
 """The one door by which results enter, whether measured, posted or imported."""
 
 from collections import Counter
+from datetime import datetime
 from typing import Any
 
 from sqlmodel import Session
@@ -40,7 +41,8 @@ def ingest(
 
     `after` is the run before this one in an imported history, whose order is kept.
     """
-    _require_plausible_times(run)
+    require_plausible_time("started_at", run.started_at)
+    require_plausible_time("commit.time", run.commit.time if run.commit else None)
     project = lock_project_named(session, run.project)
     testbed = ensure_testbed(session, run.testbed)
     entries = entries_of(run, project.id, testbed.id)
@@ -74,11 +76,9 @@ def ingest(
     return row
 
 
-def _require_plausible_times(run: Run) -> None:
-    times = {"started_at": run.started_at, "commit.time": run.commit.time if run.commit else None}
-    for field, moment in times.items():
-        if moment is not None and moment.year not in _YEARS:
-            raise InvalidInputError(field, f"is in the year {moment.year}, which cannot be right")
+def require_plausible_time(field: str, moment: datetime | None) -> None:
+    if moment is not None and moment.year not in _YEARS:
+        raise InvalidInputError(field, f"is in the year {moment.year}, which cannot be right")
 
 
 def _run_row(

@@ -55,7 +55,8 @@ def rename_kernel(
         named = named.filter_by(operation=operation)
     found = session.exec(named.order_by(col(SeriesRow.id))).all()
     if not found:
-        raise InvalidInputError("kernel", f"this project has no series of its own for {kernel!r}")
+        reason = f"this project has no kernel named {kernel!r}; built-in ones cannot be renamed"
+        raise InvalidInputError("kernel", reason)
     return [
         _rename(session, series, Identity.of(series)._replace(kernel=to), merge=True).id
         for series in found

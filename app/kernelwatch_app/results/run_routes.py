@@ -1,9 +1,9 @@
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Depends, Query
 
-from kernelwatch.wire.runs import Environment, Run
+from kernelwatch.wire.runs import Environment
 from kernelwatch.wire.stored import StoredResult, StoredRun
 from kernelwatch_app.access.roles import Admin, Editor, Reader, Submitter
 from kernelwatch_app.foundation.idempotency import IdempotencyKey, create_once
@@ -16,6 +16,7 @@ from kernelwatch_app.results.environments import read_environment
 from kernelwatch_app.results.history import neighbours
 from kernelwatch_app.results.ingest import ingest
 from kernelwatch_app.results.lookup import get_result, get_run
+from kernelwatch_app.results.posted import PostedRun
 from kernelwatch_app.results.reading import results_page, results_where
 from kernelwatch_app.results.replies import ResultDetail, Source
 from kernelwatch_app.results.sources import read_source
@@ -24,14 +25,11 @@ from kernelwatch_app.results.tables import ResultRow
 router = feature_router("runs")
 
 
-class PostedRun(Run):
-    purpose: Literal["track", "compare", "bisect"] = "track"
-    """Only a `track` run enters history. Any other can be read and compared by its id."""
-
-
 @router.post("/runs", status_code=201)
 def post_run(caller: Submitter, db: Db, key: IdempotencyKey, run: PostedRun) -> StoredRun:
     """Store results that were measured elsewhere: all of them, or none."""
+    if caller.project is not None and "project" not in run.model_fields_set:
+        run.project = caller.project
     caller.require_project(run.project)
     if run.purpose == "track":
         caller.require_tracking()
