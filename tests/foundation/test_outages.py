@@ -40,6 +40,20 @@ def test_with_the_disk_full_a_write_gets_503_and_reading_goes_on(server):
     assert history(server)["values"] == [1]
 
 
+def test_with_postgres_read_only_a_write_gets_503_and_reading_goes_on(postgres, start_server):
+    server = start_server(database_url=postgres.new_database())
+    post(server, 1)
+
+    @event.listens_for(server.database.engine, "checkout")
+    def turn_read_only(connection, *_):
+        connection.execute("SET default_transaction_read_only = on")
+        connection.commit()
+
+    reply = server.api.post("/runs", json={"testbed": "bench", "results": [result(2)]})
+    assert reply.status_code == 503
+    assert history(server)["values"] == [1]
+
+
 def test_a_loop_starts_again_after_an_error_and_is_closed_at_the_end(tmp_path):
     events = []
 

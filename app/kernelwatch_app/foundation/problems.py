@@ -23,6 +23,11 @@ _log = logging.getLogger(__name__)
 PROBLEM_TYPE = "application/problem+json"
 _MOST_LISTED = 20
 _NOT_A_KEY = re.compile(r"bool|int|float|str|constrained-\w+|function-\w+\[.*|\[key\]")
+# A hosted Postgres turns read-only when its disk fills, as does one that has been failed over.
+_PASSING_POSTGRES_STATES = (
+    psycopg.errors.ReadOnlySqlTransaction,
+    psycopg.errors.IdleInTransactionSessionTimeout,
+)
 _REASONS = {
     "missing": "is required",
     "extra_forbidden": "is not a known key; check its spelling",
@@ -90,12 +95,20 @@ def problem_response(error: Exception) -> Response:
             )
         case DataError() | psycopg.DataError():
             return _reply(422, f"a value cannot be stored: {describe_outage(error)}")
-    if isinstance(error, OUTAGES) or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT):
+    if _is_outage(error):
         _log.warning("storage is not available: %s", describe_outage(error))
         detail = "the database is down, busy or out of disk space; send this again later"
         return _reply(503, detail, {"Retry-After": "2"})
     _log.error("a request failed", exc_info=error)
     return _reply(500, "the server failed; its log has the cause")
+
+
+def _is_outage(error: Exception) -> bool:
+    return (
+        isinstance(error, OUTAGES)
+        or isinstance(getattr(error, "orig", error), _PASSING_POSTGRES_STATES)
+        or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
+    )
 
 
 def install_problem_handlers(app: FastAPI) -> None:
