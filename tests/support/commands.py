@@ -37,7 +37,7 @@ class Command:
         folder.mkdir(parents=True, exist_ok=True)
         self.data = folder / "data"
         self._log_path = folder / f"{os.urandom(4).hex()}.log"
-        own = {"KERNELWATCH_DATA": str(self.data), "KERNELWATCH_LOCK_DIR": str(folder)}
+        own = {"KERNELWATCH_DATA": str(self.data), "KERNELWATCH_LOCK_DIR": str(folder / "locks")}
         with self._log_path.open("w") as log:
             self.process = subprocess.Popen(
                 [*program, *arguments],

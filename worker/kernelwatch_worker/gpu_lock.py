@@ -16,6 +16,7 @@ def _open(device: Device) -> int:
     folder = Path(os.environ.get("KERNELWATCH_LOCK_DIR") or "/tmp")
     path = folder / f"kernelwatch-{hashlib.sha256(device.uuid.encode()).hexdigest()[:16]}.lock"
     try:
+        folder.mkdir(parents=True, exist_ok=True)
         try:
             descriptor = os.open(path, os.O_RDONLY | os.O_CREAT | os.O_EXCL)
         except FileExistsError:
