@@ -8,7 +8,9 @@ from rich.text import Text
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_kernels.planning import requirements
+from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.planning import plan, requirements
+from kernelwatch_kernels.programs import Skip
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.devices.discovery import default_testbed
 from kernelwatch_worker.measuring.supervisor import Outcome, measure
@@ -20,11 +22,19 @@ _NEEDS = {
 }
 
 
+def _why_not(request: JobRequest, device: Device) -> str:
+    for case in plan(request, TYPICAL[device.backend]):
+        for contender in case.contenders:
+            if contender.builtin and isinstance(contender.program, Skip):
+                return f". Here `{contender.kernel}` {contender.program.reason}"
+    return ""
+
+
 def measure_here(
     request: JobRequest, device: Device, testbed: str | None, python: Sequence[str]
 ) -> Outcome:
     if device.backend not in requirements(request).backends:
-        raise KernelwatchError(_NEEDS[device.backend])
+        raise KernelwatchError(_NEEDS[device.backend] + _why_not(request, device))
     console = Console(stderr=True, highlight=False)
     with console.status(Text(f"Starting on {device.model}")) as status:
 

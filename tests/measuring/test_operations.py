@@ -127,3 +127,4 @@ def test_what_needs_a_gpu_is_not_run_on_the_cpu():
     done = run_command("run", "tiling", "--cpu")
     assert done.returncode == 2
     assert "needs an NVIDIA GPU" in done.stderr
+    assert "takes dtype f32 or f64" in run_command("run", "gemv", "--cpu", "--dtype", "f16").stderr
