@@ -7,7 +7,7 @@ import signal
 from collections.abc import Callable
 from dataclasses import replace
 
-from cupy.cuda import runtime
+from cupy.cuda import profiler
 
 from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.planning import plan
@@ -77,12 +77,12 @@ def _call(
     signal.alarm(math.ceil(probe.timeout_s))
     if profiled:
         mark = Kernels(own_source("mark.cu"), [MARK], backend.limits.sm).launcher(MARK, 1, 1)
-        runtime.profilerStart()
+        profiler.start()
         mark()
     loaded.call()
     backend.synchronize()
     if profiled:
-        runtime.profilerStop()
+        profiler.stop()
 
 
 def _is(probe: Probe, contender: Contender) -> bool:
