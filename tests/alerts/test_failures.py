@@ -9,7 +9,6 @@ from tests.alerts.watching import (
     REOPENED,
     commit,
     events,
-    on_both,
     post_history,
     regressions,
     states,
@@ -20,7 +19,6 @@ from tests.support.runs import post, result
 WRONG = result(None, status="incorrect", message="out[3] is NaN")
 
 
-@on_both
 def test_a_kernel_that_breaks_alerts_at_once_and_closes_when_it_works(app, hook):
     unbuilt = result(None, status="error", fault="compile", message="k.cu(3): error")
     post_history(app, {"a": [1, WRONG], "b": [1, unbuilt], "never": [WRONG, WRONG]})

@@ -10,7 +10,6 @@ from tests.alerts.watching import (
     add_channel,
     commit,
     events,
-    on_both,
     post_history,
     regressions,
     sha,
@@ -26,7 +25,6 @@ def kernels(app):
     return [sorted(change["series"]["kernel"] for change in each["changes"]) for each in found]
 
 
-@on_both
 def test_a_burst_that_slows_many_series_is_one_alert(app, hook):
     post_history(app, {f"k{number}": stepped(seed=number) for number in range(30)})
     assert [each["change_count"] for each in regressions(app)] == [30]

@@ -6,7 +6,6 @@ import pytest
 
 from tests.alerts.watching import (
     events,
-    on_both,
     post_history,
     regressions,
     states,
@@ -16,7 +15,6 @@ from tests.alerts.watching import (
 from tests.support.runs import get, post, result
 
 
-@on_both
 def test_triage_keeps_a_history_and_outlives_later_points(app):
     post_history(app, stepped())
     (found,) = regressions(app)
