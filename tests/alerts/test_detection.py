@@ -138,6 +138,13 @@ def test_a_posted_step_is_blamed_on_an_environment_that_changed_with_it(app):
     assert "driver 550 to 560" in explanation["summary"]
 
 
+def test_the_environment_takes_no_blame_when_the_source_changed_with_it(app):
+    for first, level, version in ((0, 1e-3, "old"), (8, 2e-3, "new")):
+        results = [result(value, build={"source_hash": version}) for value in steady(8, level)]
+        post_history(app, results, first, environment={"driver": version})
+    assert [found["cause"] for found in regressions(app)] == ["unknown"]
+
+
 def test_an_environment_that_differs_on_every_run_takes_no_blame(app, hook):
     for number, value in enumerate(stepped(6, 4)):
         for testbed in ("h100", "orin"):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kernelwatch_app.regressions.judging.points import Point, Shift, environment_changed
+from kernelwatch_app.regressions.judging.points import Point, Shift, only_environment_changed
 from kernelwatch_app.regressions.replies import Cause
 
 # A source that fails, works and fails again within this many points has a race, or the like.
@@ -57,4 +57,4 @@ def _cause(points: list[Point], index: int) -> Cause:
     previous, first = points[index - 1], points[index]
     if first.run.measured and first.source != previous.source:
         return "code" if first.run.environment_hash == previous.run.environment_hash else "unknown"
-    return "environment" if environment_changed(points, index) else "unknown"
+    return "environment" if only_environment_changed(points, index) else "unknown"

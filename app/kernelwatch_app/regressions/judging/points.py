@@ -61,8 +61,10 @@ def indices_of(points: list[Point], result_ids: set[int]) -> list[int]:
     return [index for index, each in enumerate(points) if index and each.result_id in result_ids]
 
 
-def environment_changed(points: list[Point], index: int) -> bool:
+def only_environment_changed(points: list[Point], index: int) -> bool:
     """One that differs on every run, as a hosted runner's name does, explains nothing."""
+    if points[index].source_hash != points[index - 1].source_hash:
+        return False
     runs = [point.run for point in points[max(index - _HABIT_POINTS, 0) : index + 1]]
     differs = [old.environment_hash != new.environment_hash for old, new in pairwise(runs)]
     return differs[-1] and sum(differs) < _HABIT_POINTS

@@ -3,7 +3,12 @@
 from dataclasses import dataclass, replace
 
 from kernelwatch_app.regressions.judging.memory import level_starts
-from kernelwatch_app.regressions.judging.points import Point, Shift, environment_changed, indices_of
+from kernelwatch_app.regressions.judging.points import (
+    Point,
+    Shift,
+    indices_of,
+    only_environment_changed,
+)
 from kernelwatch_app.regressions.judging.recovery import OldLevel
 from kernelwatch_app.regressions.replies import Cause
 from kernelwatch_app.stats.levels import Step, levels
@@ -124,7 +129,7 @@ def _shift_of(points: list[Point], step: Step, *, worse: bool) -> Shift:
         after=step.after,
         noise=step.noise,
         worse=worse,
-        cause="environment" if environment_changed(points, step.index) else "unknown",
+        cause="environment" if only_environment_changed(points, step.index) else "unknown",
     )
 
 
