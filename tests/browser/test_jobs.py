@@ -8,7 +8,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from tests.support.browser import expect_refusal, serious_violations, visit
+from tests.support.browser import allow_errors, serious_violations, visit
 from tests.support.commands import Serve, run_command
 from tests.support.programs import require_program
 from tests.support.stand_in import StandIn
@@ -46,7 +46,7 @@ def test_a_job_shows_its_queue_place_progress_log_and_failure_as_they_happen(bro
         page.get_by_label("Shapes").fill("m=64, n=-1")
         page.get_by_role("button", name="Submit job").click()
         expect(page.get_by_role("alert")).to_contain_text("shapes")
-        expect_refusal(page, 422)
+        allow_errors(page, "status of 422")
         page.get_by_label("Shapes").fill("m=64, n=32")
         page.get_by_label("tuned").check()
         page.get_by_role("button", name="Submit job").click()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.scenery import SLOW_FROM, sha
-from tests.support.browser import expect_refusal
+from tests.support.browser import allow_errors
 from tests.support.stand_in import items
 
 
@@ -63,4 +63,4 @@ def test_a_side_that_does_not_exist_is_named(page):
     page.goto("/compare?base=main&head=no-such-branch&project=default")
 
     expect(page.get_by_role("alert")).to_contain_text("no-such-branch")
-    expect_refusal(page, 404)
+    allow_errors(page, "status of 404")

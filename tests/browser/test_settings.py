@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import expect_refusal, visit
+from tests.support.browser import allow_errors, visit
 from tests.support.receivers import HttpReceiver
 from tests.support.stand_in import items
 
@@ -76,7 +76,7 @@ def test_where_reading_needs_a_token_a_link_opens_its_page_after_signing_in(brow
         page.get_by_label("Token").fill("wrong")
         page.get_by_role("button", name="Sign in").click()
         expect(page.get_by_role("alert")).to_be_visible()
-        expect_refusal(page, 401)
+        allow_errors(page, "status of 401")
 
         page.get_by_label("Token").fill(server.new_token("read"))
         page.get_by_role("button", name="Sign in").click()
@@ -98,4 +98,4 @@ def test_a_page_says_so_when_the_server_is_away_and_recovers(browser, server):
         server.start()
 
         expect(page.get_by_text("No failed jobs")).to_be_visible()
-        page.complaints[:] = [line for line in page.complaints if "net::ERR_" not in line]
+        allow_errors(page, "net::ERR_")

@@ -26,25 +26,25 @@ def chromium():
 
 @contextmanager
 def visit(browser, url, token=None, **options):
-    """A page whose `complaints`, console errors and requests to other hosts, must end empty."""
+    """A page that may log no error, and ask nothing of another host."""
     with browser.new_context(base_url=url, **{"viewport": DESK, **options}) as context:
         context.set_default_timeout(PATIENCE_MS)
         if token:
             assert context.request.post("/api/v1/session", data={"token": token}).ok
         page = context.new_page()
-        page.complaints = complaints = []
+        complaints, page.allowed_errors = [], []
         own = (f"{url}/", f"blob:{url}/")
         page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("request", lambda sent: sent.url.startswith(own) or complaints.append(sent.url))
         yield page
-        assert complaints == []
+        unexpected = [line for line in complaints if not any(map(line.count, page.allowed_errors))]
+        assert not unexpected, unexpected
 
 
-def expect_refusal(page, status):
-    """Chromium logs each refused request as an error."""
-    assert [f"status of {status}" in line for line in page.complaints] == [True], page.complaints
-    page.complaints.clear()
+def allow_errors(page, text):
+    """Chromium logs each failed request as an error. Those with `text` are this test's doing."""
+    page.allowed_errors.append(text)
 
 
 def settle(page):

@@ -13,7 +13,9 @@ export const cache: QueryClient = new QueryClient({
   // Writes are rare and reads are cheap, so any write refreshes whatever is on the screen.
   mutationCache: new MutationCache({
     onError: noticeSignOut,
-    onSuccess: () => void cache.invalidateQueries(),
+    onSuccess: (_data, _variables, _result, { meta }) => {
+      if (!meta?.leavesPage) void cache.invalidateQueries();
+    },
   }),
   defaultOptions: {
     // A server on this machine is there even when the browser thinks that it is offline.

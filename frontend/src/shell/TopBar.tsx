@@ -37,6 +37,7 @@ function Account() {
   const signOut = useMutation({
     mutationFn: () => reply(api.DELETE("/session")),
     onSuccess: () => location.reload(),
+    meta: { leavesPage: true },
   });
   if (session?.signed_in) {
     return (
