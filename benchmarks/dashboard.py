@@ -16,7 +16,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page, expect
+from playwright.sync_api import Browser, CDPSession, Page, expect
 
 from kernelwatch import Client
 from tests.support.browser import chromium, visit
@@ -91,12 +91,21 @@ def noted(page: Page, name: str) -> float:
     return page.evaluate(f"window.{name}")
 
 
+def cpu_ms(devtools: CDPSession) -> float:
+    """Unlike the clock, it hardly moves with the machine's other load."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return next(each["value"] * 1000 for each in metrics if each["name"] == "TaskDuration")
+
+
 def measure_once(browser: Browser, url: str, series_id: int) -> dict[str, float]:
     with visit(browser, url) as page:
         page.add_init_script(PROBES)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto("/")
         page.wait_for_timeout(1500)  # Asking the page would take time from it.
         figures = {"overview, first tiles (ms)": noted(page, "tilesMs")}
+        figures["overview, main thread CPU (ms)"] = cpu_ms(devtools)
         figures["overview, script (kB)"] = page.evaluate(SCRIPT_BYTES) / 1000
         page.goto(f"/series/{series_id}")
         expect(page.locator(".skeleton")).to_have_count(0)
@@ -106,10 +115,13 @@ def measure_once(browser: Browser, url: str, series_id: int) -> dict[str, float]
         page.mouse.down()
         page.mouse.move(area["x"] + area["width"] * 0.95, middle, steps=5)
         page.wait_for_timeout(500)
+        before_ms = cpu_ms(devtools)
         page.mouse.up()
         page.wait_for_timeout(500)
+        figures["zoom, release to paint (ms)"] = noted(page, "zoomMs")
+        figures["zoom, main thread CPU (ms)"] = cpu_ms(devtools) - before_ms
         expect(page.get_by_role("button", name="Reset zoom")).to_be_visible()
-        return figures | {"zoom, release to paint (ms)": noted(page, "zoomMs")}
+        return figures
 
 
 def compare(folder: Path) -> None:

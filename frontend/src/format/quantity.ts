@@ -17,11 +17,8 @@ export function figures(value: number, count = 3): string {
   if (rounded === 0) return "0";
   const size = Math.abs(rounded);
   if (size < 1e-3 || size >= 1e9) return rounded.toExponential(count - 1);
-  const decimals = Math.max(0, count - 1 - Math.floor(Math.log10(size)));
-  return rounded.toLocaleString("en-US", {
-    minimumFractionDigits: decimals,
-    maximumFractionDigits: decimals,
-  });
+  if (size >= 1000) return rounded.toLocaleString("en-US");
+  return rounded.toFixed(Math.max(0, count - 1 - Math.floor(Math.log10(size))));
 }
 
 function timeUnit(seconds: number): [number, string] {
