@@ -12,6 +12,7 @@ import yaml
 from kernelwatch import Client
 from tests.end_to_end.slowdown import measure
 from tests.support.commands import Command
+from tests.support.postgres import Postgres
 from tests.support.programs import free_port, require_program, wait_until
 from tests.support.python_kernels import BUILTIN_JOB
 from tests.support.two_cards import two_cards_environment
@@ -63,12 +64,21 @@ def test_only_the_app_is_published_and_workers_cannot_reach_the_database(service
         assert SECRETS["KERNELWATCH_ADMIN_TOKEN"] not in str(services[name])
 
 
+@pytest.fixture
+def postgres(services):
+    """Set up from the service's environment, as the image does on its first start."""
+    given = services["postgres"]["environment"]
+    with Postgres(given["POSTGRES_USER"], given["POSTGRES_PASSWORD"]) as server:
+        server.new_database(given["POSTGRES_USER"])
+        yield server
+
+
 def test_the_services_commands_and_environments_run_a_job(services, postgres, tmp_path):
     require_program("redis-server")
     app_port, redis_port = free_port(), free_port()
     # What Docker's network would resolve.
     addresses = {
-        "postgres:5432/kernelwatch": postgres.new_database().partition("@")[2],
+        "postgres:5432": f"127.0.0.1:{postgres.port}",
         "redis:6379": f"127.0.0.1:{redis_port}",
         "app:8000": f"127.0.0.1:{app_port}",
         "127.0.0.1:8000": f"127.0.0.1:{app_port}",

@@ -18,7 +18,8 @@ from tests.support.programs import free_port, require_program, wait_until
 class Postgres:
     """A context manager. It can be stopped, crashed and frozen, and returns on the same port."""
 
-    def __init__(self):
+    def __init__(self, user="kernelwatch", password=None):
+        self._user, self._password = user, password
         debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
         self._programs = Path(require_program("initdb", *debian)).resolve().parent
         self._folder = Path(tempfile.mkdtemp(prefix="kernelwatch-postgres-"))
@@ -32,7 +33,10 @@ class Postgres:
         self.port = free_port()
 
     def __enter__(self):
-        options = ["-U", "kernelwatch", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        options = ["-U", self._user, "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+        if self._password:
+            (self._folder / "password").write_text(self._password)
+            options += ["-A", "scram-sha-256", "--pwfile", self._folder / "password"]
         assert self._launch("initdb", *options).wait() == 0, self.log()
         self.start()
         return self
@@ -42,11 +46,12 @@ class Postgres:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def url(self, database="postgres"):
-        return f"postgresql://kernelwatch@127.0.0.1:{self.port}/{database}"
+        account = f"{self._user}:{self._password}" if self._password else self._user
+        return f"postgresql://{account}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
+    def new_database(self, name=None):
         """The URL of an empty database."""
-        name = f"test_{next(self._numbers)}"
+        name = name or f"test_{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
