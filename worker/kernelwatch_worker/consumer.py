@@ -3,6 +3,7 @@
 So a message may be lost, late or doubled with no harm, and is acknowledged at once.
 """
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -23,6 +24,13 @@ _REDIS_OPTIONS = {
 }
 _MEMORY_OPTIONS = {"polling_interval": 0.02}
 _RESTART_PAUSE_S = 5
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """Celery calls an acknowledgement that Redis missed critical. Here it loses nothing."""
+    if str(record.msg).startswith("Couldn't ack"):
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True
 
 
 class Consumer:
@@ -56,6 +64,7 @@ class Consumer:
     def start(self, queue: str) -> None:
         """In a thread that nothing waits for, so that a frozen Redis holds up nothing else."""
         self._queue = queue
+        logging.getLogger("celery.worker.request").addFilter(_without_traceback)
         threading.Thread(target=self._consume, name="celery", daemon=True).start()
 
     def publish(self, task_id: int) -> None:
