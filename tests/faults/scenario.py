@@ -42,7 +42,10 @@ def run_scenario(folder, *, seed, projects, rounds, gap_s):
         assert 1 <= len((folder / "killed").read_text().split()) <= 3
         figures = _check_runs(site, job_ids, again) | _check_alerts(site, projects)
         for path in [part.log_path for part in (*site.apps, *site.workers)]:
-            assert "Traceback" not in path.read_text(), f"{path} has a traceback"
+            log = path.read_text()
+            # An app that starts while Postgres is down rightly refuses, and is started again.
+            refusals = log.count("KernelwatchError: cannot use postgresql")
+            assert log.count("Traceback") == refusals, f"{path} has a traceback"
         return {
             "jobs": len(job_ids),
             "faults": len(faults),
