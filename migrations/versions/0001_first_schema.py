@@ -86,7 +86,8 @@ def upgrade() -> None:
         sa.Column("to_testbed", sa.String(), nullable=False),
         sa.Column("from_mode", sa.String(), nullable=True),
         sa.Column("to_mode", sa.String(), nullable=True),
-        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("announced", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_mode_changes")),
         sqlite_autoincrement=True,
     )
@@ -155,19 +156,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_tokens")),
         sa.UniqueConstraint("secret_hash", name=op.f("uq_tokens_secret_hash")),
         sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "announced_modes",
-        sa.Column(
-            "mode_change_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
-        ),
-        sa.ForeignKeyConstraint(
-            ["mode_change_id"],
-            ["mode_changes.id"],
-            name=op.f("fk_announced_modes_mode_change_id"),
-            ondelete="CASCADE",
-        ),
-        sa.PrimaryKeyConstraint("mode_change_id", name=op.f("pk_announced_modes")),
     )
     op.create_table(
         "commits",
@@ -241,7 +229,7 @@ def upgrade() -> None:
         sa.Column("closed_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("standing", sa.Boolean(), nullable=False),
         sa.Column("closed_itself", sa.Boolean(), nullable=False),
-        sa.Column("reopened", sa.Boolean(), nullable=False),
+        sa.Column("reopenings", sa.Integer(), nullable=False),
         sa.Column("stale", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["project_id"],
@@ -478,7 +466,7 @@ def upgrade() -> None:
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("rank", sa.Integer(), nullable=False),
         sa.Column("route", sa.String(), nullable=False),
-        sa.Column("queue_seconds", sa.Float(), nullable=True),
+        sa.Column("queue_s", sa.Float(), nullable=True),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("lease", sa.String(), nullable=True),
@@ -515,10 +503,10 @@ def upgrade() -> None:
         sa.Column(
             "regression_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
         ),
-        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
         sa.Column("note", sa.String(), nullable=False),
-        sa.Column("by", sa.String(), nullable=True),
+        sa.Column("author", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(
             ["regression_id"],
             ["regressions.id"],
