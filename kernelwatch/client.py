@@ -59,7 +59,7 @@ class Client:
                     f"job {job_id} is still {job.status} after {timeout_s:g} s{reason}"
                 )
             seen = job.version
-            params = {"after": seen, "wait_seconds": min(left_s, _LONG_POLL_S)}
+            params = {"after": seen, "wait_s": min(left_s, _LONG_POLL_S)}
             reply = self.request("GET", f"/jobs/{job_id}", params=params)
             job = _read(Job, reply)
             if job.version != seen:

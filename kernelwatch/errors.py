@@ -12,3 +12,16 @@ class InvalidInputError(KernelwatchError):
         super().__init__(f"{field}: {reason}" if field else reason)
         self.field = field
         self.reason = reason
+
+
+class RefusedError(KernelwatchError):
+    """The server answered, and the answer was no. `field` is the input at fault, if one is."""
+
+    def __init__(self, message: str, status: int, field: str | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.field = field
+
+
+class UnreachableError(KernelwatchError):
+    """The server did not answer, or is out of service. The same request may work later."""

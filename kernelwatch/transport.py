@@ -8,7 +8,7 @@ from typing import Any
 import httpx
 from pydantic import BaseModel
 
-from kernelwatch.errors import KernelwatchError
+from kernelwatch.errors import KernelwatchError, RefusedError, UnreachableError
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
@@ -16,19 +16,6 @@ _PASSING_STATUSES = (502, 503, 504)
 _FIRST_PAUSE_S = 0.1
 _LONGEST_PAUSE_S = 5.0
 _CONNECT_TIMEOUT_S = 5.0
-
-
-class RefusedError(KernelwatchError):
-    """The server answered, and the answer was no. `field` is the input at fault, if one is."""
-
-    def __init__(self, message: str, status: int, field: str | None = None) -> None:
-        super().__init__(message)
-        self.status = status
-        self.field = field
-
-
-class UnreachableError(KernelwatchError):
-    """The server did not answer, or is out of service. The same request may work later."""
 
 
 def parse_address(server: str) -> httpx.URL:

@@ -60,7 +60,7 @@ class JobRequest(Variant):
     """Names, or labels such as `arch=sm_87`. With none, any testbed that can run the job."""
     placement: Literal["any", "each"] = "any"
     priority: Literal["low", "normal", "high"] = "normal"
-    queue_seconds: float | None = Field(default=None, ge=1, le=30 * 86400)
+    queue_s: float | None = Field(default=None, ge=1, le=30 * 86400)
     """A task fails if by then no worker for it is there. For `each`, an hour if not given."""
     purpose: Literal["track", "compare", "bisect"] | None = None
     """When not given: `compare` with `against`, and otherwise `track`."""

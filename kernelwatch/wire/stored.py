@@ -29,7 +29,6 @@ class StoredRun(WireModel):
     backfill: bool
     started_at: AwareDatetime
     received_at: AwareDatetime
-    environment_hash: str
     environment: Environment
     ceilings: Ceilings | None
     status_counts: dict[Status, int]

@@ -33,13 +33,13 @@ class Registration(WireModel):
 class Welcome(WireModel):
     queue: str
     """The Celery queue on which `CELERY_TASK` is published for this worker, with a task's id."""
-    lease_seconds: float
+    lease_s: float
 
 
 class Poll(WireModel):
     """`POST /workers/{id}/poll` shows that the worker lives, and waits for a task to claim."""
 
-    wait_seconds: float = Field(default=0, ge=0, le=30)
+    wait_s: float = Field(default=0, ge=0, le=30)
 
 
 class Waiting(WireModel):

@@ -22,7 +22,7 @@ from tests.support.runs import all_series, get, post, result
 def changes(app, kernel="mine"):
     regressions(app)
     (series,) = all_series(app, kernel=kernel)
-    return get(app, f"/series/{series['id']}/changes")["items"]
+    return get(app, f"/series/{series['id']}/changes")["changes"]
 
 
 @on_both
@@ -36,7 +36,7 @@ def test_a_step_opens_one_regression_and_its_return_closes_it(app, hook):
     post_history(app, steady(8), first=18)
     (closed,) = regressions(app)
     assert (closed["id"], closed["state"]) == (opened["id"], "fixed")
-    assert sha(18)[:10] in get(app, f"/regressions/{closed['id']}")["history"][-1]["note"]
+    assert sha(18)[:10] in get(app, f"/regressions/{closed['id']}")["triage"][-1]["note"]
     assert events(app, hook) == [OPENED, CLOSED]
 
 

@@ -68,3 +68,12 @@ def test_a_change_that_comes_back_is_announced_however_long_ago_it_began(app, ho
         post_history(app, values, commit=commit(1))
         assert states(app) == [state]
     assert events(app, hook) == [OPENED, CLOSED, REOPENED]
+
+
+def test_a_channels_last_word_is_never_closed_while_the_regression_is_open(app, hook):
+    for testbed in ("h100", "orin", "a100"):
+        post_history(app, [1.0, None], testbed=testbed)
+        assert states(app) == ["open"]
+        post_history(app, [1.0], first=2, testbed=testbed)
+        assert states(app) == ["fixed"]
+    assert events(app, hook) == [OPENED, CLOSED, REOPENED, CLOSED, REOPENED, CLOSED]

@@ -23,8 +23,8 @@ def test_triage_keeps_a_history_and_outlives_later_points(app):
     app.api.patch(path, json={"note": "Agreed"})
     post_history(app, steady(5, 1.2e-3) + steady(8), first=18)
     assert regressions(app, state="open") == []
-    history = get(app, path)["history"]
-    assert [(each["state"], each["note"], bool(each["by"])) for each in history] == [
+    triage = get(app, path)["triage"]
+    assert [(each["state"], each["note"], bool(each["author"])) for each in triage] == [
         ("open", "", False),
         ("expected", "Now accumulates in f64", True),
         ("expected", "Agreed", True),

@@ -124,7 +124,7 @@ def _submit_through(site, requests, faults, gap_s):
 
 
 def _wait_for_end(site, job_id):
-    path, params = f"/jobs/{job_id}", {"wait_seconds": 2}
+    path, params = f"/jobs/{job_id}", {"wait_s": 2}
     wait_until(lambda: site.call("GET", path, params=params)["finished_at"], path, _PATIENCE_S)
 
 

@@ -113,7 +113,7 @@ def cases_for(operation):
     def collect(case):
         for values in (case.query, case.body):
             if isinstance(values, dict):
-                values.pop("wait_seconds", None)  # A long poll would only wait.
+                values.pop("wait_s", None)  # A long poll would only wait.
         cases.append(case)
 
     collect()

@@ -90,7 +90,7 @@ def test_the_command_resolves_names_through_git_and_exits_by_the_outcome(server,
     assert "slower   [bold]k" in table
     assert "+50.0%" in table
     repository.kernelwatch("compare", "HEAD~1", "HEAD", "--allow", "*k", status=0)
-    markdown = server.api.get("/compare/markdown", params={"base": "run:1", "head": "run:2"})
+    markdown = server.api.get("/compare.md", params={"base": "run:1", "head": "run:2"})
     assert markdown.text.startswith("### Kernelwatch: Failed: 1 slower")
 
 

@@ -10,8 +10,8 @@ import httpx
 import pytest
 
 from kernelwatch import Client, KernelwatchError
+from kernelwatch.errors import RefusedError, UnreachableError
 from kernelwatch.local_server import ADMIN_TOKEN_FILE, announced
-from kernelwatch.transport import RefusedError, UnreachableError
 from tests.support.programs import free_port
 from tests.support.stand_in import GEMV, RUN, StandIn, items
 

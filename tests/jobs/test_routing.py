@@ -53,7 +53,7 @@ def test_an_offline_testbed_holds_up_no_other_and_fails_at_its_deadline(each_ser
     submit(server, testbeds=["busy"])
     busy.claim()
     away.leave()
-    job_id = submit(server, placement="each", testbeds=["backend=cuda"], queue_seconds=1)
+    job_id = submit(server, placement="each", testbeds=["backend=cuda"], queue_s=1)
     assert here.work() == job_id
     assert len(items(server, f"/jobs/{job_id}/results")) == 1
     wait_until(lambda: by_testbed(server, job_id)["away"] == "failed", "the deadline")
@@ -159,9 +159,9 @@ def test_testbeds_show_their_state_environment_and_latest_ceilings(each_server):
         return [items(server, "/testbeds")[0][key] for key in keys]
 
     job_id = submit(server)
-    assert seen("state", "queued", "environment") == ["idle", 1, {"driver": "580"}]
+    assert seen("state", "queued_tasks", "environment") == ["idle", 1, {"driver": "580"}]
     worker.claim()
-    assert seen("online", "busy", "queued") == [True, True, 0]
+    assert seen("online", "state", "queued_tasks") == [True, "busy", 0]
     assert seen("workers")[0][0]["job_id"] == job_id
     worker.report(RUN | {"ceilings": {"read_gb_per_s": 3000}})
     submit(server)

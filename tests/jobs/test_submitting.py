@@ -48,7 +48,7 @@ def test_bad_requests_name_their_field_and_store_nothing(server):
         "shapes.0.m": {"operation": "gemv", "shapes": [{"m": -1, "n": 8}]},
         "shapes.1": {"operation": "gemv", "shapes": [{"m": 8, "n": 8}, {"m": 10**9, "n": 10**9}]},
         "commit.time": GEMV | {"commit": {"sha": "a", "time": "0001-01-01T00:00:00Z"}},
-        "queue_seconds": GEMV | {"queue_seconds": 1e300},
+        "queue_s": GEMV | {"queue_s": 1e300},
     }
     for field, body in refused.items():
         reply = server.api.post("/jobs", json=body)

@@ -49,8 +49,8 @@ def test_long_polls_on_one_app_wake_for_what_happens_on_another(start_server, po
         witness.leave()
 
         path, version = f"/jobs/{job_id}", job(two, job_id)["version"]
-        change = pool.submit(two.api.get, path, params={"after": version, "wait_seconds": 50})
-        end = pool.submit(two.api.get, path, params={"wait_seconds": 50})
+        change = pool.submit(two.api.get, path, params={"after": version, "wait_s": 50})
+        end = pool.submit(two.api.get, path, params={"wait_s": 50})
         worker.claim()
         assert change.result().json()["status"] == "running"
         worker.report()

@@ -34,7 +34,7 @@ def test_software_marks_a_history_and_does_not_split_it(store):
     assert found["environment_changes"] == [
         {"index": 2, "differences": [{"name": "driver", "before": "550", "after": "560"}]}
     ]
-    assert get(store, f"/environments/{run['environment_hash']}")["driver"] == "560"
+    assert run["environment"]["driver"] == "560"
 
 
 def test_a_posted_result_of_a_builtin_operation_gets_rates_and_a_baseline(store):

@@ -27,7 +27,7 @@ REQUESTS = {
         "params": {"testbed": "bench", "project": PRIVATE},
     },
     "compare": {"params": {"base": "run:1", "head": "run:18"}},
-    "compare/markdown": {"params": {"base": "run:1", "head": "run:18"}},
+    "compare.md": {"params": {"base": "run:1", "head": "run:18"}},
     "results/{}/exclusion": {"json": {"reason": "none"}},
     "series/{}": {"json": {"kernel": "renamed"}},
     "series/{}/notes": {"json": {"text": "hello"}},
@@ -62,7 +62,7 @@ def fill(server):
     for n, value in enumerate([1.0] * 12 + [2.0] * 6):
         made = commit(f"{n:07}", branch="main", subject=project)
         timed = result(value + n % 3 / 1000, project, operation=project, samples=[value])
-        run = post(server, timed, result(1, "other"), commit=made, environment={"host": project})
+        post(server, timed, result(1, "other"), commit=made, environment={"host": project})
     post(server, result(1, project), commit=commit("fffffff", branch=f"{project}-branch"))
     wait_until(lambda: get(server, "/regressions")["items"], "a regression")
     create("/series/1/notes", text=project)
@@ -77,5 +77,4 @@ def fill(server):
         "name": project,
         "worker_id": worker.id,
         "source_hash": hashlib.sha256(source.encode()).hexdigest(),
-        "environment_hash": run["environment_hash"],
     }

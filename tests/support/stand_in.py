@@ -35,8 +35,8 @@ class StandIn:
         self.welcome = self.register().raise_for_status().json()
         return self
 
-    def poll(self, wait_seconds=0):
-        reply = self.http.post(f"/workers/{self.id}/poll", json={"wait_seconds": wait_seconds})
+    def poll(self, wait_s=0):
+        reply = self.http.post(f"/workers/{self.id}/poll", json={"wait_s": wait_s})
         return reply.raise_for_status().json()["task_id"]
 
     def claim(self, lease=None):

@@ -5,8 +5,7 @@ import threading
 from typing import Self
 
 from kernelwatch.client import Client
-from kernelwatch.errors import KernelwatchError
-from kernelwatch.transport import RefusedError
+from kernelwatch.errors import KernelwatchError, RefusedError
 from kernelwatch.wire.workers import Heartbeat, Progress
 
 log = logging.getLogger(__name__)

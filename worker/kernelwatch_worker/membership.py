@@ -11,8 +11,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from kernelwatch.client import Client
-from kernelwatch.errors import KernelwatchError
-from kernelwatch.transport import RefusedError, UnreachableError
+from kernelwatch.errors import KernelwatchError, RefusedError, UnreachableError
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.workers import PROTOCOL, Claim, Poll, Registration, Waiting, Welcome
 from kernelwatch_worker.devices.discovery import default_testbed
@@ -44,7 +43,7 @@ class Membership:
     @property
     def beat_s(self) -> float:
         """A sixth of the lease at most. A cancelled job is noticed within one beat."""
-        return min(self.welcome.lease_seconds / 6, _LONGEST_BEAT_S)
+        return min(self.welcome.lease_s / 6, _LONGEST_BEAT_S)
 
     @property
     def has_unanswered_claim(self) -> bool:
@@ -75,7 +74,7 @@ class Membership:
 
     def poll(self, wait_s: float) -> int | None:
         """The id of a task that this worker could claim."""
-        reply = self._call("poll", Poll(wait_seconds=wait_s), wait_s + _TIMEOUT_S)
+        reply = self._call("poll", Poll(wait_s=wait_s), wait_s + _TIMEOUT_S)
         return self._read(Waiting, reply).task_id
 
     def claim(self) -> tuple[str, bytes] | None:

@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from kernelwatch.client import Client
-from kernelwatch.errors import KernelwatchError
-from kernelwatch.transport import RefusedError, UnreachableError
+from kernelwatch.errors import KernelwatchError, RefusedError, UnreachableError
 from kernelwatch_worker.consumer import Consumer
 from kernelwatch_worker.membership import Membership
 from kernelwatch_worker.options import WorkerOptions

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from kernelwatch.client import Client
-from kernelwatch.transport import RefusedError
+from kernelwatch.errors import RefusedError
 from kernelwatch.wire.workers import Report
 from kernelwatch_worker.lease import storable_tail
 

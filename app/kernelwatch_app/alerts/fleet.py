@@ -2,10 +2,10 @@
 
 from datetime import timedelta
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from kernelwatch_app.alerts.outbox import ANY_SIZE, Alert, follow_up, raise_alert
-from kernelwatch_app.alerts.tables import AnnouncedModeRow, SilenceRow
+from kernelwatch_app.alerts.tables import SilenceRow
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database, lock
 from kernelwatch_app.foundation.loops import Loop, Rounds
@@ -57,16 +57,15 @@ def _about(worker: WorkerRow, event: str, subject: str, title: str, text: str) -
 
 
 def _announce_modes(session: Session) -> None:
-    unannounced = col(ModeChangeRow.id).not_in(select(AnnouncedModeRow.mode_change_id))
-    for change in session.exec(select(ModeChangeRow).where(unannounced)).all():
-        session.add(AnnouncedModeRow(mode_change_id=change.id))
+    for change in session.exec(select(ModeChangeRow).filter_by(announced=False)).all():
+        change.announced = True
         alert = Alert(
             event="testbed.mode_changed",
             subject=f"mode change {change.id}",
             title=f"{change.from_testbed} changed its power mode",
             text=change.sentence,
             path=_PAGE,
-            content={"mode_change": change.model_dump(mode="json", exclude={"id"})},
+            content={"mode_change": change.model_dump(mode="json", exclude={"id", "announced"})},
         )
         sizes = dict.fromkeys((change.from_testbed, change.to_testbed), ANY_SIZE)
         raise_alert(session, alert, project=None, sizes=sizes)

@@ -36,7 +36,7 @@ def delete_channel(_: Admin, db: Db, channel_id: PathId) -> None:
 
 
 @router.post("/channels/{channel_id}/test")
-def send_test(_: Admin, db: Db, settings: AppSettings, channel_id: PathId) -> Delivery:
+def send_channel_test(_: Admin, db: Db, settings: AppSettings, channel_id: PathId) -> Delivery:
     """Send a message now. The reply's `state` and `error` say how that went."""
     with db.reading() as session:
         channel = channels.find_channel(session, channel_id)

@@ -72,9 +72,3 @@ class SilenceRow(SQLModel, table=True):
 
     device_key: str = Field(primary_key=True)
     subject: str
-
-
-class AnnouncedModeRow(SQLModel, table=True):
-    __tablename__ = "announced_modes"
-
-    mode_change_id: int = reference("mode_changes.id", primary_key=True)

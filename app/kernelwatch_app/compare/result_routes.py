@@ -13,7 +13,7 @@ router = feature_router("compare")
 
 
 @router.get("/results/{result_id}/beside/{base_id}")
-def set_side_by_side(caller: Reader, db: Db, result_id: PathId, base_id: PathId) -> SideBySide:
+def get_side_by_side(caller: Reader, db: Db, result_id: PathId, base_id: PathId) -> SideBySide:
     """Any two results: their figures, and how their launch, environment and source differ."""
     with db.reading() as session:
         rows = [get_result(session, caller, each) for each in (base_id, result_id)]

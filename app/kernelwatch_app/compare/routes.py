@@ -29,7 +29,7 @@ Asked = Annotated[CompareQuery, Query()]
 
 
 @router.get("/compare")
-def compare_results(caller: Reader, db: Db, asked: Asked) -> Comparison:
+def get_comparison(caller: Reader, db: Db, asked: Asked) -> Comparison:
     """Judge `head` against `base`, each row against its own noise."""
     project = caller.project_filter(asked.project) or DEFAULT_PROJECT
     gate = Gate(threshold=asked.threshold, allow=asked.allow, fail_on=asked.fail_on)
@@ -39,7 +39,7 @@ def compare_results(caller: Reader, db: Db, asked: Asked) -> Comparison:
         return compare_stored(session, base, head, gate)
 
 
-@router.get("/compare/markdown", response_class=PlainTextResponse)
-def compare_as_markdown(caller: Reader, db: Db, asked: Asked) -> str:
+@router.get("/compare.md", response_class=PlainTextResponse)
+def get_comparison_markdown(caller: Reader, db: Db, asked: Asked) -> str:
     """The same, as a comment for a pull request."""
-    return render_markdown(compare_results(caller, db, asked))
+    return render_markdown(get_comparison(caller, db, asked))

@@ -35,10 +35,9 @@ class Testbed(WireModel):
     state: WorkerState
     """That of its most active worker."""
     online: bool
-    busy: bool
     pooled: bool
     """It was named by hand, so several cards of one model may share it."""
-    queued: int
+    queued_tasks: int
     """How many waiting tasks it could run."""
     workers: list[FleetWorker]
     environment: Environment

@@ -18,6 +18,11 @@ class Page(BaseModel, Generic[Item]):
     next: str | None = None
     """Pass it as `cursor` for the next page. Null on the last."""
 
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+        """Generated clients take the name for a class: `JobPage`, and not `Page_Job_`."""
+        return f"{params[0].__name__}Page"
+
 
 @dataclass(frozen=True)
 class PageRequest:

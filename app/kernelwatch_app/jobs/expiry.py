@@ -85,7 +85,7 @@ def _give_up(session: Session, task: TaskRow) -> None:
     if obstacle is None:  # It only waits its turn.
         restart_deadline(task)
         return
-    waited = format_value(task.queue_seconds or 0)
+    waited = format_value(task.queue_s or 0)
     finish(session, task, "failed", f"it could not start in {waited}: {obstacle}")
 
 

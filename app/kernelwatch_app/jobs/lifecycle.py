@@ -50,8 +50,8 @@ def add_note(task: TaskRow, note: str) -> None:
 
 
 def restart_deadline(task: TaskRow) -> None:
-    if task.queue_seconds is not None:
-        task.deadline = now() + timedelta(seconds=task.queue_seconds)
+    if task.queue_s is not None:
+        task.deadline = now() + timedelta(seconds=task.queue_s)
 
 
 def cancel_job(session: Session, job_id: int) -> None:

@@ -70,7 +70,7 @@ async def get_job(
     request: Request,
     job_id: PathId,
     after: Annotated[str | None, Query(description="Wait until `version` is not this.")] = None,
-    wait_seconds: Annotated[
+    wait_s: Annotated[
         float, Query(ge=0, le=60, description="Without `after`: wait until the job has finished.")
     ] = 0,
 ) -> Job:
@@ -79,7 +79,7 @@ async def get_job(
         lifecycle.job_topic(job_id),
         lambda: _read(caller, db, job_id),
         lambda job: job.finished or after not in (None, job.version),
-        wait_s=wait_seconds,
+        wait_s=wait_s,
         recheck_s=_RECHECK_S,
     )
 

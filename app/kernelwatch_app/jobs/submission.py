@@ -63,7 +63,7 @@ def queue_job(
         # A measurement in another power mode could confirm nothing about this one.
         follows_gpu=job.purpose != "confirm",
     )
-    routes, queue_s = [route], request.queue_seconds
+    routes, queue_s = [route], request.queue_s
     if request.placement == "each":
         routes, queue_s = route.for_each_testbed(known_workers(session)), queue_s or _EACH_QUEUE_S
     session.add_all(
@@ -71,7 +71,7 @@ def queue_job(
             job_id=job.id,
             rank=_RANKS[request.priority],
             route=store_route(each),
-            queue_seconds=queue_s,
+            queue_s=queue_s,
             deadline=now() + timedelta(seconds=queue_s) if queue_s else None,
         )
         for each in routes

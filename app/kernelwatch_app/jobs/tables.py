@@ -46,7 +46,7 @@ class TaskRow(SQLModel, table=True):
     rank: int
     # A `Route` as JSON. A long queue has few distinct ones, so each is matched once.
     route: str
-    queue_seconds: float | None = None
+    queue_s: float | None = None
     deadline: datetime | None = None
     attempts: int = 0
     # Who claimed it last. This outlasts `leased_until`, so that a late report is still accepted.

@@ -32,7 +32,7 @@ def check_readiness(db: Db) -> Health:
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
-def read_metrics(caller: Reader, request: Request) -> Response:
+def get_metrics(caller: Reader, request: Request) -> Response:
     """In Prometheus's text format."""
     if caller.project is not None:
         raise ProblemError(403, "metrics cover every project, and this token is held to one")

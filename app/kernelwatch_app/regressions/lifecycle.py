@@ -45,8 +45,8 @@ def refresh(session: Session, regression: RegressionRow) -> None:
     regression.standing = any(change.state == "standing" for change in changes)
     if regression.standing and regression.closed_itself:
         _set_state(session, regression, "open", "Reopened: the change is there after all.")
-        if due and not regression.reopened:
-            regression.reopened = True
+        if due:
+            regression.reopenings += 1
             follow_up(session, _alert(session, regression, "reopened"))
             first_failure = False
     elif stood and not regression.standing and regression.state in ACTIVE:
@@ -105,6 +105,5 @@ def _alert(session: Session, row: RegressionRow, what: str, note: str | None = N
             "regression": regression.model_dump(mode="json"),
             "explanation": explanation.model_dump(mode="json"),
         },
-        # A change that flickers is announced as closed twice at most.
-        round=int(what == "closed" and row.reopened),
+        round=row.reopenings if what in ("closed", "reopened") else 0,
     )

@@ -22,7 +22,7 @@ from kernelwatch_app.regressions.replies import (
     State,
 )
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
-from kernelwatch_app.regressions.triage import history_of
+from kernelwatch_app.regressions.triage import triage_of
 from kernelwatch_app.results.lookup import get_series
 from kernelwatch_app.results.tables import SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
@@ -84,7 +84,7 @@ def regression_detail(session: Session, caller: Caller, regression_id: int) -> R
             **vars(regression),
             explanation=explain(session, regression),
             sources=source_diffs(session, regression),
-            history=history_of(session, row),
+            triage=triage_of(session, row),
         )
     raise NotFoundError("regression", regression_id)
 
@@ -102,6 +102,6 @@ def series_changes(session: Session, caller: Caller, series_id: int) -> SeriesCh
         .order_by(col(ConfirmationRow.result_id))
     )
     return SeriesChanges(
-        items=describe_changes(session, changes.all()),
+        changes=describe_changes(session, changes.all()),
         confirmations=[Confirmation(**vars(each)) for each in confirmations],
     )

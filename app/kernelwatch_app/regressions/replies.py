@@ -64,7 +64,7 @@ class Confirmation(WireModel):
 
 
 class SeriesChanges(WireModel):
-    items: list[Change]
+    changes: list[Change]
     confirmations: list[Confirmation]
 
 
@@ -101,10 +101,10 @@ class SourceDiff(WireModel):
 
 
 class TriageEntry(WireModel):
-    at: datetime
     state: State
     note: str
-    by: str | None
+    created_at: datetime
+    author: str | None
     """A token's name, or null when Kernelwatch did it."""
 
 
@@ -123,4 +123,4 @@ class Explanation(WireModel):
 class RegressionDetail(Regression):
     explanation: Explanation
     sources: list[SourceDiff]
-    history: list[TriageEntry]
+    triage: list[TriageEntry]

@@ -30,7 +30,8 @@ class RegressionRow(SQLModel, table=True):
     standing: bool = True
     # Kernelwatch reopens only what it closed itself.
     closed_itself: bool = False
-    reopened: bool = False
+    # Those that were announced. Each is followed by a closing of its own.
+    reopenings: int = 0
     # Its changes have changed, and its state and alerts have yet to follow.
     stale: bool = Field(default=True, index=True)
 
@@ -67,10 +68,10 @@ class TriageRow(SQLModel, table=True):
 
     id: int = id_column()
     regression_id: int = reference("regressions.id")
-    at: datetime = Field(default_factory=now)
+    created_at: datetime = Field(default_factory=now)
     state: State = Field(sa_type=String)
     note: str
-    by: str | None = None
+    author: str | None = None
 
 
 class ConfirmationRow(SQLModel, table=True):

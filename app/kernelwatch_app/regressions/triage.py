@@ -38,11 +38,11 @@ def triage(session: Session, caller: Caller, row: RegressionRow, decision: Triag
     elif not decision.note.strip():
         return
     session.add(
-        TriageRow(regression_id=row.id, state=row.state, note=decision.note, by=caller.name)
+        TriageRow(regression_id=row.id, state=row.state, note=decision.note, author=caller.name)
     )
 
 
-def history_of(session: Session, row: RegressionRow) -> list[TriageEntry]:
+def triage_of(session: Session, row: RegressionRow) -> list[TriageEntry]:
     entries = select(TriageRow).where(TriageRow.regression_id == row.id).order_by(col(TriageRow.id))
-    opening = TriageEntry(at=row.opened_at, state="open", note="", by=None)
+    opening = TriageEntry(created_at=row.opened_at, state="open", note="", author=None)
     return [opening, *(TriageEntry(**entry.model_dump()) for entry in session.exec(entries))]

@@ -7,10 +7,8 @@ from sqlmodel import Session, select
 
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.runs import Environment
-from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.statements import among, insert_missing
-from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.results.tables import EnvironmentRow, RunRow
+from kernelwatch_app.results.tables import EnvironmentRow
 
 
 def store_environment(session: Session, environment: Environment) -> str:
@@ -23,13 +21,3 @@ def read_environments(session: Session, hashes: Collection[str]) -> dict[str, En
     found = select(EnvironmentRow.hash, EnvironmentRow.content)
     rows = session.exec(found.where(among(session, EnvironmentRow.hash, hashes)))
     return {content_hash: dict(content) for content_hash, content in rows}
-
-
-def read_environment(session: Session, content_hash: str, project: str | None) -> Environment:
-    found = select(EnvironmentRow.content).where(EnvironmentRow.hash == content_hash)
-    if project is not None:
-        found = found.join(RunRow).join(ProjectRow).where(ProjectRow.name == project).limit(1)
-    content = session.exec(found).first()
-    if content is None:
-        raise NotFoundError("environment", content_hash)
-    return dict(content)

@@ -3,7 +3,6 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
-from kernelwatch.wire.runs import Environment
 from kernelwatch.wire.stored import StoredResult, StoredRun
 from kernelwatch_app.access.roles import Admin, Editor, Reader, Submitter
 from kernelwatch_app.foundation.idempotency import IdempotencyKey, create_once
@@ -12,7 +11,6 @@ from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.routing import Db, PathId, feature_router
 from kernelwatch_app.results import removal, runs
 from kernelwatch_app.results.edits import ExclusionRequest
-from kernelwatch_app.results.environments import read_environment
 from kernelwatch_app.results.history import neighbours
 from kernelwatch_app.results.ingest import ingest
 from kernelwatch_app.results.lookup import get_result, get_run
@@ -48,7 +46,7 @@ def list_runs(
         return runs.list_runs(session, wanted, paging)
 
 
-@router.get("/runs/{run_id}")
+@router.get("/runs/{run_id}", name="get_run")
 def read_run(caller: Reader, db: Db, run_id: PathId) -> StoredRun:
     with db.reading() as session:
         return runs.describe_run(session, get_run(session, caller, run_id).id)
@@ -74,7 +72,7 @@ def delete_run(caller: Admin, db: Db, run_id: PathId) -> None:
         removal.delete_run(session, get_run(session, caller, run_id))
 
 
-@router.get("/results/{result_id}")
+@router.get("/results/{result_id}", name="get_result")
 def read_result(caller: Reader, db: Db, result_id: PathId) -> ResultDetail:
     """A result with all its evidence. `build.files` has the hashes of its sources."""
     with db.reading() as session:
@@ -103,9 +101,3 @@ def restore_result(caller: Editor, db: Db, result_id: PathId) -> None:
 def get_source(caller: Reader, db: Db, source_hash: str) -> Source:
     with db.reading() as session:
         return Source(hash=source_hash, text=read_source(session, source_hash, caller.project))
-
-
-@router.get("/environments/{environment_hash}")
-def get_environment(caller: Reader, db: Db, environment_hash: str) -> Environment:
-    with db.reading() as session:
-        return read_environment(session, environment_hash, caller.project)

@@ -38,13 +38,13 @@ def list_series(
 
 
 @router.get("/facets")
-def list_facets(caller: Reader, db: Db, project: str | None = None) -> Facets:
+def get_facets(caller: Reader, db: Db, project: str | None = None) -> Facets:
     with db.reading() as session:
         held = caller.project is not None
         return search.facets(session, caller.project_filter(project), only_this_project=held)
 
 
-@router.get("/series/{series_id}")
+@router.get("/series/{series_id}", name="get_series")
 def read_series(caller: Reader, db: Db, series_id: PathId, branch: str | None = None) -> Series:
     with db.reading() as session:
         return summarize_one(session, get_series(session, caller, series_id).id, branch)
@@ -103,7 +103,7 @@ def delete_series(caller: Admin, db: Db, series_id: PathId) -> None:
 
 
 @router.post("/series/{series_id}/notes", status_code=201)
-def add_note(caller: Editor, db: Db, series_id: PathId, body: NoteRequest) -> Note:
+def create_note(caller: Editor, db: Db, series_id: PathId, body: NoteRequest) -> Note:
     """A history carries its notes."""
     with db.writing() as session:
         series = get_series(session, caller, series_id)

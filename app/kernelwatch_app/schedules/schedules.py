@@ -89,7 +89,7 @@ def checked_job(
         requirements(request)
     except InvalidInputError as error:
         raise InvalidInputError(f"job.{error.field}".rstrip("."), error.reason) from None
-    request.backfill, request.queue_seconds = False, request.queue_seconds or _QUEUE_S
+    request.backfill, request.queue_s = False, request.queue_s or _QUEUE_S
     if request.manifest is None:
         request.commit = None  # Or each run would be filed under an ever older commit.
     return request, submitted_at

@@ -69,7 +69,7 @@ def register(session: Session, caller: Caller, joining: Registration, lease_s: f
     if known is None:
         _log.info("a worker on %r joined testbed %r", joining.host, testbed.name)
     signal_after_commit(session, QUEUE_TOPIC)
-    return Welcome(queue=celery_queue(device_key), lease_seconds=lease_s)
+    return Welcome(queue=celery_queue(device_key), lease_s=lease_s)
 
 
 def _device_key(joining: Registration) -> str:

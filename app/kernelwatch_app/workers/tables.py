@@ -59,7 +59,8 @@ class ModeChangeRow(SQLModel, table=True):
     to_testbed: str
     from_mode: str | None = None
     to_mode: str | None = None
-    at: datetime = Field(default_factory=now)
+    changed_at: datetime = Field(default_factory=now)
+    announced: bool = False
 
     @property
     def sentence(self) -> str:

@@ -71,7 +71,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get: operations["read_run"];
+        get: operations["get_run"];
         put?: never;
         post?: never;
         delete: operations["delete_run"];
@@ -103,7 +103,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get: operations["read_result"];
+        get: operations["get_result"];
         put?: never;
         post?: never;
         delete?: never;
@@ -144,22 +144,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/environments/{environment_hash}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get: operations["get_environment"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/series": {
         parameters: {
             query?: never;
@@ -183,7 +167,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get: operations["list_facets"];
+        get: operations["get_facets"];
         put?: never;
         post?: never;
         delete?: never;
@@ -199,7 +183,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get: operations["read_series"];
+        get: operations["get_series"];
         put?: never;
         post?: never;
         delete: operations["delete_series"];
@@ -281,7 +265,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        post: operations["add_note"];
+        post: operations["create_note"];
         delete?: never;
         options?: never;
         head?: never;
@@ -599,7 +583,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get: operations["compare_results"];
+        get: operations["get_comparison"];
         put?: never;
         post?: never;
         delete?: never;
@@ -608,14 +592,14 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/compare/markdown": {
+    "/compare.md": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get: operations["compare_as_markdown"];
+        get: operations["get_comparison_markdown"];
         put?: never;
         post?: never;
         delete?: never;
@@ -631,7 +615,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get: operations["set_side_by_side"];
+        get: operations["get_side_by_side"];
         put?: never;
         post?: never;
         delete?: never;
@@ -793,7 +777,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        post: operations["send_test"];
+        post: operations["send_channel_test"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1279,7 +1263,7 @@ export interface components {
             testbeds: string[];
             placement: "any" | "each";
             priority: "low" | "normal" | "high";
-            queue_seconds: number | null;
+            queue_s: number | null;
             purpose: ("track" | "compare" | "bisect") | null;
             backfill: boolean;
             diagnose: boolean;
@@ -1425,7 +1409,7 @@ export interface components {
             next: string | null;
         };
         Poll: {
-            wait_seconds?: number;
+            wait_s?: number;
         };
         PostedRun: {
             testbed: string;
@@ -1524,7 +1508,7 @@ export interface components {
             changes: components["schemas"]["Change"][];
             explanation: components["schemas"]["Explanation"];
             sources: components["schemas"]["SourceDiff"][];
-            history: components["schemas"]["TriageEntry"][];
+            triage: components["schemas"]["TriageEntry"][];
         };
         Renamed: {
             series_ids: number[];
@@ -1703,7 +1687,7 @@ export interface components {
             sparkline: (number | null)[];
         };
         SeriesChanges: {
-            items: components["schemas"]["Change"][];
+            changes: components["schemas"]["Change"][];
             confirmations: components["schemas"]["Confirmation"][];
         };
         SeriesEdit: {
@@ -1783,7 +1767,6 @@ export interface components {
             backfill: boolean;
             started_at: string;
             received_at: string;
-            environment_hash: string;
             environment: {
                 [key: string]: boolean | number | string;
             };
@@ -1821,9 +1804,8 @@ export interface components {
             model: string | null;
             state: "busy" | "idle" | "unfit" | "paused" | "offline";
             online: boolean;
-            busy: boolean;
             pooled: boolean;
-            queued: number;
+            queued_tasks: number;
             workers: components["schemas"]["FleetWorker"][];
             environment: {
                 [key: string]: boolean | number | string;
@@ -1862,10 +1844,10 @@ export interface components {
             note?: string;
         };
         TriageEntry: {
-            at: string;
             state: "open" | "acknowledged" | "expected" | "noise" | "fixed";
             note: string;
-            by: string | null;
+            created_at: string;
+            author: string | null;
         };
         Tuning: {
             values: {
@@ -1895,7 +1877,7 @@ export interface components {
         };
         Welcome: {
             queue: string;
-            lease_seconds: number;
+            lease_s: number;
         };
         WorkerEdit: {
             paused: boolean;
@@ -2092,7 +2074,7 @@ export interface components {
             testbeds?: string[];
             placement?: "any" | "each";
             priority?: "low" | "normal" | "high";
-            queue_seconds?: number | null;
+            queue_s?: number | null;
             purpose?: ("track" | "compare" | "bisect") | null;
             backfill?: boolean;
             diagnose?: boolean;
@@ -2451,7 +2433,7 @@ export interface operations {
             };
         };
     };
-    read_run: {
+    get_run: {
         parameters: {
             query?: never;
             header?: never;
@@ -2564,7 +2546,7 @@ export interface operations {
             };
         };
     };
-    read_result: {
+    get_result: {
         parameters: {
             query?: never;
             header?: never;
@@ -2712,45 +2694,6 @@ export interface operations {
             };
         };
     };
-    get_environment: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                environment_hash: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": {
-                        [key: string]: boolean | number | string;
-                    };
-                };
-            };
-            503: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-            "4XX": {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     list_series: {
         parameters: {
             query?: {
@@ -2798,7 +2741,7 @@ export interface operations {
             };
         };
     };
-    list_facets: {
+    get_facets: {
         parameters: {
             query?: {
                 project?: string | null;
@@ -2835,7 +2778,7 @@ export interface operations {
             };
         };
     };
-    read_series: {
+    get_series: {
         parameters: {
             query?: {
                 branch?: string | null;
@@ -3113,7 +3056,7 @@ export interface operations {
             };
         };
     };
-    add_note: {
+    create_note: {
         parameters: {
             query?: never;
             header?: never;
@@ -3393,7 +3336,7 @@ export interface operations {
         parameters: {
             query?: {
                 after?: string | null;
-                wait_seconds?: number;
+                wait_s?: number;
             };
             header?: never;
             path: {
@@ -3986,7 +3929,7 @@ export interface operations {
             };
         };
     };
-    compare_results: {
+    get_comparison: {
         parameters: {
             query: {
                 threshold?: number;
@@ -4029,7 +3972,7 @@ export interface operations {
             };
         };
     };
-    compare_as_markdown: {
+    get_comparison_markdown: {
         parameters: {
             query: {
                 threshold?: number;
@@ -4072,7 +4015,7 @@ export interface operations {
             };
         };
     };
-    set_side_by_side: {
+    get_side_by_side: {
         parameters: {
             query?: never;
             header?: never;
@@ -4649,7 +4592,7 @@ export interface operations {
             };
         };
     };
-    send_test: {
+    send_channel_test: {
         parameters: {
             query?: never;
             header?: never;

@@ -89,7 +89,7 @@ function Verdict({ base, head }: { base: string; head: string }) {
   });
   const markdown = useQuery({
     queryKey: ["compare", "markdown", params],
-    queryFn: () => reply(api.GET("/compare/markdown", { params, parseAs: "text" })),
+    queryFn: () => reply(api.GET("/compare.md", { params, parseAs: "text" })),
     enabled: Boolean(comparison),
   });
   if (!comparison) return error ? <Refusal error={error} /> : <Loading />;

@@ -90,7 +90,7 @@ export function happeningsOf(history: History, changes?: Schemas["SeriesChanges"
       ...marker(note.result_id, MARKERS.note, `${note.text} (${note.author})`),
       noteId: note.id,
     })),
-    ...(changes?.items ?? []).filter(({ state }) => state !== "withdrawn").map(stepOf),
+    ...(changes?.changes ?? []).filter(({ state }) => state !== "withdrawn").map(stepOf),
   ];
 }
 

@@ -35,7 +35,7 @@ function useJob(id: number) {
     queryKey,
     queryFn: ({ signal }): Promise<JobReply> => {
       const seen = cache.getQueryData<JobReply>(queryKey);
-      const query = seen && isLive(seen) ? { after: seen.version, wait_seconds: LONG_POLL_S } : {};
+      const query = seen && isLive(seen) ? { after: seen.version, wait_s: LONG_POLL_S } : {};
       return reply(api.GET("/jobs/{job_id}", { params: { path: { job_id: id }, query }, signal }));
     },
     refetchInterval: ({ state }) =>

@@ -128,11 +128,11 @@ function Aside({ regression }: { regression: Detail }) {
       <Panel title="Triage">
         <Triage regressions={[regression]} />
         <ol className="stack tight" aria-label="Triage history">
-          {regression.history.toReversed().map((entry) => (
-            <li key={entry.at + entry.state + entry.note} className="wrap">
+          {regression.triage.toReversed().map((entry) => (
+            <li key={entry.created_at + entry.state + entry.note} className="wrap">
               <StateBadge state={entry.state} />{" "}
               <span className="muted small">
-                {entry.by ?? "Kernelwatch"}, <When time={entry.at} />
+                {entry.author ?? "Kernelwatch"}, <When time={entry.created_at} />
               </span>
               <p>{entry.note}</p>
             </li>

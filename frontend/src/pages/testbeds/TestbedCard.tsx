@@ -67,7 +67,7 @@ function Worker({ worker }: { worker: Schemas["FleetWorker"] }) {
 }
 
 export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
-  const { name, model, ceilings, workers, queued, last_run_at } = testbed;
+  const { name, model, ceilings, workers, queued_tasks: queued, last_run_at } = testbed;
   const environment = environmentFacts(testbed.environment);
   const retire = () =>
     reply(
