@@ -419,6 +419,7 @@ def upgrade() -> None:
         sa.Column("line", sa.String(), nullable=True),
         sa.Column("position", sa.BigInteger(), nullable=False),
         sa.Column("started_us", sa.BigInteger(), nullable=False),
+        sa.Column("dirty", sa.Boolean(), nullable=False),
         sa.Column("variant", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("value", sa.Float(), nullable=True),
