@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 
+from kernelwatch.findings.wording import percent
 from kernelwatch.wire.diagnosis import Ceilings, Counters, Diagnosis, Rates
 from kernelwatch.wire.evidence import Conditions, Launch, Timing
 from kernelwatch.wire.results import Result
@@ -77,8 +78,8 @@ class Subject:
     def gap(self) -> str:
         """The gap in words, to follow "it"."""
         if (vs_baseline := self.result.vs_baseline) and vs_baseline < _GAP_TO_LIBRARY:
-            return f"runs at {vs_baseline:.0%} of the speed of {self.result.baseline}"
-        return f"reaches {self.rates.share or 0:.0%} of its limit"
+            return f"runs at {percent(vs_baseline)} of the speed of {self.result.baseline}"
+        return f"reaches {percent(self.rates.share or 0)} of its limit"
 
     @property
     def main_counters(self) -> Counters | None:

@@ -1,7 +1,7 @@
 """Runs from an H100, cut down to their evidence. tests/gpu/test_findings.py can write them anew.
 
 `spilling` is two commits of benchmarks/demo/sgemm.cu. `sanitizer/` has the start of the tool's logs
-on the twins, whose timings are not recorded.
+on the twins.
 """
 
 from pathlib import Path
@@ -29,8 +29,6 @@ def evidence(name):
     head, *results = (RECORDED / f"{name}.jsonl").read_text().splitlines()
     run = Run.model_validate_json(head)
     run.results = list(map(Result.model_validate_json, results))
-    # Some suites were recorded without ceilings, and take those of another card of the same model.
-    run.ceilings = run.ceilings or evidence("tiling").ceilings
     return run
 
 

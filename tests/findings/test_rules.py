@@ -33,7 +33,7 @@ def kinds_at(run, kernel, **params):
 @pytest.mark.parametrize(
     ("name", "kind", "faulty", "mended"),
     [
-        *(pair for pair in promises.PAIRS if pair[0] == "transpose"),
+        *promises.PAIRS,
         ("tall-gemv", "too_few_blocks", "naive", "tuned"),
         ("pivot-row", "host_bound", "cublas-dot-per-row", "fused"),
     ],
@@ -48,6 +48,10 @@ def test_the_commit_that_spills_is_flagged_and_the_one_before_is_not():
 
 
 def test_a_bad_access_and_a_race_are_found_with_their_line():
+    promises.check_lines(explained("twins"))
+
+
+def test_the_sanitizers_logs_give_those_lines_and_blame_no_twin():
     run = Run(testbed="h100")
     for log in (RECORDED / "sanitizer").iterdir():
         tool = "racecheck" if "RACECHECK" in log.read_text() else "memcheck"
@@ -101,23 +105,22 @@ def test_the_checks_point_to_a_fault_with_no_sanitizer(fault, varies, kinds):
     assert kinds_at(run, "k") == kinds
 
 
-def test_the_error_of_tf32_is_flagged_only_where_f32_was_promised():
-    run = explained("padding")
-    assert "reduced_precision" not in findings_of(run, "cublas")
-    for result in run.results:
-        result.counts.precision = result.params["dtype"]
-    explain(run)
-    assert kinds_at(run, "cublas", n=4096, math="tf32")[0] == "reduced_precision"
-    assert "reduced_precision" not in kinds_at(run, "cublas", n=4096, math="ieee")
+def test_the_error_of_tf32_is_not_flagged_where_it_was_asked_for():
+    assert "reduced_precision" not in findings_of(explained("padding"), "cublas")
 
 
-def test_the_traffic_of_three_passes_in_place_of_one_is_excess():
-    run = explained("transpose")
-    assert "excess_traffic" not in findings_of(run, "bank-padded")
+def test_with_no_count_of_flops_faster_arithmetic_is_not_ruled_out():
+    run = evidence("tiling")
     for result in run.results:
-        result.diagnosis.launches *= 3
+        result.counts.flops = None
     explain(run)
-    assert "excess_traffic" in findings_of(run, "bank-padded")
+    finding = findings_of(run, "cublas")["memory_bound"]
+    assert finding.message.startswith("If its arithmetic")
+    assert "`flops`" in finding.next_step
+    assert (
+        "cannot help"
+        in findings_of(explained("transpose"), "uncoalesced")["memory_bound"].next_step
+    )
 
 
 def test_a_small_case_is_bound_by_its_launch_and_a_large_one_by_arithmetic():
@@ -138,6 +141,16 @@ def test_nothing_left_to_gain_is_said_only_near_the_limit():
     run = explained("pivot-row")
     assert "nothing left to gain" in findings_of(run, "tuned")["near_limit"].message
     assert "near_limit" not in findings_of(run, "cublas")
+
+
+@pytest.mark.parametrize(("lead", "said"), [(1.03, ["nothing"]), (1.08, ["little"]), (1.14, [])])
+def test_a_rival_that_beats_the_ceiling_shows_that_there_is_more_to_gain(lead, said):
+    run = evidence("transpose")
+    tuned, cublas = (next(r for r in run.results if r.kernel == k) for k in ("tuned", "cublas"))
+    tuned.value = tuned.counts.bytes / run.ceilings.copy_gb_per_s / 1e9
+    cublas.value = tuned.value / lead
+    explain(run)
+    assert re.findall(r"(\w+) left to gain", " ".join(f.message for f in tuned.findings)) == said
 
 
 def test_a_spill_is_no_suspect_where_there_is_no_gap():

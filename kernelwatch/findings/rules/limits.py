@@ -15,11 +15,16 @@ def near_limit(subject: Subject) -> Finding | None:
     rates = subject.rates
     if not rates.share or not _NEAR <= rates.share <= BEYOND or subject.conditions.other_processes:
         return None
+    # A faster rival shows what can be had, whatever the ceiling says.
+    best = max((r.rates.share or 0 for r in subject.rivals.values() if r.rates), default=0)
+    reached = rates.share / max(best, 1)
+    if reached < _NEAR or best > BEYOND:
+        return None
     is_memory = rates.bound == "memory"
     rate, written = (rates.gb_per_s, bandwidth) if is_memory else (rates.gflops, flop_rate)
     short = 1 - rates.share
     where = f"Within {short:.0%} of" if short >= 0.005 else "At"
-    left = "nothing" if rates.share >= _NOTHING_LEFT else "little"
+    left = "nothing" if reached >= _NOTHING_LEFT else "little"
     return Finding(
         kind="near_limit",
         message=f"{where} the {rates.bound} limit ({written(rate or 0)} of "
@@ -38,7 +43,10 @@ def bound(subject: Subject) -> Finding | None:
     compute = compute_limit_gflops(counts, subject.ceilings)
     if not memory:
         return None
-    why = "With no arithmetic counted,"
+    reached = f"and this kernel reaches {percent(rates.share)} of"
+    if counts.flops is None:
+        return _bound_if_arithmetic_is_light(f"{reached} {bandwidth(memory)}")
+    why = "With no arithmetic to do,"
     if rates.intensity and compute:
         side = "under" if rates.bound == "memory" else "over"
         why = (
@@ -47,7 +55,6 @@ def bound(subject: Subject) -> Finding | None:
         )
     elif counts.flops:
         return None
-    reached = f"and this kernel reaches {percent(rates.share)} of"
     if rates.bound == "memory":
         has_tensor_cores = bool(subject.ceilings.tensor_peak_gflops)
         return Finding(
@@ -60,6 +67,15 @@ def bound(subject: Subject) -> Finding | None:
         kind="compute_bound",
         message=f"{why} the case is compute-bound, {reached} {flop_rate(compute or 0)}.",
         next_step=_more_arithmetic(subject, compute, counts.precision or ""),
+    )
+
+
+def _bound_if_arithmetic_is_light(reached: str) -> Finding:
+    return Finding(
+        kind="memory_bound",
+        message=f"If its arithmetic, which is not counted, is light, the case is memory-bound, "
+        f"{reached}.",
+        next_step="Give the operation its `flops`, so that the compute limit is weighed too.",
     )
 
 
