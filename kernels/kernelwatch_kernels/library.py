@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.cublas import Cublas, Matrix
@@ -27,8 +27,15 @@ class CudaBench(Protocol):
     def scratch(self, rows: int, cols: int) -> Matrix:
         """A row-major matrix of the case's dtype."""
 
-    def launcher(self, source: str, entry: str, blocks: int, threads: int, *args: Any) -> Call:
-        """A launch of a kernel from this package."""
+    def launcher(self, entry: str, blocks: int, threads: int, *args: Any) -> Call:
+        """A launch of one of the kernel's `Launches`."""
+
+
+class Launches(NamedTuple):
+    """Kernels from a .cu file of this package, which run beside the library's."""
+
+    source: str
+    entries: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,7 @@ class LibraryKernel:
     buffers: Sequence[str]
     dtypes: Sequence[str] = FLOATING
     any_layout: bool = True
+    launches: Launches | None = None
 
 
 def cublas_kernel(
@@ -50,8 +58,9 @@ def cublas_kernel(
     buffers: Sequence[str],
     *,
     any_layout: bool = True,
+    launches: Launches | None = None,
 ) -> LibraryKernel:
-    return LibraryKernel(name, summary, "cuda", prepare, buffers, any_layout=any_layout)
+    return LibraryKernel(name, summary, "cuda", prepare, buffers, FLOATING, any_layout, launches)
 
 
 def numpy_kernel(

@@ -2,15 +2,15 @@
 
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_kernels.builtin import OPERATIONS, builtin_source_set, builtin_sources
+from kernelwatch_kernels.builtin import OPERATIONS, builtin_sources
 from kernelwatch_kernels.hardware import TYPICAL
 from kernelwatch_kernels.planning import plan
-from kernelwatch_kernels.programs import CudaProgram, Unit
-from kernelwatch_worker.compiling.compiler import compile_unit
+from kernelwatch_kernels.programs import Skip
 from kernelwatch_worker.compiling.nvrtc import nvrtc_version
 from kernelwatch_worker.compiling.programs import compile_contender
 from kernelwatch_worker.compiling.toolkit import find_nvcc
@@ -18,7 +18,6 @@ from tests.support.commands import run_command
 from tests.support.measuring import EXAMPLES, USER_KERNELS
 from tests.support.programs import missing
 
-RESIZE = "gemm/resize.cu"
 # An aligned and an odd size, which take different paths, on the oldest and newest targets.
 TARGETS = [
     (90, 4096, None),
@@ -54,29 +53,28 @@ def contenders(operation, sm, size, kernel):
         operation=operation.name, shapes=shapes, kernels=[kernel] if kernel else []
     )
     cases = plan(request, replace(TYPICAL["cuda"], sm=sm))
-    return [c for case in cases for c in case.contenders if isinstance(c.program, CudaProgram)]
+    return [c for case in cases for c in case.contenders if not isinstance(c.program, Skip)]
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
 def test_every_built_in_source_compiles_with_nvrtc_and_fits_its_args(name):
-    compiled = {RESIZE}
+    compiled = set()
     for sm, size, kernel in TARGETS:
         for contender in contenders(OPERATIONS[name], sm, size, kernel):
             binaries = compile_contender(contender, sm)
             assert all(binary.compiler.startswith("nvrtc") for binary in binaries.values())
-            compiled |= contender.build.files.keys()
+            compiled |= contender.build.files.keys() if contender.build else binaries.keys()
     assert {path for path in builtin_sources() if path.startswith(f"{name}/")} <= compiled
 
 
-def test_the_kernels_that_check_time_and_pad_compile():
-    from kernelwatch_worker.cuda.modules import own_source
+@pytest.mark.parametrize(
+    ("source", "entry"),
+    [("memory.cu", "difference"), ("timer.cu", "gate"), ("ceilings.cu", "read_all")],
+)
+def test_the_kernels_that_check_and_time_compile(source, entry):
+    from kernelwatch_worker.cuda.modules import compile_own
 
-    for sources, entry in (
-        (own_source("memory.cu"), "difference"),
-        (own_source("timer.cu"), "gate"),
-        (builtin_source_set(RESIZE), "resize<unsigned short>"),
-    ):
-        assert compile_unit(Unit(sources, (entry,)), 75).entries[entry].parameters
+    assert compile_own(source, [entry], 75).entries[entry].parameters
 
 
 @pytest.mark.usefixtures("_nvcc")
@@ -122,9 +120,14 @@ def test_a_missing_header_can_be_skipped_and_lines_keep_their_numbers(tmp_path):
 
 
 @pytest.mark.usefixtures("_nvcc")
-def test_an_overloaded_kernel_is_told_apart_from_a_missing_one(tmp_path):
-    code = "__global__ void k(float*) {}\n__global__ void k(double*) {}"
-    assert "overloaded" in check(tmp_path, code)
+@pytest.mark.parametrize("compiler", ["nvrtc", "nvcc"])
+def test_an_overload_is_chosen_by_its_parameters(tmp_path, compiler):
+    code = "__global__ void k(float*) {}\n__global__ void k(double*, int) {}"
+    choose = partial(check, tmp_path, code, build=f'compiler = "{compiler}"')
+    assert "Choose one by the types of its parameters" in choose("k")
+    assert "compiles" in choose("k({type}*)")
+    assert "takes 2 arguments, and `args` has 1" in choose("k(double*, int)")
+    assert "does not fit k.cu" in choose("k(int*)")
 
 
 def test_check_names_the_mistakes_that_need_no_gpu():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kernelwatch_kernels.cublas import Matrix, in_turn
-from kernelwatch_kernels.library import Call, CudaBench, cublas_kernel, numpy_kernel
+from kernelwatch_kernels.library import Call, CudaBench, Launches, cublas_kernel, numpy_kernel
 from kernelwatch_kernels.operation import Array
 
 _BUFFERS = ("A", "B", "C")
@@ -12,6 +12,8 @@ _ALIGNMENT_BYTES = 128
 _THREADS = 256
 _VECTOR_BYTES = 16
 _BLOCK = 64
+# By the bytes of an element.
+_RESIZE = {2: "resize<unsigned short>", 4: "resize<unsigned int>", 8: "resize<unsigned long long>"}
 
 
 def _cublas(bench: CudaBench) -> Call:
@@ -48,8 +50,7 @@ def _resize(bench: CudaBench, source: Matrix, target: Matrix) -> Call:
         for matrix in (source.stored, target.stored)
         for value in (matrix.address, matrix.cols, matrix.rows)
     ]
-    bits = {2: "unsigned short", 4: "unsigned int", 8: "unsigned long long"}[size]
-    return bench.launcher("gemm/resize.cu", f"resize<{bits}>", blocks, _THREADS, *arguments)
+    return bench.launcher(_RESIZE[size], blocks, _THREADS, *arguments)
 
 
 def _blas(a: Array, b: Array, c: Array, alpha: float, beta: float) -> None:
@@ -71,7 +72,13 @@ def _in_blocks(a: Array, b: Array, c: Array, alpha: float, beta: float) -> None:
 
 KERNELS = (
     cublas_kernel("cublas", "cuBLAS gemmEx.", _cublas, _BUFFERS),
-    cublas_kernel("padded", "Pad, call cuBLAS and unpad; the copies count.", _padded, _BUFFERS),
+    cublas_kernel(
+        "padded",
+        "Pad, call cuBLAS and unpad; the copies count.",
+        _padded,
+        _BUFFERS,
+        launches=Launches("gemm/resize.cu", tuple(_RESIZE.values())),
+    ),
     numpy_kernel("numpy", "NumPy's BLAS.", _blas, _BUFFERS),
     numpy_kernel(
         "naive", "One row at a time, which reads all of B for each.", _row_by_row, _BUFFERS

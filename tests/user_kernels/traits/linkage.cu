@@ -64,3 +64,14 @@ __global__ void by_atomics(const float* A, const float* x, float* out, int m, in
     const int col = blockIdx.y + gridDim.y * blockIdx.z;
     if (row < m && col < n) atomicAdd(out + row, A[row + (size_t)col * m] * x[col]);
 }
+
+// Two kernels of one name, of which this one is right.
+__global__ void overloaded(const float* A, const float* x, float* out, int m, int n) {
+    const int row = blockIdx.x * blockDim.x + threadIdx.x;
+    if (row >= m) return;
+    float sum = 0;
+    for (int col = 0; col < n; ++col) sum += A[row + (size_t)col * m] * x[col];
+    out[row] = sum;
+}
+
+__global__ void overloaded(const double* A, const double* x, double* out, int m, int n) {}

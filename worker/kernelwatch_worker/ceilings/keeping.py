@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.runs import Environment
+from kernelwatch_worker.cache_folder import cache_folder
 from kernelwatch_worker.measuring.child_process import start_child
 from kernelwatch_worker.measuring.messages import CeilingsDone, Order, Stopped
 
@@ -53,8 +53,7 @@ def ceilings_of(
 def _file_for(device: Device, environment: Environment) -> Path:
     facts = {name: value for name, value in environment.items() if name not in _IMMATERIAL}
     key = hashlib.sha256(f"{device.uuid} {device.power_mode} {params_key(facts)}".encode())
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser())
-    return home / "kernelwatch" / "ceilings" / f"{key.hexdigest()[:32]}.json"
+    return cache_folder() / "ceilings" / f"{key.hexdigest()[:32]}.json"
 
 
 def _store(file: Path, ceilings: Ceilings) -> None:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from kernelwatch_worker.cache_folder import cache_folder
 from kernelwatch_worker.compiling.binary import Binary
 
 _MOST_FILES = 1000
@@ -15,8 +16,7 @@ _in_memory: dict[str, Binary] = {}
 def cached(inputs: object, make: Callable[[], Binary]) -> Binary:
     key = hashlib.sha256(repr(inputs).encode()).hexdigest()
     if key not in _in_memory:
-        home = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser())
-        file = home / "kernelwatch" / "compiled" / f"{key}.json"
+        file = cache_folder() / "compiled" / f"{key}.json"
         try:
             _in_memory[key] = Binary.model_validate_json(file.read_bytes())
         except (OSError, ValueError):

@@ -14,6 +14,7 @@ from kernelwatch_kernels.programs import Unit
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.cache import cached
+from kernelwatch_worker.compiling.entries import qualified_name
 from kernelwatch_worker.compiling.folder import write_sources
 from kernelwatch_worker.compiling.nvcc import (
     WRAPPER,
@@ -123,6 +124,10 @@ def _explain(unit: Unit, log: str) -> str:
     names = [kernel.name for text in unit.sources.texts.values() for kernel in kernels_in(text)]
     reason = first.partition("error: ")[2]
     for entry in unit.entries if "undefined" in reason or "no member" in reason else ():
-        if (name := entry.partition("<")[0].strip(": ")) not in names and names:
+        if (name := qualified_name(entry)) not in names and names:
             return f"{unit.sources.path}: {unknown('entry', name, names)}"
+    for name in map(qualified_name, unit.entries) if "overloaded" in reason else ():
+        if names.count(name) > 1:
+            reason += f'. Choose one by the types of its parameters, as "{name}(const float*, int)"'
+            break
     return f"`entry` {' or '.join(unit.entries)} does not fit {unit.sources.path}: {reason}"

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from kernelwatch_kernels.programs import Unit
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
-from kernelwatch_worker.compiling.toolkit import find_nvcc, header_folders, target_of
+from kernelwatch_worker.compiling.entries import address_of
+from kernelwatch_worker.compiling.toolkit import find_nvcc, header_folders, standard_of, target_of
 
 WRAPPER = "kernelwatch_entries.cu"
 # Only what the entry reaches is kept, so a `main` that calls other libraries needs none of them.
@@ -33,7 +34,7 @@ def compile_with_nvcc(unit: Unit, sm: int, folder: Path) -> Binary:
     """Device code only: the file's host code is parsed, and neither built nor run."""
     # Taking each entry's address instantiates a template, and leaves its symbol in the PTX.
     pointers = "".join(
-        f"__device__ const void* kernelwatch_entry_{number} = (const void*)&{entry};\n"
+        f"__device__ const void* kernelwatch_entry_{number} = (const void*){address_of(entry)};\n"
         for number, entry in enumerate(unit.entries)
     )
     binary = _run(unit, sm, folder, pointers, ("-cubin", "--keep"))
@@ -55,7 +56,7 @@ def _run(unit: Unit, sm: int, folder: Path, ending: str, mode: tuple[str, ...]) 
     target = target_of(sm, version)
     flags = [
         f"-gencode=arch=compute_{target},code=sm_{target}",
-        f"-std={unit.options.std or ('c++17' if version >= (11,) else 'c++14')}",
+        f"-std={unit.options.std or standard_of(version)}",
         *unit.options.flags,
         *(f"-D{name}={text}" for name, text in unit.defines.items()),
     ]

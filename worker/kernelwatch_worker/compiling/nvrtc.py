@@ -9,8 +9,9 @@ from typing import Any
 from kernelwatch_kernels.manifest.flags import nvrtc_takes
 from kernelwatch_kernels.programs import Unit
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
+from kernelwatch_worker.compiling.entries import address_of
 from kernelwatch_worker.compiling.stand_in_headers import STAND_IN_HEADERS
-from kernelwatch_worker.compiling.toolkit import header_folders, target_of
+from kernelwatch_worker.compiling.toolkit import header_folders, standard_of, target_of
 
 
 def nvrtc_version() -> tuple[int, ...] | None:
@@ -26,7 +27,7 @@ def compile_with_nvrtc(unit: Unit, sm: int, folder: Path) -> Binary:
     target, gives_cubin = _target(nvrtc, sm, version)
     flags = [
         f"-arch={target}",
-        f"-std={unit.options.std or ('c++17' if version >= (11,) else 'c++14')}",
+        f"-std={unit.options.std or standard_of(version)}",
         *filter(nvrtc_takes, unit.options.flags),
         *(f"-D{name}={text}" for name, text in unit.defines.items()),
     ]
@@ -36,7 +37,7 @@ def compile_with_nvrtc(unit: Unit, sm: int, folder: Path) -> Binary:
     program = nvrtc.createProgram(unit.sources.texts[unit.sources.path], str(source), [], [])
     try:
         for entry in unit.entries:
-            nvrtc.addNameExpression(program, entry)
+            nvrtc.addNameExpression(program, address_of(entry))
         try:
             nvrtc.compileProgram(
                 program, [*flags, *["-lineinfo"] * ("-lineinfo" not in flags), *includes]
@@ -45,7 +46,9 @@ def compile_with_nvrtc(unit: Unit, sm: int, folder: Path) -> Binary:
             raise CompilerError(nvrtc.getProgramLog(program) or str(error)) from None
         ptx = nvrtc.getPTX(program)
         image = nvrtc.getCUBIN(program) if gives_cubin else ptx
-        symbols = {entry: nvrtc.getLoweredName(program, entry) for entry in unit.entries}
+        symbols = {
+            entry: nvrtc.getLoweredName(program, address_of(entry)) for entry in unit.entries
+        }
     finally:
         nvrtc.destroyProgram(program)
     binary = Binary(image=image, compiler=f"nvrtc {'.'.join(map(str, version))}", flags=flags)

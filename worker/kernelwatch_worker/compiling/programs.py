@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
+from kernelwatch_kernels.builtin import builtin_source_set
 from kernelwatch_kernels.dtypes import DType
+from kernelwatch_kernels.library import LibraryKernel
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.programs import (
     POINTER_BYTES,
@@ -15,6 +17,7 @@ from kernelwatch_kernels.programs import (
     Step,
     StructArgument,
     TensorMapArgument,
+    Unit,
 )
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.compiling.binary import Binary
@@ -32,6 +35,9 @@ def compile_contender(contender: Contender, sm: int) -> dict[str, Binary]:
     program, buffers = contender.program, {**contender.problem.buffers, **contender.scratch}
     if isinstance(program, HostProgram):
         return {program.unit.sources.path: _compile_host(program, buffers, sm)}
+    if isinstance(program, LibraryKernel) and program.launches:
+        source, entries = program.launches
+        return {source: compile_unit(Unit(builtin_source_set(source), entries), sm)}
     return _compile_cuda(program, buffers, sm) if isinstance(program, CudaProgram) else {}
 
 

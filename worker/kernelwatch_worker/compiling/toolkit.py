@@ -31,6 +31,10 @@ def target_of(sm: int, compiler_version: tuple[int, ...]) -> str:
     return f"{sm}a" if sm >= 90 and compiler_version >= (12,) else str(sm)
 
 
+def standard_of(compiler_version: tuple[int, ...]) -> str:
+    return "c++17" if compiler_version >= (11,) else "c++14"
+
+
 def _chosen_roots() -> list[Path]:
     return [Path(os.environ[name]) for name in ("CUDA_HOME", "CUDA_PATH") if os.environ.get(name)]
 

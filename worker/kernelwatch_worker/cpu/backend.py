@@ -11,11 +11,11 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
-from kernelwatch_kernels.library import LibraryKernel
+from kernelwatch_kernels.library import Call, LibraryKernel
 from kernelwatch_kernels.operation import Array
 from kernelwatch_kernels.programs import Contender, PythonProgram
 from kernelwatch_worker.cpu.memory import HostMemory
-from kernelwatch_worker.measuring.backend import Call, Compiled, Runner, Sample
+from kernelwatch_worker.measuring.backend import Compiled, Runner, Sample
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.user_code import load_function, python_runner
 

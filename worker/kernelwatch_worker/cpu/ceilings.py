@@ -5,32 +5,54 @@ from functools import partial
 import numpy as np
 
 from kernelwatch.wire.diagnosis import Ceilings
-from kernelwatch_worker.measuring.backend import Backend, Call
+from kernelwatch_kernels.library import Call
+from kernelwatch_worker.measuring.backend import Backend
 
 _MOST_BYTES = 256 * 2**20
 # A sample is shorter than a turn of the scheduler, so that the best is an undisturbed one.
 _SLICE_BYTES = 8 * 2**20
-_GEMM_SIZE = 384
-_GEMM_SAMPLES = 12
+_ROW_ELEMENTS = 4096
+_GEMM_SIZES = (256, 512)
+_GEMM_SAMPLES = 3
+# Spread over time, so that a burst of other work does not lower a ceiling for good.
+_ROUNDS = 3
+
+_Trials = list[tuple[float, Call]]
+"""Calls, each with its count of bytes or FLOPs."""
 
 
 def measure_cpu_ceilings(backend: Backend) -> Ceilings:
-    def best_giga_rate(count: float, calls: list[Call]) -> float:
-        samples = (backend.timer.sample(call, cold=False, gated=False) for call in calls)
-        return count / min(sample.seconds for sample in samples) / 1e9
-
-    # Each slice is met once a pass, when all the others have pushed it out of the cache.
-    pairs = max(min(_MOST_BYTES, backend.memory.free_bytes()) // (2 * _SLICE_BYTES), 1)
-    slices = np.ones((pairs, 2, _SLICE_BYTES // 8))
-    reads: list[Call] = [partial(np.dot, *pair) for pair in slices]
-    copies: list[Call] = [partial(np.copyto, *pair) for pair in slices]
-    peaks = {}
-    for precision, storage in (("f64", "f8"), ("f32", "f4")):
-        a, b, c = np.ones((3, _GEMM_SIZE, _GEMM_SIZE), storage)
-        products: list[Call] = [partial(np.matmul, a, b, out=c)] * _GEMM_SAMPLES
-        peaks[precision] = best_giga_rate(2 * _GEMM_SIZE**3, products)
+    trials = _memory_trials(backend) | {"f64": _products("f8"), "f32": _products("f4")}
+    best = dict.fromkeys(trials, 0.0)
+    for _ in range(_ROUNDS):
+        for name, calls in trials.items():
+            for count, call in calls:
+                seconds = backend.timer.sample(call, cold=False, gated=False).seconds
+                best[name] = max(best[name], count / seconds / 1e9)
     return Ceilings(
-        read_gb_per_s=best_giga_rate(2 * _SLICE_BYTES, reads),
-        copy_gb_per_s=best_giga_rate(2 * _SLICE_BYTES, copies),
-        peak_gflops=peaks,
+        read_gb_per_s=best.pop("read"), copy_gb_per_s=best.pop("copy"), peak_gflops=best
     )
+
+
+def _memory_trials(backend: Backend) -> dict[str, _Trials]:
+    # Each pair is met once a pass, when all the others have pushed it out of the cache.
+    count = max(min(_MOST_BYTES, backend.memory.free_bytes()) // (2 * _SLICE_BYTES), 1)
+    pairs = np.ones((count, 2, _SLICE_BYTES // 4), "f4")
+    matrices = pairs.reshape(count, -1, _ROW_ELEMENTS)
+    row, column = np.ones(_ROW_ELEMENTS, "f4"), np.ones(matrices.shape[1], "f4")
+    # A matrix is read as several streams at once, which some processors serve faster than two.
+    reads: list[Call] = [partial(np.dot, *pair) for pair in pairs]
+    reads += [partial(np.dot, matrix, row) for matrix in matrices]
+    reads += [partial(np.dot, column, matrix) for matrix in matrices]
+    return {
+        "read": [(2 * _SLICE_BYTES, call) for call in reads],
+        "copy": [(2 * _SLICE_BYTES, partial(np.copyto, *pair)) for pair in pairs],
+    }
+
+
+def _products(storage: str) -> _Trials:
+    trials: _Trials = []
+    for size in _GEMM_SIZES:
+        a, b, c = np.ones((3, size, size), storage)
+        trials += [(2 * size**3, partial(np.matmul, a, b, out=c))] * _GEMM_SAMPLES
+    return trials

@@ -82,7 +82,8 @@ class CudaBackend:
             return gpu_python_runner(program, problem, buffers)
         assert isinstance(program, LibraryKernel)
         calls = Cublas(cublas, self._handle, problem.dtype, tf32=problem.precision == "tf32")
-        return Bench(problem, buffers, calls, self.memory, self.limits.sm).runner(program)
+        binary = next(iter(binaries.values()), None)
+        return Bench(problem, buffers, calls, self.memory, binary).runner(program)
 
     def synchronize(self) -> None:
         runtime.deviceSynchronize()

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from kernelwatch_kernels.builtin import builtin_source_set
 from kernelwatch_kernels.cublas import Cublas, Matrix
 from kernelwatch_kernels.library import Call, LibraryKernel
 from kernelwatch_kernels.operation import Array
 from kernelwatch_kernels.problem import Problem
+from kernelwatch_worker.compiling.binary import Binary
 from kernelwatch_worker.cuda.modules import Kernels
 from kernelwatch_worker.measuring.backend import Memory, Runner
 from kernelwatch_worker.measuring.buffer import Buffer
@@ -20,10 +20,11 @@ class Bench:
         buffers: Mapping[str, Buffer],
         cublas: Cublas,
         memory: Memory,
-        sm: int,
+        binary: Binary | None,
     ) -> None:
         self.cublas, self.numbers = cublas, problem.numbers
-        self._buffers, self._memory, self._sm = buffers, memory, sm
+        self._buffers, self._memory = buffers, memory
+        self._kernels = Kernels(binary) if binary else None
         self._scratch: list[Array] = []
 
     def runner(self, kernel: LibraryKernel) -> Runner:
@@ -41,9 +42,9 @@ class Bench:
         self._scratch.append(self._memory.allocate(rows * cols * self.cublas.dtype.size))
         return Matrix(self._scratch[-1].data.ptr, rows, cols, column_major=False)
 
-    def launcher(self, source: str, entry: str, blocks: int, threads: int, *args: Any) -> Call:
-        kernels = Kernels(builtin_source_set(source), [entry], self._sm)
-        return kernels.launcher(entry, blocks, threads, *args)
+    def launcher(self, entry: str, blocks: int, threads: int, *args: Any) -> Call:
+        assert self._kernels is not None
+        return self._kernels.launcher(entry, blocks, threads, *args)
 
     def _call(self) -> None:
         self._prepared()

@@ -9,10 +9,10 @@ from cupy_backends.cuda.libs import cublas
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch_kernels.cublas import Cublas, Matrix
 from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_worker.cuda.backend import CudaBackend
-from kernelwatch_worker.cuda.modules import Kernels, own_source
-from kernelwatch_worker.measuring.backend import Call
+from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.measuring.buffer import Buffer
 
 # As in ceilings.cu.
@@ -56,7 +56,7 @@ def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
 class _Probe:
     def __init__(self, backend: CudaBackend) -> None:
         self._backend, self._sm_count = backend, backend.limits.sm_count
-        self._kernels = Kernels(own_source("ceilings.cu"), _ENTRIES, backend.limits.sm)
+        self._kernels = Kernels(compile_own("ceilings.cu", _ENTRIES, backend.limits.sm))
         self._sink = backend.memory.allocate(8).data
         room = min(_MOST_BYTES, backend.memory.free_bytes() // _SHARE_OF_FREE)
         self._bytes = max(room // _WHOLE_BYTES, 1) * _WHOLE_BYTES

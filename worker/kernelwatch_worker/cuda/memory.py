@@ -8,7 +8,7 @@ from cupy.cuda import runtime
 
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.cuda.limits import Limits
-from kernelwatch_worker.cuda.modules import Kernels, own_source
+from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.host_memory import available_host_bytes
@@ -25,7 +25,7 @@ _RESERVED_BYTES = 128 * 2**20
 class DeviceMemory:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._kernels = Kernels(own_source("memory.cu"), _ENTRIES, limits.sm)
+        self._kernels = Kernels(compile_own("memory.cu", _ENTRIES, limits.sm))
 
     def free_bytes(self) -> int:
         free = int(runtime.memGetInfo()[0])

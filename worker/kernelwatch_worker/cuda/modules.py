@@ -23,8 +23,7 @@ def load_module(binary: Binary) -> Any:
 class Kernels:
     """Our own kernels, whose every parameter is a pointer, a 64-bit integer or a double."""
 
-    def __init__(self, sources: SourceSet, entries: Sequence[str], sm: int) -> None:
-        binary = compile_unit(Unit(sources, tuple(entries)), sm)
+    def __init__(self, binary: Binary) -> None:
         module = load_module(binary)
         # Loading a function may wait for the GPU, so none is left until the gate is closed.
         self._functions = {
@@ -37,6 +36,8 @@ class Kernels:
         return lambda: function((blocks,), (threads,), arguments)
 
 
-def own_source(name: str) -> SourceSet:
+def compile_own(name: str, entries: Sequence[str], sm: int) -> Binary:
+    """`name` is a .cu file in this folder."""
     text = Path(__file__).with_name(name).read_text("utf-8")
-    return SourceSet(name, {name: text}, {name: hashlib.sha256(text.encode()).hexdigest()})
+    sources = SourceSet(name, {name: text}, {name: hashlib.sha256(text.encode()).hexdigest()})
+    return compile_unit(Unit(sources, tuple(entries)), sm)

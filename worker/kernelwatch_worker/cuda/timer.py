@@ -9,10 +9,11 @@ from contextlib import contextmanager, nullcontext
 
 from cupy.cuda import Event, get_elapsed_time, runtime
 
+from kernelwatch_kernels.library import Call
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.cuda.memory import DeviceMemory
-from kernelwatch_worker.cuda.modules import Kernels, own_source
-from kernelwatch_worker.measuring.backend import Call, Sample
+from kernelwatch_worker.cuda.modules import Kernels, compile_own
+from kernelwatch_worker.measuring.backend import Sample
 
 # L2 is neither fully associative nor strictly least-recently-used, so once over is not enough.
 _FLUSH_MULTIPLE = 4
@@ -31,7 +32,7 @@ class EventTimer:
     method = "cuda-events/cold"
 
     def __init__(self, limits: Limits, memory: DeviceMemory) -> None:
-        self._kernels = Kernels(own_source("timer.cu"), ("flush", "gate", "empty"), limits.sm)
+        self._kernels = Kernels(compile_own("timer.cu", ("flush", "gate", "empty"), limits.sm))
         size = _FLUSH_MULTIPLE * max(limits.l2_bytes, 2**20)
         filler = memory.allocate(size).data
         filler.memset(_FLUSH_BYTE, size)

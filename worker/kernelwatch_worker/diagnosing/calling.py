@@ -13,7 +13,7 @@ from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.planning import plan
 from kernelwatch_kernels.programs import Case, Contender, CudaProgram
 from kernelwatch_worker.cuda.backend import CudaBackend
-from kernelwatch_worker.cuda.modules import Kernels, own_source
+from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.diagnosing.probes import FIRST_BLOCKS, MARK, PREPARING_S
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Probe, Stopped
@@ -76,7 +76,7 @@ def _call(
     send(Calling(buffers={b.data.data.ptr: name for name, b in loaded.buffers.items()}))
     signal.alarm(math.ceil(probe.timeout_s))
     if profiled:
-        mark = Kernels(own_source("mark.cu"), [MARK], backend.limits.sm).launcher(MARK, 1, 1)
+        mark = Kernels(compile_own("mark.cu", [MARK], backend.limits.sm)).launcher(MARK, 1, 1)
         profiler.start()
         mark()
     loaded.call()

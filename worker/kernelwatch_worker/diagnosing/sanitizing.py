@@ -8,6 +8,7 @@ from typing import Literal
 
 from kernelwatch.wire.diagnosis import Check
 from kernelwatch.wire.results import Result
+from kernelwatch_worker.compiling.entries import qualified_name
 from kernelwatch_worker.diagnosing import sanitizer_log
 from kernelwatch_worker.diagnosing.probes import (
     FIRST_BLOCKS,
@@ -122,7 +123,7 @@ def _without(batch: list[Result], some: list[Result]) -> list[Result]:
 
 def _may_have_caused(result: Result, report: str) -> bool:
     """A report names its kernel. Which kernels a library or a launcher runs is not known."""
-    names = [launch.entry.partition("<")[0].rpartition(":")[2] for launch in result.launches]
+    names = [qualified_name(launch.entry).rpartition(":")[2] for launch in result.launches]
     return not names or any(re.search(rf"\b{re.escape(name)}\b", report) for name in names)
 
 

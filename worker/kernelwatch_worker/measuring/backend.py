@@ -1,6 +1,6 @@
 """What the method needs from a device."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -8,11 +8,10 @@ from typing import NamedTuple, Protocol
 from kernelwatch.wire.evidence import Counts, Launch
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import Array
 from kernelwatch_kernels.programs import Contender
 from kernelwatch_worker.measuring.buffer import Buffer
-
-Call = Callable[[], object]
 
 
 def _nothing() -> None:
