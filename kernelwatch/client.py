@@ -4,15 +4,17 @@ import os
 import time
 import uuid
 from collections.abc import Iterator, Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
 from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch.local_server import local_address, local_admin_token
-from kernelwatch.transport import LOOPBACK_HOSTS, Transport, parse_address
+from kernelwatch.replies import read_reply
+from kernelwatch.transport import LOOPBACK_HOSTS, Body, Transport, parse_address
 from kernelwatch.wire.jobs import Job
+from kernelwatch.wire.posted import PostedRun
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.series import History, Series
@@ -21,6 +23,12 @@ from kernelwatch.wire.stored import StoredResult, StoredRun
 _LONG_POLL_S = 25.0
 
 _Model = TypeVar("_Model", bound=BaseModel)
+_Item = TypeVar("_Item")
+
+
+class _Page(BaseModel, Generic[_Item]):
+    items: list[_Item]
+    next: str | None = None
 
 
 class Client:
@@ -35,16 +43,15 @@ class Client:
     ) -> None:
         self._transport = Transport(*_locate(server, token), retry_s)
         self.server = self._transport.server
-        self.request = self._transport.request
 
     def submit(self, request: JobRequest | Mapping[str, Any]) -> Job:
         """Queue a job, as `{"operation": "gemv"}`. Retries never queue it twice."""
         body = _parsed(JobRequest, request)
         reply = self.request("POST", "/jobs", body, idempotency_key=uuid.uuid4().hex)
-        return _read(Job, reply)
+        return read_reply(Job, reply)
 
     def job(self, job_id: int) -> Job:
-        return _read(Job, self.request("GET", f"/jobs/{job_id}"))
+        return read_reply(Job, self.request("GET", f"/jobs/{job_id}"))
 
     def follow(self, job_id: int, *, timeout_s: float | None = None) -> Iterator[Job]:
         """The job as it is now, then each time that it changes, until it has finished."""
@@ -61,7 +68,7 @@ class Client:
             seen = job.version
             params = {"after": seen, "wait_s": min(left_s, _LONG_POLL_S)}
             reply = self.request("GET", f"/jobs/{job_id}", params=params)
-            job = _read(Job, reply)
+            job = read_reply(Job, reply)
             if job.version != seen:
                 yield job
 
@@ -71,33 +78,54 @@ class Client:
 
     def cancel(self, job_id: int) -> Job:
         reply = self.request("POST", f"/jobs/{job_id}/cancel", repeatable=True)
-        return _read(Job, reply)
+        return read_reply(Job, reply)
 
     def results(self, job_id: int) -> list[StoredResult]:
-        return list(map(StoredResult.model_validate, self.items(f"/jobs/{job_id}/results")))
+        return list(self._listed(_Page[StoredResult], f"/jobs/{job_id}/results", {}))
 
     def post_run(self, run: Run | Mapping[str, Any], *, idempotency_key: str | None = None) -> int:
         """Store a run and return its id. Retries never store it twice."""
         key = idempotency_key or uuid.uuid4().hex
-        reply = self.request("POST", "/runs", _parsed(Run, run), idempotency_key=key)
-        return _read(StoredRun, reply).id
+        body = run if isinstance(run, Run) else _parsed(PostedRun, run)
+        reply = self.request("POST", "/runs", body, idempotency_key=key)
+        return read_reply(StoredRun, reply).id
 
-    def series(self, **filters: str) -> list[Series]:
+    def series(self, **filters: str | bool) -> list[Series]:
         """The series that match, as `kernel="tuned", testbed="h100-a"`."""
-        return list(map(Series.model_validate, self.items("/series", **filters)))
+        return list(self._listed(_Page[Series], "/series", filters))
 
     def history(self, series_id: int, **options: str | int) -> History:
         """A series' points as columns, oldest first."""
-        return _read(History, self.request("GET", f"/series/{series_id}/history", params=options))
+        return read_reply(
+            History, self.request("GET", f"/series/{series_id}/history", params=options)
+        )
 
     def items(self, path: str, **params: Any) -> Iterator[dict[str, Any]]:
         """Every item of a list route, fetched a page at a time."""
-        while True:
-            page = self.request("GET", path, params=params).json()
-            yield from page["items"]
-            if page.get("next") is None:
-                return
-            params["cursor"] = page["next"]
+        return self._listed(_Page[dict[str, Any]], path, params)
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: Body = None,
+        *,
+        params: Mapping[str, Any] | None = None,
+        idempotency_key: str | None = None,
+        repeatable: bool | None = None,
+        timeout_s: float = 60,
+    ) -> httpx.Response:
+        """Send one request to `path` under /api/v1, and return the reply if it is a success.
+
+        A request that may have arrived is sent again only if it is `repeatable`: by default, one
+        that is not a POST or that has an idempotency key.
+        """
+        request = self._transport.build(method, path, body, params, timeout_s)
+        if idempotency_key is not None:
+            request.headers["Idempotency-Key"] = idempotency_key
+        if repeatable is None:
+            repeatable = request.method != "POST" or idempotency_key is not None
+        return self._transport.send(request, repeatable=repeatable)
 
     def close(self) -> None:
         self._transport.close()
@@ -107,6 +135,16 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _listed(
+        self, kind: type[_Page[_Item]], path: str, params: Mapping[str, Any]
+    ) -> Iterator[_Item]:
+        while True:
+            page = read_reply(kind, self.request("GET", path, params=params))
+            yield from page.items
+            if page.next is None:
+                return
+            params = {**params, "cursor": page.next}
 
 
 def _locate(server: str | None, token: str | None) -> tuple[str, str | None]:
@@ -137,13 +175,3 @@ def _parsed(model: type[_Model], value: _Model | Mapping[str, Any]) -> _Model:
     except ValidationError as error:
         first = error.errors()[0]
         raise InvalidInputError(".".join(map(str, first["loc"])), first["msg"]) from None
-
-
-def _read(model: type[_Model], reply: httpx.Response) -> _Model:
-    try:
-        return model.model_validate_json(reply.content)
-    except ValidationError:
-        raise KernelwatchError(
-            f"{reply.url} did not answer with a {model.__name__};"
-            " is it a Kernelwatch server of this version?"
-        ) from None

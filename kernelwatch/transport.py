@@ -10,6 +10,8 @@ from pydantic import BaseModel
 
 from kernelwatch.errors import KernelwatchError, RefusedError, UnreachableError
 
+Body = BaseModel | Mapping[str, Any] | bytes | None
+
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 _PASSING_STATUSES = (502, 503, 504)
@@ -49,27 +51,7 @@ class Transport:
             verify=url.scheme == "https",
         )
 
-    def request(
-        self,
-        method: str,
-        path: str,
-        body: BaseModel | Mapping[str, Any] | bytes | None = None,
-        *,
-        params: Mapping[str, Any] | None = None,
-        idempotency_key: str | None = None,
-        repeatable: bool | None = None,
-        timeout_s: float = 60,
-    ) -> httpx.Response:
-        """Send one request to `path` under /api/v1, and return the reply if it is a success.
-
-        A request that may have arrived is sent again only if it is `repeatable`: by default, one
-        that is not a POST or that has an idempotency key.
-        """
-        request = self._build(method, path, body, params, timeout_s)
-        if idempotency_key is not None:
-            request.headers["Idempotency-Key"] = idempotency_key
-        if repeatable is None:
-            repeatable = request.method != "POST" or idempotency_key is not None
+    def send(self, request: httpx.Request, *, repeatable: bool) -> httpx.Response:
         give_up_at = time.monotonic() + self._retry_s
         pause_s = _FIRST_PAUSE_S
         while True:
@@ -93,11 +75,11 @@ class Transport:
     def close(self) -> None:
         self._http.close()
 
-    def _build(
+    def build(
         self,
         method: str,
         path: str,
-        body: BaseModel | Mapping[str, Any] | bytes | None,
+        body: Body,
         params: Mapping[str, Any] | None,
         timeout_s: float,
     ) -> httpx.Request:

@@ -1,6 +1,7 @@
 """The routes and their OpenAPI description. `python -m kernelwatch_app.openapi` prints it."""
 
 import json
+import re
 from typing import Any
 
 from fastapi import FastAPI
@@ -11,6 +12,7 @@ from kernelwatch_app.foundation.problems import PROBLEM_TYPE, Problem
 _DESCRIPTION = (
     "Send `Authorization: Bearer TOKEN`. A list is `{items, next}`: pass `next` as `cursor` for the"
     " page after. An error is `application/problem+json`, and names the field at fault."
+    " Later versions only add: pass over keys, and values of a choice, that you do not know."
 )
 
 
@@ -40,7 +42,19 @@ class Api(FastAPI):
                     "4XX": {"description": "Refused.", "content": problem},
                     "503": {"description": "The database is away. Try again.", "content": problem},
                 }
+        schemas = spec["components"]["schemas"]
+        replies = [each["responses"] for path in spec["paths"].values() for each in path.values()]
+        for name in _named_in(replies, schemas):
+            # Later servers add keys, which a client made from this description must let pass.
+            if schemas[name].get("additionalProperties") is False:
+                del schemas[name]["additionalProperties"]
         return spec
+
+
+def _named_in(part: Any, schemas: dict[str, Any]) -> set[str]:
+    """The schemas to which `part` refers, however indirectly."""
+    names = set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(part)))
+    return names.union(*(_named_in(schemas[name], schemas) for name in names))
 
 
 if __name__ == "__main__":

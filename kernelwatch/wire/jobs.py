@@ -5,12 +5,11 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from kernelwatch.wire.fields import WireModel
+from kernelwatch.wire.requests import Placement, Priority
 from kernelwatch.wire.runs import Commit, Purpose
 from kernelwatch.wire.workers import Progress
 
 JobStatus = Literal["queued", "running", "succeeded", "failed", "cancelled"]
-Priority = Literal["low", "normal", "high"]
-Placement = Literal["any", "each"]
 
 FINISHED: tuple[JobStatus, ...] = ("succeeded", "failed", "cancelled")
 
@@ -64,4 +63,4 @@ class Job(WireModel):
 
     @property
     def finished(self) -> bool:
-        return self.status in FINISHED
+        return self.finished_at is not None

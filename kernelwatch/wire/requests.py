@@ -9,6 +9,9 @@ from kernelwatch.wire.params import Params
 from kernelwatch.wire.results import VariantName
 from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit
 
+Priority = Literal["low", "normal", "high"]
+Placement = Literal["any", "each"]
+
 MAX_MANIFEST_CHARACTERS = 256_000
 MAX_SOURCE_CHARACTERS = 2_000_000
 MAX_SOURCE_FILES = 500
@@ -58,8 +61,8 @@ class JobRequest(Variant):
     project: Name = DEFAULT_PROJECT
     testbeds: list[Name] = Field(default=[], max_length=100)
     """Names, or labels such as `arch=sm_87`. With none, any testbed that can run the job."""
-    placement: Literal["any", "each"] = "any"
-    priority: Literal["low", "normal", "high"] = "normal"
+    placement: Placement = "any"
+    priority: Priority = "normal"
     queue_s: float | None = Field(default=None, ge=1, le=30 * 86400)
     """A task fails if by then no worker for it is there. For `each`, an hour if not given."""
     purpose: Literal["track", "compare", "bisect"] | None = None

@@ -8,6 +8,7 @@ from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Environment, Run
 
 PROTOCOL = 1
+"""It rises when a worker comes to need something that an earlier server lacks."""
 CELERY_TASK = "kernelwatch.run_task"
 
 
@@ -16,7 +17,7 @@ class Registration(WireModel):
 
     id: Name
     """Chosen by the worker, and new for each process."""
-    protocol: int
+    protocol: int = Field(ge=1)
     version: Name
     host: Name
     device: Device

@@ -9,10 +9,17 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import pytest
 
-from kernelwatch import Client, KernelwatchError
-from kernelwatch.errors import RefusedError, UnreachableError
+from kernelwatch import (
+    Client,
+    InvalidInputError,
+    KernelwatchError,
+    RefusedError,
+    StoredResult,
+    UnreachableError,
+)
 from kernelwatch.local_server import ADMIN_TOKEN_FILE, announced
 from tests.support.programs import free_port
+from tests.support.runs import get
 from tests.support.stand_in import GEMV, RUN, StandIn, items
 
 
@@ -27,6 +34,8 @@ def serving(answer):
                 self.send_response(reply[0])
                 self.end_headers()
                 self.wfile.write(reply[1])
+
+        do_GET = do_POST  # noqa: N815
 
         def log_message(self, *_):
             pass
@@ -98,6 +107,39 @@ def test_a_wait_outlasts_a_restart_of_the_server(server):
         server.start()
         worker.report()
         assert waiting.result().status == "succeeded"
+
+
+def test_a_run_given_as_a_dict_keeps_its_purpose_and_its_slips_are_named(server):
+    server.client().post_run(RUN | {"purpose": "compare"})
+    assert [run["purpose"] for run in items(server, "/runs")] == ["compare"]
+    with pytest.raises(InvalidInputError, match="did you mean 'commit'"):
+        server.client().post_run(RUN | {"comit": {"sha": "9f2c1e7"}})
+
+
+def test_a_misspelt_filter_is_refused_and_not_passed_over(server):
+    with pytest.raises(RefusedError, match="did you mean 'kernel'"):
+        server.client().series(kernal="mine")
+    with pytest.raises(RefusedError, match="did you mean 'status'"):
+        list(server.client().items("/jobs", state="queued"))
+    assert list(server.client().items("/jobs", _="a cache buster")) == []
+
+
+def test_what_a_later_server_adds_is_let_pass(server):
+    job_id = server.client().submit(GEMV | {"commit": {"sha": "9f2c1e7"}}).id
+    StandIn(server).join().work()
+    job, (result,) = get(server, f"/jobs/{job_id}"), items(server, f"/jobs/{job_id}/results")
+    job |= {"status": "expired", "cost": 3, "commit": job["commit"] | {"author": "someone"}}
+    result |= {"status": "flaky", "fault": "overheated", "kernel": "k" * 9000}
+
+    def later(request):
+        reply = {"items": [result], "next": None} if "results" in request.path else job
+        return 200, json.dumps(reply).encode()
+
+    with serving(later) as url, Client(url) as client:
+        assert (client.wait(job_id).status, client.job(job_id).commit.sha) == ("expired", "9f2c1e7")
+        (read,) = client.results(job_id)
+    assert isinstance(read, StoredResult)
+    assert (read.status, read.fault, read.value) == ("flaky", "overheated", 1e-3)
 
 
 def test_errors_say_what_is_wrong(server):

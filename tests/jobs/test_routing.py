@@ -1,5 +1,3 @@
-import pytest
-
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_app.jobs.submission import queue_job
 from tests.support.programs import wait_until
@@ -129,11 +127,10 @@ def test_a_pool_shares_its_work_and_refuses_another_model(server):
     assert "'H100'" in refusal.json()["detail"]
 
 
-@pytest.mark.parametrize(("protocol", "upgrade"), [(0, "worker"), (99, "server")])
-def test_a_worker_of_another_version_is_told_so_whatever_it_sends(server, protocol, upgrade):
-    refusal = server.api.post("/workers", json={"protocol": protocol, "hardware": []})
+def test_a_worker_of_a_later_protocol_is_told_so_whatever_it_sends(server):
+    refusal = server.api.post("/workers", json={"protocol": 99, "hardware": []})
     assert refusal.status_code == 409
-    assert refusal.json()["detail"].endswith(f"upgrade Kernelwatch on the {upgrade}")
+    assert "upgrade Kernelwatch on the server" in refusal.json()["detail"]
 
 
 def test_jobs_follow_a_gpu_into_another_power_mode_but_confirmations_do_not(server):

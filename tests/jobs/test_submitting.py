@@ -136,9 +136,9 @@ def test_a_token_held_to_a_project_neither_sees_nor_touches_another(server):
     assert held.post("/jobs", json=GEMV | {"project": "theirs"}).status_code == 403
     assert [each["id"] for each in held.get("/jobs").json()["items"]] == [mine["id"]]
     for path in ("", "/results", "/request"):
-        assert held.get(f"/jobs/{theirs}{path}").status_code == 403
+        assert held.get(f"/jobs/{theirs}{path}").status_code == 404
     for action in ("cancel", "retry"):
-        assert held.post(f"/jobs/{theirs}/{action}").status_code == 403
+        assert held.post(f"/jobs/{theirs}/{action}").status_code == 404
 
     worker = StandIn(server, token=server.new_token("worker", project="mine")).join()
     assert (worker.work(), worker.work()) == (mine["id"], None)

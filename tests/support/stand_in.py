@@ -2,7 +2,7 @@
 
 import uuid
 
-from kernelwatch.wire.workers import PROTOCOL
+from kernelwatch.wire.workers import PROTOCOL, Assignment
 
 GEMV = {"operation": "gemv", "kernels": ["tuned"], "shapes": [{"m": 64, "n": 64}]}
 RUN = {
@@ -45,7 +45,8 @@ class StandIn:
         reply = self.http.post(f"/workers/{self.id}/claim", json={"lease": lease})
         if reply.raise_for_status().status_code == 204:
             return None
-        self.lease, self.assignment = lease, reply.json()
+        self.lease = lease
+        self.assignment = Assignment.model_validate_json(reply.content).model_dump(mode="json")
         self.task_id = self.assignment["task_id"]
         return self.assignment["job_id"]
 

@@ -5,6 +5,8 @@ import logging
 import socket
 from datetime import timedelta
 
+from pydantic_core import to_jsonable_python
+
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.alerts import apprise_sender, webhook
 from kernelwatch_app.alerts.addresses import RefusedAddressError
@@ -66,7 +68,7 @@ def _body(delivery: DeliveryRow, link: str) -> bytes:
     envelope = {
         "id": delivery.message_id,
         "event": delivery.event,
-        "time": delivery.created_at.isoformat(),
+        "time": to_jsonable_python(delivery.created_at),
         "title": delivery.title,
         "message": delivery.text,
         "url": link,

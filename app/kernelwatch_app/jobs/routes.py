@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import Query, Request, Response
+from sqlmodel import Session
 
 from kernelwatch.wire.jobs import Job, JobStatus
 from kernelwatch.wire.requests import JobRequest
@@ -19,6 +20,7 @@ from kernelwatch_app.jobs import lifecycle, views
 from kernelwatch_app.jobs.long_poll import long_poll
 from kernelwatch_app.jobs.requests import request_of
 from kernelwatch_app.jobs.submission import purpose_of, queue_job, request_to_retry, require_room
+from kernelwatch_app.jobs.tables import JobRow
 from kernelwatch_app.results.reading import results_page
 from kernelwatch_app.results.tables import RunRow
 from kernelwatch_kernels.planning import requirements
@@ -41,9 +43,7 @@ def submit_job(
     """Accepted even if no worker can run it yet; `waiting_reason` then says why."""
     if caller.project is not None and "project" not in body.model_fields_set:
         body.project = caller.project
-    job = _accept(caller, db, settings, key, body)
-    response.headers["Location"] = f"{API_PREFIX}/jobs/{job.id}"
-    return job
+    return _accept(caller, db, settings, key, body, response)
 
 
 @router.get("/jobs")
@@ -92,11 +92,17 @@ def get_job_request(caller: Reader, db: Db, job_id: PathId) -> JobRequest:
 
 
 @router.get("/jobs/{job_id}/results")
-def list_job_results(caller: Reader, db: Db, job_id: PathId, paging: Paging) -> Page[StoredResult]:
+def list_job_results(
+    caller: Reader,
+    db: Db,
+    job_id: PathId,
+    paging: Paging,
+    samples: Annotated[bool, Query(description="Include each result's samples.")] = True,
+) -> Page[StoredResult]:
     """Those of the tasks that have ended so far."""
     with db.reading() as session:
         job = views.visible_job(session, caller, job_id)
-        return results_page(session, paging, RunRow.job_id == job.id)
+        return results_page(session, paging, RunRow.job_id == job.id, samples=samples)
 
 
 @router.post("/jobs/{job_id}/cancel")
@@ -111,16 +117,26 @@ def cancel_job(caller: Submitter, db: Db, job_id: PathId) -> Job:
 
 @router.post("/jobs/{job_id}/retry", status_code=202)
 def retry_job(
-    caller: Submitter, db: Db, settings: AppSettings, key: IdempotencyKey, job_id: PathId
+    caller: Submitter,
+    db: Db,
+    settings: AppSettings,
+    key: IdempotencyKey,
+    job_id: PathId,
+    response: Response,
 ) -> Job:
     """A new job with the same request. If only some testbeds succeeded, it goes to the others."""
     with db.reading() as session:
         again = request_to_retry(session, views.visible_job(session, caller, job_id))
-    return _accept(caller, db, settings, key, again)
+    return _accept(caller, db, settings, key, again, response)
 
 
 def _accept(
-    caller: Caller, db: Database, settings: Settings, key: RequestKey | None, request: JobRequest
+    caller: Caller,
+    db: Database,
+    settings: Settings,
+    key: RequestKey | None,
+    request: JobRequest,
+    response: Response,
 ) -> Job:
     caller.require_project(request.project)
     if purpose_of(request) == "track":
@@ -132,9 +148,13 @@ def _accept(
             require_room(session, settings.max_queued_tasks)
             return queue_job(session, request, submitted_by=caller.name, needs=needs).id
 
-        # Described before the commit, after which no failure may pass for a refusal.
-        job = views.visible_job(session, caller, create_once(session, key, create))
-        return views.describe_job(session, job)
+        return accepted_job(session, create_once(session, key, create), response)
+
+
+def accepted_job(session: Session, job_id: int, response: Response) -> Job:
+    """A 202. Call it before the commit, after which no failure may pass for a refusal."""
+    response.headers["Location"] = f"{API_PREFIX}/jobs/{job_id}"
+    return views.describe_job(session, session.get_one(JobRow, job_id))
 
 
 def _read(caller: Caller, db: Database, job_id: int) -> Job:

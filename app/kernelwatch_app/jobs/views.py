@@ -24,9 +24,8 @@ from kernelwatch_app.workers.tables import WorkerRow
 
 def visible_job(session: Session, caller: Caller, job_id: int) -> JobRow:
     job = session.get(JobRow, job_id)
-    if job is None:
+    if job is None or caller.project not in (None, job.project):
         raise NotFoundError("job", job_id)
-    caller.require_project(job.project)
     return job
 
 

@@ -39,6 +39,8 @@ async def poll_for_task(
 @router.post(
     "/workers/{worker_id}/claim",
     response_model=Assignment,
+    # An earlier worker refuses a key that it does not know, so it sees only those that are in use.
+    response_model_exclude_defaults=True,
     responses={204: {"description": "There is nothing to claim."}},
 )
 def claim_task(

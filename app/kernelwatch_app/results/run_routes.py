@@ -3,6 +3,7 @@ from typing import Annotated
 
 from fastapi import Depends, Query
 
+from kernelwatch.wire.posted import PostedRun
 from kernelwatch.wire.stored import StoredResult, StoredRun
 from kernelwatch_app.access.roles import Admin, Editor, Reader, Submitter
 from kernelwatch_app.foundation.idempotency import IdempotencyKey, create_once
@@ -14,7 +15,6 @@ from kernelwatch_app.results.edits import ExclusionRequest
 from kernelwatch_app.results.history import neighbours
 from kernelwatch_app.results.ingest import ingest
 from kernelwatch_app.results.lookup import get_result, get_run
-from kernelwatch_app.results.posted import PostedRun
 from kernelwatch_app.results.reading import results_page, results_where
 from kernelwatch_app.results.replies import ResultDetail, Source
 from kernelwatch_app.results.sources import read_source

@@ -1,9 +1,12 @@
+from fastapi import Response
+
 from kernelwatch.wire.jobs import Job
 from kernelwatch_app.access.roles import Editor, Reader
+from kernelwatch_app.foundation.idempotency import IdempotencyKey, create_once
 from kernelwatch_app.foundation.pages import Page, Paging
 from kernelwatch_app.foundation.routing import AppSettings, Db, PathId, feature_router
+from kernelwatch_app.jobs.routes import accepted_job
 from kernelwatch_app.jobs.submission import require_room
-from kernelwatch_app.jobs.views import describe_job
 from kernelwatch_app.schedules import schedules
 from kernelwatch_app.schedules.firing import fire
 from kernelwatch_app.schedules.schedules import Schedule, ScheduleEdit, ScheduleRequest
@@ -40,9 +43,20 @@ def delete_schedule(caller: Editor, db: Db, schedule_id: PathId) -> None:
 
 
 @router.post("/schedules/{schedule_id}/run", status_code=202)
-def run_schedule(caller: Editor, db: Db, settings: AppSettings, schedule_id: PathId) -> Job:
+def run_schedule(
+    caller: Editor,
+    db: Db,
+    settings: AppSettings,
+    key: IdempotencyKey,
+    schedule_id: PathId,
+    response: Response,
+) -> Job:
     """Queue its job now. The next firing stays as it is."""
     with db.writing() as session:
-        require_room(session, settings.max_queued_tasks)
-        job = fire(session, schedules.lock_schedule(session, caller, schedule_id))
-        return describe_job(session, job)
+        schedule = schedules.lock_schedule(session, caller, schedule_id)
+
+        def create() -> int:
+            require_room(session, settings.max_queued_tasks)
+            return fire(session, schedule).id
+
+        return accepted_job(session, create_once(session, key, create), response)

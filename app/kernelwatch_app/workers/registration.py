@@ -19,11 +19,11 @@ _log = logging.getLogger(__name__)
 
 
 def require_protocol(spoken: int) -> None:
-    if spoken != PROTOCOL:
-        older = "worker" if spoken < PROTOCOL else "server"
+    """Boards are seldom upgraded, so a server goes on speaking every earlier version."""
+    if spoken > PROTOCOL:
         raise ConflictError(
             f"protocol: the worker speaks version {spoken} and the server version {PROTOCOL};"
-            f" upgrade Kernelwatch on the {older}",
+            " upgrade Kernelwatch on the server",
             field="protocol",
         )
 

@@ -8,16 +8,16 @@ from kernelwatch_app.workers.registration import register, require_protocol
 router = feature_router("workers")
 
 
-async def _same_protocol(_: Worker, request: Request) -> None:
-    """Before the body is validated: that of another version may have any shape."""
+async def _known_protocol(_: Worker, request: Request) -> None:
+    """Before the body is validated: that of a later version may have any shape."""
     body = await request.json()
     if isinstance(body, dict) and isinstance(body.get("protocol"), int):
         require_protocol(body["protocol"])
 
 
-@router.post("/workers", dependencies=[Depends(_same_protocol)])
+@router.post("/workers", dependencies=[Depends(_known_protocol)])
 def register_worker(caller: Worker, db: Db, settings: AppSettings, body: Registration) -> Welcome:
-    """409 is final: the protocol differs, or the testbed belongs to another model."""
+    """409 is final: the worker is too new, or the testbed belongs to another model."""
     require_protocol(body.protocol)
     with db.writing() as session:
         return register(session, caller, body, settings.lease_seconds)

@@ -3412,6 +3412,7 @@ export interface operations {
     list_job_results: {
         parameters: {
             query?: {
+                samples?: boolean;
                 cursor?: string | null;
                 limit?: number;
             };
@@ -4863,7 +4864,9 @@ export interface operations {
     run_schedule: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                "idempotency-key"?: string | null;
+            };
             path: {
                 schedule_id: number;
             };
