@@ -1,18 +1,21 @@
 """From a request to the cases that a device runs for it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import JobRequest, Variant
+from kernelwatch.wire.results import VariantName
 from kernelwatch_kernels.builtin_cases import builtin_cases
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.manifest.cases import MAX_TIMINGS, TOO_MANY_TIMINGS, manifest_cases
-from kernelwatch_kernels.manifest.project import open_project
-from kernelwatch_kernels.manifest.reading import read_manifest
+from kernelwatch_kernels.manifest.project import Project, open_project
 from kernelwatch_kernels.programs import Case, Skip
+
+_Opener = Callable[[VariantName], Project | None]
 
 
 @dataclass(frozen=True)
@@ -23,27 +26,45 @@ class Requirements:
 
 def requirements(request: JobRequest) -> Requirements:
     """Check a request with no device, and say what can run it."""
-    planned = {backend: plan(request, hardware) for backend, hardware in TYPICAL.items()}
+    project_of = _opener(request)
+    planned = {
+        backend: _plan(request, hardware, project_of) for backend, hardware in TYPICAL.items()
+    }
     if not any(planned.values()):
         raise InvalidInputError(_narrowed_by(request), "leaves nothing to measure")
-    manifests = [v.manifest for v in request.variants().values() if v.manifest is not None]
+    manifests = [project.manifest for project in map(project_of, request.variants()) if project]
     runnable = {backend: _runnable(cases) for backend, cases in planned.items()}
     # A backend serves if it leaves out nothing that was asked for by name, as a manifest's are.
     needed = set().union(*runnable.values())
     if not manifests:
         needed &= {*request.kernels, *(selection.kernel for selection in request.only)}
     serving = {backend for backend, kernels in runnable.items() if kernels and kernels >= needed}
-    host_code = any(read_manifest(manifest).has_host_code for manifest in manifests)
+    host_code = any(manifest.has_host_code for manifest in manifests)
     return Requirements(frozenset(serving or {"cuda"}), host_code)
 
 
 def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
     """Variants share a case wherever their buffers agree, so that they are timed in turns."""
+    return _plan(request, hardware, _opener(request))
+
+
+def _opener(request: JobRequest) -> _Opener:
+    """Reads a variant's manifest and sources once, however many devices it is planned for."""
+
+    @cache
+    def project_of(name: VariantName) -> Project | None:
+        variant = request.variants()[name]
+        return None if variant.manifest is None else open_project(variant.manifest, variant.sources)
+
+    return project_of
+
+
+def _plan(request: JobRequest, hardware: Hardware, project_of: _Opener) -> list[Case]:
     cases: dict[tuple[object, ...], Case] = {}
     count = 0
     for name, variant in request.variants().items():
         try:
-            for case in _selected(variant, hardware):
+            for case in _selected(variant, project_of(name), hardware):
                 problem = case.problem
                 key = (
                     problem.operation.name,
@@ -67,11 +88,11 @@ def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
     return list(cases.values())
 
 
-def _selected(variant: Variant, hardware: Hardware) -> Iterator[Case]:
-    if variant.manifest is None:
+def _selected(variant: Variant, project: Project | None, hardware: Hardware) -> Iterator[Case]:
+    if project is None:
         cases = builtin_cases(variant, hardware)
     else:
-        cases = manifest_cases(open_project(variant.manifest, variant.sources), variant, hardware)
+        cases = manifest_cases(project, variant, hardware)
     wanted = {(s.operation, params_key(s.params), s.kernel) for s in variant.only}
     for case in cases:
         if not wanted:

@@ -16,6 +16,7 @@ from kernelwatch_kernels.manifest.project import read_project
 from kernelwatch_kernels.planning import plan, requirements
 from kernelwatch_kernels.programs import Skip
 from tests.support.measuring import EXAMPLES, USER_KERNELS
+from tests.support.python_kernels import MANIFEST
 
 QUICK = settings(derandomize=True, max_examples=100, deadline=None)
 NAMES = {"m": 37, "n": 512}
@@ -103,6 +104,32 @@ def test_retuning_changes_the_source_hash_and_adding_a_shape_does_not():
         return planned(edited)[0].build.source_hash
 
     assert digest("", "") == digest("m = 40000", "m = 50000") != digest("[256]", "[128]")
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("1 / sqrt(n)", 1 / 16),
+        ("n ** -0.5", 1 / 16),
+        ("1.0f/n", 1 / 256),
+        ("-alpha / 2", -1.5),
+        ("n // 3", 85),
+        ("0xff", 255),
+        ("+1e-5f", 1e-5),
+        ("-3.4028235e38", -3.4028235e38),
+    ],
+)
+def test_a_floating_argument_may_be_an_expression(text, value):
+    request = request_for(EXAMPLES / "cuda", shapes=[{"m": 8, "n": 256, "alpha": 3}])
+    request.manifest = request.manifest.replace('"i32:n"]', f'"f32:{text}"]')
+    assert planned(request)[0].program.steps[0].arguments[-1].value == value
+
+
+def test_an_import_is_found_inside_a_function_and_a_handler():
+    code = "def f():\n  try: pass\n  except OSError:\n    from lib import tile\n"
+    files = {"kernelwatch.toml": MANIFEST, "k.py": code, "lib/tile.py": "", "other.py": ""}
+    _, sources = read_project("kernelwatch.toml", {k: v.encode() for k, v in files.items()}.get)
+    assert sorted(sources) == ["k.py", "lib/tile.py"]
 
 
 def test_a_python_reference_makes_a_job_host_code():

@@ -1,9 +1,11 @@
 """A kernel's `args`."""
 
 import math
+from collections import ChainMap
 from collections.abc import Mapping
 
 from kernelwatch_kernels.dtypes import DTYPES, DType, resolve_dtype
+from kernelwatch_kernels.manifest.expressions import evaluate_real
 from kernelwatch_kernels.manifest.schema import KernelTable
 from kernelwatch_kernels.manifest.scope import Scope
 from kernelwatch_kernels.operation import BufferSpec
@@ -21,6 +23,8 @@ from kernelwatch_kernels.spelling import unknown
 _TYPES = (*DTYPES, "type", "acc")
 _C_SPELLINGS = {"int": "i32", "unsigned": "u32", "size_t": "u64", "float": "f32", "double": "f64"}
 _MAX_BOX = 256
+# The least magnitude that rounds to infinity.
+_OVERFLOWS_AT = {"f64": math.inf, "f32": 2**128 - 2**103, "f16": 65520, "bf16": 2**128 - 2**119}
 
 
 def bind_argument(
@@ -92,11 +96,9 @@ def _member(
 
 
 def _number(text: str, dtype: DType, expression: str, key: str, scope: Scope) -> NumberArgument:
-    scalars = scope.problem.scalars
     if dtype.floating:
-        value = scalars.get(expression, _literal(expression))
-        return NumberArgument(text, dtype, scope.value(key, expression) if value is None else value)
-    if expression in scalars:
+        return NumberArgument(text, dtype, _real(dtype, expression, key, scope))
+    if expression in scope.problem.scalars:
         raise scope.error(key, f"{expression} is no integer; write 'f32:{expression}'")
     whole = scope.value(key, expression)
     if whole not in dtype.integer_range:
@@ -104,12 +106,17 @@ def _number(text: str, dtype: DType, expression: str, key: str, scope: Scope) ->
     return NumberArgument(text, dtype, whole)
 
 
-def _literal(text: str) -> float | None:
-    try:
-        value = float(text.removesuffix("f"))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
+def _real(dtype: DType, expression: str, key: str, scope: Scope) -> float:
+    scalars = scope.problem.scalars
+    # A scalar's name need not be one in Python: `lambda`.
+    if expression in scalars:
+        value = scalars[expression]
+    else:
+        with scope.blaming(key):
+            value = evaluate_real(expression, ChainMap(scalars, scope.names))  # type: ignore[arg-type]
+    if abs(value) >= _OVERFLOWS_AT[dtype.name]:
+        raise scope.error(key, f"{expression} is {value:g}, which overflows {dtype.name}")
+    return value
 
 
 def _tensor_map(

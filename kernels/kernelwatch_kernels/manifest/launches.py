@@ -31,7 +31,7 @@ def bind_step(
         raise scope.error(f"{at}shared_bytes", f"is {shared_bytes}")
     return Step(
         source=kernel.file_of(step),
-        entry=scope.cpp_name(f"{at}entry", step.entry or ""),
+        entry=scope.cpp_name(f"{at}entry", step.entry or "", overload=True),
         arguments=[
             bind_argument(text, f"{at}args[{index}]", kernel, buffers, scope)
             for index, text in enumerate(step.args)

@@ -30,6 +30,7 @@ class Project:
     manifest: Manifest
     sources: Mapping[str, str]
     _files: dict[str, SourceFile] = field(default_factory=dict)
+    _sets: dict[tuple[str, ...], SourceSet] = field(default_factory=dict)
 
     def file(self, path: str) -> SourceFile:
         if path not in self._files:
@@ -37,8 +38,11 @@ class Project:
         return self._files[path]
 
     def source_set(self, path: str, *also: str) -> SourceSet:
-        files = _gather([path, *also], self.file)
-        return SourceSet(path, {f.path: f.text for f in files}, {f.path: f.sha256 for f in files})
+        if (key := (path, *also)) not in self._sets:
+            files = _gather(list(key), self.file)
+            texts, hashes = {f.path: f.text for f in files}, {f.path: f.sha256 for f in files}
+            self._sets[key] = SourceSet(path, texts, hashes)
+        return self._sets[key]
 
 
 def open_project(manifest_text: str, sources: Mapping[str, str]) -> Project:
@@ -117,5 +121,5 @@ def _gather(paths: list[str], file_at: Callable[[str], SourceFile]) -> list[Sour
         if len(files) == MAX_SOURCE_FILES:
             raise InvalidInputError("sources", f"are more than {MAX_SOURCE_FILES} files")
         files[path] = file_at(path)
-        paths += files[path].uses - files.keys()
+        paths += (used for used in files[path].uses if used not in files)
     return sorted(files.values(), key=lambda file: file.path)

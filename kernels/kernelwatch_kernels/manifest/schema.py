@@ -194,7 +194,8 @@ class OperationTable(Table):
 
     @property
     def python_reference(self) -> tuple[str, str] | None:
-        return python_function(self.reference) if ".py:" in (self.reference or "") else None
+        names_a_file = re.search(r"\.py(:|$)", self.reference or "")
+        return python_function(self.reference) if names_a_file else None
 
     @model_validator(mode="after")
     def _has_an_output(self) -> Self:

@@ -16,6 +16,7 @@ from kernelwatch_kernels.problem import Problem
 _C_TYPES = {dtype.c_type for dtype in DTYPES.values()} | {"half", "nv_bfloat16", "unsigned"}
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _CPP_NAME = re.compile(r"[A-Za-z_:][\w:<>, .+*-]*", re.ASCII)
+_OVERLOAD = re.compile(rf"{_CPP_NAME.pattern}(\([\w:<>, *]*\))?", re.ASCII)
 
 
 class Scope:
@@ -71,12 +72,12 @@ class Scope:
         with self.blaming(key):
             return evaluate(expression, self.names)
 
-    def cpp_name(self, key: str, template: str) -> str:
-        """Fill in `{type}`, `{acc}` and `{expression}`."""
+    def cpp_name(self, key: str, template: str, *, overload: bool = False) -> str:
+        """Fill in `{type}`, `{acc}` and `{expression}`. An overload ends in its parameters."""
         dtype = self.problem.dtype
         types = {"type": dtype.c_type, "acc": dtype.accumulator.c_type}
         name = _PLACEHOLDER.sub(lambda m: types.get(m[1]) or str(self.value(key, m[1])), template)
-        if not _CPP_NAME.fullmatch(name) and not _is_integer(name):
+        if not (_OVERLOAD if overload else _CPP_NAME).fullmatch(name) and not _is_integer(name):
             raise self.error(key, f"{name!r} is not a C++ name")
         return name
 

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from kernelwatch_kernels.manifest.constants import FileConstants, constants_in
 from kernelwatch_kernels.manifest.cpp_text import without_comments
-from kernelwatch_kernels.manifest.imports import imported_modules, included_files, module_files
+from kernelwatch_kernels.manifest.includes import included_files
+from kernelwatch_kernels.manifest.python_imports import imported_modules, module_files
 
 
 class SourceFile:

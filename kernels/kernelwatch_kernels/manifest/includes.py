@@ -1,10 +1,8 @@
-"""Which other files a source file uses, and the rule that they stay inside the job's folder."""
+"""Which files a C++ source includes, and the rule that they stay inside the job's folder."""
 
-import ast
 import posixpath
 import re
-import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.manifest.cpp_text import Directive, directives
@@ -14,7 +12,6 @@ Exists = Callable[[str], bool]
 
 _INCLUDING = ("include", "include_next", "import", "embed")
 _MAX_INCLUDES = 1000
-_MAX_PACKAGE_DEPTH = 16
 
 
 def included_files(path: str, code: str, include_dirs: Sequence[str], exists: Exists) -> set[str]:
@@ -54,34 +51,3 @@ def _included_file(
     if inside_folder(name) is None or ".." in name.split("/"):
         raise refuse(f"#include {match[0]} is not a file inside the manifest's folder")
     return None
-
-
-def imported_modules(text: str) -> set[tuple[int, str]]:
-    """Each import's leading dots and dotted name. `from a import b` gives both `a` and `a.b`."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-    except (SyntaxError, ValueError, MemoryError, RecursionError):
-        # Running it reports the error, with its line.
-        return set()
-    modules = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            modules += [(0, alias.name) for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            prefix = f"{node.module}." if node.module else ""
-            modules += [(node.level, prefix + alias.name) for alias in node.names]
-    return set(modules)
-
-
-def module_files(path: str, modules: set[tuple[int, str]]) -> Iterator[str]:
-    """Where each of a file's imports would be, if it were local."""
-    here = posixpath.dirname(path)
-    own_package = (0, here.replace("/", "."))
-    for level, module in [own_package, *modules]:
-        parts = module.split(".")[:_MAX_PACKAGE_DEPTH]
-        for root in [posixpath.join(here, *[".."] * (level - 1))] if level else [here, ""]:
-            for depth in range(1, len(parts) + 1):
-                stem = inside_folder(posixpath.join(root, *parts[:depth]))
-                if stem and stem != ".":
-                    yield from (f"{stem}.py", f"{stem}/__init__.py")
