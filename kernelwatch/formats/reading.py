@@ -8,28 +8,28 @@ from typing import Any
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats import (
+from kernelwatch.formats.assembling import UNNAMED_TESTBED, assemble
+from kernelwatch.formats.documents import Document, documents
+from kernelwatch.formats.measurements import Items
+from kernelwatch.formats.pooling import Pool, refusal
+from kernelwatch.formats.readers import (
     action_custom,
     action_history,
     bencher,
     cutlass,
     google_csv,
     google_json,
+    gpu_traces,
+    kernelwatch_json,
     ncu_details,
     ncu_raw,
-    nsys,
+    nsys_summary,
     nvbench,
     nvprof_summary,
-    nvprof_trace,
-    own_runs,
     plain_csv,
     pytest_benchmark,
     triton,
 )
-from kernelwatch.formats.assembling import UNNAMED_TESTBED, assemble
-from kernelwatch.formats.documents import Document, documents
-from kernelwatch.formats.measurements import Items
-from kernelwatch.formats.pooling import Pool, refusal
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import decode, quoted
 from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading
@@ -49,9 +49,9 @@ _TOOL_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
     ("Google Benchmark CSV", "google-benchmark", google_csv.read),
     ("Nsight Compute CSV, details page", "ncu", ncu_details.read),
     ("Nsight Compute CSV, raw page", "ncu", ncu_raw.read),
-    ("nsys kernel summary", "nsys", nsys.read),
-    ("nvprof GPU trace", "nvprof-trace", nvprof_trace.read),
-    ("nsys GPU trace", "nsys-trace", nvprof_trace.read_nsys),
+    ("nsys kernel summary", "nsys", nsys_summary.read),
+    ("nvprof GPU trace", "nvprof-trace", gpu_traces.read_nvprof),
+    ("nsys GPU trace", "nsys-trace", gpu_traces.read_nsys),
     ("nvprof summary", "nvprof", nvprof_summary.read),
     ("CUTLASS profiler CSV", "cutlass-profiler", cutlass.read),
 ]
@@ -94,7 +94,7 @@ def _read_json(found: list[Document], source: Source) -> Reading | None:
             return reading
     if cut_short:
         raise InvalidInputError(f"line {len(source.lines)}", _CUT_SHORT)
-    runs = [run for each in found for run in own_runs.read(each.content, source.options)]
+    runs = [run for each in found for run in kernelwatch_json.read(each.content, source.options)]
     return Reading(format="Kernelwatch JSON", runs=runs) if runs else None
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from kernelwatch.formats import google_records
-from kernelwatch.formats.action_custom import Bench
 from kernelwatch.formats.dates import read_date
 from kernelwatch.formats.measurements import Items, Measurement, Origin
+from kernelwatch.formats.readers import google_records
+from kernelwatch.formats.readers.action_custom import Bench
 from kernelwatch.formats.source import Source
 from kernelwatch.wire.results import Direction
 

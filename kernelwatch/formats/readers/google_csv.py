@@ -2,9 +2,9 @@
 
 import re
 
-from kernelwatch.formats.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission, Origin
-from kernelwatch.formats.own_tables import TOTAL, is_total
+from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
+from kernelwatch.formats.readers.plain_tables import TOTAL, is_total
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 

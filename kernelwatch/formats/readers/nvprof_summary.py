@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from kernelwatch.formats.launches import is_transfer
 from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, Omission, Origin
+from kernelwatch.formats.readers.launches import is_transfer
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import find_tables
 

@@ -12,8 +12,8 @@ from kernelwatch.formats.columns import Column
 from kernelwatch.formats.dates import order_shown, read_date
 from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
 from kernelwatch.formats.numbers import is_absent, param_value
-from kernelwatch.formats.own_tables import first_table, own_rows
-from kernelwatch.formats.plain_columns import Layout, ValueColumn, layout_of
+from kernelwatch.formats.readers.plain_columns import Layout, ValueColumn, layout_of
+from kernelwatch.formats.readers.plain_tables import first_table, own_rows
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from kernelwatch.formats.launches import is_transfer, launch_shape
 from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, Omission, Origin
-from kernelwatch.formats.nvprof_summary import NEXT_SECTION, TIME
+from kernelwatch.formats.readers.launches import is_transfer, launch_shape
+from kernelwatch.formats.readers.nvprof_summary import NEXT_SECTION, TIME
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, find_tables
 
@@ -70,7 +70,7 @@ def _read_csv(source: Source, grid: str, block: str, shared_memory: str) -> Item
             yield Measurement(row.where, name, value, unit, origin, details=details)
 
 
-def read(source: Source) -> Items:
+def read_nvprof(source: Source) -> Items:
     if source.mentions("Grid Size"):
         yield from _read_text(source)
     yield from _read_csv(source, "grid", "block", "dynamicsmem")

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from kernelwatch.formats.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin, scalars
+from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.source import Source
 
 _OWN_KEYS = {

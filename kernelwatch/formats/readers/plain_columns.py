@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.own_tables import chosen_columns
 from kernelwatch.formats.quantities import plain_unit, rate_named
+from kernelwatch.formats.readers.plain_tables import chosen_columns
 from kernelwatch.formats.tables import Table
 from kernelwatch.units import seconds_per
 

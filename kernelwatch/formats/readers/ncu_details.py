@@ -1,8 +1,8 @@
 """Nsight Compute's details page as CSV: a row for each launch and metric, or its summary."""
 
 from kernelwatch.formats.columns import key_of
-from kernelwatch.formats.launches import launch_shape
 from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
+from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 from kernelwatch.units import seconds_per

@@ -1,8 +1,8 @@
 """Nsight Compute's raw page as CSV: a row for each launch, a column for each metric."""
 
-from kernelwatch.formats.launches import launch_shape
 from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission, Origin
-from kernelwatch.formats.ncu_details import NO_TIME, TIME_KEYS
+from kernelwatch.formats.readers.launches import launch_shape
+from kernelwatch.formats.readers.ncu_details import NO_TIME, TIME_KEYS
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import find_tables
 from kernelwatch.units import seconds_per

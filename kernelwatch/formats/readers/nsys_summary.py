@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from kernelwatch.formats.launches import launch_shape
 from kernelwatch.formats.measurements import Items, Measurement, Omission
+from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Table, find_tables
 

@@ -7,8 +7,8 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import NOTES, Column
 from kernelwatch.formats.measurements import Items, Measurement, Omission
-from kernelwatch.formats.own_tables import chosen_columns, first_table, own_rows
 from kernelwatch.formats.quantities import rate_named
+from kernelwatch.formats.readers.plain_tables import chosen_columns, first_table, own_rows
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
