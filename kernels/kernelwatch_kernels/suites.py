@@ -50,9 +50,7 @@ _SUITES = (
         "quick",
         "Does everything work, and how do our kernels stand against the baseline here?",
         [
-            SuiteCase(
-                "gemv", dict.fromkeys("mn", 4096), ("naive", "tuned"), dict.fromkeys("mn", 512)
-            ),
+            SuiteCase("gemv", dict.fromkeys("mn", 4096), ("naive", "tuned"), {}),
             SuiteCase(
                 "gemm",
                 dict.fromkeys("mnk", 2048),
