@@ -8,24 +8,26 @@ from pydantic import BaseModel
 
 from kernelwatch.client import Client
 from kernelwatch.comparison import cells
-from kernelwatch.comparison.narrowing import Finding, Search, classify
-from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.comparison.bisecting import CommitVerdict, Search, classify
+from kernelwatch.errors import InvalidInputError, KernelwatchError, RefusedError
 from kernelwatch.git_history import commits_between, find_commit
-from kernelwatch.transport import RefusedError
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import Selection, Variant
 from kernelwatch.wire.runs import Commit
 from kernelwatch_cli.gating import compare_variants
 from kernelwatch_cli.job_progress import require_success, watch
+from kernelwatch_cli.options import given
 from kernelwatch_cli.past_variants import describe_commit, variant_at
 from kernelwatch_cli.terminal_text import plural, printable
+
+_USUAL_JOB_S = 20
 
 
 class Step(BaseModel):
     commit: Commit
     job_id: int | None
-    finding: Finding
+    verdict: CommitVerdict
     change: float | None
     """Against the good end."""
 
@@ -42,10 +44,13 @@ def _say(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
-def describe_row(row: ComparisonRow) -> str:
+def _figures(row: ComparisonRow) -> str:
     base, head, change, _ = cells.figures(row)
-    figures = f"{base} to {head}" + (f" ({change})" if change else "")
-    return f"{row.kernel} {cells.case_words(row, with_testbed=False)}: {figures}"
+    return f"{base} to {head}" + (f" ({change})" if change else "")
+
+
+def describe_row(row: ComparisonRow) -> str:
+    return f"{row.kernel} {cells.case_words(row, with_testbed=False)}: {_figures(row)}"
 
 
 def _case(row: ComparisonRow) -> tuple[str | None, str, str]:
@@ -65,16 +70,16 @@ class Bisection:
     today: Variant
     good: Commit
     gate: Gate
-    project: str
+    project: str | None
     testbeds: list[str]
     report: Report = field(default_factory=Report)
 
     def _against_good(self, commit: Commit) -> tuple[int, Comparison]:
         head, base = (variant_at(self.manifest, each, self.today) for each in (commit, self.good))
-        shared = {"project": self.project, "testbeds": self.testbeds, "purpose": "bisect"}
+        shared = given(project=self.project, testbeds=self.testbeds, purpose="bisect")
         job = self.client.submit({**vars(head), "against": base, **shared})
         try:
-            job = watch(self.client, job.id)
+            job = watch(self.client, job.id, silent_s=_USUAL_JOB_S)
         except KeyboardInterrupt:
             self.client.cancel(job.id)
             raise
@@ -84,11 +89,12 @@ class Bisection:
         return job.id, compare_variants(self.client, job.id, self.gate)
 
     def _record(
-        self, commit: Commit, job_id: int | None, finding: Finding, row: ComparisonRow | None
+        self, commit: Commit, job_id: int | None, verdict: CommitVerdict, row: ComparisonRow | None
     ) -> None:
         change = row.change if row else None
-        self.report.steps.append(Step(commit=commit, job_id=job_id, finding=finding, change=change))
-        _say(f"{describe_commit(commit)}: {finding}{f'; {describe_row(row)}' if row else ''}")
+        self.report.steps.append(Step(commit=commit, job_id=job_id, verdict=verdict, change=change))
+        figures = f", {_figures(row)}" if row else ""
+        _say(f"{verdict:<10} {describe_commit(commit)}{figures}")
 
     def _symptom(self, bad: Commit) -> ComparisonRow | None:
         job_id, ends = self._against_good(bad)
@@ -105,7 +111,7 @@ class Bisection:
             return None
         self._record(bad, job_id, "bad", failing[0])
         if len(failing) > 1:
-            _say(f"following the gravest of {len(failing)} rows; --kernel and --shape pick another")
+            _say(f"Following the worst of {len(failing)} rows; --kernel and --shape pick another.")
         return failing[0]
 
     def _versions(self, shas: list[str]) -> list[tuple[Commit, bool]]:
@@ -124,7 +130,7 @@ class Bisection:
             previous = content
         return versions[1:]
 
-    def _test(self, commit: Commit, symptom: ComparisonRow) -> Finding:
+    def _test(self, commit: Commit, symptom: ComparisonRow) -> CommitVerdict:
         try:
             job_id, comparison = self._against_good(commit)
         except RefusedError as error:
@@ -134,14 +140,14 @@ class Bisection:
             self._record(commit, None, "untestable", None)
             return "untestable"
         row = next((row for row in comparison.rows if _case(row) == _case(symptom)), None)
-        finding = classify(row, symptom)
-        self._record(commit, job_id, finding, row)
-        return finding
+        verdict = classify(row, symptom)
+        self._record(commit, job_id, verdict, row)
+        return verdict
 
     def run(self, bad: Commit) -> Report:
         shas = commits_between(self.manifest.parent, self.good, bad)
         versions = self._versions(shas)
-        _say(f"{plural(len(shas), 'commit')}, of which {len(versions)} change the kernels' files")
+        _say(f"{plural(len(shas), 'commit')}; the kernels' files change in {len(versions)}.")
         if not versions:
             raise KernelwatchError(
                 "no commit in the range changes the manifest or its sources, "

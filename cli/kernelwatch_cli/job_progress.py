@@ -6,13 +6,23 @@ from rich.table import Column
 
 from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError
+from kernelwatch.replies import read_reply
 from kernelwatch.wire.jobs import Job, Task
 from kernelwatch_cli.terminal_text import printable
 
 
-def watch(client: Client, job_id: int, timeout_s: float | None = None) -> Job:
-    """The job once it has finished. Progress goes to standard error."""
+def watch(
+    client: Client, job_id: int, timeout_s: float | None = None, *, silent_s: float = 0
+) -> Job:
+    """The job once it has finished. Progress goes to standard error.
+
+    A log gets no line about a job that ends within `silent_s`.
+    """
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if silent_s and not console.is_terminal:
+        reply = client.request("GET", f"/jobs/{job_id}", params={"wait_s": silent_s})
+        if (job := read_reply(Job, reply)).finished:
+            return job
     bars = Progress(
         BarColumn(bar_width=20),
         TimeElapsedColumn(),

@@ -3,12 +3,16 @@
 import io
 import sys
 import traceback
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch_cli.commands.backfill import backfill
 from kernelwatch_cli.commands.bisect import bisect
+from kernelwatch_cli.commands.cancel import cancel
 from kernelwatch_cli.commands.catalogue import catalogue
 from kernelwatch_cli.commands.check import check
 from kernelwatch_cli.commands.compare import compare
@@ -27,33 +31,34 @@ from kernelwatch_cli.commands.submit import submit
 from kernelwatch_cli.commands.token import token_commands
 from kernelwatch_cli.commands.worker import worker
 
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "Start": [serve, demo, doctor],
+    "Measure": [run, submit, cancel, init, check, catalogue],
+    "Compare": [compare, diff, bisect],
+    "History": [backfill, import_files, rename],
+    "Operate": [worker, export, restore, prune],
+}
+
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for panel, commands in _COMMANDS.items():
+    for command in commands:
+        app.command(command.__name__.removesuffix("_files"), rich_help_panel=panel)(command)
+app.add_typer(token_commands, name="token", rich_help_panel="Operate")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"kernelwatch {version('kernelwatch')}")
+        raise typer.Exit
 
 
 @app.callback()
-def _kernelwatch() -> None:
+def _kernelwatch(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
     """Check, time and track GPU kernels beside cuBLAS."""
-
-
-app.command()(compare)
-app.command()(diff)
-app.command()(backfill)
-app.command()(bisect)
-app.command("import")(import_files)
-app.command()(serve)
-app.command()(worker)
-app.command()(run)
-app.command()(submit)
-app.command()(init)
-app.command()(check)
-app.command()(catalogue)
-app.command()(doctor)
-app.command()(demo)
-app.command()(rename)
-app.command()(export)
-app.command()(restore)
-app.command()(prune)
-app.add_typer(token_commands, name="token")
 
 
 def main() -> None:

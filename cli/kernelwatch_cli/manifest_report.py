@@ -1,4 +1,4 @@
-"""What a manifest would run, and what does not compile."""
+"""What a manifest would run, and what does not build."""
 
 from collections import Counter
 from dataclasses import replace
@@ -7,15 +7,16 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import JobRequest, Variant
 from kernelwatch_cli.terminal_text import plural, printable
 from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.manifest.python_names import why_missing
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import plan, requirements
-from kernelwatch_kernels.programs import Contender, Skip
+from kernelwatch_kernels.programs import Contender, PythonFunction, PythonProgram, Skip
 from kernelwatch_worker.compiling.programs import compile_contender
 from kernelwatch_worker.faults import KernelError
 
 
 def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
-    """Raises for a mistake in the manifest, and returns whether its kernels compiled."""
+    """Raises for a mistake in the manifest, and returns whether its sources are sound."""
     manifest = read_manifest(variant.manifest or "")
     owned = [(k.shapes, manifest.operations.get(k.operation)) for k in manifest.kernel]
     shape_sets = [
@@ -31,17 +32,19 @@ def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
                 by_kernel.setdefault(key, []).append(contender)
     sound = True
     for (operation, kernel), contenders in by_kernel.items():
-        failure = _first_failure(contenders, sm) if compile_too else None
-        print(printable(f"{operation} {kernel}: {_summary(contenders)}"))
-        for line in str(failure or "").splitlines():
+        failure = _missing_function(contenders)
+        if compile_too and not failure:
+            failure = _compile_failure(contenders, sm)
+        print(printable(f"{operation}/{kernel}: {_summary(contenders)}"))
+        for line in (failure or "").splitlines():
             print(f"  {printable(line)}")
         sound = sound and failure is None
-    done = f"valid, and compiles for sm_{sm}" if compile_too else "valid"
-    print(
-        f"The manifest is {done}."
-        if sound
-        else "The manifest is valid, but not every kernel builds."
-    )
+    if not sound:
+        print("The manifest is valid, but its sources have the errors above.")
+    elif compile_too:
+        print(f"The manifest is valid, and compiles for sm_{sm}.")
+    else:
+        print("The manifest is valid.")
     return sound
 
 
@@ -57,10 +60,17 @@ def _summary(contenders: list[Contender]) -> str:
     return plural(len(cases), "case") + skipped
 
 
-def _first_failure(contenders: list[Contender], sm: int) -> KernelError | None:
+def _missing_function(contenders: list[Contender]) -> str | None:
+    named = [c.program.function for c in contenders if isinstance(c.program, PythonProgram)]
+    named += [c.reference for c in contenders if isinstance(c.reference, PythonFunction)]
+    distinct = {(function.sources.path, function.name): function for function in named}
+    return next(filter(None, map(why_missing, distinct.values())), None)
+
+
+def _compile_failure(contenders: list[Contender], sm: int) -> str | None:
     try:
         for contender in contenders:
             compile_contender(contender, sm)
     except KernelError as error:
-        return error
+        return str(error)
     return None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch_cli.options import blaming_flags
 
 if TYPE_CHECKING:
     from kernelwatch.wire.imports import ImportOptions, Reading
@@ -14,9 +15,10 @@ if TYPE_CHECKING:
 _BYTES_WORTH_A_BAR = 4 * 2**20
 
 Unit = Annotated[
-    str | None, typer.Option(help="The unit of values for which a file states none, as ms.")
+    str | None,
+    typer.Option(metavar="U", help="The unit of values for which a file states none, as ms."),
 ]
-Better = Annotated[
+Direction = Annotated[
     str | None,
     typer.Option(
         "--direction", metavar="lower|higher", help="Which way is better for what is not a time."
@@ -38,17 +40,10 @@ ParamColumns = Annotated[
 
 
 def import_options(**given: Any) -> "ImportOptions":
-    from pydantic import ValidationError
-
     from kernelwatch.wire.imports import ImportOptions
 
-    try:
+    with blaming_flags():
         return ImportOptions(**{name: value for name, value in given.items() if value})
-    except ValidationError as error:
-        first = error.errors()[0]
-        flag = f"--{first['loc'][0]}".replace("_", "-")
-        reason = "must be NAME=VALUE" if "pattern" in first["type"] else first["msg"]
-        raise InvalidInputError(flag, reason) from None
 
 
 def filename_of(path: Path) -> str:

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 Data = Annotated[
     Path | None,
-    typer.Option(help="The server's data folder. For Postgres, set KERNELWATCH_DATABASE_URL."),
+    typer.Option(
+        metavar="FOLDER",
+        help="The server's data folder. For Postgres, set KERNELWATCH_DATABASE_URL.",
+    ),
 ]
 
 

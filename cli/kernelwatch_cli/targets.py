@@ -1,28 +1,40 @@
-"""What `run`, `submit` and `check` are pointed at, and the flags that narrow it."""
+"""What a command measures, and the flags that narrow it."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.requests import Variant
+from kernelwatch_cli.options import blaming_flags
 
 MANIFEST_NAME = "kernelwatch.toml"
 
 Target = Annotated[
     str, typer.Argument(help="An operation, a suite, or a manifest or the folder that holds it.")
 ]
+Manifest = Annotated[str, typer.Argument(help="A manifest, or the folder that holds it.")]
 Shapes = Annotated[
     list[str] | None,
-    typer.Option("--shape", help="As m=512,n=512; may also set layout, math, alpha and beta."),
+    typer.Option(
+        "--shape",
+        metavar="m=8,n=8",
+        help="A case to measure; may also set dtype, layout, math and scalars. Repeatable.",
+    ),
 ]
-ShapeSet = Annotated[str | None, typer.Option(help="One of the manifest's named sets of shapes.")]
-Dtype = Annotated[str | None, typer.Option(help="f32, f64, f16 or bf16.")]
+ShapeSet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="One of the manifest's named sets of shapes.")
+]
+Dtype = Annotated[
+    str | None, typer.Option(metavar="f32|f64|f16|bf16", help="Only cases of this type.")
+]
 Kernels = Annotated[
-    list[str] | None, typer.Option("--kernel", help="Only this kernel, beside its baseline.")
+    list[str] | None,
+    typer.Option(
+        "--kernel", metavar="NAME", help="Only this kernel, beside its baseline. Repeatable."
+    ),
 ]
 
 
@@ -40,6 +52,12 @@ def manifest_file(target: str) -> Path | None:
         raise InvalidInputError("", f"{target} needs a manifest: run `kernelwatch init {target}`")
     if file.is_file():
         return file
+    if path.is_dir():
+        raise InvalidInputError(
+            "",
+            f"there is no file {file}: draft one with `kernelwatch init FILE.cu`, "
+            "or name an operation or suite from `kernelwatch catalogue`",
+        )
     if file.suffix or len(file.parts) > 1:
         raise InvalidInputError("", f"there is no file {file}")
     raise InvalidInputError("", unknown("operation or suite", target, [*OPERATIONS, *SUITES]))
@@ -53,19 +71,17 @@ def variant_of(
     dtype: str | None = None,
     kernels: list[str] | None = None,
 ) -> Variant:
+    from kernelwatch.git import current_commit
     from kernelwatch_kernels.manifest.project import read_project
     from kernelwatch_kernels.suites import SUITES
 
     fields: dict[str, object] = {"suite" if target in SUITES else "operation": target}
     if file := manifest_file(target):
         manifest, sources = read_project(file.name, lambda path: _read(file.parent / path))
-        fields = {"manifest": manifest, "sources": sources}
+        fields = {"manifest": manifest, "sources": sources, "commit": current_commit(file.parent)}
     fields |= {"shapes": list(map(_shape, shapes or [])), "kernels": kernels or []}
-    try:
+    with blaming_flags():
         return Variant.model_validate({**fields, "shape_set": shape_set, "dtype": dtype})
-    except ValidationError as errors:
-        error = errors.errors()[0]
-        raise InvalidInputError(".".join(map(str, error["loc"][:3])), error["msg"]) from None
 
 
 def _read(file: Path) -> bytes | None:

@@ -26,7 +26,7 @@ def test_prune_takes_old_samples_and_nothing_else(server):
     post_old_and_new(server)
 
     done = CliRunner().invoke(
-        app, ["prune", "--keep-days", "30", "--data", str(server.settings.data)]
+        app, ["prune", "--keep-samples-days", "30", "--data", str(server.settings.data)]
     )
 
     assert "samples of 1 result." in done.output

@@ -37,7 +37,7 @@ def test_the_gate_holds_the_working_tree_against_the_merge_base(repository, serv
 def test_a_kernel_that_turns_wrong_fails_the_gate_in_words_for_a_pull_request(repository):
     repository.commit("Start", PYTHON.files(False, "start"))
     repository.write(gemv_sources("x = x * 2"))
-    flags = ("--against", "main", "--wait", "--markdown")
+    flags = ("--against", "main", "--markdown")
     comment = repository.kernelwatch("submit", ".", *flags, status=1).stdout
     assert "| **broken** | `mine` |" in comment
     assert "the merge base with main" in comment
@@ -77,7 +77,7 @@ def test_bisect_steps_over_a_commit_that_does_not_compile(repository):
     shas = history(repository, PYTHON, 4, guilty=4, broken={2})
     status, suspects, jobs = bisect(repository, PYTHON, f"{shas[0]}..")
     assert (status, suspects) == (1, [shas[4]])
-    assert [job["finding"] for job in jobs] == ["bad", "untestable", "good"]
+    assert [job["verdict"] for job in jobs] == ["bad", "untestable", "good"]
 
 
 def test_bisect_starts_from_a_regression_and_skips_commits_that_touch_no_kernel(repository, served):
@@ -99,10 +99,11 @@ def test_bisect_starts_from_a_regression_and_skips_commits_that_touch_no_kernel(
         )
     found = wait_until(lambda: list(served.client.items("/regressions", project="tracked")))
 
-    said = repository.kernelwatch("bisect", found[0]["id"], *PYTHON.flags, status=1).stdout
+    done = repository.kernelwatch("bisect", found[0]["id"], *PYTHON.flags, status=1)
 
-    assert f"found in 1 job:\n  {guilty[:10]} Guilty" in said
-    assert "m=128 n=64" in said
+    assert f"found in 1 job:\n  {guilty[:10]} Guilty" in done.stdout
+    assert "m=128 n=64" in done.stdout
+    assert f"\nbad        {bad[:10]} More words, " in done.stderr
 
 
 def test_bisect_says_so_when_no_commit_touches_the_kernels(repository):

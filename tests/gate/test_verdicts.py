@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kernelwatch.comparison.bisecting import Search, classify
 from kernelwatch.comparison.gate import compare
 from kernelwatch.comparison.markdown import render_markdown
-from kernelwatch.comparison.narrowing import Search, classify
 from kernelwatch.comparison.sides import Point, Side
 from kernelwatch.wire.comparisons import Comparison, Gate
 from kernelwatch.wire.results import Result

@@ -3,7 +3,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from typer.testing import CliRunner
 
+from kernelwatch import KernelwatchError
+from kernelwatch_cli.main import app
 from tests.support.commands import run_command
 from tests.support.programs import wait_until
 from tests.support.python_kernels import MANIFEST, gemv_sources
@@ -54,3 +57,29 @@ def test_a_timeout_says_why_the_job_waits_and_leaves_it_queued(server):
     assert ended.returncode == 2
     assert "still queued after 0.1 s: no worker has joined" in ended.stderr
     assert job(server, items(server, "/jobs")[0]["id"])["status"] == "queued"
+
+
+def test_a_waiting_job_can_be_cancelled(server):
+    job_id = submit(server, "quick").stdout.strip()
+    ended = run_command("cancel", job_id, env=server.client_environment())
+    assert (ended.returncode, ended.stdout) == (0, f"Job {job_id} is cancelled.\n")
+    assert job(server, job_id)["status"] == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["run", "quick", "--project", ""], "--project: "),
+        (["run", "quick", "--cpu", "--testbed", " "], "--testbed: "),
+        (["run", "quick", "--cpu", "--python", "'"], "--python: "),
+        (["submit", "quick", "--priority", "urgent"], "--priority: "),
+        (["submit", "gemv", "--kernel", ""], "--kernel: "),
+        (["submit", "gemv", "--against", ""], "--against is empty"),
+        (["submit", "gemv", "--markdown"], "need --against"),
+        (["submit"], "draft one with `kernelwatch init"),
+    ],
+)
+def test_a_bad_flag_is_named_before_anything_is_done(arguments, said, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(KernelwatchError, match=said):
+        CliRunner().invoke(app, arguments, catch_exceptions=False)

@@ -145,4 +145,4 @@ def test_another_interpreter_can_be_the_child(project, tmp_path):
 def test_an_interpreter_that_cannot_start_is_a_clear_error():
     done = run_command("run", "quick", "--cpu", "--python", f"{sys.executable}-missing")
     assert done.returncode == 2
-    assert "could not start" in done.stderr
+    assert "names no program that can be run" in done.stderr

@@ -4,10 +4,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import InvalidInputError, KernelwatchError
-from kernelwatch.wire.runs import DEFAULT_PROJECT
-from kernelwatch_cli.connection import Server, Token, connect
-from kernelwatch_cli.targets import Dtype, Kernels, Shapes, ShapeSet, variant_of
+from kernelwatch_cli.options import (
+    Each,
+    Project,
+    Server,
+    Testbeds,
+    Token,
+    given,
+)
+from kernelwatch_cli.targets import Dtype, Kernels, Manifest, Shapes, ShapeSet, variant_of
 from kernelwatch_cli.terminal_text import plural, printable
 
 if TYPE_CHECKING:
@@ -70,8 +77,8 @@ def _await(client: "Client", jobs: dict[int, str]) -> int:
 
 def backfill(
     span: Annotated[str, typer.Argument(metavar="A..B", help="The commits after A, up to B.")],
-    manifest: Annotated[str, typer.Argument(help="The manifest, or its folder.")] = ".",
-    every: Annotated[int, typer.Option(min=1, help="Only every so many commits.")] = 1,
+    manifest: Manifest = ".",
+    every: Annotated[int, typer.Option(min=1, metavar="N", help="Only every Nth commit.")] = 1,
     changed_only: Annotated[
         bool, typer.Option("--changed-only", help="Only commits that change the kernels' files.")
     ] = False,
@@ -79,20 +86,16 @@ def backfill(
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
-    testbeds: Annotated[
-        list[str] | None,
-        typer.Option("--testbed", help="A name or label; each match measures every commit."),
-    ] = None,
-    project: Annotated[
-        str, typer.Option(help="The project whose history to fill.")
-    ] = DEFAULT_PROJECT,
+    testbeds: Testbeds = None,
+    each: Each = False,
+    project: Project = None,
     wait: Annotated[bool, typer.Option("--wait", help="Wait until all are measured.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the commits only.")] = False,
     server: Server = None,
     token: Token = None,
 ) -> None:
-    """Measure past commits, read from git without touching the working tree. Nothing alerts."""
-    from kernelwatch.transport import RefusedError
+    """Measure past commits, read from git. The working tree is left alone, and nothing alerts."""
+    from kernelwatch.errors import RefusedError
     from kernelwatch_cli.past_variants import find_manifest
 
     path = find_manifest(manifest)
@@ -102,10 +105,10 @@ def backfill(
         for label, _ in variants:
             print(label)
         return
-    placed = {"testbeds": testbeds, "placement": "each"} if testbeds else {}
-    shared = {"project": project, "priority": "low", "backfill": True, **placed}
+    placed = given(project=project, testbeds=testbeds, placement="each" if each else "any")
+    shared = {"priority": "low", "backfill": True, **placed}
     jobs: dict[int, str] = {}
-    with connect(server, token) as client:
+    with kernelwatch.Client(server, token) as client:
         for label, variant in variants:
             try:
                 job = client.submit({**vars(variant), **shared})
@@ -118,6 +121,6 @@ def backfill(
             print(f"{label}: job {job.id}", flush=True)
         if not jobs:
             raise KernelwatchError(f"no commit of {span} could be measured")
-        print(f"queued {plural(len(jobs), 'job')}", flush=True)
+        print(f"Queued {plural(len(jobs), 'job')}.", flush=True)
         if wait:
             raise typer.Exit(_await(client, jobs))

@@ -4,11 +4,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch.wire.runs import DEFAULT_PROJECT
-from kernelwatch_cli.connection import Server, Token, connect
 from kernelwatch_cli.gating import Threshold, gate_of
-from kernelwatch_cli.targets import Dtype, Kernels, Shapes, ShapeSet, variant_of
+from kernelwatch_cli.options import (
+    AsJson,
+    Project,
+    Server,
+    Token,
+)
+from kernelwatch_cli.targets import Dtype, Kernels, Manifest, Shapes, ShapeSet, variant_of
 from kernelwatch_cli.terminal_text import plural, printable
 
 if TYPE_CHECKING:
@@ -56,17 +61,18 @@ def bisect(
         str,
         typer.Argument(metavar="ID|GOOD..BAD", help="A regression's id, or a range of commits."),
     ],
-    manifest: Annotated[str, typer.Argument(help="The manifest, or its folder.")] = ".",
+    manifest: Manifest = ".",
     shapes: Shapes = None,
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
     testbed: Annotated[
-        str | None, typer.Option(help="A name or label. By default the regression's, or any.")
+        str | None,
+        typer.Option(metavar="NAME", help="A name or label. By default the regression's, or any."),
     ] = None,
-    project: Annotated[str, typer.Option(help="The project of a range.")] = DEFAULT_PROJECT,
+    project: Project = None,
     threshold: Threshold = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    as_json: AsJson = False,
     server: Server = None,
     token: Token = None,
 ) -> None:
@@ -81,7 +87,7 @@ def bisect(
 
     gate, path = gate_of(threshold, None, None), find_manifest(manifest)
     today = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
-    with connect(server, token) as client:
+    with kernelwatch.Client(server, token) as client:
         if start.isascii() and start.isdecimal():
             regression = client.request("GET", f"/regressions/{start}").json()
             series = _gravest_series(regression, kernels)

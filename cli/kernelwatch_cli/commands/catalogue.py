@@ -1,13 +1,9 @@
 """`kernelwatch catalogue`: what can be measured with no manifest."""
 
-from typing import Annotated
-
-import typer
+from kernelwatch_cli.options import AsJson
 
 
-def catalogue(
-    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
-) -> None:
+def catalogue(as_json: AsJson = False) -> None:
     """List the built-in suites, operations and kernels."""
     from rich.console import Console
     from rich.table import Table

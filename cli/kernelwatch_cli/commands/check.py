@@ -5,15 +5,17 @@ from typing import Annotated
 import typer
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_cli.targets import manifest_file, variant_of
+from kernelwatch_cli.targets import Manifest, manifest_file, variant_of
 
 
 def check(
-    manifest: Annotated[str, typer.Argument(help="A manifest, or the folder that holds it.")] = ".",
+    manifest: Manifest = ".",
     compile_too: Annotated[
         bool, typer.Option("--compile", help="Also compile, and check `args` against the code.")
     ] = False,
-    sm: Annotated[int, typer.Option(min=50, help="The compute capability to check for.")] = 90,
+    sm: Annotated[
+        int, typer.Option(min=50, metavar="N", help="The compute capability; 90 is an H100's.")
+    ] = 90,
 ) -> None:
     """Validate a manifest for every shape that it declares. Needs no GPU."""
     from kernelwatch_cli.manifest_report import report_on

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.connection import Server, Token, connect
 from kernelwatch_cli.gating import (
     Allow,
     FailOn,
@@ -16,10 +16,16 @@ from kernelwatch_cli.gating import (
     fetch_comparison,
     gate_of,
 )
+from kernelwatch_cli.options import (
+    AsJson,
+    Project,
+    Server,
+    Token,
+)
 from kernelwatch_cli.result_files import (
-    Better,
     DateOrder,
     Decimal,
+    Direction,
     ParamColumns,
     Unit,
     import_options,
@@ -70,24 +76,27 @@ def compare(
         str, typer.Argument(help="A commit, branch, run id, testbed:NAME, job:ID or result file.")
     ],
     head: Annotated[str, typer.Argument(help="What is held against it, named the same way.")],
-    project: Annotated[
-        str | None, typer.Option(help="The project of commits and branches.")
+    project: Project = None,
+    testbed: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only this testbed's results.")
     ] = None,
-    testbed: Annotated[str | None, typer.Option(help="Only this testbed's results.")] = None,
     threshold: Threshold = None,
     allow: Allow = None,
     fail_on: FailOn = None,
     markdown: Markdown = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the comparison as JSON.")] = False,
+    as_json: AsJson = False,
     unit: Unit = None,
-    direction: Better = None,
+    direction: Direction = None,
     param_columns: ParamColumns = None,
     decimal: Decimal = None,
     date_order: DateOrder = None,
     server: Server = None,
     token: Token = None,
 ) -> None:
-    """Judge HEAD against BASE. Exits 1 on a regression, and 2 if nothing could be compared."""
+    """Compare two commits, branches, runs, testbeds or files.
+
+    Exits 1 if HEAD is slower than BASE or newly broken, and 2 if nothing could be compared.
+    """
     gate = gate_of(threshold, allow, fail_on)
     if _is_file(base) and _is_file(head):
         options = import_options(
@@ -105,7 +114,7 @@ def compare(
             f"`kernelwatch import` first (for a branch of that name, write branch:{file})"
         )
     else:
-        with connect(server, token) as client:
+        with kernelwatch.Client(server, token) as client:
             comparison = fetch_comparison(
                 client, _for_server(base), _for_server(head), gate, project=project, testbed=testbed
             )

@@ -7,15 +7,17 @@ import typer
 
 
 def demo(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 0,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes a free one.")
+    ] = 0,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
     recording: Annotated[
-        Path | None, typer.Option(help="Another recording than the one from an H100.")
+        Path | None, typer.Option(metavar="FILE", help="Show this recording instead.")
     ] = None,
 ) -> None:
-    """Open the dashboard on a history recorded on an H100. It needs no GPU, and keeps nothing."""
+    """Open the dashboard on a history recorded on an H100. Needs no GPU."""
     from kernelwatch_cli.demo.recording import SHIPPED, Recording
     from kernelwatch_cli.demo.showing import show
 

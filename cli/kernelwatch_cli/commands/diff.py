@@ -4,8 +4,13 @@ from typing import Annotated
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.options import (
+    AsJson,
+    Server,
+    Token,
+)
 
 
 def diff(
@@ -17,20 +22,21 @@ def diff(
         ),
     ],
     after: Annotated[str, typer.Argument(help="The other result, named the same way.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
+    as_json: AsJson = False,
     server: Server = None,
     token: Token = None,
 ) -> None:
     """Set two results side by side: time, counters, resources, source and environment."""
+    from kernelwatch.replies import read_reply
     from kernelwatch_app.compare.side_by_side import SideBySide
     from kernelwatch_cli.side_by_side import from_files, print_side_by_side
 
     if before.isdecimal() != after.isdecimal():
         raise KernelwatchError("give two ids of results, or two files; `run --save` stores a run")
     if before.isdecimal():
-        with connect(server, token) as client:
+        with kernelwatch.Client(server, token) as client:
             reply = client.request("GET", f"/results/{after}/beside/{before}")
-        sides = SideBySide.model_validate_json(reply.content)
+        sides = read_reply(SideBySide, reply)
     else:
         sides = from_files(before, after)
     if as_json:

@@ -1,25 +1,25 @@
 """`kernelwatch doctor`"""
 
-from typing import Annotated
-
 import typer
 
-from kernelwatch_cli.connection import Server, Token
+from kernelwatch_cli.device_options import Cpu
+from kernelwatch_cli.options import Server, Token
 
 _COLOURS = {"ok": "green", "absent": "yellow", "BROKEN": "bold red"}
 
 
 def doctor(
-    cpu: Annotated[bool, typer.Option("--cpu", help="Test the CPU, and no GPU.")] = False,
+    cpu: Cpu = False,
     server: Server = None,
     token: Token = None,
 ) -> None:
-    """Say what this machine has, what it lacks, and the cure. Exits 1 if something is broken."""
+    """Test this machine, and say how to mend what is missing. Exits 1 if something is broken."""
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    from kernelwatch_cli.checkup import check_machine, check_services
+    from kernelwatch_cli.checkup.machine import check_machine
+    from kernelwatch_cli.checkup.services import check_services
 
     checks = [*check_machine(cpu), *check_services(server, token)]
     table = Table(box=None, show_header=False, pad_edge=False)

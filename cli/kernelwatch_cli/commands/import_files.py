@@ -7,12 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.options import (
+    Project,
+    Server,
+    Token,
+)
 from kernelwatch_cli.result_files import (
-    Better,
     DateOrder,
     Decimal,
+    Direction,
     ParamColumns,
     Unit,
     filename_of,
@@ -53,6 +58,7 @@ def _as_json(runs: "list[Run]", *, brief: bool) -> bytes:
 
 
 def _store(client: "Client", path: Path, reading: "Reading") -> "ImportReport":
+    from kernelwatch.replies import read_reply
     from kernelwatch.wire.imports import ImportReport
 
     # The runs travel in place of the file: they are smaller, and name no authors.
@@ -65,7 +71,7 @@ def _store(client: "Client", path: Path, reading: "Reading") -> "ImportReport":
         timeout_s=_UPLOAD_TIMEOUT_S,
     )
     told = {"format": reading.format, "left_out": reading.left_out}
-    report = ImportReport.model_validate_json(reply.content).model_copy(update=told)
+    report = read_reply(ImportReport, reply).model_copy(update=told)
     report.warnings += reading.warnings
     return report
 
@@ -73,19 +79,28 @@ def _store(client: "Client", path: Path, reading: "Reading") -> "ImportReport":
 def import_files(
     files: Annotated[list[Path], typer.Argument(help="Result files, or - for standard input.")],
     unit: Unit = None,
-    direction: Better = None,
+    direction: Direction = None,
     testbed: Annotated[
-        str | None, typer.Option(help="Where they were measured. By default, the GPU a file names.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="Where they were measured. By default, the GPU a file names."
+        ),
     ] = None,
-    project: Annotated[str | None, typer.Option(help="The project to store them in.")] = None,
+    project: Project = None,
     commit: Annotated[
-        str | None, typer.Option(help="The commit measured, as HEAD, if a file names none.")
+        str | None,
+        typer.Option(metavar="REV", help="The commit measured, as HEAD, if a file names none."),
     ] = None,
-    branch: Annotated[str | None, typer.Option(help="The branch of the commits.")] = None,
+    branch: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The branch of the commits.")
+    ] = None,
     date: Annotated[
-        str | None, typer.Option(help="When they were measured, if a file does not say.")
+        str | None,
+        typer.Option(metavar="WHEN", help="When they were measured, if a file does not say."),
     ] = None,
-    operation: Annotated[str | None, typer.Option(help="The operation of every result.")] = None,
+    operation: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The operation of every result.")
+    ] = None,
     param: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="A param to add to every result. Repeatable."),
@@ -147,7 +162,7 @@ def import_files(
         if reading.needs_testbed:
             raise InvalidInputError(str(path), "the file names no GPU: give --testbed NAME")
     reports = []
-    with connect(server, token) as client:
+    with kernelwatch.Client(server, token) as client:
         for path, reading in readings:
             if not as_json:
                 print_contents(str(path), reading)

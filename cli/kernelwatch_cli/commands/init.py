@@ -20,10 +20,12 @@ version = 1
 def init(
     source: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A .cu file.")],
     kernels: Annotated[
-        list[str] | None, typer.Option("--kernel", help="Only this __global__ function.")
+        list[str] | None,
+        typer.Option("--kernel", metavar="NAME", help="Only this __global__ function. Repeatable."),
     ] = None,
     output: Annotated[
-        Path, typer.Option(dir_okay=False, help="The manifest to write, or to add to.")
+        Path,
+        typer.Option(dir_okay=False, metavar="FILE", help="The manifest to write, or to add to."),
     ] = Path(MANIFEST_NAME),
 ) -> None:
     """Draft a manifest from the kernels in a source file."""

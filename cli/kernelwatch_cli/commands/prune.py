@@ -10,8 +10,9 @@ from kernelwatch_cli.terminal_text import plural
 
 
 def prune(
-    keep_days: Annotated[
-        int, typer.Option(min=0, max=36500, help="Keep the samples stored in this many days.")
+    keep_samples_days: Annotated[
+        int,
+        typer.Option(min=0, max=36500, metavar="N", help="Keep the samples of the last N days."),
     ],
     data: Data = None,
 ) -> None:
@@ -23,7 +24,7 @@ def prune(
     with open_database(data) as database:
         with database.reading() as session:
             require_current_schema(session.connection())
-        while batch := prune_batch(database, keep_days):
+        while batch := prune_batch(database, keep_samples_days):
             pruned += batch
             time.sleep(PAUSE_S)
     print(f"Deleted the samples of {plural(pruned, 'result')}.")

@@ -6,25 +6,26 @@ from typing import Annotated
 import typer
 
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.commands.worker import AllowHostCode
+from kernelwatch_cli.device_options import AllowHostCode, Cpu
 
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="The address to listen on; 127.0.0.1 by default.")
+        str | None,
+        typer.Option(metavar="ADDRESS", help="The address to listen on; 127.0.0.1 by default."),
     ] = None,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="8000 by default; 0 takes a free one.")
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="8000 by default; 0 takes a free one."),
     ] = None,
     data: Annotated[
-        Path | None, typer.Option(help="The folder for the database and the admin token.")
+        Path | None,
+        typer.Option(metavar="FOLDER", help="The folder for the database and the admin token."),
     ] = None,
     no_worker: Annotated[
         bool, typer.Option("--no-worker", help="Start no worker on this machine.")
     ] = False,
-    cpu: Annotated[
-        bool, typer.Option("--cpu", help="Start a worker on the CPU, and none on a GPU.")
-    ] = False,
+    cpu: Cpu = False,
     allow_host_code: AllowHostCode = False,
 ) -> None:
     """Start the server, its dashboard, and a worker for each GPU (or one for the CPU)."""

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch.wire.runs import DEFAULT_PROJECT
-from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch.wire.requests import JobRequest
 from kernelwatch_cli.gating import (
     Allow,
     FailOn,
@@ -18,13 +18,23 @@ from kernelwatch_cli.gating import (
     conclude,
     gate_of,
 )
+from kernelwatch_cli.options import (
+    AsJson,
+    Diagnose,
+    Each,
+    Project,
+    Server,
+    Testbeds,
+    Token,
+    blaming_flags,
+    given,
+)
 from kernelwatch_cli.targets import (
     Dtype,
     Kernels,
     Shapes,
     ShapeSet,
     Target,
-    manifest_file,
     variant_of,
 )
 from kernelwatch_cli.terminal_text import printable
@@ -37,23 +47,18 @@ _INTERRUPTED = 130
 
 
 def submit(
-    target: Target,
+    target: Target = ".",
     shapes: Shapes = None,
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
-    testbeds: Annotated[
-        list[str] | None,
-        typer.Option("--testbed", help="A name, or a label such as arch=sm_87. Repeat for more."),
-    ] = None,
-    each: Annotated[
-        bool, typer.Option("--each", help="Run on every matching testbed, not on any one.")
-    ] = False,
-    priority: Annotated[str, typer.Option(metavar="low|normal|high")] = "normal",
-    project: Annotated[str, typer.Option(help="The project to keep it in.")] = DEFAULT_PROJECT,
-    diagnose: Annotated[
-        bool, typer.Option("--diagnose", help="Add a pass under Nsight Compute and the sanitizer.")
-    ] = False,
+    testbeds: Testbeds = None,
+    each: Each = False,
+    priority: Annotated[
+        str, typer.Option(metavar="low|normal|high", help="Its place in the queue.")
+    ] = "normal",
+    project: Project = None,
+    diagnose: Diagnose = False,
     wait: Annotated[
         bool, typer.Option("--wait", help="Follow the job, and print its results.")
     ] = False,
@@ -65,7 +70,7 @@ def submit(
         str | None,
         typer.Option(
             metavar="REF",
-            help="Time the merge base with this branch too, in turns on one GPU, and gate on that.",
+            help="Gate against the merge base with this branch, timed in turns on one GPU.",
             rich_help_panel="Gate",
         ),
     ] = None,
@@ -73,51 +78,50 @@ def submit(
     allow: Allow = None,
     fail_on: FailOn = None,
     markdown: Markdown = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print the job, or a gate's comparison, as JSON.")
-    ] = False,
+    as_json: AsJson = False,
     server: Server = None,
     token: Token = None,
 ) -> None:
-    """Queue a job. With --wait, exits 1 if a kernel is wrong or fails, and 2 if the job does.
+    """Queue a job on the server.
 
-    With --against too, exits 1 if a kernel is slower or newly broken.
+    With --wait, exits 1 if a kernel is wrong or fails, and 2 if the job does.
+    With --against, which always waits, exits 1 if a kernel is slower or newly broken.
     """
-    from kernelwatch.git import current_commit
     from kernelwatch_cli.job_progress import require_success
     from kernelwatch_cli.past_variants import merge_base_variant
 
-    waits = wait or timeout is not None
-    if (threshold or allow or fail_on or markdown) and not (against and waits):
-        raise KernelwatchError("the gate's options need both --against and --wait")
+    if (threshold or allow or fail_on or markdown) and not against:
+        raise KernelwatchError("--threshold, --allow, --fail-on and --markdown need --against")
+    if against == "":
+        raise KernelwatchError("--against is empty: name a branch or a commit")
     gate = gate_of(threshold, allow, fail_on)
     variant = variant_of(target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
-    if manifest := manifest_file(target):
-        variant.commit = current_commit(manifest.parent)
     base = merge_base_variant(target, against, variant) if against else None
-    request = dict(variant) | {
-        "project": project,
-        "testbeds": testbeds or [],
-        "placement": "each" if each else "any",
-        "priority": priority,
-        "diagnose": diagnose,
-        "against": base,
-    }
-    with connect(server, token) as client:
+    options = given(
+        project=project,
+        testbeds=testbeds,
+        placement="each" if each else "any",
+        priority=priority,
+        diagnose=diagnose,
+        against=base,
+    )
+    with blaming_flags():
+        request = JobRequest.model_validate(dict(variant) | options)
+    with kernelwatch.Client(server, token) as client:
         job = client.submit(request)
         print(f"Job {job.id}: {client.server}/jobs/{job.id}", file=sys.stderr)
-        if waits and base and base.commit:
+        if base and base.commit:
             require_success(_finished(client, job, timeout))
             comparison = compare_variants(client, job.id, gate)
             comparison.head = f"the working tree (job {job.id})"
             comparison.base = f"{base.commit.sha[:10]}, the merge base with {against}"
             conclude(comparison, as_json=as_json, markdown=markdown)
-        elif waits:
+        elif wait or timeout is not None:
             _conclude(client, _finished(client, job, timeout), as_json)
         elif as_json:
             print(job.model_dump_json(indent=2))
         else:
-            print(printable(f"It is queued: {job.waiting_reason}."), file=sys.stderr)
+            print(printable(f"Queued: {job.waiting_reason}."), file=sys.stderr)
             print(job.id)
 
 
@@ -127,7 +131,7 @@ def _finished(client: "Client", job: "Job", timeout_s: float | None) -> "Job":
     try:
         return watch(client, job.id, timeout_s)
     except KeyboardInterrupt:
-        print(f"Job {job.id} goes on; its page can cancel it.", file=sys.stderr)
+        print(f"Job {job.id} goes on; `kernelwatch cancel {job.id}` stops it.", file=sys.stderr)
         raise typer.Exit(_INTERRUPTED) from None
 
 

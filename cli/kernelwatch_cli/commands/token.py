@@ -6,9 +6,13 @@ from typing import Annotated
 
 import typer
 
+import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import local_address, local_admin_token
-from kernelwatch_cli.connection import Server, Token, connect
+from kernelwatch_cli.options import (
+    Server,
+    Token,
+)
 from kernelwatch_cli.terminal_text import printable
 
 token_commands = typer.Typer(no_args_is_help=True, help="Make, list and revoke access tokens.")
@@ -27,7 +31,9 @@ class Role(StrEnum):
 def create(
     name: Name,
     role: Annotated[Role, typer.Option(help="What it may do.")],
-    project: Annotated[str | None, typer.Option(help="Hold it to this project.")] = None,
+    project: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Limit it to this project.")
+    ] = None,
     compare_only: Annotated[
         bool, typer.Option("--compare-only", help="It can write no history: for pull requests.")
     ] = False,
@@ -36,7 +42,7 @@ def create(
 ) -> None:
     """Make a token, and print it on standard output."""
     body = {"name": name, "role": role, "project": project, "compare_only": compare_only}
-    with connect(server, token) as client:
+    with kernelwatch.Client(server, token) as client:
         print(client.request("POST", "/tokens", body).json()["token"])
     print("Keep it now: the server stores only its hash.", file=sys.stderr)
 
@@ -48,7 +54,7 @@ def list_tokens(server: Server = None, token: Token = None) -> None:
     from rich.table import Table
 
     table = Table("name", "role", "project", "created", "last used", "revoked", box=None)
-    with connect(server, token) as client:
+    with kernelwatch.Client(server, token) as client:
         for each in client.items("/tokens"):
             role = each["role"] + ", compare only" * each["compare_only"]
             days = [(each[key] or "")[:10] for key in ("created_at", "last_used_at", "revoked_at")]
@@ -59,7 +65,7 @@ def list_tokens(server: Server = None, token: Token = None) -> None:
 @token_commands.command()
 def revoke(name: Name, server: Server = None, token: Token = None) -> None:
     """Stop a token from working, at once and for good."""
-    with connect(server, token) as client:
+    with kernelwatch.Client(server, token) as client:
         live = {
             each["name"]: each["id"] for each in client.items("/tokens") if not each["revoked_at"]
         }

@@ -6,7 +6,7 @@ from typing import Literal
 
 from kernelwatch.wire.comparisons import ComparisonRow
 
-Finding = Literal["good", "bad", "untestable"]
+CommitVerdict = Literal["good", "bad", "untestable"]
 
 
 @dataclass
@@ -22,10 +22,10 @@ class Search:
         open_places = [p for p in range(self.good + 1, self.bad) if p not in self.untestable]
         return open_places[len(open_places) // 2] if open_places else None
 
-    def record(self, place: int, finding: Finding) -> None:
-        if finding == "untestable":
+    def record(self, place: int, verdict: CommitVerdict) -> None:
+        if verdict == "untestable":
             self.untestable.add(place)
-        elif finding == "good":
+        elif verdict == "good":
             self.good = place
         else:
             self.bad = place
@@ -40,7 +40,7 @@ def _distance(change: float) -> float:
     return math.log1p(max(change, -0.999999))
 
 
-def classify(row: ComparisonRow | None, symptom: ComparisonRow) -> Finding:
+def classify(row: ComparisonRow | None, symptom: ComparisonRow) -> CommitVerdict:
     """`row` and `symptom` hold a commit and the bad end, each against the good end."""
     if row is None or row.head is None or row.head.status == "skipped":
         return "untestable"

@@ -1,4 +1,4 @@
-"""The checks behind `kernelwatch doctor`. Each tries the real thing, and changes nothing."""
+"""The devices, tools and folders of this machine."""
 
 import os
 import platform
@@ -6,34 +6,21 @@ import shutil
 from collections.abc import Iterator
 from importlib.metadata import distributions
 from importlib.resources import files
-from typing import Literal, NamedTuple
 
-import redis
-from sqlalchemy.exc import SQLAlchemyError
-
-from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError
-from kernelwatch.local_server import data_folder, local_address
+from kernelwatch.local_server import data_folder
 from kernelwatch.wire.devices import Device
-from kernelwatch_app.foundation.database import Database, describe_outage
-from kernelwatch_app.foundation.settings import load_settings
+from kernelwatch_cli.checkup.check import Check
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, state
 from kernelwatch_worker.diagnosing.probes import find_tool
 from kernelwatch_worker.measuring.supervisor import self_test
 
-_TIMEOUT_S = 5
 _GPU_TOOLS = {
     "ncu": "--diagnose reads no hardware counters; it comes with the CUDA toolkit",
     "compute-sanitizer": "--diagnose looks for no races; it comes with the CUDA toolkit",
 }
-
-
-class Check(NamedTuple):
-    verdict: Literal["ok", "absent", "BROKEN"]
-    subject: str
-    detail: str
 
 
 def check_machine(cpu: bool) -> Iterator[Check]:
@@ -49,14 +36,6 @@ def check_machine(cpu: bool) -> Iterator[Check]:
         cure = "run `make ui` in a checkout, or install without KERNELWATCH_SKIP_UI"
         yield Check("absent", "Dashboard", f"only a server needs it; {cure}")
     yield _data_folder()
-
-
-def check_services(server: str | None, token: str | None) -> Iterator[Check]:
-    yield _server(server, token)
-    if os.environ.get("KERNELWATCH_DATABASE_URL"):
-        yield _database()
-    if (url := os.environ.get("KERNELWATCH_BROKER_URL")) and url != "memory://":
-        yield _broker(url)
 
 
 def _devices(cpu: bool) -> Iterator[Check]:
@@ -118,36 +97,3 @@ def _data_folder() -> Check:
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         return Check("BROKEN", "Data", f"{folder} cannot be written; set KERNELWATCH_DATA")
     return Check("ok", "Data", f"{folder}, {shutil.disk_usage(nearest).free / 1e9:.1f} GB free")
-
-
-def _server(server: str | None, token: str | None) -> Check:
-    if not server and not local_address():
-        return Check("absent", "Server", "run `kernelwatch serve`, or set KERNELWATCH_SERVER")
-    try:
-        with Client(server, token, retry_s=0) as client:
-            role = client.request("GET", "/session", timeout_s=_TIMEOUT_S).json().get("role")
-    except KernelwatchError as error:
-        return Check("BROKEN", "Server", str(error))
-    if role is None:
-        return Check("absent", "Token", f"{client.server} answers; set KERNELWATCH_TOKEN to use it")
-    return Check("ok", "Server", f"{client.server}, with the role {role}")
-
-
-def _database() -> Check:
-    try:
-        database = Database(load_settings())
-        database.engine.connect().close()
-    except (KernelwatchError, SQLAlchemyError) as error:
-        return Check(
-            "BROKEN", "Database", f"check KERNELWATCH_DATABASE_URL: {describe_outage(error)}"
-        )
-    return Check("ok", "Database", database.engine.url.set(query={}).render_as_string())
-
-
-def _broker(url: str) -> Check:
-    try:
-        with redis.Redis.from_url(url, socket_timeout=_TIMEOUT_S) as broker:
-            broker.ping()
-    except (redis.RedisError, ValueError) as error:
-        return Check("BROKEN", "Redis", f"jobs start late; check KERNELWATCH_BROKER_URL: {error}")
-    return Check("ok", "Redis", "answers")

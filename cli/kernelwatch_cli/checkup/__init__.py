@@ -1,0 +1,1 @@
+"""The checks behind `kernelwatch doctor`. Each tries the real thing, and changes nothing."""

@@ -1,0 +1,68 @@
+"""The options that several commands share, so that each has one name and one meaning."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from kernelwatch.errors import InvalidInputError
+
+Server = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        envvar="KERNELWATCH_SERVER",
+        metavar="URL",
+        help="The server's address. By default, the one that you run on this machine.",
+        rich_help_panel="Server",
+    ),
+]
+Token = Annotated[
+    str | None,
+    typer.Option(
+        "--token",
+        envvar="KERNELWATCH_TOKEN",
+        metavar="TOKEN",
+        help="An access token. Your own server on this machine needs none.",
+        rich_help_panel="Server",
+    ),
+]
+Project = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="By default the token's project, or else `default`."),
+]
+Testbeds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--testbed", metavar="NAME", help="A name, or a label such as arch=sm_87. Repeatable."
+    ),
+]
+Each = Annotated[
+    bool, typer.Option("--each", help="Run on every matching testbed, not on any one of them.")
+]
+Diagnose = Annotated[
+    bool, typer.Option("--diagnose", help="Add a pass under Nsight Compute and the sanitizer.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_FLAG_OF_LIST = {"shapes": "shape", "kernels": "kernel", "testbeds": "testbed"}
+
+
+def given(**options: object) -> dict[str, object]:
+    """Without those that were left out, so that the server's own defaults apply."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
+@contextmanager
+def blaming_flags() -> Iterator[None]:
+    """A model's fields are named as the flags are, so its complaint can name the flag."""
+    try:
+        yield
+    except ValidationError as errors:
+        error = errors.errors()[0]
+        field = str(error["loc"][0])
+        flag = f"--{_FLAG_OF_LIST.get(field, field)}".replace("_", "-")
+        reason = "must be NAME=VALUE" if flag == "--param" else error["msg"]
+        raise InvalidInputError(flag, reason.removeprefix("Value error, ")) from None
