@@ -81,6 +81,6 @@ def test_bisect_finds_a_3_percent_slowdown_among_16_commits_in_5_jobs(repository
     shas = history(repository, CUDA, 16, guilty=11)
     status, suspects, jobs = bisect(repository, CUDA, f"{shas[0]}..main")
     for job in jobs:
-        print(f"{job['commit']['subject']}: {job['finding']}, {job['change']}")
+        print(f"{job['commit']['subject']}: {job['verdict']}, {job['change']}")
     assert (status, suspects) == (1, [shas[11]])
     assert len(jobs) <= 5

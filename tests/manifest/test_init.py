@@ -27,6 +27,7 @@ def test_the_example_goes_from_init_to_a_valid_manifest(tmp_path):
     gemv, rmsnorm = drafted["kernel"]
     assert (gemv["operation"], gemv["args"]) == ("gemv", ["A", "x", "out", "i32:m", "i32:n"])
     assert rmsnorm["entry"] == "rmsnorm<{THREADS}>"
+    assert (rmsnorm["let"], rmsnorm["block"]) == ({"THREADS": 256}, ["THREADS"])
     assert drafted["operations"]["rmsnorm"]["buffers"]["out"]["role"] == "out"
     assert run_command("check", manifest).returncode == 0
 
@@ -64,7 +65,7 @@ def test_broken_source_yields_only_named_kernels(words):
 
 
 def drafted(code):
-    text = draft(list(kernels_in(code)), "k.cu", taken=[])
+    text = draft(kernels_in(code), "k.cu", taken=[])
     requirements(JobRequest(manifest=text, sources={"k.cu": code}))
     return tomllib.loads(text)
 
@@ -93,6 +94,24 @@ def test_a_square_grid_over_one_size_drafts_a_square_buffer():
 def test_a_kernel_that_misfits_the_operation_of_its_name_gets_its_own():
     manifest = drafted("__global__ void transpose(int* out, const int* x, int, int) {}")
     assert list(manifest["operations"]) == ["transpose-2"]
+
+
+def test_each_overload_is_drafted_once_by_its_parameters(tmp_path):
+    source, manifest = tmp_path / "k.cu", tmp_path / "kernelwatch.toml"
+    source.write_text(
+        "__global__ void fill(float* __restrict__ out, unsigned int n) {}\n"
+        "__global__ void fill(double out[], const double* x, std::size_t n) {}\n"
+        "template <class T> __global__ void fill(T* out, int m, int n) {}\n"
+        "#if A\n__global__ void one(int* a) {}\n#else\n__global__ void one(int* b) {}\n#endif\n"
+    )
+    init(source, manifest)
+    assert [kernel["entry"] for kernel in tomllib.loads(manifest.read_text())["kernel"]] == [
+        "fill(float*, unsigned int)",
+        "fill(double*, const double*, std::size_t)",
+        "fill<{type}>({type}*, int, int)",
+        "one",
+    ]
+    assert "has these kernels already" in init(source, manifest).stderr
 
 
 def test_kernels_of_one_name_in_two_files_become_two_series(tmp_path):

@@ -1,6 +1,7 @@
 """`kernelwatch init`: draft a manifest from a source file."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -29,7 +30,7 @@ def init(
     ] = Path(MANIFEST_NAME),
 ) -> None:
     """Draft a manifest from the kernels in a source file."""
-    from kernelwatch_kernels.manifest.drafting import draft
+    from kernelwatch_kernels.manifest.drafting import draft, entry_of
     from kernelwatch_kernels.manifest.paths import check_path
     from kernelwatch_kernels.manifest.project import decode_source
     from kernelwatch_kernels.manifest.reading import read_manifest
@@ -42,24 +43,21 @@ def init(
         existing = decode_source(output.name, output.read_bytes()) if output.exists() else ""
     except (ValueError, OSError) as error:
         raise KernelwatchError(str(error)) from None
-    found = {s.name: s for s in kernels_in(text) if s.pointers}
+    found = [signature for signature in kernels_in(text) if signature.pointers]
     if not found:
         raise KernelwatchError(
             f"{source} defines no __global__ function that takes a pointer; "
             "for one that takes only structs, or that a macro makes, see docs/manifest.md"
         )
+    names = [signature.name for signature in found]
     for name in kernels or ():
-        if name not in found:
-            raise InvalidInputError("--kernel", unknown("kernel", name, found))
+        if name not in names:
+            raise InvalidInputError("--kernel", unknown("kernel", name, names))
     manifest = read_manifest(existing) if existing.strip() else None
     tables, operations = (manifest.kernel, manifest.operations) if manifest else ([], {})
-    present = {
-        (s.entry or "").partition("<")[0]
-        for t in tables
-        for s in t.launches
-        if t.file_of(s) == path
-    }
-    new = [found[name] for name in dict.fromkeys(kernels or found) if name not in present]
+    present = {_function(s.entry or "") for t in tables for s in t.launches if t.file_of(s) == path}
+    wanted = [signature for signature in found if signature.name in (kernels or names)]
+    new = [signature for signature in wanted if _function(entry_of(signature)) not in present]
     if not new:
         raise KernelwatchError(f"{output} has these kernels already")
     taken = {*operations, *(table.name for table in tables)}
@@ -71,3 +69,8 @@ def init(
     except OSError as error:
         raise KernelwatchError(f"cannot write {output}: {error.strerror}") from None
     print(f'Drafted {plural(len(new), "kernel")} in {output}. Go over the lines marked "check".')
+
+
+def _function(entry: str) -> str:
+    """Without template arguments, which its user may have filled in otherwise."""
+    return re.sub(r"<[^(]*>|\s", "", entry)

@@ -10,6 +10,8 @@ from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.guessing import Guess, dtype_of, guess
 from kernelwatch_kernels.manifest.signatures import Declared, Signature
 
+_THREADS = re.compile(r"k?_?(n(um)?_?)?threads(_?per_?block)?|k?_?block_?(size|dim)", re.I)
+
 
 def draft(signatures: list[Signature], source: str, taken: Collection[str]) -> str:
     """`taken` holds the names of the manifest's kernels and operations so far."""
@@ -29,13 +31,26 @@ def _free_name(signature: Signature, taken: set[str]) -> str:
     return next(name for name in itertools.chain([stem], numbered) if name not in taken)
 
 
+def entry_of(signature: Signature) -> str:
+    sizes = _template_sizes(signature)
+    filled = {p.name: f"{{{p.name}}}" if p in sizes else "{type}" for p in signature.template}
+    entry = signature.name + (f"<{', '.join(filled.values())}>" if filled else "")
+    if not signature.is_overloaded:
+        return entry
+    types = (" ".join(filled.get(t, t) for t in p.spelling) for p in signature.parameters)
+    return entry + re.sub(r" (?=[*<>,]|::)|(?<=::) |(?<=<) ", "", f"({', '.join(types)})")
+
+
+def _template_sizes(signature: Signature) -> list[Declared]:
+    return [p for p in signature.template if p.type not in ("typename", "class")]
+
+
 def _kernel(signature: Signature, guessed: Guess, name: str, source: str) -> Iterator[str]:
-    sizes = [p for p in signature.template if p.type not in ("typename", "class")]
-    instance = ", ".join(f"{{{p.name}}}" if p in sizes else "{type}" for p in signature.template)
+    sizes = _template_sizes(signature)
     yield "[[kernel]]"
     yield f"name = {json.dumps(name)}"
     yield f"source = {json.dumps(source, ensure_ascii=False)}"
-    yield f"entry = {json.dumps(signature.name + (f'<{instance}>' if instance else ''))}"
+    yield f"entry = {json.dumps(entry_of(signature))}"
     yield f"operation = {json.dumps(guessed.builtin.name if guessed.builtin else name)}"
     if operation := guessed.builtin:
         dtype = dtype_of(signature.pointers[0])
@@ -43,15 +58,16 @@ def _kernel(signature: Signature, guessed: Guess, name: str, source: str) -> Ite
         layouts = {matrix: operation.buffers[matrix].layout for matrix in operation.matrices}
         yield f"layout = {_inline(layouts)}  # check"
     if sizes:
-        yield f"let = {_inline({p.name: _template_value(p) for p in sizes})}  # check"
+        yield f"let = {_inline({p.name: _template_value(p, signature) for p in sizes})}  # check"
     has_made_up_value = any(argument.endswith(":1") for argument in guessed.args)
     yield f"args = {json.dumps(guessed.args)}" + "  # check" * has_made_up_value
     if signature.is_two_dimensional:
         yield "block = [16, 16]  # check"
         yield f'grid = ["cdiv({guessed.across}, 16)", "cdiv({guessed.down}, 16)"]  # check'
     else:
-        yield "block = [256]  # check"
-        yield f'grid = ["cdiv({guessed.down}, 256)"]  # check'
+        threads = next((p.name for p in sizes if _THREADS.fullmatch(p.name)), 256)
+        yield f"block = {json.dumps([threads])}  # check"
+        yield f'grid = ["cdiv({guessed.down}, {threads})"]  # check'
     if signature.body >= {"extern", "__shared__"}:
         yield 'shared_bytes = "256 * element_bytes"  # check'
     if guessed.zeroed:
@@ -68,9 +84,11 @@ def _operation(guessed: Guess, name: str) -> Iterator[str]:
     yield '# reference = "reference.py:function"  # until there is one, results are `unchecked`'
 
 
-def _template_value(parameter: Declared) -> int:
+def _template_value(parameter: Declared, signature: Signature) -> int:
     if parameter.default and parameter.default.isdecimal():
         return int(parameter.default)
+    if _THREADS.fullmatch(parameter.name) and not signature.is_two_dimensional:
+        return 256
     return int(parameter.default == "true") if parameter.type == "bool" else 16
 
 

@@ -1,8 +1,9 @@
 """The `__global__` functions of a source file, read from its text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kernelwatch_kernels.manifest.cpp_text import TOKEN, without_comments
 
@@ -10,7 +11,8 @@ _ATTRIBUTES = ("__launch_bounds__", "__cluster_dims__", "__attribute__", "__maxn
 _ASSIGNED = re.compile(r"\b(\w+) \[ [^\[\];]* \] (?:[-+*] )?= (?!=)")
 _ADDED_TO = re.compile(r"\batomicAdd \( (?:& )?(?:\( )?(\w+)")
 _CLOSERS = {"(": ")", "<": ">", "[": "]", "{": "}"}
-_NOISE = ("__restrict__", "__restrict", "volatile", "__grid_constant__", "register", "struct")
+_QUALIFIERS = ("__restrict__", "__restrict", "__grid_constant__", "register")
+_NOISE = (*_QUALIFIERS, "volatile", "struct")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class Declared:
     pointer: bool
     const: bool
     default: str | None
+    spelling: tuple[str, ...]
+    """The tokens of its whole type."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Signature:
     added_to: frozenset[str]
     """The arrays whose elements it assigns to, and those that it adds to atomically."""
 
+    is_overloaded: bool = False
+
     @property
     def pointers(self) -> list[Declared]:
         return [parameter for parameter in self.parameters if parameter.pointer]
@@ -45,7 +51,14 @@ class Signature:
         return bool(self.body & {"blockIdx.y", "threadIdx.y"})
 
 
-def kernels_in(text: str) -> Iterator[Signature]:
+def kernels_in(text: str) -> list[Signature]:
+    """Of definitions that differ only in their `#if` branch, the last."""
+    found = {(s.name, *(p.spelling for p in s.parameters)): s for s in _definitions(text)}
+    counts = Counter(signature.name for signature in found.values())
+    return [replace(each, is_overloaded=counts[each.name] > 1) for each in found.values()]
+
+
+def _definitions(text: str) -> Iterator[Signature]:
     code = re.sub(r"^[^\S\n]*#.*", "", without_comments(text), flags=re.MULTILINE)
     tokens = TOKEN.findall(code)
     scopes: list[str] = []
@@ -131,4 +144,6 @@ def _declared(tokens: list[str], unnamed: str) -> Declared:
     words = [t for t in named if t.isidentifier() and t not in (*_NOISE, "const", "std")]
     *type_words, name = words if len(words) > 1 else [*words, unnamed]
     const = "const" in tokens[: marks[0] if marks else None]
-    return Declared(name, " ".join(type_words), bool(marks), const, default)
+    spelling = [token for token in named if token != name and token not in _QUALIFIERS]
+    spelling += "*" * ("[" in tokens)
+    return Declared(name, " ".join(type_words), bool(marks), const, default, tuple(spelling))
