@@ -11,21 +11,23 @@ from kernelwatch.wire.fields import Name, Scalar
 ParamValue = bool | int | float | str
 
 _LARGEST_EXACT_INTEGER = 2**53
+_SORTED_JSON = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 
 
-def _canonical_value(value: ParamValue) -> ParamValue:
-    if isinstance(value, float) and value.is_integer() and abs(value) <= _LARGEST_EXACT_INTEGER:
-        return int(value)
-    return value
+def _is_whole(value: float) -> bool:
+    return value.is_integer() and abs(value) <= _LARGEST_EXACT_INTEGER
 
 
 def canonical(params: Mapping[str, ParamValue]) -> dict[str, ParamValue]:
-    return {name: _canonical_value(value) for name, value in params.items()}
+    return {
+        name: int(value) if isinstance(value, float) and _is_whole(value) else value
+        for name, value in params.items()
+    }
 
 
 def params_key(params: Mapping[str, ParamValue]) -> str:
     """Equal for equal params, whatever their order, and whether 512 is written 512.0."""
-    return json.dumps(canonical(params), sort_keys=True, separators=(",", ":"))
+    return _SORTED_JSON.encode(canonical(params))
 
 
 def describe_params(params: Mapping[str, ParamValue]) -> str:

@@ -35,7 +35,9 @@ class PostedRun(Run):
                 continue
             if isinstance(result.get("value"), bool):
                 raise InvalidInputError(f"results.{index}.value", "must be a number or null")
-            if len(compared) < _MOST_COMPARED and (new := result.keys() - _RESULT_KEYS - compared):
+            if _RESULT_KEYS.issuperset(result) or len(compared) >= _MOST_COMPARED:
+                continue
+            if new := result.keys() - _RESULT_KEYS - compared:
                 compared |= new
                 _refuse_misspelt(result, new, _RESULT_KEYS, f"results.{index}.")
         return body

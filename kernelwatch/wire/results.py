@@ -1,6 +1,6 @@
 """One kernel's outcome on one case."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -18,6 +18,11 @@ TRENDED: tuple[Status, ...] = ("ok", "unchecked")
 MAX_SAMPLES = 100_000
 
 
+def _listed(most: int) -> Any:
+    """Empty by default. Pydantic would copy a plain `[]` deeply, for each of a run's results."""
+    return Field(default_factory=list, max_length=most, json_schema_extra={"default": []})
+
+
 class Result(WireModel):
     operation: Name | None = None
     kernel: KernelName
@@ -31,7 +36,7 @@ class Result(WireModel):
     """When not given: `time` for a time, and otherwise the unit."""
     direction: Direction | None = None
     """Which way is better: `lower` for a time. A series with none raises no alerts."""
-    samples: list[float] = Field(default=[], max_length=MAX_SAMPLES)
+    samples: list[float] = _listed(MAX_SAMPLES)
     message: Text | None = None
     """Why the result is incorrect, an error or skipped."""
     fault: Fault | None = None
@@ -48,11 +53,11 @@ class Result(WireModel):
     rates: Rates | None = None
     timing: Timing | None = None
     accuracy: Accuracy | None = None
-    launches: list[Launch] = Field(default=[], max_length=64)
+    launches: list[Launch] = _listed(64)
     build: Build | None = None
     conditions: Conditions | None = None
     diagnosis: Diagnosis | None = None
-    findings: list[Finding] = Field(default=[], max_length=64)
+    findings: list[Finding] = _listed(64)
 
     @model_validator(mode="after")
     def _in_seconds(self) -> Self:
@@ -60,12 +65,12 @@ class Result(WireModel):
         if scale is None:
             self.metric = self.metric or self.unit
             return self
+        # Past the model's own assignment, which would cost as much as the rest of validating.
+        fields = vars(self)
         if scale != 1:
-            self.value = None if self.value is None else in_seconds(self.value, scale)
-            self.samples = [in_seconds(sample, scale) for sample in self.samples]
-        self.unit = "s"
-        self.metric = self.metric or "time"
-        self.direction = self.direction or "lower"
+            fields["value"] = None if self.value is None else in_seconds(self.value, scale)
+            fields["samples"] = [in_seconds(sample, scale) for sample in self.samples]
+        fields.update(unit="s", metric=self.metric or "time", direction=self.direction or "lower")
         return self
 
     @model_validator(mode="after")

@@ -9,7 +9,14 @@ from sqlalchemy import MetaData, Table, select, text
 from sqlmodel import Session
 
 from kernelwatch_app.archive.counters import read_last_id
-from kernelwatch_app.archive.layout import Footer, Header, Heading, converted, encoder
+from kernelwatch_app.archive.layout import (
+    LAYOUT_VERSION,
+    Footer,
+    Header,
+    Heading,
+    converted,
+    encoder,
+)
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.schema import require_current_schema
 
@@ -28,7 +35,8 @@ def export(
             # The far end of a pipe may be slow.
             session.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
         revision = require_current_schema(session.connection())
-        print(Header(kernelwatch_export=1, revision=revision).model_dump_json(), file=out)
+        header = Header(kernelwatch_export=LAYOUT_VERSION, revision=revision)
+        print(header.model_dump_json(), file=out)
         for table in schema.sorted_tables:
             last_id = read_last_id(session, table)
             heading = Heading(table=table.name, columns=table.c.keys(), last_id=last_id)

@@ -3,16 +3,18 @@
 import base64
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import Column, DateTime, LargeBinary
+
+LAYOUT_VERSION = 1
 
 Converter = Callable[[Any], Any]
 
 
 class Header(BaseModel):
-    kernelwatch_export: Literal[1]
+    kernelwatch_export: int
     revision: str
     """The schema's. A later version loads the rows into that schema, and then migrates them."""
 

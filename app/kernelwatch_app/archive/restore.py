@@ -14,7 +14,14 @@ from sqlmodel import Session
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch_app.archive.counters import write_last_id
-from kernelwatch_app.archive.layout import Footer, Header, Heading, converted, decoder
+from kernelwatch_app.archive.layout import (
+    LAYOUT_VERSION,
+    Footer,
+    Header,
+    Heading,
+    converted,
+    decoder,
+)
 from kernelwatch_app.foundation.database import OUTAGES, Database, describe_outage
 from kernelwatch_app.foundation.schema import upgrade
 from kernelwatch_app.foundation.statements import insert_rows
@@ -72,6 +79,8 @@ def restore(
         header = Header.model_validate_json(lines.advance())
     except (OSError, EOFError, zlib.error, ValidationError):
         raise KernelwatchError("this is not a file that `kernelwatch export` wrote") from None
+    if header.kernelwatch_export > LAYOUT_VERSION:
+        raise KernelwatchError("this export was written by a newer Kernelwatch; upgrade this one")
     with database.writing() as session:
         if database.is_postgres:
             session.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))

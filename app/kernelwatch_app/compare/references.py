@@ -132,12 +132,9 @@ class Resolver:
             .where(TestbedRow.name == name)
             .where(SeriesRow.project_id == (self._project.id if self._project else -1))
         )
-        kept = [col(ResultRow.excluded).is_(None)]
         series_ids = self._session.exec(series).all()
-        points = recent_points(
-            self._session, series_ids, [ResultRow.id], limit=1, line=None, where=kept
-        )
-        ids = [row.id for rows in points.values() for row in rows]
+        points = recent_points(self._session, series_ids, [ResultRow.id], limit=1, line=None)
+        ids = [result_id for (newest,) in points.values() for result_id in newest]
         chosen = among(self._session, ResultRow.id, ids)
         return Reference("testbed", f"testbed {name}", (chosen,)) if ids else None
 

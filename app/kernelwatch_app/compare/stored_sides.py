@@ -29,16 +29,12 @@ def _side(session: Session, reference: Reference, variant: VariantName) -> Side:
 
 
 def _add_histories(session: Session, points: list[Point]) -> None:
-    trended = [
-        col(ResultRow.excluded).is_(None),
-        col(ResultRow.status).in_(TRENDED),
-        ~col(RunRow.dirty),
-    ]
+    trended = [col(ResultRow.status).in_(TRENDED), ~col(ResultRow.dirty)]
     series_ids = {point.series_id for point in points if point.series_id is not None}
     recent = recent_points(
         session, series_ids, [ResultRow.value], limit=_POINTS_OF_HISTORY, line=None, where=trended
     )
-    histories = {series_id: [row.value for row in rows] for series_id, rows in recent.items()}
+    histories = {series_id: values for series_id, (values,) in recent.items()}
     for point in points:
         point.history = histories.get(point.series_id or -1, [])
 

@@ -47,12 +47,11 @@ class Database:
         """One transaction, committed as the block ends. On SQLite it is the only writer."""
         with self._turn(wait_s), Session(self._writer, expire_on_commit=False) as session:
             yield session
-            topics = session.info.get("topics", ())
-            if self.is_postgres:
-                for topic in topics:
-                    session.exec(
-                        select(func.pg_notify(SIGNAL_CHANNEL, f"{self.process_name} {topic}"))
-                    )
+            topics = session.info.get("topics", {})
+            for topic, everywhere in topics.items():
+                if everywhere and self.is_postgres:
+                    notice = (SIGNAL_CHANNEL, f"{self.process_name} {topic}")
+                    session.connection().exec_driver_sql("SELECT pg_notify(%s, %s)", notice)
             session.commit()
         for topic in topics:
             self.signals.send(topic)
@@ -82,9 +81,9 @@ def is_postgres(session: Session) -> bool:
     return session.get_bind().dialect.name == "postgresql"
 
 
-def signal_after_commit(session: Session, topic: str) -> None:
-    """Wake the loops and long polls that wait on `topic`, in every app process."""
-    session.info.setdefault("topics", set()).add(topic)
+def signal_after_commit(session: Session, topic: str, *, everywhere: bool = True) -> None:
+    """Wake the loops and long polls that wait on `topic`, in every app process or in this one."""
+    session.info.setdefault("topics", {})[topic] = everywhere
 
 
 def lock(session: Session, name: str) -> None:

@@ -12,7 +12,7 @@ from sqlalchemy import (
     ColumnElement,
     String,
     Table,
-    any_,
+    cast,
     false,
     func,
     insert,
@@ -20,6 +20,7 @@ from sqlalchemy import (
     select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.types import NullType
 from sqlmodel import Session, SQLModel
 
 from kernelwatch_app.foundation.columns import table_of
@@ -38,13 +39,15 @@ def among(
         return false()
     if is_postgres(session):
         kind: Any = BigInteger if isinstance(listed[0], int) else String
-        return target == any_(literal(listed, ARRAY(kind)))
+        # Not `= ANY`, which in a prepared plan may walk the whole list for each row.
+        array = cast(literal(_array_text(listed), NullType()), ARRAY(kind))
+        return target.in_(select(func.unnest(array)))
     each = func.json_each(json.dumps(listed)).table_valued("value")
     return target.in_(select(each.c.value))
 
 
 def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> None:
-    """Every row has the same keys. Ids rise in the order of `rows`."""
+    """Every row has the same keys, in the same order. Ids rise in the order of `rows`."""
     if not rows:
         return
     table = into if isinstance(into, Table) else table_of(into)
@@ -62,6 +65,14 @@ def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
         session.connection().execute(dialect.insert(table_of(model)).on_conflict_do_nothing(), rows)
 
 
+def _array_text(values: list[Any]) -> str:
+    """As Postgres reads it. The driver would take ten times as long, value by value."""
+    if isinstance(values[0], int):
+        return f"{{{','.join(map(str, values))}}}"
+    quoted = '","'.join(text.replace("\\", "\\\\").replace('"', '\\"') for text in values)
+    return f'{{"{quoted}"}}'
+
+
 def _copy(session: Session, table: Table, rows: Rows) -> None:
     names = list(rows[0])
     documents = [index for index, name in enumerate(names) if isinstance(table.c[name].type, JSON)]
@@ -71,7 +82,7 @@ def _copy(session: Session, table: Table, rows: Rows) -> None:
     driver: Any = session.connection().connection.driver_connection
     with driver.cursor() as cursor, cursor.copy(statement) as copy:
         for row in rows:
-            values = [row[name] for name in names]
+            values = [*row.values()]
             for index in documents:
                 values[index] = None if values[index] is None else json.dumps(values[index])
             copy.write_row(values)

@@ -83,8 +83,7 @@ def _what(change: Change) -> str:
 
 
 def _percent(change: Change) -> str:
-    size = abs(change.effect or 0)
-    return f"{size:.1%}" if size < 1 else f"{size:,.0%}"
+    return f"{three_figures(100 * abs(change.effect or 0))}%"
 
 
 def _list(differences: list[Difference]) -> str:

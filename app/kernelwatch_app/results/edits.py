@@ -7,7 +7,6 @@ from pydantic import StringConstraints
 from kernelwatch.wire.fields import KernelName, Name, RequestModel, Storable
 from kernelwatch.wire.params import Params
 from kernelwatch.wire.results import Direction
-from kernelwatch.wire.runs import DEFAULT_PROJECT
 from kernelwatch_app.foundation.routing import BodyId
 
 Remark = Annotated[
@@ -39,7 +38,8 @@ class MergeRequest(RequestModel):
 
 
 class KernelRename(RequestModel):
-    project: Name = DEFAULT_PROJECT
+    project: Name | None = None
+    """When not given, the token's own, or else `default`."""
     operation: Name | None = None
     """When not given, the kernel of that name in every operation."""
     kernel: KernelName

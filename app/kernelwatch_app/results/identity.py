@@ -1,45 +1,48 @@
 """What makes two results part of one series."""
 
 import hashlib
-import json
 import re
-from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from kernelwatch.wire.params import ParamValue, describe_params
+from kernelwatch.wire.params import describe_params, params_key
+from kernelwatch_app.results.cases import Case
 from kernelwatch_app.results.tables import SeriesRow
 
 _NUMBER = re.compile(r"[0-9]+")
 _SORT_CHARACTERS = 400  # Postgres indexes no entry over about 2,700 bytes.
-_CANONICAL_JSON = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+_COLUMNS = ("project_id", "testbed_id", "operation", "kernel", "builtin", "metric", "method")
 
 
 class Identity(NamedTuple):
-    """`params` are canonical, and have their defaults filled in."""
-
     project_id: int
     testbed_id: int
     operation: str | None
     kernel: str
     builtin: bool
-    params: Mapping[str, ParamValue]
+    case: Case
     metric: str
     method: str
 
     @classmethod
     def of(cls, series: SeriesRow) -> Self:
-        return cls(*(getattr(series, name) for name in cls._fields))
+        stored = {name: getattr(series, name) for name in _COLUMNS}
+        return cls(case=Case(series.params, params_key(series.params), None), **stored)
 
     def key(self) -> str:
         """Stored, so the way in which it is made can never change."""
-        return hashlib.sha256(_CANONICAL_JSON.encode(self).encode()).hexdigest()[:32]
+        project_id, testbed_id, operation, kernel, builtin, case, metric, method = self
+        # No name holds a NUL.
+        names = "\0".join((operation or "", kernel, case.key, metric, method))
+        text = f"{project_id} {testbed_id} {builtin} {names}"
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
 
     def columns(self, testbed: str) -> dict[str, object]:
         """Every column of a series that follows from its identity."""
-        params = describe_params(self.params)
+        params = describe_params(self.case.params)
         words = (self.operation or "", self.kernel, params, self.metric, testbed)
         return {
-            **self._asdict(),
+            **{name: getattr(self, name) for name in _COLUMNS},
+            "params": self.case.params,
             "key": self.key(),
             "search_text": " ".join(words).lower(),
             "sort_key": self._sort_key(testbed),
@@ -47,7 +50,7 @@ class Identity(NamedTuple):
 
     def _sort_key(self, testbed: str) -> str:
         """An operation's kernels stand together for each case, and 512 comes before 1024."""
-        case = describe_params(dict(sorted(self.params.items())))
+        case = describe_params(dict(sorted(self.case.params.items())))
         if self.operation is None:
             parts = ("~", self.kernel, case, testbed)
         else:

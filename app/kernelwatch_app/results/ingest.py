@@ -1,7 +1,7 @@
 """The one door by which results enter, whether measured, posted or imported."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlmodel import Session
@@ -26,6 +26,7 @@ from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, RunRow
 from kernelwatch_app.testbeds.lookup import ensure_testbed
 
 _YEARS = range(1900, 3000)
+_WORST_CLOCK = timedelta(days=1)
 
 
 def ingest(
@@ -43,6 +44,9 @@ def ingest(
     """
     require_plausible_time("started_at", run.started_at)
     require_plausible_time("commit.time", run.commit.time if run.commit else None)
+    # Such a run would pass for the newest until that day came.
+    if job_id is None and run.started_at and run.started_at > now() + _WORST_CLOCK:
+        raise InvalidInputError("started_at", "is over a day ahead of the server's clock")
     project = lock_project_named(session, run.project)
     testbed = ensure_testbed(session, run.testbed)
     entries = entries_of(run, project.id, testbed.id)
@@ -58,12 +62,7 @@ def ingest(
     session.flush()
 
     series_ids = match_series(session, entries, testbed.name, row.line)
-    shared = {
-        "run_id": row.id,
-        "position": row.position,
-        "started_us": microseconds(row.started_at),
-    }
-    results = [_result_row(each, series_ids[each.key], row.line) | shared for each in entries]
+    results = _result_rows(row, entries, series_ids)
     insert_rows(session, ResultRow, results)
     store_evidence(session, row.id, run.results)
     builds = [result.build for result in run.results if result.build]
@@ -113,15 +112,26 @@ def _run_row(
     return row
 
 
-def _result_row(entry: Entry, series_id: int, line: str | None) -> dict[str, Any]:
-    result = entry.result
-    return {
-        "series_id": series_id,
-        "line": line if result.variant == "head" else None,
-        "variant": result.variant,
-        "status": result.status,
-        "value": result.value,
-        "source_hash": result.build.source_hash if result.build else None,
-        "vs_baseline": entry.vs_baseline,
-        **recorded(result),
-    }
+def _result_rows(
+    run: RunRow, entries: list[Entry], series_ids: dict[str, int]
+) -> list[dict[str, Any]]:
+    run_id, line, position, dirty = run.id, run.line, run.position, run.dirty
+    started_us = microseconds(run.started_at)
+    return [
+        {
+            "series_id": series_ids[entry.key],
+            "run_id": run_id,
+            "line": line if result.variant == "head" else None,
+            "position": position,
+            "started_us": started_us,
+            "dirty": dirty,
+            "variant": result.variant,
+            "status": result.status,
+            "value": result.value,
+            "source_hash": result.build.source_hash if result.build else None,
+            "vs_baseline": entry.vs_baseline,
+            **recorded(result),
+        }
+        for entry in entries
+        for result in (entry.result,)
+    ]

@@ -15,4 +15,5 @@ def mark_changed(session: Session, series_ids: Collection[int], run_id: int | No
     if series_ids:
         mark = {"series_ids": sorted(set(series_ids)), "run_id": run_id}
         insert_rows(session, MarkRow, [mark])
-        signal_after_commit(session, MARKS_TOPIC)
+        # This process will look. Should it die first, the others find the mark within seconds.
+        signal_after_commit(session, MARKS_TOPIC, everywhere=False)

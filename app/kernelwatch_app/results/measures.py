@@ -1,5 +1,6 @@
 """The numbers that a history can show: its value, and what was recorded beside it."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from kernelwatch.findings.rates import rates_of
@@ -36,7 +37,7 @@ _MOST_REGISTERS = 2**16
 
 def recorded(result: Result) -> dict[str, float | None]:
     """Of a kernel with several launches, the one with most registers speaks for it."""
-    heaviest = max(result.launches, key=lambda launch: launch.registers, default=None)
+    heaviest = max(result.launches, key=attrgetter("registers")) if result.launches else None
     return {
         "share": result.rates.share if result.rates else None,
         "uncertainty": result.timing.uncertainty if result.timing else None,

@@ -42,10 +42,6 @@ def results_where(session: Session, *conditions: Any, samples: bool = True) -> l
     return _assemble(session, rows, samples)
 
 
-def results_of_run(session: Session, run_id: int) -> list[StoredResult]:
-    return results_where(session, ResultRow.run_id == run_id)
-
-
 def _assemble(
     session: Session, rows: Sequence[tuple[ResultRow, SeriesRow, str]], with_samples: bool
 ) -> list[StoredResult]:

@@ -1,19 +1,25 @@
 """The newest points of many series at once, at a cost that does not grow with their histories."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Select, select, true
+from sqlalchemy import Select, func, select, true
+from sqlalchemy.types import NullType
 from sqlmodel import Session
 
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.database import is_postgres
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesRow
 
-_RESULTS, _RUNS, _SERIES = table_of(ResultRow), table_of(RunRow), table_of(SeriesRow)
+_RESULTS, _SERIES = table_of(ResultRow), table_of(SeriesRow)
 
 HISTORY_ORDER = (_RESULTS.c.position, _RESULTS.c.started_us, _RESULTS.c.id)
+NEWEST_FIRST = tuple(column.desc() for column in HISTORY_ORDER)
+
+Columns = Sequence[Sequence[Any]]
 
 
 def recent_points(
@@ -24,48 +30,50 @@ def recent_points(
     limit: int,
     line: str | None = MAIN_LINE,
     where: Sequence[Any] = (),
-) -> dict[int, list[Any]]:
-    """Up to `limit` rows for each series, oldest first. Line None is each series' default line.
+) -> dict[int, Columns]:
+    """For each series, a list for each of ResultRow's `columns`, oldest first.
 
-    `columns` and `where` may be of ResultRow and RunRow. A row has one more column at its end.
+    Excluded points are left out. Line None is each series' default line.
     """
-    newest: Select[Any] = (
+    newest = (
         select(*columns)
-        .select_from(_RESULTS)
         .where(
             _RESULTS.c.series_id == _SERIES.c.id,
             _RESULTS.c.line == (_SERIES.c.default_line if line is None else line),
+            _RESULTS.c.excluded.is_(None),
             *where,
         )
-        .order_by(*(column.desc() for column in HISTORY_ORDER))
+        .order_by(*NEWEST_FIRST)
         .limit(limit)
         .correlate(_SERIES)
     )
-    needs_runs = _RUNS in select(*columns).where(*where).get_final_froms()
-    tables = _RESULTS.join(_RUNS) if needs_runs else _RESULTS
-    newest = newest.select_from(tables)
-    owner = _SERIES.c.id.label("owner_id")
-    if is_postgres(session):
-        order = [column.label(f"order_{column.name}") for column in HISTORY_ORDER]
-        points = newest.add_columns(*order).lateral()
-        statement = (
-            select(*list(points.c)[: len(columns)], owner)
-            .join_from(_SERIES, points, true())
-            .order_by(_SERIES.c.id, *list(points.c)[len(columns) :])
-        )
-    else:
-        # SQLite has no LATERAL, but runs this subquery once for each series all the same.
-        chosen = _RESULTS.c.id.in_(newest.with_only_columns(_RESULTS.c.id))
-        joined = _SERIES.join(_RESULTS, chosen)
-        statement = (
-            select(*columns, owner)
-            .select_from(
-                joined.join(_RUNS, _RESULTS.c.run_id == _RUNS.c.id) if needs_runs else joined
-            )
-            .order_by(_SERIES.c.id, *HISTORY_ORDER)
-        )
-    found: dict[int, list[Any]] = {series_id: [] for series_id in series_ids}
-    statement = statement.where(among(session, _SERIES.c.id, series_ids))
-    for row in session.connection().execute(statement).all():
-        found[row[-1]].append(row)
-    return found
+    read = _as_arrays if is_postgres(session) else _as_rows
+    nothing: dict[int, Columns] = dict.fromkeys(series_ids, [()] * len(columns))
+    return nothing | read(session, newest, among(session, _SERIES.c.id, series_ids))
+
+
+def _as_arrays(session: Session, newest: Select[Any], chosen: Any) -> dict[int, Columns]:
+    """An aggregate takes its subquery's rows in their order, as long as nothing lies between."""
+    points = newest.lateral()
+    arrays = select(*(func.array_agg(each, type_=NullType) for each in points.c)).lateral()
+    statement = select(_SERIES.c.id, arrays).join_from(_SERIES, arrays, true()).where(chosen)
+    return {
+        series_id: [column[::-1] for column in columns]
+        for series_id, *columns in session.connection().execute(statement).all()
+        if columns[0]
+    }
+
+
+def _as_rows(session: Session, newest: Select[Any], chosen: Any) -> dict[int, Columns]:
+    """SQLite has no LATERAL, but runs this subquery once for each series all the same."""
+    among_newest = _RESULTS.c.id.in_(newest.with_only_columns(_RESULTS.c.id))
+    statement = (
+        select(_SERIES.c.id, *newest.selected_columns)
+        .join_from(_SERIES, _RESULTS, among_newest)
+        .where(chosen)
+        .order_by(_SERIES.c.id, *HISTORY_ORDER)
+    )
+    return {
+        series_id: list(zip(*rows, strict=True))[1:]
+        for series_id, rows in groupby(session.connection().execute(statement), itemgetter(0))
+    }

@@ -4,8 +4,8 @@ from sqlmodel import Session, col, delete, select, update
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.foundation.problems import ConflictError
+from kernelwatch_app.results.cases import case_of
 from kernelwatch_app.results.edits import SeriesEdit
-from kernelwatch_app.results.entries import case_of
 from kernelwatch_app.results.identity import Identity
 from kernelwatch_app.results.lines import histories_edited
 from kernelwatch_app.results.marks import mark_changed
@@ -17,9 +17,9 @@ def edit_series(session: Session, series: SeriesRow, edit: SeriesEdit) -> None:
     """The caller holds the project's lock."""
     given = edit.model_fields_set
     operation = edit.operation if "operation" in given else series.operation
-    params = case_of(operation, series.params if edit.params is None else edit.params).params
+    case = case_of(operation, series.params if edit.params is None else edit.params)
     kernel = edit.kernel or series.kernel
-    identity = Identity.of(series)._replace(operation=operation, kernel=kernel, params=params)
+    identity = Identity.of(series)._replace(operation=operation, kernel=kernel, case=case)
     _rename(session, series, identity, merge=False)
     if "direction" in given:
         series.direction = edit.direction

@@ -12,13 +12,12 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.foundation.routing import LARGEST_ID
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.lines import line_in_each_project
-from kernelwatch_app.results.replies import Facet, Facets, SeriesPage
+from kernelwatch_app.results.replies import SeriesPage
 from kernelwatch_app.results.summaries import SERIES_IN_CONTEXT, summarize
-from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
-_MOST_BRANCHES = 200
-_HAS_HISTORY = col(SeriesRow.default_line).is_not(None)
+HAS_HISTORY = col(SeriesRow.default_line).is_not(None)
 
 
 @dataclass
@@ -53,41 +52,6 @@ def search_series(
     )
 
 
-def facets(session: Session, project: str | None, *, only_this_project: bool) -> Facets:
-    """Of one project, if given. The list of projects stays whole, so that another can be chosen."""
-    of_project = [] if project is None else [col(ProjectRow.name) == project]
-
-    def counted(column: Any, conditions: list[Any]) -> list[Facet]:
-        listed = SERIES_IN_CONTEXT.where(_HAS_HISTORY, column.is_not(None), *conditions)
-        groups = listed.with_only_columns(column, func.count()).group_by(column).order_by(column)
-        return [Facet(name=name, count=count) for name, count in session.execute(groups)]
-
-    return Facets(
-        projects=counted(col(ProjectRow.name), of_project if only_this_project else []),
-        testbeds=counted(col(TestbedRow.name), of_project),
-        operations=counted(col(SeriesRow.operation), of_project),
-        metrics=counted(col(SeriesRow.metric), of_project),
-        branches=_branches(session, of_project),
-    )
-
-
-def _branches(session: Session, of_project: list[Any]) -> list[Facet]:
-    """Main first, then those that ran most lately."""
-    lines = session.exec(
-        select(RunRow.line, func.max(RunRow.branch), ProjectRow.main_branch, func.count())
-        .join(ProjectRow)
-        .where(col(RunRow.line).is_not(None), *of_project)
-        .group_by(col(ProjectRow.id), col(RunRow.line))
-        .order_by(col(RunRow.line) != MAIN_LINE, func.max(RunRow.id).desc())
-        .limit(_MOST_BRANCHES)
-    )
-    counts: dict[str, int] = {}
-    for line, branch, main_branch, count in lines:
-        name = line or main_branch or branch or "main"
-        counts[name] = counts.get(name, 0) + count
-    return [Facet(name=name, count=count) for name, count in counts.items()]
-
-
 def _conditions(wanted: SeriesFilter) -> list[Any]:
     equal = (
         (ProjectRow.name, wanted.project),
@@ -117,7 +81,7 @@ def _conditions(wanted: SeriesFilter) -> list[Any]:
                 else_=probe.scalar_subquery().is_not(None),
             )
         )
-    return [_HAS_HISTORY, *conditions]
+    return [HAS_HISTORY, *conditions]
 
 
 def _cursor_after(series: SeriesRow) -> str:

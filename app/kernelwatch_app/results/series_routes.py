@@ -3,6 +3,7 @@ from typing import Annotated
 
 from fastapi import Depends, Response
 
+from kernelwatch.wire.runs import DEFAULT_PROJECT
 from kernelwatch.wire.series import History, Note, Series
 from kernelwatch_app.access.roles import Admin, Editor, Reader
 from kernelwatch_app.foundation.pages import Cursor, Limit
@@ -10,6 +11,7 @@ from kernelwatch_app.foundation.routing import Db, PathId, feature_router
 from kernelwatch_app.projects.lookup import get_project, lock_project
 from kernelwatch_app.results import notes, removal, renaming, search
 from kernelwatch_app.results.edits import KernelRename, MergeRequest, NoteRequest, SeriesEdit
+from kernelwatch_app.results.facets import facets
 from kernelwatch_app.results.history import HistoryView, read_history
 from kernelwatch_app.results.history_csv import history_csv
 from kernelwatch_app.results.lookup import get_series, lock_series
@@ -38,10 +40,12 @@ def list_series(
 
 
 @router.get("/facets")
-def get_facets(caller: Reader, db: Db, project: str | None = None) -> Facets:
+def get_facets(
+    caller: Reader, db: Db, project: str | None = None, operation: str | None = None
+) -> Facets:
+    """`project` narrows all but the projects, and `operation` the testbeds and metrics."""
     with db.reading() as session:
-        held = caller.project is not None
-        return search.facets(session, caller.project_filter(project), only_this_project=held)
+        return facets(session, caller, project, operation)
 
 
 @router.get("/series/{series_id}", name="get_series")
@@ -87,10 +91,11 @@ def merge_series(caller: Admin, db: Db, series_id: PathId, body: MergeRequest) -
 
 
 @router.post("/kernels/rename")
-def rename_kernel(_: Admin, db: Db, body: KernelRename) -> Renamed:
+def rename_kernel(caller: Admin, db: Db, body: KernelRename) -> Renamed:
     """Rename every series of a kernel, and merge each with any that has the new name."""
+    name = caller.project_filter(body.project) or DEFAULT_PROJECT
     with db.writing() as session:
-        project = lock_project(session, get_project(session, body.project).id)
+        project = lock_project(session, get_project(session, name).id)
         ids = renaming.rename_kernel(session, project.id, body.operation, body.kernel, body.to)
     return Renamed(series_ids=ids)
 

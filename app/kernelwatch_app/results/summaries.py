@@ -1,9 +1,8 @@
 """A series with its newest points. They are read from the index, so they are never stale."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.series import Latest, Series
@@ -13,7 +12,7 @@ from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.lines import branch_of_line, line_of_branch
 from kernelwatch_app.results.measures import stored_rates
-from kernelwatch_app.results.recent import recent_points
+from kernelwatch_app.results.recent import Columns, recent_points
 from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesKeyRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
@@ -55,12 +54,9 @@ def summarize(
         by_line.setdefault(line_of_branch(project, branch) if branch else None, []).append(
             series.id
         )
-    points: dict[int, list[Any]] = {}
-    included = [col(ResultRow.excluded).is_(None)]
+    points: dict[int, Columns] = {}
     for line, ids in by_line.items():
-        points |= recent_points(
-            session, ids, _POINT, limit=SPARKLINE_POINTS, line=line, where=included
-        )
+        points |= recent_points(session, ids, _POINT, limit=SPARKLINE_POINTS, line=line)
     baseline_keys = {series.baseline_key for series, _, _ in rows if series.baseline_key}
     keyed = select(SeriesKeyRow.key, SeriesKeyRow.series_id)
     baselines = dict(
@@ -74,21 +70,27 @@ def summarize(
             backend=testbed.backend,
             baseline_id=baselines.get(series.baseline_key or ""),
             branch=branch or branch_of_line(project, series.default_line or MAIN_LINE),
-            latest=_latest(series, points[series.id][-1]) if points[series.id] else None,
-            sparkline=[point[1] if point[0] in TRENDED else None for point in points[series.id]],
+            latest=_latest(series, points[series.id]),
+            sparkline=[
+                value if status in TRENDED else None
+                for status, value in zip(*points[series.id][:2], strict=True)
+            ],
         )
         for series, project, testbed in rows
     ]
 
 
-def _latest(series: SeriesRow, point: Any) -> Latest:
-    works = point.status in TRENDED
+def _latest(series: SeriesRow, points: Columns) -> Latest | None:
+    if not points[0]:
+        return None
+    status, value, result_id, run_id, started_us, vs_baseline, share = (each[-1] for each in points)
+    works = status in TRENDED
     return Latest(
-        result_id=point.id,
-        run_id=point.run_id,
-        status=point.status,
-        value=point.value if works else None,
-        started_at=moment_at(point.started_us),
-        vs_baseline=point.vs_baseline if works else None,
-        rates=stored_rates(series, point.value, point.share) if works else None,
+        result_id=result_id,
+        run_id=run_id,
+        status=status,
+        value=value if works else None,
+        started_at=moment_at(started_us),
+        vs_baseline=vs_baseline if works else None,
+        rates=stored_rates(series, value, share) if works else None,
     )

@@ -143,10 +143,11 @@ class ResultRow(SQLModel, table=True):
     id: int = id_column()
     series_id: int = reference("series.id", index=False)
     run_id: int = reference("runs.id")
-    # These three repeat the run's, so that one index yields a history in order.
+    # These four repeat the run's, so that one index yields a trend in order, with no join.
     line: str | None = None
     position: int = Field(sa_type=BigInteger)
     started_us: int = Field(sa_type=BigInteger)
+    dirty: bool
     variant: VariantName = Field(sa_type=String)
     status: Status = Field(sa_type=String)
     value: float | None = None

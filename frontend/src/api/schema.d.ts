@@ -1276,7 +1276,7 @@ export interface components {
             baseline: boolean;
         };
         KernelRename: {
-            project?: string;
+            project?: string | null;
             operation?: string | null;
             kernel: string;
             to: string;
@@ -2745,6 +2745,7 @@ export interface operations {
         parameters: {
             query?: {
                 project?: string | null;
+                operation?: string | null;
             };
             header?: never;
             path?: never;

@@ -1,15 +1,14 @@
 """Read, in bulk, the recent points of series that changed, and all else that judging needs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
 
 from sqlmodel import Session, col, select
 
 from kernelwatch.wire.results import TRENDED
-from kernelwatch_app.foundation.columns import microseconds, now
+from kernelwatch_app.foundation.columns import microseconds, now, table_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.regressions.judging.points import Point, RunFacts
@@ -28,7 +27,8 @@ _COLUMNS = [
     ResultRow.status,
     ResultRow.source_hash,
 ]
-_COUNTED = [col(ResultRow.excluded).is_(None), ResultRow.status != "skipped", ~col(RunRow.dirty)]
+_RUNS = table_of(RunRow).select()
+_COUNTED = [ResultRow.status != "skipped", ~col(ResultRow.dirty)]
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,8 @@ def read_windows(session: Session, series_ids: Collection[int], length: int) -> 
         .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
         .where(among(session, SeriesRow.id, series_ids), ~col(SeriesRow.deleted))
     ).all()
-    rows: Mapping[int, Any] = recent_points(
-        session, series_ids, _COLUMNS, limit=length, where=_COUNTED
-    )
-    runs = _facts_of(session, {row[1] for recent in rows.values() for row in recent})
+    recent = recent_points(session, series_ids, _COLUMNS, limit=length, where=_COUNTED)
+    runs = _facts_of(session, set().union(*(columns[1] for columns in recent.values())))
     changes: dict[int | None, list[ChangeRow]] = defaultdict(list)
     for change in session.exec(
         select(ChangeRow).where(among(session, ChangeRow.series_id, series_ids))
@@ -71,9 +69,11 @@ def read_windows(session: Session, series_ids: Collection[int], length: int) -> 
             series=series,
             points=[
                 Point(result_id, runs[run_id], value or 0.0, status not in TRENDED, source_hash)
-                for result_id, run_id, value, status, source_hash, _ in rows[series.id]
+                for result_id, run_id, value, status, source_hash in zip(
+                    *recent[series.id], strict=True
+                )
             ],
-            cut=len(rows[series.id]) >= length,
+            cut=len(recent[series.id][0]) >= length,
             changes=changes[series.id],
             confirmations=confirmations[series.id],
             policy=policy_for(rules, series, project, testbed, moment),
@@ -85,7 +85,7 @@ def read_windows(session: Session, series_ids: Collection[int], length: int) -> 
 def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
     # Read after the points, so that it takes in runs that came while this round was under way.
     arrived = set(session.exec(select(MarkRow.run_id)))
-    runs = session.exec(select(RunRow).where(among(session, RunRow.id, run_ids)))
+    runs = session.connection().execute(_RUNS.where(among(session, RunRow.id, run_ids)))
     return {
         run.id: RunFacts(
             place=Place(run.position, microseconds(run.started_at), run.id),
