@@ -8,7 +8,11 @@ import "./styles/surfaces.css";
 import "./styles/code.css";
 import "./styles/charts.css";
 import "./styles/shell.css";
-import "./styles/pages.css";
+import "./styles/tables.css";
+import "./styles/overview.css";
+import "./styles/regressions.css";
+import "./styles/result.css";
+import "./styles/compare.css";
 import { cache } from "./api/cache";
 import { App } from "./shell/App";
 

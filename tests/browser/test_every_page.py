@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.browser.scenery import LONG_NAME
+from tests.browser.scenery import LONG_NAME, TESTBED
 from tests.support.browser import DESK, PHONE, overflow_px, serious_violations, settle, visit
+
+SETTINGS = ("channels", "rules", "schedules", "projects", "tokens", "import")
 
 
 def paths(scene):
@@ -25,7 +27,8 @@ def paths(scene):
         "/jobs/1",
         "/jobs/new",
         "/testbeds",
-        *(f"/settings/{tab}" for tab in ("channels", "rules", "schedules", "tokens", "import")),
+        f"/testbeds?name={TESTBED}",
+        *(f"/settings/{tab}" for tab in SETTINGS),
         "/sign-in",
         "/no-such-page",
     ]

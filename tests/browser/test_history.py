@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.scenery import COMMITS, FORMULA, MARKUP, SLOW_FROM, TESTBED, sha
-from tests.support.browser import expect_step_on_chart
+from tests.support.browser import PHONE, expect_step_on_chart, visit
 
 RED_PIXELS = """canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -54,7 +54,7 @@ def test_a_search_leads_to_a_pinned_point_and_its_result_and_back(page, scene):
 
 def test_the_step_is_drawn_between_the_last_good_commit_and_the_first_bad(page, scene):
     page.goto(f"/series/{scene.mine.series}")
-    chart = page.get_by_role("img", name="with 1 detected step").locator("canvas")
+    chart = page.get_by_role("img", name="with 1 detected change").locator("canvas")
     expect(page.get_by_role("list", name="Legend")).to_contain_text("cublas")
     page.evaluate("new Promise(requestAnimationFrame)")
 
@@ -87,6 +87,37 @@ def test_a_zoom_survives_a_reload_and_its_csv_holds_no_formula(page, scene):
     assert [row["Commit"] for row in rows] == [sha(number)[:12] for number in range(2, 6)]
     assert rows[1]["Subject"] == f"'{FORMULA}"
     assert 670 < float(rows[2]["mine (GB/s)"]) < 672
+
+
+def test_a_finger_drags_out_a_zoom_and_a_tap_pins_a_point(browser, scene):
+    with visit(browser, scene.server.url, viewport=PHONE, has_touch=True) as page:
+        page.goto(f"/series/{scene.mine.series}")
+        expect(page.get_by_role("list", name="Legend")).to_contain_text("cublas")
+        page.touchscreen.tap(*place_of(page, SLOW_FROM))
+        expect(card(page, "Pinned point")).to_contain_text("Stop unrolling")
+
+        devtools = page.context.new_cdp_session(page)
+        for kind, number in (
+            ("touchStart", 2),
+            ("touchMove", 4),
+            ("touchMove", 6),
+            ("touchEnd", 6),
+        ):
+            x, y = place_of(page, number)
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            devtools.send("Input.dispatchTouchEvent", touch)
+
+        expect(page.get_by_role("button", name="Reset zoom")).to_be_visible()
+        page.get_by_role("button", name="Table").click()
+        expect(page.get_by_role("cell", name="90.0 µs")).to_have_count(5)
+
+
+def test_a_result_is_set_beside_the_baseline_of_its_run(page, scene):
+    page.goto(f"/results/{scene.mine.results[-1]}")
+    page.get_by_label("Side by side with").select_option(label="cublas")
+
+    expect(page.get_by_role("row", name="What cublas mine Difference")).to_be_visible()
+    expect(page.get_by_role("row", name="time 90.0 µs 150 µs")).to_contain_text("+66.7%")
 
 
 def test_another_kernel_can_be_laid_over_a_history(page, scene):

@@ -26,7 +26,7 @@ def test_a_newcomer_follows_the_printed_link_and_measures_with_one_click(browser
         results.get_by_role("link", name="tuned").first.click()
         expect(page.get_by_role("heading", name="Samples")).to_be_visible()
         _, *arguments = shlex.split(page.locator(".command pre").text_content())
-        again = json.loads(run_command(*arguments, "--json", "--cpu").stdout)["results"]
+        again = json.loads(run_command(*arguments, "--json").stdout)["results"]
         assert {(each["kernel"], each["status"]) for each in again} == {
             ("tuned", "ok"),
             ("numpy", "ok"),

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.scenery import SLOW_FROM, sha
-from tests.support.browser import allow_errors
+from tests.support.browser import allow_errors, visit
 from tests.support.stand_in import items
 
 
@@ -47,7 +47,7 @@ def test_two_commits_are_compared_verdict_first_with_unchanged_rows_folded(page)
     page.get_by_label("Head").fill(sha(SLOW_FROM)[:8])
     page.get_by_role("button", name="Compare").click()
 
-    expect(page.get_by_role("heading", name="Worse")).to_be_visible()
+    expect(page.get_by_role("heading", name="Failed: 1 slower")).to_be_visible()
     expect(page.get_by_role("row", name="mine")).to_contain_text("+50.2%")
     expect(page.get_by_role("row", name="cublas")).to_have_count(0)
     page.get_by_role("button", name="1 unchanged row").click()
@@ -57,6 +57,22 @@ def test_two_commits_are_compared_verdict_first_with_unchanged_rows_folded(page)
     assert "| 150 µs |" in page.evaluate("navigator.clipboard.readText()")
     page.get_by_role("button", name="Swap").click()
     expect(page.get_by_role("row", name="mine")).to_contain_text("faster")
+
+
+def test_a_comparison_begins_in_the_project_that_has_commits(browser, server):
+    for number, value in enumerate((1, 2)):
+        results = [{"kernel": "k", "value": value, "unit": "ms"}]
+        run = {"testbed": "a", "project": "mine", "commit": {"sha": sha(number)}}
+        server.api.post("/runs", json=run | {"results": results}).raise_for_status()
+    server.api.post("/runs", json={"testbed": "a", "results": results}).raise_for_status()
+    with visit(browser, server.url) as page:
+        page.goto("/compare")
+        expect(page.get_by_label("Project")).to_have_value("mine")
+        page.get_by_label("Base").fill(sha(0))
+        page.get_by_label("Head").fill(sha(1))
+        page.get_by_role("button", name="Compare").click()
+
+        expect(page.get_by_role("row", name="+100%")).to_be_visible()
 
 
 def test_a_side_that_does_not_exist_is_named(page):

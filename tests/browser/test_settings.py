@@ -7,14 +7,18 @@ from tests.support.receivers import HttpReceiver
 from tests.support.stand_in import items
 
 
-def test_a_new_channel_gets_a_test_message_and_its_url_is_not_shown_again(browser, server):
+def test_a_channel_is_added_edited_and_tested_and_its_url_is_not_shown_again(browser, server):
     with HttpReceiver() as receiver, visit(browser, server.url, server.token) as page:
         page.goto("/settings/channels")
         page.get_by_label("Name").fill("on call")
         page.get_by_label("URL").fill(f"{receiver.url}?key=hush")
-        page.get_by_label("Only changes").fill("5")
+        page.get_by_label("Least effect").fill("5")
         page.get_by_role("button", name="Add channel").click()
         expect(page.get_by_text("whsec_")).to_be_visible()
+        page.get_by_role("link", name="Edit").click()
+        page.get_by_label("Only these testbeds").fill("h100-*")
+        page.get_by_role("button", name="Save channel").click()
+        expect(page.get_by_role("cell", name="h100-*, from 5.00%")).to_be_visible()
 
         page.get_by_role("button", name="Send a test").click()
 
@@ -30,7 +34,7 @@ def test_rules_schedules_and_tokens_are_added_and_removed(browser, server):
         page.on("dialog", lambda question: question.accept())
         page.goto("/settings/rules")
         page.get_by_label("Kernel", exact=True).fill("tiled-*")
-        page.get_by_label("Pass over").fill("7.5")
+        page.get_by_label("Least effect").fill("7.5")
         page.get_by_role("button", name="Add rule").click()
         expect(page.get_by_role("row", name="kernel tiled-*")).to_contain_text("7.50%")
         page.get_by_role("button", name="Delete").click()

@@ -75,7 +75,7 @@ def expect_step_on_chart(page, series_id, slower_commit):
     """From the overview, the series' chart shows one step, and its regression names the commit."""
     page.goto("/")
     page.locator(f'a.tile[href="/series/{series_id}"]').click()
-    expect(page.get_by_role("img", name="History chart with 1 detected step")).to_be_visible()
+    expect(page.get_by_role("img", name="History chart with 1 detected change")).to_be_visible()
     step = page.get_by_role("row").filter(has_text="Slower:")
     expect(step).to_contain_text(slower_commit)
     step.get_by_role("link", name="Regression").click()

@@ -1,10 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { useLocation } from "wouter";
+import { navigate } from "wouter/use-browser-location";
 import { IMMUTABLE } from "./cache";
 import { api, reply, type Schemas } from "./client";
-import { allPages } from "./usePages";
-
-const TESTBED_REFRESH_MS = 5000;
 
 export function useCatalogue() {
   return useQuery({
@@ -14,20 +11,11 @@ export function useCatalogue() {
   });
 }
 
-export function useTestbeds() {
-  return useQuery({
-    queryKey: ["testbeds"],
-    queryFn: () =>
-      allPages((cursor) => reply(api.GET("/testbeds", { params: { query: { cursor } } }))),
-    refetchInterval: TESTBED_REFRESH_MS,
-  });
+/** Goes to the page of the job that a request makes. */
+export async function openJob(request: Parameters<typeof reply<Schemas["Job"]>>[0]): Promise<void> {
+  navigate(`/jobs/${(await reply(request)).id}`);
 }
 
-/** Submits a job, and goes to its page. */
-export function useStartJob() {
-  const [, navigate] = useLocation();
-  return async (body: Schemas["JobRequestInput"]) => {
-    const job = await reply(api.POST("/jobs", { body }));
-    navigate(`/jobs/${job.id}`);
-  };
+export function startJob(body: Schemas["JobRequestInput"]): Promise<void> {
+  return openJob(api.POST("/jobs", { body }));
 }

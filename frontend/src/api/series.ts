@@ -45,10 +45,3 @@ export function useChanges(id: number) {
       reply(api.GET("/series/{series_id}/changes", { params: { path: { series_id: id } } })),
   });
 }
-
-export function resultQuery(id: number) {
-  return queryOptions({
-    queryKey: ["result", id],
-    queryFn: () => reply(api.GET("/results/{result_id}", { params: { path: { result_id: id } } })),
-  });
-}

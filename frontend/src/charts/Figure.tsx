@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { type Cell, toCsv } from "../format/csv";
 import { quantity } from "../format/quantity";
 import { Panel } from "../ui/Panel";
@@ -24,8 +24,6 @@ interface Props<Row> {
   children: ReactNode;
 }
 
-const ROWS_AT_A_TIME = 200;
-
 function download<Row>(name: string, columns: DataColumn<Row>[], rows: Row[]): void {
   const titles = columns.map(({ title, unit }) => (unit ? `${title} (${unit})` : title));
   const csv = toCsv([titles, ...rows.map((row) => columns.map(({ value }) => value(row)))]);
@@ -46,7 +44,6 @@ function shown(value: Cell, unit: string | undefined): string {
 /** A chart, with the same data as a table and as CSV. */
 export function Figure<Row>({ name, title, note, actions, columns, rows, children }: Props<Row>) {
   const search = useSearch();
-  const [limit, setLimit] = useState(ROWS_AT_A_TIME);
   const asTable = search.get("table") === name;
   const controls = (
     <>
@@ -70,7 +67,8 @@ export function Figure<Row>({ name, title, note, actions, columns, rows, childre
         <Table
           label={`Data of ${name}`}
           className="chart-table"
-          rows={rows.slice(0, limit)}
+          rows={rows}
+          gradual
           columns={columns.map(({ title, value, unit, cell }) => ({
             title,
             className: unit === undefined ? "name" : "number",
@@ -79,13 +77,6 @@ export function Figure<Row>({ name, title, note, actions, columns, rows, childre
         />
       ) : (
         children
-      )}
-      {asTable && rows.length > limit && (
-        <div className="padded">
-          <button type="button" onClick={() => setLimit(limit * 2)}>
-            Show more rows
-          </button>
-        </div>
       )}
     </Panel>
   );

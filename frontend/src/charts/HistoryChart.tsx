@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import uPlot from "uplot";
+import { selectByTouch } from "./touchSelection";
 import "uplot/dist/uPlot.min.css";
 import { useTheme } from "../ui/theme";
 import { HistoryTip } from "./HistoryTip";
@@ -62,6 +63,7 @@ export function HistoryChart({ label, height, settings, scene, zoom, onZoom, onP
     );
     chart.over.addEventListener("click", (event) => pickNearest(chart, event));
     chart.over.addEventListener("dblclick", () => resetZoom());
+    selectByTouch(chart);
     plot.current = chart;
     return () => chart.destroy();
   }, [box, recipe, height]);

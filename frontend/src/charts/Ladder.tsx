@@ -5,25 +5,26 @@ import { Kernel } from "../ui/Kernel";
 import { Figure } from "./Figure";
 import { lookOf } from "./looks";
 import type { Measurement } from "./measurement";
+import { extent } from "./scales";
 
 /** The kernels of one case, slowest first. A bar's length is its speed. */
 export function Ladder({ rungs }: { rungs: Measurement[] }) {
   const speed = ({ value }: Measurement) => (value ? 1 / value : 0);
   const rows = rungs.toSorted((a, b) => speed(a) - speed(b));
-  const place = (rung: Measurement) =>
-    `${(100 * speed(rung)) / (Math.max(...rows.map(speed)) || 1)}%`;
+  const [, fastest] = extent(rows.map(speed));
+  const place = (rung: Measurement) => `${(100 * speed(rung)) / (fastest || 1)}%`;
   const baseline = rows.find((rung) => rung.isBaseline);
   return (
     <Figure
       name="ladder"
       title="Ladder"
-      note={`Longer is faster.${baseline ? `   The dashed line is ${baseline.kernel}.` : ""}`}
+      note={`Longer is faster.${baseline ? ` The dashed line is ${baseline.kernel}.` : ""}`}
       rows={rows}
       columns={[
         { title: "Kernel", value: (row) => row.kernel },
         { title: "Status", value: (row) => row.status },
         { title: "Time", unit: "s", value: (row) => row.value },
-        { title: "Speed over baseline", unit: "ratio", value: (row) => row.vsBaseline },
+        { title: "Speed against baseline", unit: "ratio", value: (row) => row.vsBaseline },
         { title: "Share of limit", unit: "share", value: (row) => row.share },
       ]}
     >
@@ -42,10 +43,8 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
             <strong className="number">
               {rung.value === null ? <StateBadge state={rung.status} /> : quantity(rung.value)}
             </strong>
-            <span className="number muted">
-              <span title="Speed over the baseline of the same run">
-                {quantity(rung.vsBaseline, "ratio")}
-              </span>
+            <span className="number muted" title="Speed against the baseline of the same run">
+              {quantity(rung.vsBaseline, "ratio")}
             </span>
           </li>
         ))}

@@ -1,6 +1,7 @@
-import { useLocation } from "wouter";
+import { Link } from "wouter";
 import { describeParams } from "../format/params";
 import { Kernel } from "../ui/Kernel";
+import type { DataColumn } from "./Figure";
 import { lookOf } from "./looks";
 import type { Measurement } from "./measurement";
 
@@ -16,17 +17,9 @@ export function Mark({
   y: number;
   reading: string;
 }) {
-  const [, navigate] = useLocation();
   const { shape, colour } = lookOf(of.kernel);
   return (
-    <a
-      href={of.href}
-      tabIndex={-1}
-      onClick={(event) => {
-        event.preventDefault();
-        navigate(of.href);
-      }}
-    >
+    <Link href={of.href} tabIndex={-1}>
       <title>{`${of.kernel}\n${describeParams(of.params)}\n${reading}`}</title>
       <circle cx={x} cy={y} r="9" fill="transparent" />
       <path
@@ -36,9 +29,19 @@ export function Mark({
         stroke="var(--panel)"
         strokeWidth="0.75"
       />
-    </a>
+    </Link>
   );
 }
+
+/** How the table of a chart of measurements begins. */
+export const MEASUREMENT_COLUMNS: DataColumn<Pick<Measurement, "kernel" | "params" | "href">>[] = [
+  {
+    title: "Kernel",
+    value: (row) => row.kernel,
+    cell: (row) => <Link href={row.href}>{row.kernel}</Link>,
+  },
+  { title: "Params", value: (row) => describeParams(row.params) },
+];
 
 export function KernelLegend({ of }: { of: Measurement[] }) {
   return (

@@ -3,16 +3,15 @@ import { tickLabel } from "../format/quantity";
 import type { Scale } from "./scales";
 import { useWidth } from "./useWidth";
 
-export interface Axis {
+interface Axis {
   title: string;
   unit: string;
   scale: (mostTicks: number) => Scale;
 }
 
-export interface Frame {
+interface Frame {
   x: (value: number) => number;
   y: (value: number) => number;
-  across: Scale;
 }
 
 interface Props {
@@ -35,7 +34,6 @@ export function Plot({ label, height, x, y, children }: Props) {
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const across = x.scale(Math.max(3, Math.floor((right - left) / 75)));
   const frame: Frame = {
-    across,
     x: (value) => left + across.place(value) * (right - left),
     y: (value) => bottom - up.place(value) * (bottom - MARGIN.top),
   };

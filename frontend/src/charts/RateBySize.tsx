@@ -1,11 +1,9 @@
 import type { ReactNode } from "react";
-import { Link } from "wouter";
-import { describeParams } from "../format/params";
 import { quantity } from "../format/quantity";
 import { Figure } from "./Figure";
 import { lookOf } from "./looks";
-import { KernelLegend, Mark } from "./Marks";
-import { groupBy, type Measurement } from "./measurement";
+import { KernelLegend, Mark, MEASUREMENT_COLUMNS } from "./Marks";
+import type { Measurement } from "./measurement";
 import { Plot } from "./Plot";
 import { evenScale, extent, linearScale, logScale } from "./scales";
 
@@ -50,15 +48,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
       note="Higher is better. A dip is a cliff."
       actions={actions}
       rows={rows}
-      columns={[
-        {
-          title: "Kernel",
-          value: (row) => row.kernel,
-          cell: (row) => <Link href={row.href}>{row.kernel}</Link>,
-        },
-        { title: "Params", value: (row) => describeParams(row.params) },
-        { title: "Rate", unit, value: (row) => row.rate },
-      ]}
+      columns={[...MEASUREMENT_COLUMNS, { title: "Rate", unit, value: (row) => row.rate }]}
     >
       {rows.length === 0 ? (
         <p className="muted">These results have no rate in {unit}.</p>
@@ -70,7 +60,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
           y={{ title: unit, unit, scale: (ticks) => linearScale(0, fastest * 1.05, ticks) }}
         >
           {({ x, y }) =>
-            groupBy(rows, (row) => row.kernel).map(([kernel, own]) => {
+            [...Map.groupBy(rows, (row) => row.kernel)].map(([kernel, own]) => {
               const { colour, dash } = lookOf(kernel);
               const points = own.map((row) => `${x(row.size)},${y(row.rate)}`).join(" ");
               return (

@@ -1,8 +1,6 @@
-import { Link } from "wouter";
-import { describeParams } from "../format/params";
 import { quantity } from "../format/quantity";
 import { Figure } from "./Figure";
-import { KernelLegend, Mark } from "./Marks";
+import { KernelLegend, Mark, MEASUREMENT_COLUMNS } from "./Marks";
 import type { Measurement } from "./measurement";
 import { Plot } from "./Plot";
 import { extent, logScale } from "./scales";
@@ -40,12 +38,7 @@ export function Roofline({
       }
       rows={rows}
       columns={[
-        {
-          title: "Kernel",
-          value: (row) => row.kernel,
-          cell: (row) => <Link href={row.href}>{row.kernel}</Link>,
-        },
-        { title: "Params", value: (row) => describeParams(row.params) },
+        ...MEASUREMENT_COLUMNS,
         { title: "Intensity", unit: "FLOP/B", value: (row) => row.intensity },
         { title: "Rate", unit: "GFLOP/s", value: (row) => row.gflops },
         { title: "Share of limit", unit: "share", value: (row) => row.share },

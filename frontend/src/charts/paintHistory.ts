@@ -2,7 +2,7 @@ import uPlot from "uplot";
 import { resolveColour } from "./looks";
 import { isFailure, type Level, type Slot } from "./timeline";
 
-/** Something that happened at a slot: a detected step, or a marker with its letter. */
+/** Something that happened at a slot: a detected change, or a marker with its letter. */
 export interface Annotation {
   slot: number;
   kind: "worse" | "better" | "change" | "marker";

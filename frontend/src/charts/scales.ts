@@ -1,6 +1,4 @@
 export interface Scale {
-  low: number;
-  high: number;
   /** From 0 at the low end to 1 at the high end. */
   place: (value: number) => number;
   ticks: number[];
@@ -22,7 +20,7 @@ export function linearScale(low: number, high: number, mostTicks: number): Scale
     { length: Math.floor(high / step) - first + 1 },
     (_, index) => (first + index) * step,
   );
-  return { low, high, ticks, place: (value) => (value - low) / span };
+  return { ticks, place: (value) => (value - low) / span };
 }
 
 export function logScale(low: number, high: number, mostTicks: number, base = 10): Scale {
@@ -37,15 +35,13 @@ export function logScale(low: number, high: number, mostTicks: number, base = 10
     round.length < (high / low < base ? 4 : 2)
       ? linearScale(low, high, mostTicks).ticks
       : round.filter((_, index) => index % stride === 0);
-  return { low, high, ticks, place: (value) => (log(value) - log(low)) / (log(high) - log(low)) };
+  return { ticks, place: (value) => (log(value) - log(low)) / (log(high) - log(low)) };
 }
 
 /** Gives each of a few sorted values an equal place, so that 4095 and 4096 lie apart. */
 export function evenScale(values: number[], mostTicks: number): Scale {
   const stride = Math.ceil(values.length / mostTicks);
   return {
-    low: values[0] ?? 0,
-    high: values.at(-1) ?? 0,
     ticks: values.filter((_, index) => index % stride === 0),
     place: (value) => (values.indexOf(value) + 0.5) / values.length,
   };

@@ -69,7 +69,7 @@ export interface Level {
 const MAD_TO_SIGMA = 1.4826;
 const LEAST_POINTS_FOR_NOISE = 5;
 
-export function median(values: number[]): number {
+function median(values: number[]): number {
   const sorted = Float64Array.from(values).sort();
   return ((sorted[(sorted.length - 1) >> 1] ?? NaN) + (sorted[sorted.length >> 1] ?? NaN)) / 2;
 }

@@ -12,7 +12,7 @@ const NO_BREAK = "\u00a0";
 
 export const MISSING = "–";
 
-export function figures(value: number, count = 3): string {
+function figures(value: number, count = 3): string {
   const rounded = Number(value.toPrecision(count));
   if (rounded === 0) return "0";
   const size = Math.abs(rounded);

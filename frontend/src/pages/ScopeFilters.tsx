@@ -34,12 +34,12 @@ export function Filter({
   );
 }
 
-export function ScopeFilters() {
-  const facets = useFacets(useScope().project).data;
-  return (
-    <>
-      <Filter name="project" label="Project" all="All projects" options={facets?.projects} />
-      <Filter name="testbed" label="Testbed" all="All testbeds" options={facets?.testbeds} />
-    </>
-  );
+export function ProjectFilter() {
+  const options = useFacets(useScope().project).data?.projects;
+  return <Filter name="project" label="Project" all="All projects" options={options} />;
+}
+
+export function TestbedFilter() {
+  const options = useFacets(useScope().project).data?.testbeds;
+  return <Filter name="testbed" label="Testbed" all="All testbeds" options={options} />;
 }

@@ -1,55 +1,35 @@
-import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
 import { useLocation } from "wouter";
 import { signIn } from "../api/session";
 import { Field } from "../ui/Field";
-import { Refusal } from "../ui/Notice";
+import { type Entries, Form } from "../ui/Form";
 import { Page } from "../ui/Page";
 import { Panel } from "../ui/Panel";
 import { useSearch } from "../ui/useSearch";
 
+const PATH_ON_THIS_SITE = /^\/(?![/\\\s])/;
+
 /** Has its own URL, and also stands in for any page where reading needs a token. */
 export function SignIn() {
-  const [token, setToken] = useState("");
   const [path, navigate] = useLocation();
   const next = useSearch().get("next");
-  const attempt = useMutation({
-    mutationFn: signIn,
-    onSuccess: () => {
-      if (path === "/sign-in")
-        navigate(/^\/(?![/\\\s])/.test(next) ? next : "/", { replace: true });
-    },
-  });
+  const send = async (entries: Entries) => {
+    await signIn(entries("token") ?? "");
+    if (path === "/sign-in") navigate(PATH_ON_THIS_SITE.test(next) ? next : "/", { replace: true });
+  };
   return (
     <div className="sign-in">
       <Page title="Sign in">
         <Panel>
-          <form
-            className="stack"
-            onSubmit={(event) => {
-              event.preventDefault();
-              attempt.mutate(token);
-            }}
-          >
+          <Form action="Sign in" send={send}>
             <Field label="Token">
-              <input
-                type="password"
-                autoComplete="current-password"
-                required
-                value={token}
-                onChange={(event) => setToken(event.target.value)}
-              />
+              <input name="token" type="password" autoComplete="current-password" required />
             </Field>
-            <Refusal error={attempt.error} />
-            <button type="submit" className="primary" disabled={attempt.isPending}>
-              Sign in
-            </button>
-          </form>
+          </Form>
         </Panel>
         <p className="muted">
-          No token? <code>kernelwatch serve</code> prints a sign-in link when it starts, and keeps
-          the first token in the file <code>admin-token</code> in its data folder. An admin can make
-          you one under Settings.
+          No token? Open the link that <code>kernelwatch serve</code> prints when it starts, or run{" "}
+          <code>kernelwatch token show</code> on its machine. An admin can make you one under
+          Settings.
         </p>
       </Page>
     </div>

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Sentence } from "./Sentence";
 
 interface Props {
   send: () => Promise<unknown>;
@@ -24,7 +25,7 @@ export function Action({ send, ask, className, children }: Props) {
       </button>
       {sending.error && (
         <span className="bad small wrap refusal" role="alert">
-          {sending.error.message}
+          <Sentence text={sending.error.message} />
         </span>
       )}
     </>

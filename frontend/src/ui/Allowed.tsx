@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
-import { Link, useLocation, useSearch } from "wouter";
+import { Link, useLocation } from "wouter";
 import { type Right, useMay, useSession } from "../api/session";
-import { withQuery } from "./useSearch";
+import { useSearch, withQuery } from "./useSearch";
 
 export function useSignInPath(): string {
   const [path] = useLocation();
-  const search = useSearch();
-  return withQuery("/sign-in", { next: search ? `${path}?${search}` : path });
+  return withQuery("/sign-in", { next: path + useSearch().text });
 }
 
 /** Controls that write. Whoever may not use them is told what it takes. */

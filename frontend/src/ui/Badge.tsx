@@ -11,7 +11,7 @@ const TONES: Record<string, Tone> = {
   succeeded: "good",
   fixed: "good",
   delivered: "good",
-  online: "good",
+  idle: "good",
   incorrect: "bad",
   error: "bad",
   failed: "bad",

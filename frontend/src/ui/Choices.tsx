@@ -1,7 +1,7 @@
 import type { ComponentProps } from "react";
 
 /** A value, or a value and its label. */
-export type Choice<Value extends string = string> = Value | readonly [Value, string];
+type Choice<Value extends string = string> = Value | readonly [Value, string];
 
 interface Props<Value extends string> {
   value: string;

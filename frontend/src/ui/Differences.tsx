@@ -1,11 +1,22 @@
 import type { Schemas } from "../api/client";
+import { spelledOut } from "../format/names";
 import { MISSING } from "../format/quantity";
 import { Panel } from "./Panel";
 import { Table } from "./Table";
 
-type Difference = Schemas["RegressionDetail"]["explanation"]["moved"][number];
+type Difference = Schemas["Difference"];
 
-export function Differences({ title, rows }: { title: string; rows: Difference[] }) {
+interface Props {
+  title: string;
+  rows: Difference[];
+  sides?: [before: string, after: string];
+}
+
+function written(row: Difference, side: "before" | "after"): string {
+  return row[side] == null ? MISSING : row[side] + spelledOut(row.name)[1];
+}
+
+export function Differences({ title, rows, sides = ["Before", "After"] }: Props) {
   if (rows.length === 0)
     return (
       <Panel title={title}>
@@ -18,12 +29,12 @@ export function Differences({ title, rows }: { title: string; rows: Difference[]
         label={title}
         rows={rows}
         columns={[
-          { title: "What", className: "value", cell: (row) => row.name },
-          { title: "Before", className: "value", cell: (row) => String(row.before ?? MISSING) },
+          { title: "What", className: "value", cell: (row) => spelledOut(row.name)[0] },
+          { title: sides[0], className: "value", cell: (row) => written(row, "before") },
           {
-            title: "After",
+            title: sides[1],
             className: "value",
-            cell: (row) => <strong>{String(row.after ?? MISSING)}</strong>,
+            cell: (row) => <strong>{written(row, "after")}</strong>,
           },
         ]}
       />

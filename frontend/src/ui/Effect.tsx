@@ -1,13 +1,9 @@
 import { signedPercent } from "../format/quantity";
 
-export type Direction = "lower" | "higher" | null | undefined;
+type Direction = "lower" | "higher" | null | undefined;
 
 export function whichIsBetter(direction: Direction): string {
   return direction ? `${direction} is better` : "neither way is known to be better";
-}
-
-export function isWorse(effect: number, direction: Direction): boolean {
-  return direction === "lower" ? effect > 0 : direction === "higher" && effect < 0;
 }
 
 /** A relative change. The word says what the colour says. */
@@ -21,7 +17,7 @@ export function Effect({
   unit: string;
 }) {
   if (!direction || effect === 0) return <span className="nowrap">{signedPercent(effect)}</span>;
-  const worse = isWorse(effect, direction);
+  const worse = direction === "lower" ? effect > 0 : effect < 0;
   const [bad, good] = unit === "s" ? ["slower", "faster"] : ["worse", "better"];
   return (
     <span className={`nowrap ${worse ? "bad" : "good"}`}>

@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { spelledOut } from "../format/names";
 
 export type Fact = [label: string, value: ReactNode, note?: ReactNode];
 
@@ -10,8 +11,8 @@ function known(facts: Fact[]): Fact[] {
 export function Facts({ facts }: { facts: Fact[] }) {
   return (
     <dl className="facts">
-      {known(facts).map(([label, value, note]) => (
-        <Fragment key={label}>
+      {known(facts).map(([label, value, note], at) => (
+        <Fragment key={at}>
           <dt>{label}</dt>
           <dd>
             {value} {note ? <span className="muted">{note}</span> : null}
@@ -38,8 +39,8 @@ export function Readouts({ facts }: { facts: Fact[] }) {
 }
 
 export function environmentFacts(environment: Record<string, string | number | boolean>): Fact[] {
-  return Object.entries(environment).map(([name, value]) => [
-    name.replaceAll("_", " "),
-    String(value),
-  ]);
+  return Object.entries(environment).map(([key, value]) => {
+    const [name, unit] = spelledOut(key);
+    return [name, value + unit];
+  });
 }

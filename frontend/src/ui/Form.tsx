@@ -19,6 +19,11 @@ export function listed(text: string | undefined): string[] {
 
 interface Props<Reply> {
   action: string;
+  /** A question to be answered first, for what cannot be undone. */
+  ask?: string;
+  onCancel?: () => void;
+  /** For a form that edits what it shows. */
+  keepsEntries?: boolean;
   send: (entries: Entries) => Promise<Reply>;
   /** What to show once it has been accepted. */
   receipt?: (reply: Reply) => ReactNode;
@@ -26,21 +31,35 @@ interface Props<Reply> {
 }
 
 /** A refusal keeps what was typed; success clears it. */
-export function Form<Reply>({ action, send, receipt, children }: Props<Reply>) {
+export function Form<Reply>({
+  action,
+  ask,
+  onCancel,
+  keepsEntries,
+  send,
+  receipt,
+  children,
+}: Props<Reply>) {
   const sending = useMutation({ mutationFn: send });
   const onSubmit = (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
+    if (ask && !confirm(ask)) return;
     const form = event.currentTarget;
-    sending.mutate(entriesOf(form), { onSuccess: () => form.reset() });
+    sending.mutate(entriesOf(form), { onSuccess: () => keepsEntries || form.reset() });
   };
   return (
     <form className="stack" onSubmit={onSubmit}>
       {children}
       <Refusal error={sending.error} />
-      <div>
+      <div className="row">
         <button type="submit" className="primary" disabled={sending.isPending}>
           {action}
         </button>
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
       </div>
       {sending.isSuccess && receipt && <div role="status">{receipt(sending.data)}</div>}
     </form>

@@ -1,3 +1,4 @@
+import { Link } from "wouter";
 import { type Look, lookOf } from "../charts/looks";
 
 const TAIL = 6;
@@ -22,6 +23,19 @@ export function Kernel({ name }: { name: string }) {
       </svg>
       <LongName name={name} />
     </span>
+  );
+}
+
+/** A table's first cell: the kernel, and its case below it. */
+export function KernelCell({ name, href, about }: { name: string; href?: string; about: string }) {
+  const kernel = <Kernel name={name} />;
+  return (
+    <>
+      {href ? <Link href={href}>{kernel}</Link> : kernel}
+      <div className="muted small clip" title={about}>
+        {about}
+      </div>
+    </>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { ApiError } from "../api/client";
 import { Empty } from "./Empty";
+import { Sentence } from "./Sentence";
 
 export function Loading() {
   return (
@@ -31,7 +32,7 @@ export function Loaded<Data>({ query, children }: Props<Data>) {
   return (
     <div role="alert">
       <Empty title={missing ? "Not found" : "This could not be loaded"} actions={!missing && retry}>
-        {query.error.message}
+        <Sentence text={query.error.message} />
       </Empty>
     </div>
   );

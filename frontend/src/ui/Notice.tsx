@@ -6,6 +6,19 @@ export function Notice({ tone = "plain", children }: { tone?: Tone; children: Re
   return <div className={`notice ${tone}`}>{children}</div>;
 }
 
+/** A compiler's or a worker's words, with their line breaks. */
+export function Message({ text, tone = "bad" }: { text: string | null; tone?: Tone }) {
+  return (
+    text && (
+      <Notice tone={tone}>
+        <pre className="message" tabIndex={0}>
+          {text}
+        </pre>
+      </Notice>
+    )
+  );
+}
+
 /** Why an action was refused, beside the control that asked for it. */
 export function Refusal({ error }: { error: Error | null }) {
   return (

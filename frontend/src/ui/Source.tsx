@@ -1,5 +1,6 @@
-import { useMemo } from "react";
+import { memo, useMemo } from "react";
 import { highlight, type Piece } from "./highlight";
+import { Panel } from "./Panel";
 
 function Line({
   gutter,
@@ -45,39 +46,29 @@ const DIFF_CLASSES: Record<string, string> = {
   "\\": "skipped",
 };
 
-/** A unified diff. The sign in the gutter says what the colour says. */
-export function Diff({ path, diff }: { path: string; diff: string }) {
-  const lines = diff.replace(/\n$/, "").split("\n");
-  const hunks = lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line) => line.startsWith("@@")),
-    ),
-  );
-  return (
-    <pre className="code" tabIndex={0}>
-      <code>
-        {hunks.map((line, index) => {
-          const className = DIFF_CLASSES[line.charAt(0)];
-          if (className === "skipped")
-            return (
-              <Line
-                key={index}
-                gutter=""
-                className={className}
-                pieces={[{ text: line, kind: "" }]}
-              />
-            );
-          return (
-            <Line
-              key={index}
-              gutter={line.charAt(0)}
-              className={className}
-              pieces={highlight(line.slice(1), path).flat()}
-            />
-          );
-        })}
-      </code>
-    </pre>
+function DiffLine({ line, path }: { line: string; path: string }) {
+  const sign = line.charAt(0);
+  const className = DIFF_CLASSES[sign];
+  return className === "skipped" ? (
+    <Line gutter="" className={className} pieces={[{ text: line, kind: "" }]} />
+  ) : (
+    <Line gutter={sign} className={className} pieces={highlight(line.slice(1), path).flat()} />
   );
 }
+
+/** A unified diff of one file. The sign in the gutter says what the colour says. */
+export const Diff = memo(function Diff({ path, diff }: { path: string; diff: string }) {
+  const lines = diff.replace(/\n$/, "").split("\n");
+  const firstHunk = lines.findIndex((line) => line.startsWith("@@"));
+  return (
+    <Panel title={path} flush>
+      <pre className="code" tabIndex={0}>
+        <code>
+          {lines.slice(Math.max(0, firstHunk)).map((line, index) => (
+            <DiffLine key={index} line={line} path={path} />
+          ))}
+        </code>
+      </pre>
+    </Panel>
+  );
+});

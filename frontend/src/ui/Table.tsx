@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { counted } from "../format/quantity";
 
 export interface Column<Row> {
   title: string;
@@ -12,26 +13,31 @@ interface Props<Row> {
   columns: Column<Row>[];
   rows: Row[];
   className?: string;
+  /** For rows that arrive all at once, and may be thousands. */
+  gradual?: boolean;
 }
 
-export function Table<Row>({ label, columns, rows, className = "" }: Props<Row>) {
+const FIRST_ROWS = 200;
+
+export function Table<Row>({ label, columns, rows, className = "", gradual }: Props<Row>) {
+  const [limit, setLimit] = useState(gradual ? FIRST_ROWS : Infinity);
   return (
     <section className={`scroll ${className}`} aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column.title} scope="col" className={column.className}>
+            {columns.map((column, at) => (
+              <th key={at} scope="col" className={column.className}>
                 {column.title}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map((row, index) => (
+          {rows.slice(0, limit).map((row, index) => (
             <tr key={row instanceof Object && "id" in row ? String(row.id) : index}>
-              {columns.map((column) => (
-                <td key={column.title} className={column.className}>
+              {columns.map((column, at) => (
+                <td key={at} className={column.className}>
                   {column.cell(row)}
                 </td>
               ))}
@@ -39,6 +45,13 @@ export function Table<Row>({ label, columns, rows, className = "" }: Props<Row>)
           ))}
         </tbody>
       </table>
+      {rows.length > limit && (
+        <div className="padded">
+          <button type="button" onClick={() => setLimit(limit * 3)}>
+            Show more of {counted(rows.length, "row")}
+          </button>
+        </div>
+      )}
     </section>
   );
 }

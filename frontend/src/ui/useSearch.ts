@@ -1,7 +1,6 @@
-import { useCallback } from "react";
-import { useLocation, useSearchParams } from "wouter";
+import { navigate, useSearch as useRawSearch } from "wouter/use-browser-location";
 
-export type SearchValues = Record<string, string | number | null | undefined>;
+type SearchValues = Record<string, string | number | null | undefined>;
 
 /** A path with a query, from which empty values are left out. */
 export function withQuery(path: string, values: SearchValues): string {
@@ -10,16 +9,16 @@ export function withQuery(path: string, values: SearchValues): string {
   return query ? `${path}?${query}` : path;
 }
 
-/** A view's state lives in its URL. A change adds to the browser's history unless it `replace`s. */
+/** A change adds to the browser's history unless it `replace`s. */
+function set(values: SearchValues, options?: { replace: boolean }): void {
+  const current = Object.fromEntries(new URLSearchParams(location.search));
+  navigate(withQuery(location.pathname, { ...current, ...values }), options);
+}
+
+/** A view's state lives in its URL. */
 export function useSearch() {
-  const [params] = useSearchParams();
-  const [, navigate] = useLocation();
-  const set = useCallback(
-    (values: SearchValues, options?: { replace: boolean }) => {
-      const current = Object.fromEntries(new URLSearchParams(location.search));
-      navigate(withQuery(location.pathname, { ...current, ...values }), options);
-    },
-    [navigate],
-  );
-  return { get: (name: string) => params.get(name) ?? "", set };
+  // The router's own hook decodes twice, which turns the name `a%20b` into `a b`.
+  const text = useRawSearch();
+  const params = new URLSearchParams(text);
+  return { text, get: (name: string) => params.get(name) ?? "", set };
 }

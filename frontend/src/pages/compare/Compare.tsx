@@ -1,81 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
-import type { FormEvent } from "react";
 import { api, reply } from "../../api/client";
 import { CopyButton } from "../../ui/Copy";
 import { Empty } from "../../ui/Empty";
-import { Field } from "../../ui/Field";
-import { entriesOf } from "../../ui/Form";
 import { Loading } from "../../ui/Loaded";
 import { Notice, Refusal } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
-import { ScopeFilters, useScope } from "../ScopeFilters";
+import { TestbedFilter, useScope } from "../ScopeFilters";
 import { ComparisonRows } from "./ComparisonRows";
-import { SideSuggestions } from "./SideSuggestions";
+import { Sides } from "./Sides";
 
-const OUTCOMES = {
-  pass: ["good", "No regression"],
-  fail: ["bad", "Worse"],
-  nothing_compared: ["warn", "Nothing to compare"],
-} as const;
-
-function Sides() {
-  const search = useSearch();
-  const [base, head, threshold] = [search.get("base"), search.get("head"), search.get("percent")];
-  const onSubmit = (event: FormEvent<HTMLFormElement>) => {
-    event.preventDefault();
-    const entries = entriesOf(event.currentTarget);
-    search.set({ base: entries("base"), head: entries("head"), percent: entries("percent") });
-  };
-  return (
-    <form key={[base, head, threshold].join()} className="sides" onSubmit={onSubmit}>
-      <Field label="Base">
-        <input
-          name="base"
-          list="sides"
-          required
-          autoComplete="off"
-          defaultValue={base}
-          placeholder="main"
-        />
-      </Field>
-      <Field label="Head">
-        <input
-          name="head"
-          list="sides"
-          required
-          autoComplete="off"
-          defaultValue={head}
-          placeholder="commit, branch, run:12, testbed:NAME"
-        />
-      </Field>
-      <Field label="Threshold (%)">
-        <input
-          name="percent"
-          type="number"
-          min="0"
-          step="any"
-          defaultValue={threshold}
-          placeholder="2"
-        />
-      </Field>
-      <div className="row">
-        <button type="submit" className="primary">
-          Compare
-        </button>
-        <button
-          type="button"
-          disabled={!base}
-          onClick={() => search.set({ base: head, head: base })}
-        >
-          Swap
-        </button>
-      </div>
-      <SideSuggestions id="sides" />
-    </form>
-  );
-}
+const TONES = { pass: "good", fail: "bad", nothing_compared: "warn" } as const;
 
 function Verdict({ base, head }: { base: string; head: string }) {
   const percent = useSearch().get("percent");
@@ -86,21 +22,21 @@ function Verdict({ base, head }: { base: string; head: string }) {
   const { data: comparison, error } = useQuery({
     queryKey: ["compare", params],
     queryFn: () => reply(api.GET("/compare", { params })),
+    refetchInterval: false,
   });
   const markdown = useQuery({
     queryKey: ["compare", "markdown", params],
     queryFn: () => reply(api.GET("/compare.md", { params, parseAs: "text" })),
     enabled: Boolean(comparison),
+    refetchInterval: false,
   });
   if (!comparison) return error ? <Refusal error={error} /> : <Loading />;
-  const [tone, headline] = OUTCOMES[comparison.outcome];
   return (
     <>
-      <Notice tone={tone}>
+      <Notice tone={TONES[comparison.outcome]}>
         <div className="row">
           <div className="grow">
-            <h2>{headline}</h2>
-            <p>{comparison.summary}</p>
+            <h2>{comparison.summary}</h2>
             <p className="muted small">
               {comparison.head}, against {comparison.base}
             </p>
@@ -122,7 +58,7 @@ export function Compare() {
   const search = useSearch();
   const [base, head] = [search.get("base"), search.get("head")];
   return (
-    <Page title="Compare" actions={<ScopeFilters />}>
+    <Page title="Compare" actions={<TestbedFilter />}>
       <Panel>
         <Sides />
       </Panel>

@@ -1,10 +1,11 @@
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
+import { dotted } from "../../format/names";
 import { briefParams } from "../../format/params";
 import { counted, MISSING, percent, quantity, signedPercent } from "../../format/quantity";
 import { Badge, StateBadge, type Tone } from "../../ui/Badge";
 import { Icon } from "../../ui/Icon";
-import { Kernel } from "../../ui/Kernel";
+import { KernelCell } from "../../ui/Kernel";
 import { Panel } from "../../ui/Panel";
 import { type Column, Table } from "../../ui/Table";
 import { useSearch, withQuery } from "../../ui/useSearch";
@@ -34,40 +35,28 @@ function Side({ side, unit, beside }: { side: Row["base"]; unit: string; beside?
   );
 }
 
-function Name({ row }: { row: Row }) {
-  const side = row.head ?? row.base;
-  const name = <Kernel name={row.kernel} />;
-  return side?.series_id ? (
-    <Link href={withQuery(`/series/${side.series_id}`, { point: side.result_id })}>{name}</Link>
-  ) : (
-    name
-  );
+function historyPath({ head, base }: Row): string | undefined {
+  const side = head ?? base;
+  return side?.series_id
+    ? withQuery(`/series/${side.series_id}`, { point: side.result_id })
+    : undefined;
 }
 
 function columnsFor(rows: Row[]): Column<Row>[] {
   const severalTestbeds = rows.some(({ testbed }) => testbed !== rows[0]?.testbed);
   const caseOf = (row: Row) =>
-    [
+    dotted(
       row.operation,
       briefParams(row.params),
       row.metric !== "time" && row.metric,
       severalTestbeds && row.testbed,
-    ]
-      .filter(Boolean)
-      .join(" · ");
+    );
   const noteOf = (row: Row) => row.note ?? row.head?.message;
   return [
     {
       title: "Kernel",
       className: "name",
-      cell: (row) => (
-        <>
-          <Name row={row} />
-          <div className="muted small clip" title={caseOf(row)}>
-            {caseOf(row)}
-          </div>
-        </>
-      ),
+      cell: (row) => <KernelCell name={row.kernel} href={historyPath(row)} about={caseOf(row)} />,
     },
     { title: "Verdict", cell: (row) => <Badge tone={TONES[row.verdict]}>{row.verdict}</Badge> },
     {
@@ -84,11 +73,12 @@ function columnsFor(rows: Row[]): Column<Row>[] {
     },
     {
       title: "Noise",
-      className: "number",
+      className: "number wide-only",
       cell: (row) =>
         row.margin !== null && (
           <span className="muted">
-            ±{percent(row.margin)} <span className="small">{row.noise_source}</span>
+            ±{percent(row.margin)}{" "}
+            {row.noise_source && <span className="small">from {row.noise_source}</span>}
           </span>
         ),
     },
@@ -120,7 +110,7 @@ export function ComparisonRows({ rows }: { rows: Row[] }) {
       <Panel flush>
         <div className="ruled">
           {shown.length > 0 && (
-            <Table label="Compared results" rows={shown} columns={columnsFor(rows)} />
+            <Table label="Compared results" rows={shown} gradual columns={columnsFor(rows)} />
           )}
           {unchanged > 0 && (
             <div className="fold">

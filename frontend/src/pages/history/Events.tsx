@@ -9,7 +9,6 @@ import { Table } from "../../ui/Table";
 import { useSearch } from "../../ui/useSearch";
 import { type Happening, happeningsOf, MARKERS } from "./scene";
 
-const MOST_LISTED = 200;
 const TONES = { worse: "bad", better: "good", change: "plain", marker: "plain" } as const;
 
 function Sequel({ happening: { regressionId, noteId } }: { happening: Happening }) {
@@ -36,7 +35,7 @@ function Sequel({ happening: { regressionId, noteId } }: { happening: Happening 
   );
 }
 
-/** The chart's steps and markers in words. Source changes come with most commits, and are left out. */
+/** The chart's changes and markers in words. Source changes come with most commits, and are left out. */
 export function Events({
   history,
   changes,
@@ -69,22 +68,21 @@ export function Events({
   };
   return (
     rows.length > 0 && (
-      <Panel
-        title="What changed"
-        note={rows.length > MOST_LISTED ? `The newest ${MOST_LISTED}.` : "Newest first."}
-        flush
-      >
+      <Panel title="What changed" note="Newest first." flush>
         <Table
-          label="Steps, environment changes and notes"
+          label="Changes and notes"
           className="chart-table"
-          rows={rows.slice(0, MOST_LISTED)}
+          rows={rows}
+          gradual
           columns={[
             {
               title: "What",
               className: "prose",
               cell: (row) => (
                 <>
-                  <Badge tone={TONES[row.kind]}>{row.kind === "marker" ? row.label : "step"}</Badge>{" "}
+                  <Badge tone={TONES[row.kind]}>
+                    {row.kind === "marker" ? row.label : "change"}
+                  </Badge>{" "}
                   {row.description} <Sequel happening={row} />
                 </>
               ),

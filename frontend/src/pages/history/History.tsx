@@ -5,19 +5,20 @@ import type { Schemas } from "../../api/client";
 import { historyQuery, type Measure, seriesQuery, useChanges } from "../../api/series";
 import type { Zoom } from "../../charts/HistoryChart";
 import type { Slot } from "../../charts/timeline";
+import { dotted, seriesName } from "../../format/names";
 import { describeParams } from "../../format/params";
 import { Badge } from "../../ui/Badge";
 import { Empty } from "../../ui/Empty";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { useSearch, withQuery } from "../../ui/useSearch";
-import { keyOf } from "../operation/cases";
-import { isComparable } from "../overview/SeriesGrid";
-import { seriesName } from "../regressions/RegressionLine";
+import { isComparable, keyOf } from "../operation/cases";
 import { useScope } from "../ScopeFilters";
+import { EditSeries } from "./EditSeries";
 import { Events } from "./Events";
-import { HistoryControls, useOverlays } from "./HistoryControls";
+import { HistoryControls } from "./HistoryControls";
 import { HistoryFigure } from "./HistoryFigure";
+import { useOverlays } from "./Overlays";
 import { PointCard } from "./PointCard";
 import { sceneOf } from "./scene";
 import { useLines } from "./useLines";
@@ -78,7 +79,7 @@ function Charted({ series, history }: Props) {
   const label =
     history.measures.find(({ name }) => name === history.measure)?.label ?? history.measure;
   return (
-    <div className="history-page">
+    <div className="with-middle-aside">
       <HistoryFigure
         {...{ history, scene, lines, baseline, order, zoom }}
         title={label.charAt(0).toUpperCase() + label.slice(1)}
@@ -88,7 +89,10 @@ function Charted({ series, history }: Props) {
         onPick={({ resultId }) => search.set({ point: resultId })}
       />
       <PointCard id={pointId} isLatest={pointId === history.result_ids.at(-1)} />
-      <Events history={history} changes={changes} />
+      <div className="stack">
+        <Events history={history} changes={changes} />
+        <EditSeries series={series} />
+      </div>
     </div>
   );
 }
@@ -109,14 +113,12 @@ export function History({ id }: { id: number }) {
             <>
               {series.backend === "cpu" && <Badge>CPU</Badge>}
               <span>
-                {[
+                {dotted(
                   describeParams(series.params),
                   series.testbed,
                   `project ${series.project}`,
                   series.method,
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
+                )}
               </span>
             </>
           }
@@ -127,6 +129,7 @@ export function History({ id }: { id: number }) {
                 href={withQuery("/operations", {
                   name: series.operation,
                   testbed: series.testbed,
+                  branch,
                   case: keyOf(series.params),
                 })}
               >

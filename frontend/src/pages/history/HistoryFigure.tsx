@@ -4,13 +4,13 @@ import type { Schemas } from "../../api/client";
 import { type DataColumn, Figure } from "../../charts/Figure";
 import { HistoryChart, type Zoom } from "../../charts/HistoryChart";
 import type { Line } from "../../charts/historyOptions";
-import { BAND_SIGMAS, type Scene } from "../../charts/paintHistory";
+import type { Scene } from "../../charts/paintHistory";
 import { extent } from "../../charts/scales";
-import { isFailure, type Order, type Point, type Slot, trendedValue } from "../../charts/timeline";
+import { type Order, type Point, type Slot, trendedValue } from "../../charts/timeline";
+import { moment } from "../../format/dates";
 import { counted } from "../../format/quantity";
 import { whichIsBetter } from "../../ui/Effect";
-import { LineName } from "../../ui/Kernel";
-import { MARKERS } from "./scene";
+import { Legend } from "./Legend";
 
 interface Props {
   title: ReactNode;
@@ -28,7 +28,7 @@ interface Props {
 }
 
 const STRIP_HEIGHT = 84;
-/** A baseline that would stretch the axis by more than this would flatten the steps. */
+/** A baseline that would stretch the axis by more than this would flatten the changes. */
 const MOST_STRETCH = 6;
 
 function span(slots: Slot[], lines: Line[]): number {
@@ -38,41 +38,12 @@ function span(slots: Slot[], lines: Line[]): number {
   return Math.max(high - low, high * 0.05);
 }
 
-function Key({ scene }: { scene: Scene }) {
-  const own = scene.slots.flatMap(({ points }) => points[0] ?? []);
-  const marked = Object.entries(MARKERS).filter(([, letter]) =>
-    scene.annotations.some(({ label }) => label === letter),
-  );
-  const entries: [sign: ReactNode, meaning: string, shown: boolean][] = [
-    [<i key="band" className="band" />, `noise, ±${BAND_SIGMAS}σ`, scene.levels.length > 0],
-    ["│", "detected step", scene.annotations.some(({ kind }) => kind !== "marker")],
-    ["×", "failed", own.some(isFailure)],
-    ["○", "excluded", own.some((point) => point.excluded)],
-    ["□", "dirty tree", own.some((point) => point.dirty)],
-    ...marked.map(([name, letter]): [ReactNode, string, boolean] => [
-      letter || <i className="tick" />,
-      name === "source" || name === "environment" ? `${name} changed` : name,
-      true,
-    ]),
-  ];
-  return entries.map(
-    ([sign, meaning, shown]) =>
-      shown && (
-        <li key={meaning}>
-          <strong>{sign}</strong> {meaning}
-        </li>
-      ),
-  );
-}
-
 function columnsOf(lines: Line[], unit: string): DataColumn<Slot>[] {
   return [
     {
-      title: "Time",
+      title: "Date",
       value: ({ first }) => first.time,
-      cell: ({ first }) => (
-        <Link href={`/results/${first.resultId}`}>{new Date(first.time).toLocaleString()}</Link>
-      ),
+      cell: ({ first }) => <Link href={`/results/${first.resultId}`}>{moment(first.time)}</Link>,
     },
     { title: "Commit", value: ({ first }) => first.sha },
     ...lines.map(({ index, label }) => ({
@@ -115,7 +86,7 @@ export function HistoryFigure({
     history.total > history.values.length
       ? `, thinned to ${history.values.length.toLocaleString("en-US")}`
       : "";
-  const steps = scene.annotations.filter(({ kind }) => kind !== "marker").length;
+  const changes = scene.annotations.filter(({ kind }) => kind !== "marker").length;
   return (
     <Figure
       name={`history-${history.series_id}`}
@@ -134,7 +105,7 @@ export function HistoryFigure({
       <div className="stack tight">
         <HistoryChart
           {...shared}
-          label={`History chart with ${counted(steps, "detected step")}`}
+          label={`History chart with ${counted(changes, "detected change")}`}
           height={height}
           scene={scene}
           settings={{ lines: apart ? others : lines, unit, order, log }}
@@ -148,16 +119,7 @@ export function HistoryFigure({
             settings={{ lines: [apart], unit, order, log, strip: true }}
           />
         )}
-        <ul className="legend" aria-label="Legend">
-          {lines.map((line) => (
-            <li key={line.index}>
-              <LineName label={line.label} look={line.look} />
-              {line === apart && "on its own scale"}
-            </li>
-          ))}
-          <Key scene={scene} />
-          <li className="push wide-only">Drag to zoom, click to pin</li>
-        </ul>
+        <Legend scene={scene} lines={lines} apart={apart} />
       </div>
     </Figure>
   );

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { resultQuery } from "../../api/series";
+import { resultQuery } from "../../api/results";
 import { percent, quantity } from "../../format/quantity";
 import { Action } from "../../ui/Action";
 import { Allowed } from "../../ui/Allowed";
@@ -11,7 +11,7 @@ import { Form } from "../../ui/Form";
 import { Icon, type IconName } from "../../ui/Icon";
 import { Kernel } from "../../ui/Kernel";
 import { Loaded } from "../../ui/Loaded";
-import { Notice } from "../../ui/Notice";
+import { Message, Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
 import { MeasureAgain } from "../result/MeasureAgain";
@@ -68,11 +68,7 @@ function Point({ result }: { result: Result }) {
         </div>
       </div>
       {result.excluded !== null && <Notice tone="warn">Excluded: {result.excluded}</Notice>}
-      {result.message && (
-        <Notice tone="bad">
-          <pre className="message">{result.message}</pre>
-        </Notice>
-      )}
+      <Message text={result.message} tone={result.status === "skipped" ? "plain" : "bad"} />
       <Facts
         facts={[
           [
@@ -81,7 +77,12 @@ function Point({ result }: { result: Result }) {
               vs_baseline !== null &&
               `${quantity(vs_baseline, "ratio")} ${baseline}`,
           ],
-          ["Limit", value !== null && rates?.share != null && `${percent(rates.share)} reached`],
+          [
+            "Share",
+            value !== null &&
+              rates?.share != null &&
+              `${percent(rates.share)} of the ${rates.bound} limit`,
+          ],
           ...useRunFacts(result.run),
         ]}
       />

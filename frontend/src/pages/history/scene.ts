@@ -21,7 +21,7 @@ export interface Happening extends Omit<Annotation, "slot"> {
 /** A source change comes with most commits, so it gets a tick and no letter. */
 export const MARKERS = { source: "", environment: "E", note: "N", remeasured: "R" };
 
-export function pointsOf(history: History): Point[] {
+function pointsOf(history: History): Point[] {
   const excluded = new Set(history.excluded.map(({ index }) => index));
   const dirty = new Set(history.dirty);
   return history.result_ids.map((resultId, index) => ({

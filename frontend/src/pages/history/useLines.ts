@@ -3,6 +3,7 @@ import type { Schemas } from "../../api/client";
 import { historyQuery, seriesQuery } from "../../api/series";
 import type { Line } from "../../charts/historyOptions";
 import { distinctLooks } from "../../charts/looks";
+import { dotted } from "../../format/names";
 import { briefParams, sharedParams, withoutParams } from "../../format/params";
 
 type Series = Schemas["Series"];
@@ -23,7 +24,7 @@ export function labelBeside(subject: Series, other: Series): string {
     other.kernel === subject.kernel &&
     other.builtin !== subject.builtin &&
     (other.builtin ? "built-in" : "yours");
-  return [other.kernel, origin, params, ...traits].filter(Boolean).join(" · ");
+  return dotted(other.kernel, origin, params, ...traits);
 }
 
 /** The lines of a chart: its subject, then each of `ids` once it has loaded. */

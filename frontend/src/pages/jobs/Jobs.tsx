@@ -1,6 +1,8 @@
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { usePages } from "../../api/usePages";
+import { usePages } from "../../api/pages";
+import { dotted } from "../../format/names";
+import { counted } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
 import { Segments } from "../../ui/Choices";
 import { Commit } from "../../ui/Commit";
@@ -12,6 +14,7 @@ import { Panel } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { useSearch } from "../../ui/useSearch";
 import { When } from "../../ui/When";
+import { ProjectFilter, useScope } from "../ScopeFilters";
 
 type Job = Schemas["Job"];
 
@@ -19,18 +22,22 @@ const LIST_REFRESH_MS = 3000;
 
 function situation(job: Job): string {
   const running = job.tasks.find((task) => task.status === "running");
-  if (running?.progress.total) return `${running.progress.done} of ${running.progress.total}`;
-  return job.error ?? job.waiting_reason ?? "";
+  if (running?.progress.total) return `${running.progress.done} of ${running.progress.total} done`;
+  const place = job.tasks.find((task) => task.queue_position)?.queue_position;
+  return job.error ?? dotted(place != null && `number ${place}`, job.waiting_reason);
 }
 
 export function Jobs() {
   const search = useSearch();
   const status = (search.get("status") || undefined) as Job["status"] | undefined;
+  const { project } = useScope();
   const jobs = usePages(
-    ["jobs", status],
+    ["jobs", status, project],
     (cursor) =>
       reply(
-        api.GET("/jobs", { params: { query: { status: status && [status], cursor, limit: 50 } } }),
+        api.GET("/jobs", {
+          params: { query: { status: status && [status], project, cursor, limit: 50 } },
+        }),
       ),
     { refetchInterval: LIST_REFRESH_MS },
   );
@@ -55,6 +62,7 @@ export function Jobs() {
             ["failed", "Failed"],
           ]}
         />
+        <ProjectFilter />
       </div>
       <Panel flush>
         <Loaded query={jobs}>
@@ -98,7 +106,10 @@ export function Jobs() {
                   {
                     title: "Testbed",
                     className: "name wide-only",
-                    cell: (job) => job.tasks.map((task) => task.testbed ?? "any").join(", "),
+                    cell: ({ tasks }) =>
+                      tasks.length > 1
+                        ? counted(tasks.length, "testbed")
+                        : (tasks[0]?.testbed ?? "any"),
                   },
                   { title: "Purpose", className: "wide-only", cell: (job) => job.purpose },
                   {

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Schemas } from "../../api/client";
-import { useCatalogue, useStartJob, useTestbeds } from "../../api/jobs";
+import { startJob, useCatalogue } from "../../api/jobs";
+import { useTestbeds } from "../../api/testbeds";
 import { curlLine } from "../../format/shell";
 import { Allowed } from "../../ui/Allowed";
 import { Segments, Select } from "../../ui/Choices";
@@ -53,15 +54,14 @@ function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
     manifest: EXAMPLE_MANIFEST,
     source: EXAMPLE_SOURCE,
     testbed: search.get("testbed"),
-    project: "",
+    project: search.get("project"),
     diagnose: false,
   });
   const edit = (changes: Partial<Draft>) => setDraft({ ...draft, ...changes });
   const testbeds = (useTestbeds().data ?? [])
     .filter(({ backend }) => backend)
     .map(({ name, state }) => [name, `${name} (${state})`] as const);
-  const start = useStartJob();
-  const sending = useMutation({ mutationFn: async () => start(requestOf(target, draft)) });
+  const sending = useMutation({ mutationFn: async () => startJob(requestOf(target, draft)) });
   const Fields = FIELDS[target];
   return (
     <div className="columns">

@@ -1,5 +1,4 @@
 import type { Schemas } from "../../api/client";
-import { groupBy } from "../../charts/measurement";
 import { describeParams } from "../../format/params";
 import { counted } from "../../format/quantity";
 import { Select } from "../../ui/Choices";
@@ -8,7 +7,7 @@ import { Kernel } from "../../ui/Kernel";
 import { Sentence } from "../../ui/Sentence";
 import { type Draft, sourcePath } from "./draft";
 
-export interface FieldsProps {
+interface FieldsProps {
   catalogue: Schemas["Catalogue"];
   draft: Draft;
   edit: (changes: Partial<Draft>) => void;
@@ -18,7 +17,7 @@ export function OperationFields({ catalogue, draft, edit }: FieldsProps) {
   const operation = catalogue.operations.find(({ name }) => name === draft.operation);
   if (!operation) return null;
   const dtype = draft.dtype || String(operation.defaults.dtype);
-  const kernels = groupBy(
+  const kernels = Map.groupBy(
     operation.kernels.filter((kernel) => !kernel.baseline && kernel.dtypes.includes(dtype)),
     ({ name }) => name,
   );
@@ -59,7 +58,7 @@ export function OperationFields({ catalogue, draft, edit }: FieldsProps) {
       <fieldset>
         <legend>Kernels</legend>
         <div className="legend">
-          {kernels.map(([name, [first]]) => (
+          {[...kernels].map(([name, [first]]) => (
             <Check
               key={name}
               checked={draft.kernels.includes(name)}
@@ -103,7 +102,12 @@ export function OwnFields({ draft, edit }: FieldsProps) {
     <>
       <Field
         label="Source"
-        hint={`Sent as ${sourcePath(draft.manifest)}. For several files, use kernelwatch submit.`}
+        hint={
+          <>
+            Sent as {sourcePath(draft.manifest)}. For several files, use{" "}
+            <code>kernelwatch submit</code>.
+          </>
+        }
       >
         <textarea
           rows={12}
@@ -113,7 +117,15 @@ export function OwnFields({ draft, edit }: FieldsProps) {
           onChange={(event) => edit({ source: event.target.value })}
         />
       </Field>
-      <Field label="Manifest" hint="How to launch it, and which operation it computes.">
+      <Field
+        label="Manifest"
+        hint={
+          <>
+            How to launch it, and which operation it computes. <code>kernelwatch init</code> drafts
+            one from a source file.
+          </>
+        }
+      >
         <textarea
           rows={10}
           required

@@ -1,7 +1,7 @@
 import type { Schemas } from "../../api/client";
 import { parseParams } from "../../format/params";
 
-export type JobRequest = Schemas["JobRequestInput"];
+type JobRequest = Schemas["JobRequestInput"];
 
 export type Target = "operation" | "suite" | "own";
 
@@ -23,11 +23,13 @@ export interface Draft {
 export const EVERY_TESTBED = "*";
 
 export const EXAMPLE_SOURCE = `// out = A * x, with A column-major: a thread for each row.
-extern "C" __global__ void gemv(const float* A, const float* x, float* out, int m, int n) {
+extern "C" __global__ void gemv(
+    const float* A, const float* x, float* out, int m, int n) {
   int row = blockIdx.x * blockDim.x + threadIdx.x;
   if (row >= m) return;
   float sum = 0;
-  for (int col = 0; col < n; ++col) sum += A[(size_t)col * m + row] * x[col];
+  for (int col = 0; col < n; ++col)
+    sum += A[(size_t)col * m + row] * x[col];
   out[row] = sum;
 }
 `;

@@ -1,11 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { useCatalogue, useTestbeds } from "../../api/jobs";
-import { useFacets } from "../../api/series";
-import { allPages } from "../../api/usePages";
+import { useCatalogue } from "../../api/jobs";
+import { allPages } from "../../api/pages";
+import { useTestbeds } from "../../api/testbeds";
 import { Ladder } from "../../charts/Ladder";
-import { groupBy } from "../../charts/measurement";
 import { RateBySize } from "../../charts/RateBySize";
 import { Roofline } from "../../charts/Roofline";
 import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
@@ -16,7 +15,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { Sentence } from "../../ui/Sentence";
 import { useSearch, withQuery } from "../../ui/useSearch";
-import { Filter, useScope } from "../ScopeFilters";
+import { ProjectFilter, useScope } from "../ScopeFilters";
 import { guessDimensions, keyOf, latestMeasurements, roofsFor, settingOf } from "./cases";
 
 /** Below this many FLOPs a byte, bandwidth is the rate that says most. */
@@ -30,7 +29,6 @@ function Charts({
   entry?: Schemas["OperationEntry"];
 }) {
   const search = useSearch();
-  const facets = useFacets(useScope().project).data;
   const measuredAt = ({ latest }: Schemas["Series"]) => Date.parse(latest?.started_at ?? "") || 0;
   const testbeds = [
     ...new Set(
@@ -40,7 +38,7 @@ function Charts({
   const testbed = search.get("testbed") || (testbeds[0] ?? "");
   const fleetEntry = useTestbeds().data?.find(({ name }) => name === testbed);
   const measurements = latestMeasurements(series.filter((each) => each.testbed === testbed));
-  const cases = groupBy(measurements, ({ params }) => keyOf(params));
+  const cases = [...Map.groupBy(measurements, ({ params }) => keyOf(params))];
   const fullest = cases.toSorted((a, b) => a[1].length - b[1].length).at(-1);
   const [chosen = "", rungs = []] =
     cases.find(([key]) => key === search.get("case")) ?? fullest ?? [];
@@ -55,7 +53,7 @@ function Charts({
   return (
     <>
       <div className="row">
-        <Filter name="project" label="Project" all="All projects" options={facets?.projects} />
+        <ProjectFilter />
         {testbed && (
           <Select
             aria-label="Testbed"
@@ -129,7 +127,7 @@ export function Operation() {
       </Link>
       {entry && (
         <Link className="button primary" href={withQuery("/jobs/new", { operation })}>
-          Measure
+          New job
         </Link>
       )}
     </>

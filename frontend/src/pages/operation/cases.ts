@@ -1,9 +1,14 @@
 import type { Schemas } from "../../api/client";
-import { groupBy, type Measurement } from "../../charts/measurement";
+import type { Measurement } from "../../charts/measurement";
 import type { Roofs } from "../../charts/Roofline";
 import { describeParams, type Params } from "../../format/params";
 
 type Series = Schemas["Series"];
+
+/** An imported file's operation is often just a folder of unrelated benchmarks. */
+export function isComparable({ baseline, latest }: Series): boolean {
+  return Boolean(baseline || latest?.rates);
+}
 
 export function keyOf(params: Params): string {
   return describeParams(
@@ -16,9 +21,10 @@ export function latestMeasurements(series: Series[]): Measurement[] {
   const timed = series.filter(
     ({ latest, unit }) => unit === "s" && latest && latest.status !== "skipped",
   );
-  return groupBy(timed, ({ kernel, builtin, params }) =>
+  const alike = Map.groupBy(timed, ({ kernel, builtin, params }) =>
     JSON.stringify([kernel, builtin, keyOf(params)]),
-  ).flatMap(([, twins]) => {
+  );
+  return [...alike.values()].flatMap((twins) => {
     const [newest] = twins.toSorted(
       (a, b) => (b.latest?.result_id ?? 0) - (a.latest?.result_id ?? 0),
     );

@@ -1,5 +1,5 @@
 import { Link } from "wouter";
-import { useStartJob } from "../../api/jobs";
+import { startJob } from "../../api/jobs";
 import { Action } from "../../ui/Action";
 import { Allowed } from "../../ui/Allowed";
 import { Empty } from "../../ui/Empty";
@@ -7,10 +7,9 @@ import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 
 export function FirstRun() {
-  const start = useStartJob();
   const actions = (
     <Allowed to="run a first benchmark">
-      <Action className="primary" send={() => start({ suite: "quick" })}>
+      <Action className="primary" send={() => startJob({ suite: "quick" })}>
         Run a first benchmark
       </Action>
       <Link className="button" href="/jobs/new?target=own">
@@ -26,7 +25,7 @@ export function FirstRun() {
       <Panel>
         <Empty title="Nothing has been measured yet" actions={actions}>
           The suite <code>quick</code> checks and times a few kernels beside cuBLAS, or beside NumPy
-          where there is no GPU. Each kernel and shape becomes a series here.
+          where there is no GPU. Each kernel and case becomes a series here.
         </Empty>
       </Panel>
     </Page>

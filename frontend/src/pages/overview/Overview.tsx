@@ -1,19 +1,16 @@
 import { Link } from "wouter";
-
 import { useOpenRegressions } from "../../api/regressions";
 import { useFacets } from "../../api/series";
 import { counted } from "../../format/quantity";
-
 import { Empty } from "../../ui/Empty";
 import { Icon } from "../../ui/Icon";
 import { Loaded } from "../../ui/Loaded";
-
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 import { SearchBox } from "../../ui/SearchBox";
 import { useSearch, withQuery } from "../../ui/useSearch";
 import { RegressionLine } from "../regressions/RegressionLine";
-import { Filter, ScopeFilters, useScope } from "../ScopeFilters";
+import { Filter, ProjectFilter, TestbedFilter, useScope } from "../ScopeFilters";
 import { FirstRun } from "./FirstRun";
 import { SeriesSection, useSeriesPages } from "./SeriesSection";
 
@@ -75,9 +72,10 @@ export function Overview() {
       title="Overview"
       actions={
         <>
-          <ScopeFilters />
+          <ProjectFilter />
+          <TestbedFilter />
           <Link className="button primary" href="/jobs/new">
-            Run a benchmark
+            New job
           </Link>
         </>
       }
@@ -95,7 +93,7 @@ export function Overview() {
           all="All operations"
           options={facets?.operations}
         />
-        <Filter name="branch" label="Branch" all="Default branch" options={facets?.branches} />
+        <Filter name="branch" label="Branch" all="Any branch" options={facets?.branches} />
         <span className="muted nowrap" role="status">
           {total !== undefined && counted(total, "series", "series")}
         </span>

@@ -2,27 +2,30 @@ import { memo } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { lookOf } from "../../charts/looks";
-import { groupBy } from "../../charts/measurement";
 import { Sparkline } from "../../charts/Sparkline";
+import { dotted } from "../../format/names";
 import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { whichIsBetter } from "../../ui/Effect";
 import { Kernel, LongName } from "../../ui/Kernel";
 import { withQuery } from "../../ui/useSearch";
+import { isComparable } from "../operation/cases";
 import { useScope } from "../ScopeFilters";
 
 type Series = Schemas["Series"];
 
-const Tile = memo(function Tile({
-  series,
-  caption,
-  href,
-}: {
+const TRAITS = ["metric", "project", "method", "testbed"] as const;
+
+interface TileProps {
   series: Series;
-  caption: string;
+  /** What sets it apart from the others of its group. */
+  params: string;
+  origin: string;
   href: string;
-}) {
+}
+
+const Tile = memo(function Tile({ series, params, origin, href }: TileProps) {
   const { latest, baseline } = series;
   const share = latest?.rates?.share;
   const against =
@@ -32,10 +35,13 @@ const Tile = memo(function Tile({
   return (
     <Link className="tile" href={href}>
       <Kernel name={series.kernel} />
-      {caption && (
-        <span className="muted small">
-          <LongName name={caption} />
-        </span>
+      {[params, origin].map(
+        (caption, line) =>
+          caption && (
+            <span key={line} className="muted small">
+              <LongName name={caption} />
+            </span>
+          ),
       )}
       <div className="trend">
         {latest?.value === null ? (
@@ -64,38 +70,22 @@ const Tile = memo(function Tile({
   );
 });
 
-/** An imported file's operation is often just a folder of unrelated benchmarks. */
-export function isComparable({ baseline, latest }: Series): boolean {
-  return Boolean(baseline || latest?.rates);
-}
-
 /** What all of a group's series have in common is said once, in its heading. */
 function Group({ operation, members }: { operation: string; members: Series[] }) {
   const scope = useScope();
   const shared = sharedParams(members.map(({ params }) => params));
-  const traits = (["metric", "project", "method", "testbed"] as const).map((trait) => ({
-    trait,
-    varies: members.some((each) => each[trait] !== members[0]?.[trait]),
-  }));
-  const caption = (series: Series) =>
-    [
-      briefParams(withoutParams(series.params, shared)),
-      ...traits.map(({ trait, varies }) => varies && series[trait]),
-    ]
-      .filter(Boolean)
-      .join(" · ");
   const [first] = members;
-  const isCommon = (name: string) => traits.some(({ trait, varies }) => trait === name && !varies);
-  const common = [
+  const varying = TRAITS.filter((trait) => members.some((each) => each[trait] !== first?.[trait]));
+  const common = dotted(
     describeParams(shared),
-    isCommon("testbed") && first?.testbed,
-    isCommon("metric") && `${first?.metric}, ${whichIsBetter(first?.direction)}`,
-  ];
+    !varying.includes("testbed") && first?.testbed,
+    !varying.includes("metric") && `${first?.metric}, ${whichIsBetter(first?.direction)}`,
+  );
   return (
     <section className="stack tight">
       <div className="row group">
         <h3 className="clip">{operation || "No operation"}</h3>
-        <span className="muted small wrap">{common.filter(Boolean).join(" · ")}</span>
+        <span className="muted small wrap">{common}</span>
         {operation && members.some(isComparable) && (
           <Link
             className="push small"
@@ -110,7 +100,8 @@ function Group({ operation, members }: { operation: string; members: Series[] })
           <li key={series.id}>
             <Tile
               series={series}
-              caption={caption(series)}
+              params={briefParams(withoutParams(series.params, shared))}
+              origin={dotted(...varying.map((trait) => series[trait]))}
               href={withQuery(`/series/${series.id}`, { branch: scope.branch })}
             />
           </li>
@@ -121,7 +112,7 @@ function Group({ operation, members }: { operation: string; members: Series[] })
 }
 
 export function SeriesGrid({ series }: { series: Series[] }) {
-  return groupBy(series, ({ operation }) => operation ?? "").map(([operation, members]) => (
-    <Group key={operation} operation={operation} members={members} />
-  ));
+  return [...Map.groupBy(series, ({ operation }) => operation ?? "")].map(
+    ([operation, members]) => <Group key={operation} operation={operation} members={members} />,
+  );
 }

@@ -1,125 +1,22 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { briefParams } from "../../format/params";
-import { counted, percent, quantity } from "../../format/quantity";
-import { Badge, StateBadge } from "../../ui/Badge";
-import { Commit } from "../../ui/Commit";
+import { StateBadge } from "../../ui/Badge";
 import { Differences } from "../../ui/Differences";
-import { Facts, Readouts } from "../../ui/Facts";
-import { Kernel } from "../../ui/Kernel";
 import { Loaded } from "../../ui/Loaded";
-import { Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 import { Diff } from "../../ui/Source";
-import { Table } from "../../ui/Table";
 import { withQuery } from "../../ui/useSearch";
 import { When } from "../../ui/When";
 import { ChangeChart } from "./ChangeChart";
-import { beforeAndAfter, ChangeSize } from "./RegressionLine";
+import { Changes } from "./Changes";
 import { Triage } from "./Triage";
+import { Verdict } from "./Verdict";
 
 type Detail = Schemas["RegressionDetail"];
 
 const CHARTED_CHANGES = 3;
-
-function RangeEnd({ end }: { end: Schemas["RangeEnd"] }) {
-  return (
-    <Link href={`/runs/${end.run_id}`}>
-      {end.sha ? (
-        <Commit sha={end.sha} subject={end.subject} />
-      ) : (
-        <>
-          run {end.run_id}, <When time={end.started_at} />
-        </>
-      )}
-    </Link>
-  );
-}
-
-function Verdict({ regression }: { regression: Detail }) {
-  const {
-    explanation,
-    range,
-    changes: [gravest],
-  } = regression;
-  const again = explanation.confirmation;
-  return (
-    <Panel>
-      {gravest && (
-        <Readouts
-          facts={[
-            ["Change", <ChangeSize key="size" change={gravest} />],
-            ["Before", quantity(gravest.before, gravest.series.unit)],
-            ["After", gravest.after !== null && quantity(gravest.after, gravest.series.unit)],
-            ["Run-to-run noise", gravest.kind === "level" && percent(gravest.noise)],
-          ]}
-        />
-      )}
-      {explanation.failure_message && (
-        <Notice tone="bad">
-          <pre className="message">{explanation.failure_message}</pre>
-        </Notice>
-      )}
-      <Facts
-        facts={[
-          ["Cause", <strong key="cause">{explanation.summary}</strong>],
-          ["Last good", <RangeEnd key="good" end={range.good} />],
-          ["First bad", <RangeEnd key="bad" end={range.bad} />],
-          [
-            "Measured again",
-            again &&
-              (again.reason ??
-                `old source ${quantity(again.base_s)}, new source ${quantity(again.head_s)}`),
-            again?.job_id && <Link href={`/jobs/${again.job_id}`}>job {again.job_id}</Link>,
-          ],
-        ]}
-      />
-    </Panel>
-  );
-}
-
-function Changes({ regression }: { regression: Detail }) {
-  return (
-    <Panel title={counted(regression.change_count, "change")} note="The gravest first." flush>
-      <Table
-        label="Changes"
-        className="chart-table"
-        rows={regression.changes}
-        columns={[
-          {
-            title: "Kernel",
-            className: "name",
-            cell: ({ series, after_result_id }) => (
-              <Link href={`/series/${series.id}?point=${after_result_id}`}>
-                <Kernel name={series.kernel} />
-              </Link>
-            ),
-          },
-          {
-            title: "Change",
-            className: "number",
-            cell: (change) => <ChangeSize change={change} />,
-          },
-          { title: "Before and after", className: "number", cell: beforeAndAfter },
-          {
-            title: "Case",
-            className: "name",
-            cell: ({ series }) => `${series.operation ?? ""} ${briefParams(series.params)}`,
-          },
-          { title: "Testbed", className: "name", cell: ({ series }) => series.testbed },
-          {
-            title: "Now",
-            cell: ({ state }) => (
-              <Badge tone={state === "recovered" ? "good" : "plain"}>{state}</Badge>
-            ),
-          },
-        ]}
-      />
-    </Panel>
-  );
-}
 
 function Aside({ regression }: { regression: Detail }) {
   const { moved, environment } = regression.explanation;
@@ -149,6 +46,7 @@ function RegressionPage({ regression }: { regression: Detail }) {
   const { range, changes, sources } = regression;
   const [gravest] = changes;
   const compare = withQuery("/compare", {
+    project: regression.project,
     base: `run:${range.good.run_id}`,
     head: `run:${range.bad.run_id}`,
   });
@@ -180,7 +78,7 @@ function RegressionPage({ regression }: { regression: Detail }) {
         </>
       }
     >
-      <div className="regression-page">
+      <div className="with-middle-aside">
         <Verdict regression={regression} />
         <Aside regression={regression} />
         <div className="stack">
@@ -188,9 +86,7 @@ function RegressionPage({ regression }: { regression: Detail }) {
             <ChangeChart key={change.id} change={change} />
           ))}
           {sources.map(({ path, diff }) => (
-            <Panel key={path} title={path} note="Last good to first bad." flush>
-              <Diff path={path} diff={diff} />
-            </Panel>
+            <Diff key={path} path={path} diff={diff} />
           ))}
           {changes.slice(1, CHARTED_CHANGES).map((change) => (
             <ChangeChart key={change.id} change={change} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
+import { dotted, seriesName } from "../../format/names";
 import { briefParams } from "../../format/params";
 import { counted, quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
@@ -20,16 +21,6 @@ export function ChangeSize({ change }: { change: Schemas["Change"] }) {
 
 export function beforeAndAfter({ before, after, series }: Schemas["Change"]): string {
   return `${quantity(before, series.unit)} → ${after === null ? "no result" : quantity(after, series.unit)}`;
-}
-
-export function seriesName({
-  operation,
-  kernel,
-}: {
-  operation: string | null;
-  kernel: string;
-}): string {
-  return operation ? `${operation}/${kernel}` : kernel;
 }
 
 /** One regression in a list, by its gravest change. */
@@ -58,10 +49,7 @@ export function RegressionLine({
         </div>
         <div className="size">{gravest && <ChangeSize change={gravest} />}</div>
         <div className="where muted small clip">
-          {gravest &&
-            [briefParams(gravest.series.params), gravest.series.testbed]
-              .filter(Boolean)
-              .join(" · ")}
+          {gravest && dotted(briefParams(gravest.series.params), gravest.series.testbed)}
         </div>
         <div className="values muted small nowrap">{gravest && beforeAndAfter(gravest)}</div>
         <div className="origin">

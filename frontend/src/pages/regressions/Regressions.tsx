@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { api, reply, type Schemas } from "../../api/client";
-import { usePages } from "../../api/usePages";
+import { usePages } from "../../api/pages";
 import { counted } from "../../format/quantity";
 import { Segments } from "../../ui/Choices";
 import { Empty } from "../../ui/Empty";
@@ -10,7 +10,7 @@ import { More } from "../../ui/More";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
-import { ScopeFilters, useScope } from "../ScopeFilters";
+import { ProjectFilter, TestbedFilter, useScope } from "../ScopeFilters";
 import { RegressionLine } from "./RegressionLine";
 import { Triage } from "./Triage";
 
@@ -110,7 +110,8 @@ export function Regressions() {
             ["all", "All"],
           ]}
         />
-        <ScopeFilters />
+        <ProjectFilter />
+        <TestbedFilter />
       </div>
       <Panel flush>
         <Loaded query={regressions}>

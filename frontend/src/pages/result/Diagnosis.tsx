@@ -8,8 +8,8 @@ import { Sentence } from "../../ui/Sentence";
 
 const CHECKS = [
   ["profile", "Nsight Compute"],
-  ["memcheck", "Memory check"],
-  ["racecheck", "Race check"],
+  ["memcheck", "compute-sanitizer memcheck"],
+  ["racecheck", "compute-sanitizer racecheck"],
 ] as const;
 
 const COUNTERS = [

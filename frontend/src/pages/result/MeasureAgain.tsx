@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { api, reply, type Schemas } from "../../api/client";
-import { useStartJob } from "../../api/jobs";
+import { startJob } from "../../api/jobs";
 import { useMay } from "../../api/session";
 import { Action } from "../../ui/Action";
 
@@ -12,7 +12,6 @@ interface Props {
 
 /** A new job for this one result, from the same sources, on the same testbed. */
 export function MeasureAgain({ result, diagnose = false, children }: Props) {
-  const start = useStartJob();
   const { operation, kernel, params, run } = result;
   const { job_id } = run;
   if (!useMay("submit") || job_id === null || operation === null) return null;
@@ -20,7 +19,7 @@ export function MeasureAgain({ result, diagnose = false, children }: Props) {
     const { against, ...head } = await reply(
       api.GET("/jobs/{job_id}/request", { params: { path: { job_id } } }),
     );
-    await start({
+    await startJob({
       ...head,
       ...(result.variant === "base" && against),
       only: [{ operation, kernel, params }],

@@ -1,10 +1,10 @@
 import type { ComponentProps } from "react";
-import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
+import { dotted } from "../../format/names";
 import { briefParams, sharedParams, withoutParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
-import { Kernel } from "../../ui/Kernel";
+import { KernelCell } from "../../ui/Kernel";
 import { Listing } from "../../ui/Listing";
 import { Sentence } from "../../ui/Sentence";
 import type { Column } from "../../ui/Table";
@@ -19,13 +19,11 @@ function columnsFor(results: Result[]): Column<Result>[] {
   const shared = sharedParams(results.map(({ params }) => params));
   const hasOneCase = results.every(({ params }) => !briefParams(withoutParams(params, shared)));
   const caseOf = (result: Result) =>
-    [
+    dotted(
       result.operation,
       briefParams(hasOneCase ? result.params : withoutParams(result.params, shared)),
       ...traits.map((trait) => result[trait]),
-    ]
-      .filter(Boolean)
-      .join(" · ");
+    );
   const remark = (result: Result) =>
     result.message ?? result.findings.find(({ question }) => !question)?.message;
   const columns: (Column<Result> | false)[] = [
@@ -33,35 +31,28 @@ function columnsFor(results: Result[]): Column<Result>[] {
       title: "Kernel",
       className: "name",
       cell: (result) => (
-        <>
-          <Link href={`/results/${result.id}`}>
-            <Kernel name={result.kernel} />
-          </Link>
-          <div className="muted small clip" title={caseOf(result)}>
-            {caseOf(result)}
-          </div>
-        </>
+        <KernelCell name={result.kernel} href={`/results/${result.id}`} about={caseOf(result)} />
       ),
     },
     {
-      title: "Value",
+      title: results.every(({ metric }) => metric === "time") ? "Time" : "Value",
       className: "number",
       cell: (result) => <strong>{quantity(result.value, result.unit)}</strong>,
     },
     { title: "Status", cell: (result) => <StateBadge state={result.status} /> },
     results.some((result) => result.vs_baseline) && {
-      title: "× baseline",
+      title: "vs baseline",
       className: "number",
       cell: (result) => quantity(result.vs_baseline, "ratio"),
     },
     results.some((result) => result.rates?.share) && {
       title: "Share of limit",
-      className: "number",
+      className: "number wide-only",
       cell: (result) => percent(result.rates?.share),
     },
     results.some(remark) && {
-      title: "Remark",
-      className: "prose",
+      title: "Finding",
+      className: "prose wide-only",
       cell: (result) => (
         <span className="two-lines muted">
           <Sentence text={remark(result) ?? ""} />

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply } from "../../api/client";
-import { usePages } from "../../api/usePages";
+import { useRunResults } from "../../api/results";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { withQuery } from "../../ui/useSearch";
@@ -14,13 +14,7 @@ export function Run({ id }: { id: number }) {
     queryKey: ["run", id],
     queryFn: () => reply(api.GET("/runs/{run_id}", { params: { path } })),
   });
-  const results = usePages(["run", id, "results"], (cursor) =>
-    reply(
-      api.GET("/runs/{run_id}/results", {
-        params: { path, query: { cursor, samples: false, limit: 200 } },
-      }),
-    ),
-  );
+  const results = useRunResults(id);
   return (
     <Loaded query={query}>
       {(run) => (
@@ -29,7 +23,11 @@ export function Run({ id }: { id: number }) {
           actions={
             <Link
               className="button"
-              href={withQuery("/compare", { head: `run:${id}`, base: run.commit?.parent })}
+              href={withQuery("/compare", {
+                project: run.project,
+                head: `run:${id}`,
+                base: run.commit?.parent,
+              })}
             >
               Compare
             </Link>

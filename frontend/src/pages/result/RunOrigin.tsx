@@ -1,6 +1,8 @@
+import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { environmentFacts, Facts } from "../../ui/Facts";
 import { Panel } from "../../ui/Panel";
+import { withQuery } from "../../ui/useSearch";
 import { useRunFacts } from "./useRunFacts";
 
 export function RunOrigin({ run }: { run: Schemas["StoredRun"] }) {
@@ -11,7 +13,12 @@ export function RunOrigin({ run }: { run: Schemas["StoredRun"] }) {
         <Facts
           facts={[
             ...useRunFacts(run),
-            ["Testbed", run.testbed],
+            [
+              "Testbed",
+              <Link key="testbed" href={withQuery("/testbeds", { name: run.testbed })}>
+                {run.testbed}
+              </Link>,
+            ],
             ["Project", run.project],
             ["Method", run.method],
             ["Purpose", run.purpose],

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { resultQuery } from "../../api/series";
+import { resultQuery } from "../../api/results";
+import { dotted } from "../../format/names";
 import { briefParams } from "../../format/params";
 import { quantity, signedPercent } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
@@ -14,15 +15,18 @@ import { Diff } from "../../ui/Source";
 import { Table } from "../../ui/Table";
 import { When } from "../../ui/When";
 
-function Side({ title, id }: { title: string; id: number }) {
+function Side({ id }: { id: number }) {
   return (
-    <Panel title={title} actions={<Link href={`/results/${id}`}>Result {id}</Link>}>
+    <Panel>
       <Loaded query={useQuery(resultQuery(id))}>
         {({ kernel, status, params, testbed, run }) => (
           <div className="stack tight">
             <div className="row">
               <Kernel name={kernel} />
               <StateBadge state={status} />
+              <Link className="push" href={`/results/${id}`}>
+                Result {id}
+              </Link>
             </div>
             {run.commit && (
               <div>
@@ -30,8 +34,7 @@ function Side({ title, id }: { title: string; id: number }) {
               </div>
             )}
             <p className="muted small wrap">
-              {[briefParams(params), testbed].filter(Boolean).join(" · ")} ·{" "}
-              <When time={run.started_at} />
+              {dotted(briefParams(params), testbed)} · <When time={run.started_at} />
             </p>
           </div>
         )}
@@ -40,81 +43,69 @@ function Side({ title, id }: { title: string; id: number }) {
   );
 }
 
-function change({ before, after }: Schemas["Figure"]): string {
+function difference({ before, after }: Schemas["Figure"]): string {
   if (before === null || after === null || before === after) return "";
   return before === 0 ? "new" : signedPercent((after - before) / Math.abs(before));
 }
 
-function Contrast({
-  contrast: { figures, launch, environment, sources },
-}: {
-  contrast: Schemas["SideBySide"];
-}) {
+function Figures({ figures, sides }: { figures: Schemas["Figure"][]; sides: [string, string] }) {
   return (
-    <div className="columns">
-      <Panel
-        title="Figures"
-        note="One result each. Only a history or a comparison knows the noise."
-        flush
-      >
-        <Table
-          label="Figures"
-          rows={figures}
-          columns={[
-            { title: "What", className: "value", cell: ({ name }) => name },
-            {
-              title: "Before",
-              className: "number",
-              cell: ({ before, unit }) => quantity(before, unit),
-            },
-            {
-              title: "After",
-              className: "number",
-              cell: ({ after, unit }) => quantity(after, unit),
-            },
-            {
-              title: "Change",
-              className: "number",
-              cell: (figure) => <strong>{change(figure)}</strong>,
-            },
-          ]}
-        />
-      </Panel>
-      <div className="stack">
-        {sources.map(({ path, diff }) => (
-          <Panel key={path} title={path} flush>
-            <Diff path={path} diff={diff} />
-          </Panel>
-        ))}
-        {sources.length === 0 && (
-          <Panel title="Source">
-            <p className="muted">Nothing recorded differs.</p>
-          </Panel>
-        )}
-        {launch.length > 0 && <Differences title="Launch and build" rows={launch} />}
-        <Differences title="Environment" rows={environment} />
-      </div>
-    </div>
+    <Panel
+      title="Figures"
+      note="One result each. Only a history or a comparison knows the noise."
+      flush
+    >
+      <Table
+        label="Figures"
+        rows={figures}
+        columns={[
+          { title: "What", className: "value", cell: ({ name }) => name },
+          { title: sides[0], className: "number", cell: (row) => quantity(row.before, row.unit) },
+          { title: sides[1], className: "number", cell: (row) => quantity(row.after, row.unit) },
+          {
+            title: "Difference",
+            className: "number",
+            cell: (row) => <strong>{difference(row)}</strong>,
+          },
+        ]}
+      />
+    </Panel>
   );
 }
 
-export function SideBySide({ baseId, headId }: { baseId: number; headId: number }) {
-  const path = { result_id: headId, base_id: baseId };
+export function SideBySide({ baseId, head }: { baseId: number; head: Schemas["ResultDetail"] }) {
+  const path = { result_id: head.id, base_id: baseId };
   const query = useQuery({
     queryKey: ["beside", path],
     queryFn: () => reply(api.GET("/results/{result_id}/beside/{base_id}", { params: { path } })),
   });
   return (
     <Loaded query={query}>
-      {(contrast) => (
-        <>
-          <div className="columns">
-            <Side title="Before" id={baseId} />
-            <Side title="After" id={headId} />
-          </div>
-          <Contrast contrast={contrast} />
-        </>
-      )}
+      {({ before, figures, launch, environment, sources }) => {
+        const sides: [string, string] =
+          before.kernel === head.kernel ? ["Before", "After"] : [before.kernel, head.kernel];
+        return (
+          <>
+            <div className="columns">
+              <Side id={baseId} />
+              <Side id={head.id} />
+            </div>
+            <div className="columns">
+              <Figures figures={figures} sides={sides} />
+              <div className="stack">
+                {launch.length > 0 && (
+                  <Differences title="Launch and build" rows={launch} sides={sides} />
+                )}
+                <Differences title="Environment" rows={environment} sides={sides} />
+                {sources.length === 0 && <Differences title="Source" rows={[]} />}
+              </div>
+            </div>
+            {sources.map(({ path, diff }) => (
+              <Diff key={path} path={path} diff={diff} />
+            ))}
+          </>
+        );
+      }}
     </Loaded>
   );
 }

@@ -1,6 +1,6 @@
 import { api, reply, type Schemas } from "../../api/client";
+import { usePages } from "../../api/pages";
 import { useMay } from "../../api/session";
-import { usePages } from "../../api/usePages";
 import { moment } from "../../format/dates";
 import { MISSING, percent } from "../../format/quantity";
 import { Action } from "../../ui/Action";
@@ -51,7 +51,7 @@ export function Rules() {
         <Listing
           title="Rules"
           query={rules}
-          empty="No rules. A rule passes over small changes in the series that it matches, or mutes them for a time."
+          empty="No rules. A rule ignores small changes in the series that it matches, or mutes them for a time."
           columns={[
             { title: "Applies to", className: "prose", cell: scope },
             {
@@ -91,7 +91,7 @@ export function Rules() {
                 </Field>
               ))}
             </div>
-            <Field label="Pass over changes under (%)">
+            <Field label="Least effect (%)" hint="Smaller changes open no regression.">
               <input name="percent" type="number" min="0.1" step="any" />
             </Field>
             <Field label="Mute until">

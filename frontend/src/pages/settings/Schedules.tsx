@@ -1,88 +1,21 @@
-import { Link, useLocation } from "wouter";
+import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
-import { useCatalogue } from "../../api/jobs";
+import { openJob } from "../../api/jobs";
+import { usePages } from "../../api/pages";
 import { useMay } from "../../api/session";
-import { usePages } from "../../api/usePages";
 import { Action } from "../../ui/Action";
 import { Allowed } from "../../ui/Allowed";
 import { Badge } from "../../ui/Badge";
-import { Field } from "../../ui/Field";
-import { type Entries, Form, listed } from "../../ui/Form";
 import { Listing } from "../../ui/Listing";
 import { Panel } from "../../ui/Panel";
-import { useSearch } from "../../ui/useSearch";
 import { When } from "../../ui/When";
+import { NewSchedule } from "./NewSchedule";
 
 type Schedule = Schemas["Schedule"];
 
-function NewSchedule() {
-  const suites = useCatalogue().data?.suites ?? [];
-  const jobId = Number(useSearch().get("job"));
-  const add = (entries: Entries) => {
-    const what = jobId
-      ? { job_id: jobId }
-      : {
-          job: {
-            suite: entries("suite"),
-            testbeds: listed(entries("testbeds")),
-            project: entries("project"),
-          },
-        };
-    return reply(
-      api.POST("/schedules", {
-        body: {
-          name: entries("name") ?? "",
-          cron: entries("cron") ?? "",
-          timezone: entries("timezone"),
-          ...what,
-        },
-      }),
-    );
-  };
-  return (
-    <Form action="Add schedule" send={add}>
-      <Field label="Name">
-        <input name="name" required />
-      </Field>
-      <div className="fields">
-        <Field label="Cron line">
-          <input name="cron" required defaultValue="0 3 * * *" className="mono" />
-        </Field>
-        <Field label="Time zone">
-          <input name="timezone" defaultValue={Intl.DateTimeFormat().resolvedOptions().timeZone} />
-        </Field>
-      </div>
-      {jobId ? (
-        <p>
-          It repeats <Link href={`/jobs/${jobId}`}>job {jobId}</Link>. A manifest follows its latest
-          submission from the main branch.
-        </p>
-      ) : (
-        <>
-          <Field label="Suite" hint="For a manifest, open a job that ran it and choose Schedule.">
-            <select name="suite">
-              {suites.map(({ name }) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          </Field>
-          <Field label="Testbeds" hint="Names or labels, separated by commas.">
-            <input name="testbeds" placeholder="Each that can run it" />
-          </Field>
-          <Field label="Project">
-            <input name="project" placeholder="default" />
-          </Field>
-        </>
-      )}
-    </Form>
-  );
-}
-
 function ScheduleActions({ schedule }: { schedule: Schedule }) {
-  const [, navigate] = useLocation();
   const params = { path: { schedule_id: schedule.id } };
-  const runNow = async () =>
-    navigate(`/jobs/${(await reply(api.POST("/schedules/{schedule_id}/run", { params }))).id}`);
+  const runNow = () => openJob(api.POST("/schedules/{schedule_id}/run", { params }));
   return (
     useMay("submit") && (
       <>
@@ -143,7 +76,7 @@ export function Schedules() {
           columns={[
             { title: "Name", className: "name", cell: (schedule) => schedule.name },
             {
-              title: "Runs",
+              title: "Job",
               className: "name wide-only",
               cell: (schedule) =>
                 `${schedule.target} on ${schedule.testbeds.join(", ") || "each testbed"}`,
@@ -170,7 +103,7 @@ export function Schedules() {
             },
             {
               title: "Actions",
-              className: "number",
+              className: "number actions",
               cell: (schedule) => <ScheduleActions schedule={schedule} />,
             },
           ]}

@@ -3,6 +3,7 @@ import { Allowed } from "../../ui/Allowed";
 import { Page } from "../../ui/Page";
 import { Channels } from "./Channels";
 import { Import } from "./Import";
+import { Projects } from "./Projects";
 import { Rules } from "./Rules";
 import { Schedules } from "./Schedules";
 import { Tokens } from "./Tokens";
@@ -19,6 +20,15 @@ const TABS = [
   },
   { name: "rules", label: "Rules", content: <Rules /> },
   { name: "schedules", label: "Schedules", content: <Schedules /> },
+  {
+    name: "projects",
+    label: "Projects",
+    content: (
+      <Allowed right="admin" to="change a project">
+        <Projects />
+      </Allowed>
+    ),
+  },
   {
     name: "tokens",
     label: "Tokens",

@@ -1,5 +1,5 @@
 import { api, reply, type Schemas } from "../../api/client";
-import { usePages } from "../../api/usePages";
+import { usePages } from "../../api/pages";
 import { Action } from "../../ui/Action";
 import { Badge } from "../../ui/Badge";
 import { Copyable } from "../../ui/Copy";

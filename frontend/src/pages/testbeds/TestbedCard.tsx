@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
 import { useMay } from "../../api/session";
-import { bytes, counted, quantity } from "../../format/quantity";
+import { counted, quantity } from "../../format/quantity";
 import { Action } from "../../ui/Action";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { environmentFacts, type Fact, Facts } from "../../ui/Facts";
@@ -9,6 +9,7 @@ import { Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 import { withQuery } from "../../ui/useSearch";
 import { When } from "../../ui/When";
+import { Worker } from "./Worker";
 
 function ceilingFacts({
   read_gb_per_s,
@@ -30,39 +31,12 @@ function ceilingFacts({
   ];
 }
 
-function Worker({ worker }: { worker: Schemas["FleetWorker"] }) {
-  const { device, job_id, paused } = worker;
-  const toggle = () =>
-    reply(
-      api.PATCH("/workers/{worker_id}", {
-        params: { path: { worker_id: worker.id } },
-        body: { paused: !paused },
-      }),
-    );
-  const traits = [
-    device.sm && `sm_${device.sm}`,
-    device.memory_bytes && bytes(device.memory_bytes),
-    device.power_mode,
-    worker.allow_host_code && "runs host code",
-  ];
+export function TestbedState({ testbed }: { testbed: Schemas["Testbed"] }) {
   return (
-    <li className="row">
-      <span className="wrap">
-        Worker on <strong>{worker.host}</strong>
-      </span>
-      <StateBadge state={worker.state} />
-      {job_id && <Link href={`/jobs/${job_id}`}>Job {job_id}</Link>}
-      <span className="muted small">
-        {traits.filter(Boolean).map((trait) => `${trait} · `)}seen{" "}
-        <When time={worker.last_seen_at} />
-      </span>
-      {useMay("admin") && worker.state !== "offline" && (
-        <Action className="quiet push" send={toggle}>
-          {paused ? "Resume" : "Pause"}
-        </Action>
-      )}
-      {worker.problem && <Notice tone="warn">{worker.problem}</Notice>}
-    </li>
+    <>
+      {testbed.backend ? <StateBadge state={testbed.state} /> : <Badge>posted runs only</Badge>}{" "}
+      {testbed.backend === "cpu" && <Badge>CPU</Badge>} {testbed.pooled && <Badge>pooled</Badge>}
+    </>
   );
 }
 
@@ -73,20 +47,8 @@ export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
     reply(
       api.POST("/testbeds/{testbed_id}/retire", { params: { path: { testbed_id: testbed.id } } }),
     );
-  const state = (
-    <>
-      {testbed.backend === "cpu" && <Badge>CPU</Badge>}
-      {testbed.pooled && <Badge>pooled</Badge>}
-      {queued > 0 && <Link href="/jobs?status=queued">{counted(queued, "task")} waiting</Link>}
-      {model ? (
-        <StateBadge state={testbed.state === "idle" ? "online" : testbed.state} />
-      ) : (
-        <Badge>posted runs only</Badge>
-      )}
-    </>
-  );
   return (
-    <Panel title={name} note={model} actions={state}>
+    <Panel title={name} note={model} actions={<TestbedState testbed={testbed} />}>
       {testbed.notice && <Notice tone="warn">{testbed.notice}</Notice>}
       {workers.length > 0 && (
         <ul className="stack tight">
@@ -102,7 +64,7 @@ export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
             {ceilings ? (
               <Facts facts={ceilingFacts(ceilings)} />
             ) : (
-              <p className="muted">No run has brought any.</p>
+              <p className="muted">They are measured with its first job.</p>
             )}
           </div>
           <div className="stack tight">
@@ -121,7 +83,7 @@ export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
         </Link>
         {model && (
           <Link className="button" href={withQuery("/jobs/new", { testbed: name })}>
-            Run here
+            New job
           </Link>
         )}
         {useMay("admin") && !testbed.online && workers.length > 0 && (
@@ -132,6 +94,7 @@ export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
             Retire
           </Action>
         )}
+        {queued > 0 && <Link href="/jobs?status=queued">{counted(queued, "task")} queued</Link>}
         {last_run_at && (
           <span className="muted small push">
             Last run <When time={last_run_at} />

@@ -1,61 +1,97 @@
 import { Link } from "wouter";
-import { useTestbeds } from "../../api/jobs";
-import { shellWord } from "../../format/shell";
-import { Copyable } from "../../ui/Copy";
+import type { Schemas } from "../../api/client";
+import { useTestbeds } from "../../api/testbeds";
 import { Empty } from "../../ui/Empty";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
-import { TestbedCard } from "./TestbedCard";
+import { type Column, Table } from "../../ui/Table";
+import { useSearch, withQuery } from "../../ui/useSearch";
+import { When } from "../../ui/When";
+import { HowToAdd } from "./HowToAdd";
+import { TestbedCard, TestbedState } from "./TestbedCard";
 
-function HowToAdd() {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const server = isLocal ? `http://HOST:${location.port}` : location.origin;
+type Testbed = Schemas["Testbed"];
+
+function Activity({ testbed: { workers, notice } }: { testbed: Testbed }) {
+  const trouble = notice ?? workers.find(({ problem }) => problem)?.problem;
+  const jobId = workers.find(({ job_id }) => job_id)?.job_id;
+  if (trouble)
+    return (
+      <span className="warn" title={trouble}>
+        {trouble}
+      </span>
+    );
+  return jobId && <Link href={`/jobs/${jobId}`}>Job {jobId}</Link>;
+}
+
+const COLUMNS: Column<Testbed>[] = [
+  {
+    title: "Testbed",
+    className: "name",
+    cell: ({ name }) => (
+      <Link href={withQuery("/testbeds", { name })} onClick={() => scrollTo(0, 0)}>
+        {name}
+      </Link>
+    ),
+  },
+  {
+    title: "State",
+    className: "name",
+    cell: (testbed) => (
+      <>
+        <TestbedState testbed={testbed} /> <Activity testbed={testbed} />
+      </>
+    ),
+  },
+  { title: "Model", className: "name wide-only", cell: ({ model }) => model },
+  { title: "Queued", className: "number", cell: ({ queued_tasks }) => queued_tasks },
+  {
+    title: "Last run",
+    className: "number wide-only",
+    cell: ({ last_run_at }) => (last_run_at ? <When time={last_run_at} /> : "never"),
+  },
+];
+
+function Fleet({ testbeds, name }: { testbeds: Testbed[]; name: string }) {
+  const [only] = testbeds.length === 1 ? testbeds : [];
+  const chosen = name ? testbeds.find((testbed) => testbed.name === name) : only;
+  if (chosen) return <TestbedCard testbed={chosen} />;
+  const rows = testbeds.toSorted(
+    (a, b) =>
+      Number(b.online) - Number(a.online) || a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
   return (
-    <Panel title="Add a testbed">
-      <p>
-        1. <Link href="/settings/tokens">Create a token</Link> with the role worker.
-      </p>
-      <p>2. Install Kernelwatch on the GPU's host or the Jetson, and check it:</p>
-      <Copyable text="kernelwatch doctor" />
-      <p>3. Start a worker for each GPU:</p>
-      <Copyable
-        text={`export KERNELWATCH_TOKEN=...\nkernelwatch worker --gpu 0 \\\n  --server ${shellWord(server)}`}
-      />
-      {isLocal && (
-        <p className="muted">
-          For another host to reach this server, start it with{" "}
-          <code className="nowrap">--host 0.0.0.0</code>.
-        </p>
+    <Panel flush>
+      {name || rows.length === 0 ? (
+        <Empty title={name ? "There is no such testbed" : "No testbeds yet"}>
+          One appears when a worker joins, or when a run is posted or imported.
+        </Empty>
+      ) : (
+        <Table label="Testbeds" rows={rows} columns={COLUMNS} gradual />
       )}
     </Panel>
   );
 }
 
 export function Testbeds() {
+  const name = useSearch().get("name");
   return (
     <Page
       title="Testbeds"
       about="Results are comparable within a testbed: one GPU, in one power mode."
+      actions={
+        name && (
+          <Link className="button" href="/testbeds">
+            All testbeds
+          </Link>
+        )
+      }
     >
       <div className="with-aside">
-        <div className="stack">
-          <Loaded query={useTestbeds()}>
-            {(testbeds) =>
-              testbeds.length === 0 ? (
-                <Panel>
-                  <Empty title="No testbeds yet">
-                    One appears when a worker joins, or when a run is posted or imported.
-                  </Empty>
-                </Panel>
-              ) : (
-                testbeds
-                  .toSorted((a, b) => Number(b.online) - Number(a.online))
-                  .map((testbed) => <TestbedCard key={testbed.id} testbed={testbed} />)
-              )
-            }
-          </Loaded>
-        </div>
+        <Loaded query={useTestbeds()}>
+          {(testbeds) => <Fleet testbeds={testbeds} name={name} />}
+        </Loaded>
         <HowToAdd />
       </div>
     </Page>

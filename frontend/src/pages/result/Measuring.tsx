@@ -1,10 +1,7 @@
 import type { Schemas } from "../../api/client";
-import { describeParams } from "../../format/params";
-import { bytes, percent, quantity } from "../../format/quantity";
-import { Badge } from "../../ui/Badge";
+import { quantity } from "../../format/quantity";
 import { type Fact, Facts } from "../../ui/Facts";
 import { Panel } from "../../ui/Panel";
-import { Table } from "../../ui/Table";
 
 type Result = Schemas["ResultDetail"];
 
@@ -19,64 +16,6 @@ function FactsPanel({ title, facts }: { title: string; facts: Fact[] }) {
         <Facts facts={facts} />
       </Panel>
     )
-  );
-}
-
-export function Resources({ result: { launches } }: { result: Result }) {
-  return (
-    launches.length > 0 && (
-      <Panel title="Resources" note={launches.length > 1 && `${launches.length} launches`} flush>
-        <Table
-          label="Launches"
-          rows={launches}
-          columns={[
-            {
-              title: "Entry",
-              className: "name",
-              cell: (launch) => <code title={launch.entry}>{launch.entry}</code>,
-            },
-            { title: "Grid", cell: (launch) => launch.grid.join(" × ") },
-            { title: "Block", cell: (launch) => launch.block.join(" × ") },
-            { title: "Registers", className: "number", cell: (launch) => launch.registers },
-            { title: "Shared", className: "number", cell: (launch) => bytes(launch.shared_bytes) },
-            { title: "Local", className: "number", cell: (launch) => bytes(launch.local_bytes) },
-            {
-              title: "Occupancy",
-              className: "number",
-              cell: (launch) => percent(launch.occupancy),
-            },
-            { title: "Limited by", cell: (launch) => launch.limiter.replace("_", " ") },
-          ]}
-        />
-      </Panel>
-    )
-  );
-}
-
-export function Sweep({ result: { build } }: { result: Result }) {
-  if (!build?.sweep.length) return null;
-  const best = describeParams(build.tuning);
-  return (
-    <Panel title="Sweep" note="The series tracks the best." flush>
-      <Table
-        label="Sweep"
-        className="chart-table"
-        rows={build.sweep}
-        columns={[
-          {
-            title: "Values",
-            cell: ({ values }) => (
-              <>
-                {describeParams(values)}{" "}
-                {describeParams(values) === best && <Badge tone="good">best</Badge>}
-              </>
-            ),
-          },
-          { title: "Time", className: "number", cell: ({ value_s }) => quantity(value_s) },
-          { title: "Remark", className: "prose", cell: ({ message }) => message },
-        ]}
-      />
-    </Panel>
   );
 }
 

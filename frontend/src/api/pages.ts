@@ -9,7 +9,7 @@ interface Page<Item> {
 export function usePages<Item>(
   queryKey: unknown[],
   fetchPage: (cursor: string | undefined, signal: AbortSignal) => Promise<Page<Item>>,
-  options: { refetchInterval?: number } = {},
+  options: { refetchInterval?: number | false; enabled?: boolean } = {},
 ) {
   return useInfiniteQuery({
     queryKey,

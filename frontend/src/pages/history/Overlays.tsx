@@ -1,0 +1,73 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Schemas } from "../../api/client";
+import { seriesQuery } from "../../api/series";
+import { Select } from "../../ui/Choices";
+import { Icon } from "../../ui/Icon";
+import { useSearch } from "../../ui/useSearch";
+import { labelBeside } from "./useLines";
+import { useRelatives } from "./useRelatives";
+
+type Series = Schemas["Series"];
+
+const MOST_OVERLAYS = 8;
+
+export function useOverlays(): number[] {
+  return useSearch()
+    .get("with")
+    .split(",")
+    .map(Number)
+    .filter((id) => Number.isInteger(id) && id > 0)
+    .slice(0, MOST_OVERLAYS);
+}
+
+function OverlayChip({
+  subject,
+  id,
+  onRemove,
+}: {
+  subject: Series;
+  id: number;
+  onRemove: () => void;
+}) {
+  const other = useQuery(seriesQuery(id)).data;
+  const label = other ? labelBeside(subject, other) : `series ${id}`;
+  return (
+    <button type="button" className="chip" aria-label={`Remove ${label}`} onClick={onRemove}>
+      <span className="clip">{label}</span>
+      <Icon name="cross" size={11} />
+    </button>
+  );
+}
+
+export function Overlays({ series }: { series: Series }) {
+  const search = useSearch();
+  const overlays = useOverlays();
+  const offered = useRelatives(series).filter(({ id }) => !overlays.includes(id));
+  const setOverlays = (ids: (number | string)[]) => search.set({ with: ids.join() });
+  return (
+    <>
+      {offered.length > 0 && overlays.length < MOST_OVERLAYS && (
+        <Select
+          aria-label="Overlay"
+          className="narrow"
+          value=""
+          choices={[
+            ["", "Overlay…"],
+            ...offered.map(
+              (other) => [String(other.id), labelBeside(series, other).slice(0, 120)] as const,
+            ),
+          ]}
+          onChange={(id) => setOverlays([...overlays, id])}
+        />
+      )}
+      {overlays.map((id) => (
+        <OverlayChip
+          key={id}
+          subject={series}
+          id={id}
+          onRemove={() => setOverlays(overlays.filter((other) => other !== id))}
+        />
+      ))}
+    </>
+  );
+}

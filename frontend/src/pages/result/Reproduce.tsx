@@ -1,0 +1,35 @@
+import type { Schemas } from "../../api/client";
+import { describeParams } from "../../format/params";
+import { shellWord } from "../../format/shell";
+import { Copyable } from "../../ui/Copy";
+import { Panel } from "../../ui/Panel";
+
+type Result = Schemas["ResultDetail"];
+
+function commandFor({ builtin, operation, kernel, params, run }: Result): string {
+  const shape = describeParams(params, ",");
+  const target = builtin && operation ? operation : "kernelwatch.toml";
+  const words = [
+    "kernelwatch",
+    "run",
+    target,
+    "--kernel",
+    kernel,
+    ...(shape ? ["--shape", shape] : []),
+  ];
+  if (!run.method.startsWith("cuda")) words.push("--cpu");
+  const checkout =
+    !builtin && run.commit ? `git switch --detach ${shellWord(run.commit.sha)}\n` : "";
+  return checkout + words.map(shellWord).join(" ");
+}
+
+/** Only what Kernelwatch measured itself has a command. */
+export function Reproduce({ result }: { result: Result }) {
+  if (result.run.job_id === null && result.timing === null) return null;
+  const dirty = result.run.commit?.dirty ? " The tree had changes that the commit lacks." : "";
+  return (
+    <Panel title="Reproduce" note={!result.builtin && `In the manifest's folder.${dirty}`}>
+      <Copyable text={commandFor(result)} />
+    </Panel>
+  );
+}
