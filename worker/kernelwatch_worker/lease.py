@@ -41,6 +41,10 @@ class Lease:
         self._ended.set()
         self._news.set()
 
+    @property
+    def is_beating(self) -> bool:
+        return not (self._ended.is_set() or self.lost.is_set())
+
     def note_progress(self, progress: Progress) -> None:
         self._progress = progress
         self._news.set()

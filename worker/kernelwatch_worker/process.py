@@ -110,7 +110,8 @@ class Worker:
                 self._turn_ended.wait(beat_s)
         else:
             time.sleep(beat_s)
-        if self._runner.draining:
+        # During a task, its heartbeats show that this worker lives.
+        if self._runner.draining or self._runner.holds_a_lease:
             return None
         has_loose_ends = not self._turn.locked() and self._runner.has_loose_ends()
         if has_loose_ends:

@@ -37,6 +37,10 @@ class Runner:
         self._abandoning = False
         self._lease: Lease | None = None
 
+    @property
+    def holds_a_lease(self) -> bool:
+        return self._lease is not None and self._lease.is_beating
+
     def has_loose_ends(self) -> bool:
         """There is a reason to run even though the server offers no task."""
         known = self._membership.registration

@@ -1,5 +1,6 @@
 """Testbeds as replies. A page takes the same few queries however many workers there are."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, get_args
@@ -9,7 +10,7 @@ from sqlmodel import Session, col, func, or_, select
 from kernelwatch.wire.devices import Device
 from kernelwatch_app.fleet.replies import FleetWorker, Testbed, WorkerState
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.jobs.routing import parse_route
+from kernelwatch_app.jobs.routing import Roster, parse_route
 from kernelwatch_app.jobs.waiting import busy_devices, lanes
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.tables import EnvironmentRow, RunRow
@@ -61,27 +62,23 @@ def describe_worker(worker: WorkerRow, busy: dict[str | None, int]) -> FleetWork
 
 
 def _describe(session: Session, rows: Sequence[tuple[TestbedRow, int | None]]) -> list[Testbed]:
-    serving = select(WorkerRow).where(col(WorkerRow.testbed_id).in_([row.id for row, _ in rows]))
-    workers = session.exec(serving.order_by(col(WorkerRow.last_seen_at))).all()
-    busy, waiting, notices = busy_devices(session), lanes(session), _notices(session)
+    serving = _serving(session, [row.id for row, _ in rows])
+    queued = _queued_tasks(session, [worker for own in serving.values() for worker in own])
+    busy, notices = busy_devices(session), _notices(session)
     runs = _runs(session, [run_id for _, run_id in rows if run_id is not None])
     testbeds = []
     for row, run_id in rows:
-        own = [worker for worker in workers if worker.testbed_id == row.id]
-        # A restart leaves its predecessor's row for a moment.
-        last = {worker.device_key: worker for worker in own}
-        own = [worker for worker in own if worker.is_online or last[worker.device_key] is worker]
+        own = serving.get(row.id, [])
         shown = sorted((describe_worker(worker, busy) for worker in own), key=_by_activity)
         state = shown[0].state if shown else "offline"
         last_run_at, environment = runs.get(run_id, (None, own[-1].environment if own else {}))
-        runnable = [lane for lane in waiting if any(map(parse_route(lane.route).suits, own))]
         testbeds.append(
             Testbed(
-                **row.model_dump(include={"id", "name", "backend", "model", "ceilings"}),
+                **vars(row),
                 state=state,
                 online=state != "offline",
                 pooled=row.model is not None and row.device_uuid is None,
-                queued_tasks=sum(lane.length for lane in runnable),
+                queued_tasks=queued[row.id],
                 workers=shown,
                 environment=environment,
                 last_run_at=last_run_at,
@@ -89,6 +86,28 @@ def _describe(session: Session, rows: Sequence[tuple[TestbedRow, int | None]]) -
             )
         )
     return testbeds
+
+
+def _serving(session: Session, testbed_ids: list[int]) -> dict[int, list[WorkerRow]]:
+    """By testbed. The one that was heard from last comes last."""
+    found = select(WorkerRow).where(col(WorkerRow.testbed_id).in_(testbed_ids))
+    workers = session.exec(found.order_by(col(WorkerRow.last_seen_at))).all()
+    # A restart leaves its predecessor's row for a moment.
+    last = {(worker.testbed_id, worker.device_key): worker for worker in workers}
+    serving = defaultdict(list)
+    for worker in workers:
+        if worker.is_online or last[worker.testbed_id, worker.device_key] is worker:
+            serving[worker.testbed_id].append(worker)
+    return serving
+
+
+def _queued_tasks(session: Session, workers: list[WorkerRow]) -> Counter[int]:
+    """How many each testbed could run."""
+    roster, counts = Roster(workers), Counter[int]()
+    for lane in lanes(session):
+        for testbed_id in {each.testbed_id for each in roster.suited_to(parse_route(lane.route))}:
+            counts[testbed_id] += lane.length
+    return counts
 
 
 def _by_activity(worker: FleetWorker) -> tuple[int, str, str]:

@@ -3,7 +3,6 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
@@ -15,11 +14,9 @@ from kernelwatch_app.access.callers import Caller
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.jobs.lifecycle import summary
-from kernelwatch_app.jobs.routing import parse_route, testbeds_of
+from kernelwatch_app.jobs.routing import parse_route
+from kernelwatch_app.jobs.standing import Standings
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
-from kernelwatch_app.jobs.waiting import busy_devices
-from kernelwatch_app.workers.presence import known_workers
-from kernelwatch_app.workers.tables import WorkerRow
 
 
 def visible_job(session: Session, caller: Caller, job_id: int) -> JobRow:
@@ -54,80 +51,27 @@ def list_jobs(
     )
 
 
-class _Queue:
-    """Read only if a task is queued, and then once for a whole page of jobs."""
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._lines: dict[str, tuple[dict[int, int], str]] = {}
-
-    def standing(self, task: TaskRow) -> tuple[int | None, str]:
-        if task.route not in self._lines:
-            self._lines[task.route] = self._positions(task.route), self._reason(task.route)
-        positions, reason = self._lines[task.route]
-        return positions.get(task.id), reason
-
-    @cached_property
-    def _workers(self) -> Sequence[WorkerRow]:
-        return known_workers(self._session)
-
-    @cached_property
-    def _busy(self) -> dict[str | None, int]:
-        return busy_devices(self._session)
-
-    @cached_property
-    def _queued(self) -> Sequence[tuple[int, str]]:
-        queued = select(TaskRow.id, TaskRow.route).where(TaskRow.status == "queued")
-        return self._session.exec(queued.order_by(col(TaskRow.rank), col(TaskRow.id))).all()
-
-    @cached_property
-    def _suited(self) -> dict[str, set[str]]:
-        """The devices that could run each route."""
-        return {
-            route: {worker.device_key for worker in filter(parse_route(route).suits, self._workers)}
-            for route in {route for _, route in self._queued}
-        }
-
-    def _positions(self, own: str) -> dict[int, int]:
-        """Only the tasks that compete for one of the same devices count."""
-        devices = self._suited.get(own, set())
-        rivals = {route for route, theirs in self._suited.items() if theirs & devices} | {own}
-        in_line = (task_id for task_id, route in self._queued if route in rivals)
-        return {task_id: place for place, task_id in enumerate(in_line, start=1)}
-
-    def _reason(self, stored: str) -> str:
-        route = parse_route(stored)
-        if obstacle := route.obstacle(self._workers):
-            return obstacle
-        admitted = list(filter(route.admits, self._workers))
-        idle = [worker for worker in admitted if worker.device_key not in self._busy]
-        if idle:
-            return f"the idle worker on {testbeds_of(idle)} has yet to claim it"
-        return f"another job is running on {testbeds_of(admitted)}"
-
-
 def _describe(session: Session, jobs: Sequence[JobRow], *, with_logs: bool) -> list[Job]:
     wanted = select(TaskRow).where(col(TaskRow.job_id).in_([job.id for job in jobs]))
     if not with_logs:
         wanted = wanted.options(defer(TaskRow.log))  # type: ignore[arg-type]
-    queue = _Queue(session)
+    standings = Standings(session)
     tasks: defaultdict[int, list[Task]] = defaultdict(list)
     for row in session.exec(wanted.order_by(col(TaskRow.id))).all():
-        tasks[row.job_id].append(_task(row, queue, row.notes + row.log if with_logs else ""))
+        tasks[row.job_id].append(_task(row, standings, row.notes + row.log if with_logs else ""))
     return [_job(job, tasks[job.id]) for job in jobs]
 
 
-def _task(row: TaskRow, queue: _Queue, log: str) -> Task:
+def _task(row: TaskRow, standings: Standings, log: str) -> Task:
     queued = row.status == "queued"
-    position, reason = queue.standing(row) if queued else (None, None)
     placed_on = parse_route(row.route).testbed
     return Task(
         id=row.id,
         status=row.status,
         testbed=placed_on if queued else row.testbed or placed_on,
         attempts=row.attempts,
-        queue_position=position,
-        waiting_reason=reason,
+        queue_position=standings.position(row) if queued else None,
+        waiting_reason=standings.reason(row) if queued else None,
         deadline=row.deadline if queued else None,
         progress=Progress.model_validate(row.progress),
         log=log,

@@ -1,12 +1,13 @@
 """The queue as a whole: what waits, which devices are taken, and who should be told."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from sqlmodel import Session, col, func, select
 
-from kernelwatch_app.jobs.routing import parse_route
+from kernelwatch_app.jobs.routing import Roster, parse_route
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.workers.presence import known_workers, online
 from kernelwatch_app.workers.tables import WorkerRow
@@ -40,8 +41,10 @@ def busy_devices(session: Session) -> dict[str | None, int]:
 
 def lanes_open_to(session: Session, worker: WorkerRow) -> list[Lane]:
     """Those from which the worker may claim now."""
-    admitting = [lane for lane in lanes(session) if parse_route(lane.route).admits(worker)]
-    return admitting if admitting and worker.device_key not in busy_devices(session) else []
+    running = select(TaskRow.id).filter_by(status="running", device_key=worker.device_key)
+    if session.exec(running).first() is not None:
+        return []
+    return [lane for lane in lanes(session) if parse_route(lane.route).admits(worker)]
 
 
 def offers(session: Session, turn: Callable[[WorkerRow], Any]) -> Iterator[tuple[WorkerRow, int]]:
@@ -50,13 +53,11 @@ def offers(session: Session, turn: Callable[[WorkerRow], Any]) -> Iterator[tuple
     if not waiting:
         return
     busy = busy_devices(session)
-    idle: Sequence[WorkerRow] = sorted(
-        (worker for worker in known_workers(session, online()) if worker.device_key not in busy),
-        key=turn,
-    )
+    idle = [worker for worker in known_workers(session, online()) if worker.device_key not in busy]
+    roster, told = Roster(sorted(idle, key=turn)), set[str]()
     for lane in waiting:
-        told = list(filter(parse_route(lane.route).admits, idle))
-        told = told[: lane.length * _TOLD_FOR_EACH_TASK]
-        yield from ((worker, lane.first_id) for worker in told)
-        told_ids = {worker.id for worker in told}
-        idle = [worker for worker in idle if worker.id not in told_ids]
+        route = parse_route(lane.route)
+        free = (each for each in roster.suited_to(route) if each.id not in told)
+        for worker in islice(filter(route.admits, free), lane.length * _TOLD_FOR_EACH_TASK):
+            told.add(worker.id)
+            yield worker, lane.first_id

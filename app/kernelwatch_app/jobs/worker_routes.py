@@ -25,11 +25,12 @@ async def poll_for_task(
         nonlocal has_arrived
         with db.reading() as session:
             worker = own_worker(session, caller, worker_id)
-        if not has_arrived:
-            keep_online(db, worker, settings.lease_seconds, body.wait_s)
-            has_arrived = True
-        with db.reading() as session:
             open_lanes = lanes_open_to(session, worker)
+        if not has_arrived:
+            has_arrived, was_online = True, worker.is_online
+            keep_online(db, worker, settings.lease_seconds, body.wait_s)
+            if not was_online:
+                return look()
         return open_lanes[0].first_id if open_lanes else None, worker.left_at is not None
 
     task_id, _ = await long_poll(request, worker_topic(worker_id), look, any, wait_s=body.wait_s)
