@@ -16,21 +16,12 @@ from tests.alerts.watching import (
     states,
     steady,
 )
+from tests.support.gemv_manifest import gemv_manifest
 from tests.support.programs import wait_until
 from tests.support.runs import all_series, get, post, result
 from tests.support.stand_in import StandIn, job, submit
 
-MANIFEST = """
-[[kernel]]
-name = "mine"
-source = "k.cu"
-entry = "gemv"
-operation = "gemv"
-args = ["A", "x", "out"]
-block = [256]
-grid = [1]
-shapes = [{ m = 256, n = 256 }, { m = 512, n = 512 }]
-"""
+MANIFEST = gemv_manifest((256, 256), (512, 512))
 
 
 class Bench:

@@ -3,6 +3,7 @@
 import hashlib
 from types import SimpleNamespace
 
+from tests.support.gemv_manifest import gemv_manifest
 from tests.support.programs import wait_until
 from tests.support.runs import at
 from tests.support.stand_in import StandIn, items, submit
@@ -16,17 +17,7 @@ LONG_NAME = (
     + "cute::tuple<cute::C<128>,cute::C<64>>," * 13
     + "float>"
 )
-MANIFEST = """
-[[kernel]]
-name = "mine"
-source = "k.cu"
-entry = "gemv"
-operation = "gemv"
-args = ["A", "x", "out", "i32:m", "i32:n"]
-block = [256]
-grid = ["cdiv(m, 256)"]
-shapes = [{ m = 4096, n = 4096 }]
-"""
+MANIFEST = gemv_manifest((4096, 4096))
 CEILINGS = {"read_gb_per_s": 1000, "copy_gb_per_s": 900, "peak_gflops": {"f32": 20_000}}
 
 

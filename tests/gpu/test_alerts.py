@@ -4,20 +4,11 @@ import pytest
 
 from tests.alerts.revert import slow_down_and_revert
 from tests.support.commands import Serve
+from tests.support.gemv_manifest import gemv_manifest
 
 pytestmark = pytest.mark.gpu
 
-MANIFEST = """
-[[kernel]]
-name = "mine"
-source = "k.cu"
-entry = "gemv"
-operation = "gemv"
-args = ["A", "x", "out", "i32:m", "i32:n", "f32:alpha"]
-block = [256]
-grid = ["cdiv(m, 256)"]
-shapes = [{ m = 32768, n = 128 }]
-"""
+MANIFEST = gemv_manifest((32768, 128), more_args=["f32:alpha"])
 # Each multiplication waits for the last, about four cycles. Alpha is 1, which the compiler
 # cannot know, so the chain stays and the answer is right.
 SOURCE = """

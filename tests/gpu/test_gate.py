@@ -6,21 +6,12 @@ import pytest
 
 from tests.gate.scenarios import Kernel, bisect, gate, history
 from tests.support.commands import Serve
+from tests.support.gemv_manifest import gemv_manifest
 from tests.support.repositories import Repository
 
 pytestmark = pytest.mark.gpu
 
-MANIFEST = """
-[[kernel]]
-name = "mine"
-source = "k.cu"
-entry = "gemv"
-operation = "gemv"
-args = ["A", "x", "out", "i32:m", "i32:n"]
-block = [256]
-grid = ["cdiv(m, 256)"]
-shapes = [{ m = 256, n = 4 }]
-"""
+MANIFEST = gemv_manifest((256, 4))
 # Each step waits for the last, so the time is in proportion to STEPS. The chain settles near 1,
 # which the compiler cannot know, so it stays and never changes the answer.
 SOURCE = """

@@ -13,6 +13,7 @@ import pytest
 from kernelwatch.units import format_value
 from tests.end_to_end.slowdown import measure, slow_a_kernel_down
 from tests.support.commands import Serve
+from tests.support.gemv_manifest import gemv_manifest
 from tests.support.redis_server import RedisServer
 
 pytestmark = pytest.mark.gpu
@@ -20,17 +21,7 @@ pytestmark = pytest.mark.gpu
 # Read now: the fixtures clear every KERNELWATCH_ variable.
 KEEP = os.environ.get("KERNELWATCH_TEST_KEEP")
 
-MANIFEST = """
-[[kernel]]
-name = "mine"
-source = "k.cu"
-entry = "gemv"
-operation = "gemv"
-args = ["A", "x", "out", "i32:m", "i32:n"]
-block = [256]
-grid = ["cdiv(m, 256)"]
-shapes = [{ m = 65536, n = 1024 }]
-"""
+MANIFEST = gemv_manifest((65536, 1024))
 SOURCE = """
 extern "C" __global__ void gemv(const float* A, const float* x, float* out, int m, int n) {
     int thread = blockIdx.x * blockDim.x + threadIdx.x;

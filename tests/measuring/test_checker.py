@@ -88,7 +88,7 @@ WRONG = {
 def table(name):
     declared = re.search(rf"def {name}\((.*?)\)", KERNELS)
     args = declared[1].split(", ") if declared else []
-    patience = "timeout_seconds = 3\n" * (name == "hangs")
+    patience = "timeout_s = 3\n" * (name == "hangs")
     return f'[[kernel]]\nname = "{name}"\nentry = "kernels.py:{name}"\nargs = {args}\n{patience}'
 
 

@@ -46,7 +46,7 @@ _NOT_CODE = {
     "math",
     "require",
     "tolerance",
-    "timeout_seconds",
+    "timeout_s",
 }
 
 
@@ -138,7 +138,7 @@ class Declaration:
             scratch=scratch,
             zeroed=tuple(table.zeroed),
             tolerance=table.tolerance,
-            timeout_s=table.timeout_seconds or DEFAULT_TIMEOUT_S,
+            timeout_s=table.timeout_s or DEFAULT_TIMEOUT_S,
             build=build,
         )
 

@@ -152,7 +152,7 @@ class KernelTable(StepTable):
     files: Annotated[list[Path], Field(max_length=100), _OneOrMore] = []
     arrays: Literal["torch", "cupy", "numpy"] | None = None
     tolerance: Tolerance | None = None
-    timeout_seconds: float | None = Field(default=None, gt=0, le=3600)
+    timeout_s: float | None = Field(default=None, gt=0, le=3600)
 
     @property
     def launches(self) -> list[StepTable]:

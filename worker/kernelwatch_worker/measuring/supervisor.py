@@ -103,9 +103,7 @@ class _Watch:
             try:
                 message = child.receive(timeout_s, self.cancelled)
             except TimeoutError:
-                cure = "; if it is slow and not stuck, raise `timeout_seconds`" * (
-                    doing == "running"
-                )
+                cure = "; if it is slow and not stuck, raise `timeout_s`" * (doing == "running")
                 return "timeout", f"was still {doing} after {timeout_s:g} s, and was stopped{cure}"
             match message:
                 case None if self.cancelled.is_set():
