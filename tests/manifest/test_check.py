@@ -13,7 +13,9 @@ def check(folder):
     return CliRunner().invoke(app, ["check", str(folder)])
 
 
-@pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "example", sorted(EXAMPLES.glob("*/*.toml")), ids=lambda path: path.parent.name
+)
 def test_every_example_is_valid(example):
     assert check(example).exit_code == 0
 
