@@ -410,6 +410,17 @@ def upgrade() -> None:
     op.create_index(op.f("ix_workers_device_key"), "workers", ["device_key"], unique=False)
     op.create_index(op.f("ix_workers_testbed_id"), "workers", ["testbed_id"], unique=False)
     op.create_table(
+        "noise",
+        sa.Column(
+            "series_id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False
+        ),
+        sa.Column("margin", sa.Float(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["series_id"], ["series.id"], name=op.f("fk_noise_series_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("series_id", name=op.f("pk_noise")),
+    )
+    op.create_table(
         "results",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column(
