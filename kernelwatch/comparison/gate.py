@@ -6,9 +6,8 @@ from typing import get_args
 
 from kernelwatch.comparison.margins import ASSUMED_MARGIN
 from kernelwatch.comparison.rows import judge_row
-from kernelwatch.comparison.sides import Point, Side
+from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate, Outcome, Verdict
-from kernelwatch.wire.params import params_key
 
 _ORDER: tuple[Verdict, ...] = get_args(Verdict)
 _HEADLINES: dict[Outcome, str] = {
@@ -17,15 +16,13 @@ _HEADLINES: dict[Outcome, str] = {
     "nothing_compared": "Nothing could be compared",
 }
 
-_Key = tuple[str | None, str, str | None, str, bool, str, str | None, str]
+_Key = tuple[str | None, Subject]
 
 
 def _by_series(side: Side, across_testbeds: bool) -> dict[_Key, list[Point]]:
     points: dict[_Key, list[Point]] = defaultdict(list)
     for point in side.points:
-        result, testbed = point.result, None if across_testbeds else point.testbed
-        case = (result.operation, result.kernel, result.builtin, params_key(result.params))
-        points[testbed, point.method, *case, result.metric, result.unit].append(point)
+        points[None if across_testbeds else point.testbed, point.subject].append(point)
     return points
 
 
@@ -52,7 +49,7 @@ def _warnings(base: Side, head: Side, rows: list[ComparisonRow]) -> list[str]:
     if base.points and head.points and base.testbeds.isdisjoint(head.testbeds):
         names = " against ".join(", ".join(sorted(side.testbeds)) for side in (head, base))
         warnings.append(f"the sides ran on different testbeds: {names}")
-    methods = [{point.method for point in side.points} for side in (base, head)]
+    methods = [{point.subject.method for point in side.points} for side in (base, head)]
     if all(methods) and methods[0].isdisjoint(methods[1]):
         names = " against ".join(", ".join(sorted(own)) for own in reversed(methods))
         warnings.append(f"the sides were timed by methods that cannot be compared: {names}")

@@ -10,6 +10,7 @@ from kernelwatch.wire.comparisons import NoiseSource
 
 ASSUMED_MARGIN = 0.05
 """With one value a side and no history, nothing is known of the noise."""
+POINTS_OF_HISTORY = 50
 
 _SIGMAS = 3.0
 _MAD_TO_SIGMA = 1.4826
@@ -31,8 +32,8 @@ _HOST_METHODS = ("host-clock", "pytest-benchmark", "nvbench-cpu")
 
 
 def _logs(values: Sequence[float]) -> list[float]:
-    if all(value > 0 for value in values):
-        return [math.log(value) for value in values]
+    if min(values, default=1) > 0:
+        return list(map(math.log, values))
     scale = max(map(abs, values)) or 1.0
     return [value / scale for value in values]
 
@@ -53,14 +54,13 @@ def _block_medians(logs: list[float], count: int) -> list[float]:
 
 
 def _steady_sigma(point: Point) -> float:
-    timing, value = point.result.timing, point.result.value
-    floor = timing.floor_s / value if timing and timing.floor_s and value else 0.0
+    floor = point.timer_floor_s / point.value if point.timer_floor_s and point.value else 0.0
     return math.hypot(_STEADY_SIGMA, _SHARE_OF_TIMER_FLOOR * min(floor, 1.0))
 
 
 def _interleaved(base: Point, head: Point) -> float:
     """Neighbouring samples are alike, so the evidence is the ratio within each stretch of time."""
-    before, after = _logs(base.result.samples), _logs(head.result.samples)
+    before, after = _logs(base.samples), _logs(head.samples)
     count = min(_BLOCKS, len(before), len(after))
     pairs = zip(_block_medians(before, count), _block_medians(after, count), strict=True)
     error = statistics.stdev(later - earlier for earlier, later in pairs) / math.sqrt(count)
@@ -72,11 +72,11 @@ def _interleaved(base: Point, head: Point) -> float:
 
 def _apart(point: Point) -> float:
     """Samples of one run understate the step to the next, so more of them buy little."""
-    logs = _logs(point.result.samples)
+    logs = _logs(point.samples)
     share = max(0.5, _MEDIAN_EFFICIENCY / math.sqrt(len(logs)))
     blocks = _block_medians(logs, min(_BLOCKS, len(logs)))
     sigma = max(share * _scatter(logs), _scatter(blocks))
-    steady = _HOST_SIGMA if point.method.startswith(_HOST_METHODS) else _steady_sigma(point)
+    steady = _HOST_SIGMA if point.subject.method.startswith(_HOST_METHODS) else _steady_sigma(point)
     return math.hypot(_widened(len(logs)) * sigma, _SIGMAS * steady)
 
 
@@ -93,7 +93,7 @@ def _excursion(history: Sequence[float]) -> float:
         return 0.0
     logs = _logs(history)
     strays = [
-        abs(logs[at] - statistics.median(logs[at - _REACH : at + _REACH + 1]))
+        abs(logs[at] - sorted(logs[at - _REACH : at + _REACH + 1])[_REACH])
         for at in range(_REACH, len(logs) - _REACH)
     ]
     return _TAIL_ALLOWANCE * sorted(strays)[-_RANK_OF_THE_TAIL]
@@ -104,13 +104,20 @@ def _from_steps(steps: list[float]) -> float:
     return _widened(len(steps)) * _MAD_TO_SIGMA * statistics.median(steps)
 
 
+def history_margin(history: Sequence[float]) -> float | None:
+    """Between two runs of a series with these values, oldest first. None if they are too few."""
+    recent = history[-POINTS_OF_HISTORY:]
+    if len(recent) <= _LEAST_STEPS:
+        return None
+    return max(_from_steps(_steps(recent)), _excursion(recent))
+
+
 def _from_runs(base: list[Point], head: list[Point]) -> float | None:
     before, after = values_of(base), values_of(head)
-    histories = [h for h in (base[-1].history, head[-1].history) if len(h) > _LEAST_STEPS]
-    repeats = _steps(before) + _steps(after)
-    if histories:
-        margin = max(max(_from_steps(_steps(h)), _excursion(h)) for h in histories)
-    elif len(repeats) >= _LEAST_STEPS:
+    old, new = base[-1].history_margin, head[-1].history_margin
+    if old is not None or new is not None:
+        margin = max(old or 0.0, new or 0.0)
+    elif len(repeats := _steps(before) + _steps(after)) >= _LEAST_STEPS:
         margin = _from_steps(repeats)
     else:
         return None
@@ -119,7 +126,7 @@ def _from_runs(base: list[Point], head: list[Point]) -> float | None:
 
 def margin_of(base: list[Point], head: list[Point], interleaved: bool) -> tuple[float, NoiseSource]:
     """From the best evidence that there is. The last point of each side has a value."""
-    sampled = min(len(side[-1].result.samples) for side in (base, head)) >= _LEAST_SAMPLES
+    sampled = min(len(base[-1].samples), len(head[-1].samples)) >= _LEAST_SAMPLES
     if interleaved and sampled:
         return _interleaved(base[-1], head[-1]), "interleaved"
     if (margin := _from_runs(base, head)) is not None:

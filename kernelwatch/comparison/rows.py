@@ -16,15 +16,17 @@ _LARGEST_CHANGE = 1e12
 def _row_side(points: list[Point]) -> RowSide | None:
     if not points:
         return None
-    newest, values = points[-1], values_of(points)
+    newest = points[-1]
+    value = newest.value if newest.status in TRENDED else None
+    if value is not None and len(points) > 1:
+        values = values_of(points)
+        value = statistics.median_low(values) / 2 + statistics.median_high(values) / 2
     return RowSide(
-        status=newest.result.status,
-        value=statistics.median_low(values) / 2 + statistics.median_high(values) / 2
-        if newest.result.status in TRENDED
-        else None,
+        status=newest.status,
+        value=value,
         runs=len(points),
-        message=newest.result.message,
-        fault=newest.result.fault,
+        message=newest.message,
+        fault=newest.fault,
         result_id=newest.result_id,
         series_id=newest.series_id,
     )
@@ -58,32 +60,38 @@ def _with_values(
 def judge_row(
     testbed: str | None, base: list[Point], head: list[Point], threshold: float, interleaved: bool
 ) -> ComparisonRow:
-    result = (head or base)[-1].result
-    before, after = _row_side(base), _row_side(head)
-    row = ComparisonRow(
+    newest = (head or base)[-1]
+    subject, before, after = newest.subject, _row_side(base), _row_side(head)
+    is_baseline = subject.builtin and newest.baseline == subject.kernel
+    change = margin = noise_source = note = None
+    if not (before and after) or before.value is None or after.value is None:
+        verdict = _without_values(before, after)
+        note = after.message if after and after.value is None else None
+    else:
+        change = (after.value - before.value) / (abs(before.value) or abs(after.value) or 1.0)
+        change = max(-_LARGEST_CHANGE, min(change, _LARGEST_CHANGE))
+        margin, noise_source = margin_of(base, head, interleaved)
+        margin = math.expm1(min(margin, math.log(_LARGEST_CHANGE)))
+        verdict = _with_values(change, margin, newest.direction, threshold)
+        if interleaved and is_baseline and verdict in ("slower", "faster"):
+            verdict = "inconclusive"
+            note = "the baseline is the same code on both sides, so the testbed is unsteady"
+        elif verdict == "inconclusive" and newest.direction is None:
+            note = "it is not known which way is better"
+    return ComparisonRow(
         testbed=testbed,
-        operation=result.operation,
-        kernel=result.kernel,
-        params=result.params,
-        metric=result.metric or result.unit,
-        unit=result.unit,
-        direction=result.direction,
-        is_baseline=result.builtin and result.baseline == result.kernel,
+        operation=subject.operation,
+        kernel=subject.kernel,
+        params=newest.params,
+        metric=subject.metric,
+        unit=subject.unit,
+        direction=newest.direction,
+        is_baseline=is_baseline,
         base=before,
         head=after,
-        verdict=_without_values(before, after),
+        verdict=verdict,
+        change=change,
+        margin=margin,
+        noise_source=noise_source,
+        note=note,
     )
-    if not (before and after) or before.value is None or after.value is None:
-        row.note = after.message if after and after.value is None else None
-        return row
-    change = (after.value - before.value) / (abs(before.value) or abs(after.value) or 1.0)
-    row.change = max(-_LARGEST_CHANGE, min(change, _LARGEST_CHANGE))
-    margin, row.noise_source = margin_of(base, head, interleaved)
-    row.margin = math.expm1(min(margin, math.log(_LARGEST_CHANGE)))
-    row.verdict = _with_values(row.change, row.margin, row.direction, threshold)
-    if interleaved and row.is_baseline and row.verdict in ("slower", "faster"):
-        row.verdict = "inconclusive"
-        row.note = "the baseline is the same code on both sides, so the testbed is unsteady"
-    elif row.verdict == "inconclusive" and row.direction is None:
-        row.note = "it is not known which way is better"
-    return row

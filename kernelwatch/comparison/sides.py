@@ -2,20 +2,62 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
-from kernelwatch.wire.results import TRENDED, Result
+from kernelwatch.wire.evidence import Fault
+from kernelwatch.wire.params import Params, params_key
+from kernelwatch.wire.results import TRENDED, Direction, Result, Status
 from kernelwatch.wire.runs import Run
 
 
-@dataclass
-class Point:
-    testbed: str
+class Subject(NamedTuple):
+    """What a result is of. Two that are equal are compared."""
+
     method: str
-    result: Result
+    operation: str | None
+    kernel: str
+    builtin: bool
+    metric: str
+    unit: str
+    params_key: str
+
+
+@dataclass(slots=True)
+class Point:
+    """As much of a result as a verdict needs, since a server compares thousands at a time."""
+
+    testbed: str
+    subject: Subject
+    params: Params
+    direction: Direction | None
+    baseline: str | None
+    status: Status
+    value: float | None
     result_id: int | None = None
     series_id: int | None = None
-    history: Sequence[float] = ()
-    """Recent values of its series, oldest first."""
+    message: str | None = None
+    fault: Fault | None = None
+    samples: Sequence[float] = ()
+    timer_floor_s: float | None = None
+    history_margin: float | None = None
+    """What `margins.history_margin` gives for its series."""
+
+    @classmethod
+    def of(cls, testbed: str, method: str, result: Result) -> Self:
+        names = (method, result.operation, result.kernel, result.builtin)
+        return cls(
+            testbed,
+            Subject(*names, result.metric or result.unit, result.unit, params_key(result.params)),
+            result.params,
+            result.direction,
+            result.baseline,
+            result.status,
+            result.value,
+            message=result.message,
+            fault=result.fault,
+            samples=result.samples,
+            timer_floor_s=result.timing.floor_s if result.timing else None,
+        )
 
 
 @dataclass
@@ -33,7 +75,7 @@ def side_of_runs(label: str, runs: Iterable[Run], variant: str = "head") -> Side
     return Side(
         label,
         [
-            Point(run.testbed, run.method, result)
+            Point.of(run.testbed, run.method, result)
             for run in runs
             for result in run.results
             if result.variant == variant
@@ -42,5 +84,4 @@ def side_of_runs(label: str, runs: Iterable[Run], variant: str = "head") -> Side
 
 
 def values_of(points: Iterable[Point]) -> list[float]:
-    results = (point.result for point in points)
-    return [r.value for r in results if r.status in TRENDED and r.value is not None]
+    return [each.value for each in points if each.status in TRENDED and each.value is not None]

@@ -1,5 +1,6 @@
 import math
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from kernelwatch.comparison.bisecting import Search, classify
 from kernelwatch.comparison.gate import compare
+from kernelwatch.comparison.margins import history_margin
 from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.comparison.sides import Point, Side
 from kernelwatch.wire.comparisons import Comparison, Gate
@@ -19,7 +21,7 @@ def point(value, kernel="mine", history=(), testbed="a", method="cuda-events/col
     """A status in place of the value makes a result that has none."""
     fields = {"status": value, "value": None} if isinstance(value, str) else {"value": value}
     result = Result(**{"kernel": kernel, "unit": "s", **fields, **more})
-    return Point(testbed, method, result, history=history)
+    return replace(Point.of(testbed, method, result), history_margin=history_margin(history))
 
 
 def judged(base, head, interleaved=False, across=False, **gate):

@@ -26,8 +26,8 @@ _USUAL_SHORT_HASH = 7
 class Reference:
     kind: str
     label: str
-    conditions: tuple[Any, ...]
-    """Select its results."""
+    condition: Any
+    """Selects its results."""
 
 
 class Resolver:
@@ -72,7 +72,7 @@ class Resolver:
 
     def _of_runs(self, kind: str, label: str, runs: list[RunRow]) -> Reference | None:
         chosen = among(self._session, ResultRow.run_id, [run.id for run in runs])
-        return Reference(kind, label, (chosen,)) if runs else None
+        return Reference(kind, label, chosen) if runs else None
 
     def _by_id(self, kind: str, column: Any, name: str) -> Reference | None:
         if not re.fullmatch(r"[0-9]{1,16}", name) or int(name) > LARGEST_ID:
@@ -136,7 +136,7 @@ class Resolver:
         points = recent_points(self._session, series_ids, [ResultRow.id], limit=1, line=None)
         ids = [result_id for (newest,) in points.values() for result_id in newest]
         chosen = among(self._session, ResultRow.id, ids)
-        return Reference("testbed", f"testbed {name}", (chosen,)) if ids else None
+        return Reference("testbed", f"testbed {name}", chosen) if ids else None
 
 
 def _clean_if_any(runs: list[RunRow]) -> list[RunRow]:

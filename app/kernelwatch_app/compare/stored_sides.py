@@ -1,57 +1,99 @@
-"""Reads the two sides from the database, with each series' recent history."""
+"""Reads the two sides from the database: narrow rows, and more only where a verdict needs it."""
 
-from sqlmodel import Session, col, select
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import select
+from sqlmodel import Session, col
 
 from kernelwatch.comparison.gate import compare
-from kernelwatch.comparison.sides import Point, Side
+from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, Gate
-from kernelwatch.wire.results import TRENDED, VariantName
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.results import VariantName
 from kernelwatch_app.compare.references import Reference
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.results.reading import results_where
-from kernelwatch_app.results.recent import recent_points
-from kernelwatch_app.results.tables import ResultRow, RunRow
+from kernelwatch_app.regressions.noise import read_margins
+from kernelwatch_app.results.evidence import read_evidence, read_samples
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.testbeds.tables import TestbedRow
 
-_POINTS_OF_HISTORY = 50
-
-
-def _side(session: Session, reference: Reference, variant: VariantName) -> Side:
-    kept = col(ResultRow.excluded).is_(None)
-    results = results_where(session, *reference.conditions, kept, ResultRow.variant == variant)
-    of_results = among(session, RunRow.id, {result.run_id for result in results})
-    runs = {run.id: run for run in session.exec(select(RunRow).where(of_results))}
-    results.sort(key=lambda result: runs[result.run_id].started_at)
-    points = [
-        Point(result.testbed, runs[result.run_id].method, result, result.id, result.series_id)
-        for result in results
-    ]
-    return Side(reference.label, points)
-
-
-def _add_histories(session: Session, points: list[Point]) -> None:
-    trended = [col(ResultRow.status).in_(TRENDED), ~col(ResultRow.dirty)]
-    series_ids = {point.series_id for point in points if point.series_id is not None}
-    recent = recent_points(
-        session, series_ids, [ResultRow.value], limit=_POINTS_OF_HISTORY, line=None, where=trended
-    )
-    histories = {series_id: values for series_id, (values,) in recent.items()}
-    for point in points:
-        point.history = histories.get(point.series_id or -1, [])
+_RESULTS, _SERIES = table_of(ResultRow), table_of(SeriesRow)
+_POINTS = (
+    select(*_RESULTS.c["id", "series_id", "run_id", "status", "value"])
+    .where(_RESULTS.c.excluded.is_(None))
+    .order_by(_RESULTS.c.started_us, _RESULTS.c.id)
+)
+_SUBJECTS = select(
+    *_SERIES.c["id", "params", "direction", "baseline"], *_SERIES.c[Subject._fields[:-1]]
+).where(~_SERIES.c.deleted)
+_RUNS = select(col(RunRow.id), col(TestbedRow.name)).join(TestbedRow)
+_OF_ONE_PLACE = ("run", "job", "testbed")
 
 
 def compare_stored(session: Session, base: Reference, head: Reference, gate: Gate) -> Comparison:
     """One job or run on both sides means its two variants, which were timed in turns."""
     interleaved = base.kind in ("job", "run") and base.label == head.label
-    before = _side(session, base, "base" if interleaved else "head")
-    after = _side(session, head, "head")
+    old = _rows_of(session, base, "base" if interleaved else "head")
+    new = _rows_of(session, head, "head")
+    points_of = _Context(session, [*old, *new]).points_of
+    before, after = Side(base.label, points_of(old)), Side(head.label, points_of(new))
+    _add_evidence(session, before.points + after.points, interleaved)
     if interleaved:
         before.label, after.label = "its base", f"the head of {head.label}"
-    _add_histories(session, before.points + after.points)
-    by_place = {"run", "job", "testbed"}
-    across = base.kind in by_place and head.kind in by_place
+    across = base.kind in _OF_ONE_PLACE and head.kind in _OF_ONE_PLACE
     comparison = compare(before, after, gate, interleaved=interleaved, across_testbeds=across)
     if interleaved and not before.points:
         comparison.warnings.append(
             f"{head.label} is on both sides, and has no base as `submit --against` gives one"
         )
     return comparison
+
+
+def _rows_of(session: Session, reference: Reference, variant: VariantName) -> Sequence[Any]:
+    chosen = _POINTS.where(reference.condition, _RESULTS.c.variant == variant)
+    return session.connection().execute(chosen).all()
+
+
+class _Context:
+    """The runs and series of both sides' rows, each read once."""
+
+    def __init__(self, session: Session, rows: list[Any]) -> None:
+        connection, series_ids = session.connection(), {row[1] for row in rows}
+        runs = _RUNS.where(among(session, RunRow.id, {row[2] for row in rows}))
+        self._testbeds = dict(connection.execute(runs).all())
+        series = connection.execute(_SUBJECTS.where(among(session, _SERIES.c.id, series_ids)))
+        self._series = {
+            series_id: (Subject._make((*names, params_key(params))), params, direction, baseline)
+            for series_id, params, direction, baseline, *names in series.all()
+        }
+        self._margins = read_margins(session, series_ids)
+
+    def points_of(self, rows: Sequence[Any]) -> list[Point]:
+        return [
+            Point(
+                self._testbeds[run_id],
+                *self._series[series_id],
+                status=status,
+                value=value,
+                result_id=result_id,
+                series_id=series_id,
+                history_margin=self._margins[series_id],
+            )
+            for result_id, series_id, run_id, status, value in rows
+            if series_id in self._series
+        ]
+
+
+def _add_evidence(session: Session, points: list[Point], interleaved: bool) -> None:
+    """Samples tell the noise where no history does. Only a result that is not `ok` has words."""
+    by_id = {point.result_id or 0: point for point in points}
+    unknown = [each for each, point in by_id.items() if interleaved or point.history_margin is None]
+    worded = [each for each, point in by_id.items() if point.status != "ok"]
+    samples, evidence = read_samples(session, unknown), read_evidence(session, {*unknown, *worded})
+    for point in points if samples or evidence else ():
+        found = evidence.get(point.result_id or 0, {})
+        point.message, point.fault = found.get("message"), found.get("fault")
+        point.timer_floor_s = found.get("timing", {}).get("floor_s")
+        point.samples = samples.get(point.result_id or 0, ())

@@ -18,11 +18,11 @@ from kernelwatch_app.jobs.requests import variant_behind
 from kernelwatch_app.jobs.submission import queue_job
 from kernelwatch_app.jobs.tables import JobRow
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.regressions.describing import runs_of
 from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.regressions.verdict import Measured, Suspicion, verdict_of
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.reading import results_where
+from kernelwatch_app.results.runs import runs_of
 from kernelwatch_app.results.tables import RunRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 from kernelwatch_app.workers.presence import is_online

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from math import copysign
 from typing import Any
 
-from sqlalchemy import case, func
-from sqlmodel import Session, col, select
+from sqlalchemy import case, func, select
+from sqlmodel import Session, col
 
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.replies import Change, ChangedSeries, Range, RangeEnd, Regression
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
-from kernelwatch_app.results.tables import EvidenceRow, ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.runs import runs_of
+from kernelwatch_app.results.tables import EvidenceRow, ResultRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
 _FAULTS = {
@@ -24,65 +26,68 @@ _FAULTS = {
 }
 
 
+MOST_LISTED_CHANGES = 100
+
+_CHANGES, _SERIES, _RESULTS = table_of(ChangeRow), table_of(SeriesRow), table_of(ResultRow)
+_GRAVEST_FIRST = (
+    case((_CHANGES.c.state == "withdrawn", 1), else_=0),
+    _CHANGES.c.size.desc(),
+    _CHANGES.c.series_id,
+)
+_WITHIN = _CHANGES.c.regression_id
+_RANKED = (
+    select(
+        *(column for column in _CHANGES.c if column.name != "span"),
+        func.row_number().over(partition_by=_WITHIN, order_by=_GRAVEST_FIRST).label("rank"),
+        func.count().over(partition_by=_WITHIN).label("total"),
+    )
+    .where(_CHANGES.c.series_id.not_in(select(_SERIES.c.id).where(_SERIES.c.deleted)))
+    .where(_CHANGES.c.series_id.is_not(None))
+)
+_NAMED = select(
+    *(_SERIES.c[name] for name in ChangedSeries.model_fields if name != "testbed"),
+    col(TestbedRow.name).label("testbed"),
+).join(TestbedRow)
+
+
 def describe_regressions(
-    session: Session, rows: Sequence[RegressionRow], *, most_changes: int = 100
+    session: Session, rows: Sequence[RegressionRow], *, most_changes: int = MOST_LISTED_CHANGES
 ) -> list[Regression]:
     """A regression whose series have all been deleted is left out."""
-    gravest_first: list[Any] = [
-        case((col(ChangeRow.state) == "withdrawn", 1), else_=0),
-        col(ChangeRow.size).desc(),
-        ChangeRow.series_id,
-    ]
-    within = col(ChangeRow.regression_id)
-    ranked = (
-        select(
-            ChangeRow.id,
-            func.row_number().over(partition_by=within, order_by=gravest_first).label("rank"),
-            func.count().over(partition_by=within).label("total"),
-        )
-        .join(SeriesRow, col(SeriesRow.id) == ChangeRow.series_id)
-        .where(among(session, within, [row.id for row in rows]), ~col(SeriesRow.deleted))
-        .subquery()
-    )
-    found = session.exec(
-        select(ChangeRow, ranked.c.total)
-        .join(ranked, ranked.c.id == ChangeRow.id)
-        .where(ranked.c.rank <= most_changes)
-        .order_by(ranked.c.rank)
-    ).all()
-    totals = {change.regression_id: total for change, total in found}
-    changes: dict[int | None, list[Change]] = defaultdict(list)
-    for change in describe_changes(session, [change for change, _ in found]):
-        changes[change.regression_id].append(change)
-    runs = runs_of(session, [each for change, _ in found for each in _ends(change)])
-    projects = dict(session.exec(select(ProjectRow.id, ProjectRow.name)).all())
+    ranked = _RANKED.where(among(session, _WITHIN, [row.id for row in rows])).subquery()
+    # However few are shown, the range rests on the same changes.
+    gravest = ranked.select().where(ranked.c.rank <= max(most_changes, MOST_LISTED_CHANGES))
+    found = session.connection().execute(gravest.order_by(ranked.c.rank)).all()
+    members: dict[int, list[Any]] = defaultdict(list)
+    for change in found:
+        members[change.regression_id].append(change)
+    shown: dict[int | None, list[Change]] = defaultdict(list)
+    for each in describe_changes(session, [each for each in found if each.rank <= most_changes]):
+        shown[each.regression_id].append(each)
+    runs = runs_of(session, [each for change in found for each in _ends(change)])
+    projects = dict(session.execute(select(col(ProjectRow.id), col(ProjectRow.name))).all())
     return [
         Regression(
-            **row.model_dump(),
+            **vars(row),
             project=projects[row.project_id],
-            title=wording.title_of(members[0], totals[row.id]),
-            range=_range_of(members, runs),
-            change_count=totals[row.id],
-            changes=members,
+            title=wording.title_of(changes[0], members[row.id][0].total),
+            range=_range_of(members[row.id][:MOST_LISTED_CHANGES], runs),
+            change_count=members[row.id][0].total,
+            changes=changes,
         )
         for row in rows
-        if row.cause and (members := changes[row.id])
+        if row.cause and (changes := shown[row.id])
     ]
 
 
-def describe_changes(session: Session, rows: Sequence[ChangeRow]) -> list[Change]:
-    named = session.exec(
-        select(SeriesRow, TestbedRow.name)
-        .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
-        .where(among(session, SeriesRow.id, {row.series_id or 0 for row in rows}))
-    )
-    series: dict[int | None, ChangedSeries] = {
-        each.id: ChangedSeries(**vars(each), testbed=testbed) for each, testbed in named
-    }
+def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
+    """`rows` have the columns of ChangeRow."""
+    named = _NAMED.where(among(session, _SERIES.c.id, {row.series_id for row in rows}))
+    series = {row.id: ChangedSeries(**row._asdict()) for row in session.connection().execute(named)}
     failures = _failures(session, [row.after_result_id for row in rows if row.kind == "failure"])
     return [
         Change(
-            **vars(row),
+            **row._asdict(),
             series=series[row.series_id],
             effect=None if row.after is None else copysign(row.size, row.after - row.before),
             failure=failures.get(row.after_result_id),
@@ -92,22 +97,15 @@ def describe_changes(session: Session, rows: Sequence[ChangeRow]) -> list[Change
     ]
 
 
-def runs_of(session: Session, result_ids: list[int]) -> dict[int, RunRow]:
-    """By result."""
-    chosen = among(session, ResultRow.id, result_ids)
-    run_ids = dict(session.exec(select(ResultRow.id, ResultRow.run_id).where(chosen)).all())
-    runs = session.exec(select(RunRow).where(among(session, RunRow.id, set(run_ids.values()))))
-    by_id = {run.id: run for run in runs}
-    return {result_id: by_id[run_id] for result_id, run_id in run_ids.items()}
-
-
-def _ends(change: ChangeRow | Change) -> tuple[int, int]:
+def _ends(change: Any) -> tuple[int, int]:
     return change.before_result_id, change.after_result_id
 
 
 def _failures(session: Session, result_ids: list[int]) -> dict[int, str]:
-    found = session.exec(
-        select(ResultRow.id, ResultRow.status, col(EvidenceRow.content)["fault"].as_string())
+    if not result_ids:
+        return {}
+    found = session.execute(
+        select(_RESULTS.c.id, _RESULTS.c.status, col(EvidenceRow.content)["fault"].as_string())
         .outerjoin(EvidenceRow, col(EvidenceRow.result_id) == ResultRow.id)
         .where(among(session, ResultRow.id, result_ids))
     )
@@ -117,12 +115,13 @@ def _failures(session: Session, result_ids: list[int]) -> dict[int, str]:
     }
 
 
-def _range_of(changes: list[Change], runs: dict[int, RunRow]) -> Range:
+def _range_of(changes: list[Any], runs: dict[int, Any]) -> Range:
     """The clearest change's range, narrowed by any other that lies inside it."""
 
-    def clarity(change: Change) -> tuple[bool, bool, float]:
+    def clarity(change: Any) -> tuple[bool, bool, float]:
         exact = change.confirmed or change.kind == "failure"
-        return change.state != "withdrawn", exact, abs(change.effect or 0) / (change.noise or 1)
+        size = 0 if change.after is None else change.size
+        return change.state != "withdrawn", exact, size / (change.noise or 1)
 
     ranges = [
         (runs[change.before_result_id], runs[change.after_result_id])
@@ -134,5 +133,6 @@ def _range_of(changes: list[Change], runs: dict[int, RunRow]) -> Range:
         if inside and (start.position, end.position) != (good.position, bad.position):
             good, bad = start, end
     return Range(
-        good=RangeEnd(run_id=good.id, **vars(good)), bad=RangeEnd(run_id=bad.id, **vars(bad))
+        good=RangeEnd(run_id=good.id, **good._asdict()),
+        bad=RangeEnd(run_id=bad.id, **bad._asdict()),
     )

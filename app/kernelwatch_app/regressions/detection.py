@@ -19,6 +19,7 @@ from kernelwatch_app.regressions.grouping import group_changes
 from kernelwatch_app.regressions.judging.judgement import CONTEXT_POINTS, judge
 from kernelwatch_app.regressions.judging.windows import read_windows
 from kernelwatch_app.regressions.lifecycle import refresh
+from kernelwatch_app.regressions.noise import margins_in, store_margins
 from kernelwatch_app.regressions.recording import record
 from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.regressions.tidying import follow_merges, forget_deleted
@@ -107,8 +108,10 @@ def _judge_marked(db: Database) -> None:
         for window in windows:
             with _contained(f"series {window.series.id}"):
                 judgements.append(judge(window))
+        margins = margins_in(windows)
         with writing_in_turn(db) as session:
             record(session, judgements)
+            store_margins(session, margins)
     with writing_in_turn(db) as session:
         group_changes(session)
         if deep:

@@ -6,7 +6,6 @@ from sqlmodel import Session, col
 
 from kernelwatch.wire.stored import StoredResult
 from kernelwatch_app.regressions import wording
-from kernelwatch_app.regressions.describing import runs_of
 from kernelwatch_app.regressions.differences import environment_differences, moved
 from kernelwatch_app.regressions.replies import (
     Change,
@@ -19,6 +18,7 @@ from kernelwatch_app.regressions.source_diffs import diffs_between
 from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.results.environments import read_environments
 from kernelwatch_app.results.reading import results_where
+from kernelwatch_app.results.runs import runs_of
 from kernelwatch_app.results.sources import read_sources
 from kernelwatch_app.results.tables import ResultRow
 

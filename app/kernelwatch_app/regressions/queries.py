@@ -1,17 +1,23 @@
 """Look up regressions, and the changes of one series."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query
 from sqlmodel import Session, col, select
 
 from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.routing import QueryId
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.regressions.describing import describe_changes, describe_regressions
+from kernelwatch_app.regressions.describing import (
+    MOST_LISTED_CHANGES,
+    describe_changes,
+    describe_regressions,
+)
 from kernelwatch_app.regressions.explanation import explain, source_diffs
 from kernelwatch_app.regressions.replies import (
     Cause,
@@ -38,6 +44,9 @@ class Filters:
     testbed: str | None = None
     kernel: str | None = None
     series_id: QueryId = None
+    most_changes: Annotated[
+        int, Query(ge=1, le=MOST_LISTED_CHANGES, description="Of each, the gravest first.")
+    ] = MOST_LISTED_CHANGES
 
 
 def list_regressions(
@@ -60,9 +69,8 @@ def list_regressions(
             SeriesRow.id == ChangeRow.series_id, TestbedRow.id == SeriesRow.testbed_id, *conditions
         )
         found = found.where(col(RegressionRow.id).in_(touching))
-    return page_of(
-        session, found, RegressionRow.id, paging, lambda rows: describe_regressions(session, rows)
-    )
+    describe = partial(describe_regressions, session, most_changes=filters.most_changes)
+    return page_of(session, found, RegressionRow.id, paging, describe)
 
 
 def find_regression(
@@ -91,9 +99,10 @@ def regression_detail(session: Session, caller: Caller, regression_id: int) -> R
 
 def series_changes(session: Session, caller: Caller, series_id: int) -> SeriesChanges:
     get_series(session, caller, series_id)
-    changes = session.exec(
-        select(ChangeRow)
-        .where(ChangeRow.series_id == series_id, ChangeRow.state != "withdrawn")
+    changes = session.connection().execute(
+        table_of(ChangeRow)
+        .select()
+        .where(col(ChangeRow.series_id) == series_id, col(ChangeRow.state) != "withdrawn")
         .order_by(col(ChangeRow.end_position), col(ChangeRow.after_result_id))
     )
     confirmations = session.exec(

@@ -97,6 +97,15 @@ class ConfirmationRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now, index=True)
 
 
+class NoiseRow(SQLModel, table=True):
+    """How far apart two runs of a series may lie, when it was last judged."""
+
+    __tablename__ = "noise"
+
+    series_id: int = reference("series.id", primary_key=True)
+    margin: float
+
+
 class RuleRow(SQLModel, table=True):
     __tablename__ = "rules"
     __table_args__ = NEVER_REUSE_IDS

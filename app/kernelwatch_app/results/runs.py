@@ -1,6 +1,6 @@
 """Reading runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,12 +10,14 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.wire.runs import Commit, Purpose
 from kernelwatch.wire.stored import StoredRun
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.routing import QueryId
+from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.lines import line_in_each_project
-from kernelwatch_app.results.tables import EnvironmentRow, RunRow
+from kernelwatch_app.results.tables import EnvironmentRow, ResultRow, RunRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
 _RUNS = (
@@ -58,6 +60,16 @@ def describe_run(session: Session, run_id: int) -> StoredRun:
     if not found:
         raise NotFoundError("run", run_id)
     return found[0]
+
+
+def runs_of(session: Session, result_ids: Collection[int]) -> dict[int, Any]:
+    """For each result, the columns of its RunRow."""
+    connection = session.connection()
+    chosen = among(session, ResultRow.id, set(result_ids))
+    run_ids = dict(connection.execute(select(ResultRow.id, ResultRow.run_id).where(chosen)).all())
+    runs = table_of(RunRow).select().where(among(session, RunRow.id, set(run_ids.values())))
+    by_id = {run.id: run for run in connection.execute(runs)}
+    return {result_id: by_id[run_id] for result_id, run_id in run_ids.items()}
 
 
 def commit_of(run: RunRow) -> Commit | None:
