@@ -56,6 +56,11 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def dump(self, database):
+        """As SQL that any client can run."""
+        command = [self._programs / "pg_dump", "--inserts", "--no-owner", self.url(database)]
+        return subprocess.run(command, capture_output=True, check=True).stdout.decode()
+
     def start(self):
         if self._process is not None:
             return

@@ -71,6 +71,7 @@ class Server(_Server):
     """In this process: quick to start, and `database` reaches its rows."""
 
     _thread = None
+    _lifespan = "on"
 
     def start(self):
         self.settings = Settings(**self.options)
@@ -79,7 +80,7 @@ class Server(_Server):
         config = uvicorn.Config(
             self.app, port=self.settings.port, log_config=None, access_log=False, ws="none"
         )
-        config.timeout_graceful_shutdown = 1
+        config.timeout_graceful_shutdown, config.lifespan = 1, self._lifespan
         self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._uvicorn.run, daemon=True)
         self._thread.start()
@@ -91,6 +92,16 @@ class Server(_Server):
             self._uvicorn.should_exit = True
             self._thread.join(60)
             self._thread = None
+
+
+class ServerAtRest(Server):
+    """With no background loops, so that nothing changes but by a request."""
+
+    _lifespan = "off"
+
+    def stop(self):
+        super().stop()
+        self.database.close()
 
 
 class ServerProcess(_Server):

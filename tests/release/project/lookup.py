@@ -1,0 +1,2 @@
+def indexing(table, index, gain):
+    return gain * table[index]
