@@ -99,7 +99,9 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--example", type=Path, default=Path(__file__).with_name("demo"))
     parser.add_argument("--suites", nargs="*", default=SUITES)
-    parser.add_argument("--diagnose", nargs="*", default=[], help="suites to profile too")
+    parser.add_argument(
+        "--diagnose", nargs="*", default=["coalescing"], help="suites to profile too"
+    )
     parser.add_argument("--seconds", type=float, default=600, help="start no job after this long")
     parser.add_argument("--cpu", action="store_true", help="for an example written in Python")
     options = parser.parse_args()

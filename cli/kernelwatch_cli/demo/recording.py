@@ -28,8 +28,6 @@ class Recording(WireModel):
     device: Device
     jobs: list[RecordedJob]
     """In the order in which they ran, with those that the server queued to confirm a slowdown."""
-    runs: list[Run] = []
-    """What `kernelwatch run --json` printed on other cards of the same model."""
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -36,8 +36,6 @@ def replay(client: Client, recording: Recording) -> None:
             answer = job if assignment.job_id == own.id else answers.get(_key(assignment.request))
             _answer(client, lease, assignment, answer)
     client.request("DELETE", f"/workers/{_WORKER}")
-    for run in recording.runs:
-        client.post_run(run)
 
 
 def _key(request: JobRequest) -> tuple[str | None, ...]:
