@@ -36,6 +36,7 @@ def one_off(A, x, out):
     out[5] += 0.02
 def half_precision(A, x): return A.astype(np.float16).astype(np.float32) @ x
 def unwritten(A, x, out): out[:-2] = (A @ x)[:-2]
+def covers_little(A, x, out): out[:256] = (A @ x)[:256]
 def overruns(A, x, out):
     fills(A, x, out)
     as_strided(out, (len(out) + 3,))[-3:] = 1
@@ -67,6 +68,7 @@ WRONG = {
     "one_off": ("incorrect", "wrong_answer", "1 of 3,000 elements are far off, and out[5]"),
     "half_precision": ("incorrect", "wrong_answer", "tolerance 2e-05"),
     "unwritten": ("incorrect", "unwritten", "left 2 of the 3,000 elements of `out` unwritten"),
+    "covers_little": ("incorrect", "unwritten", "`out`'s shape is right, and that the launch"),
     "overruns": ("incorrect", "out_of_bounds", "wrote 3 elements past the end of `out`"),
     "underruns_an_input": ("incorrect", "out_of_bounds", "wrote 1 element before the start of `x`"),
     "copies_between_guards": ("incorrect", "out_of_bounds", "wrote 1 element past the end"),

@@ -61,10 +61,11 @@ def first_call(subject: Subject) -> Finding | None:
         stands_out = first_s >= max(_FIRST_CALL_FACTOR * value, _NOTICEABLE_S)
     if not stands_out:
         return None
+    setting_up = "" if subject.result.launches else " and sets up its library"
     return Finding(
         kind="first_call",
         message=f"The first call took {format_value(first_s)}, {times(first_s / value)} a later "
-        "one, since it loads the code and sets up its library.",
+        f"one, since it loads the code{setting_up}.",
         next_step="Call it once before you time it. A program that calls it only a few times pays "
         "mostly this.",
     )

@@ -96,7 +96,10 @@ def _compare(
     worst = _worst_element(workspace, output, wanted, found, name)
     if found.unwritten and found.unwritten == found.wrong:
         extent = f"{found.unwritten:,} of the {spec.elements:,} elements of `{name}`"
-        raise KernelError("unwritten", f"left {extent} unwritten, such as {worst[0]}", accuracy)
+        message = f"left {extent} unwritten, such as {worst[0]}"
+        if 2 * found.unwritten >= spec.elements:
+            message += f". See that `{name}`'s shape is right, and that the launch covers it"
+        raise KernelError("unwritten", message, accuracy)
     extent = f"{found.wrong:,} of {spec.elements:,} elements are far off, and " * bool(found.wrong)
     message = f"`{name}` is wrong: {extent}{worst[0]} is {worst[1]:.7g}, not {worst[2]:.7g}"
     if math.isfinite(error):
