@@ -6,6 +6,7 @@ import pytest
 
 from tests.alerts.watching import (
     events,
+    on_both,
     post_history,
     regressions,
     states,
@@ -99,3 +100,19 @@ def test_a_rule_can_be_replaced_and_deleted(app):
     assert app.api.delete(path).status_code == 204
     post_history(app, stepped())
     assert len(regressions(app)) == 1
+
+
+@on_both
+def test_triage_outlives_the_runs_on_either_side_of_the_change(app):
+    post_history(app, stepped())
+    (found,) = regressions(app)
+    app.api.patch(f"/regressions/{found['id']}", json={"state": "expected"})
+    for side in ("good", "bad"):
+        app.api.delete(f"/runs/{found['range'][side]['run_id']}").raise_for_status()
+
+    (kept,) = regressions(app)
+    assert (kept["id"], kept["state"]) == (found["id"], "expected")
+    assert [kept["range"][side]["subject"] for side in ("good", "bad")] == [
+        "Commit 10",
+        "Commit 13",
+    ]

@@ -62,6 +62,13 @@ def test_a_branch_is_its_newest_commit_on_each_testbed_and_testbeds_can_be_compa
     assert values(compared(each_server, "testbed:card", "testbed:board")) == [(2, 10)]
 
 
+def test_a_later_run_with_no_commit_does_not_stand_for_the_branch(each_server):
+    post(each_server, 1.0, commit=commit(A, 1))
+    post(each_server, result(5.0, "nightly"), started_at=at(9))
+    post(each_server, 2.0, commit=commit(B, 2, "feature"))
+    assert values(compared(each_server, "main", "feature")) == [(1, 2)]
+
+
 def test_two_reports_that_are_named_after_their_files_are_still_paired(tmp_path):
     folder = Repository(tmp_path)
     folder.write({"old.csv": "N,Triton\n8,90.5\n", "new.csv": "N,Triton\n8,45.5\n"})

@@ -94,3 +94,16 @@ def test_json_is_read_as_curl_and_windows_send_it(store):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
 
     assert store.api.post("/runs", content=body, headers=form).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("run", "field"),
+    [
+        ({"started_at": "2900-01-01T00:00:00Z"}, "started_at"),
+        ({"results": [result(1, samples=[1, -1])]}, "results.0.samples"),
+    ],
+)
+def test_a_start_far_ahead_and_a_negative_time_are_refused(store, run, field):
+    reply = store.api.post("/runs", json={"testbed": "bench", "project": store.project, **run})
+
+    assert (reply.status_code, reply.json()["field"]) == (422, field)

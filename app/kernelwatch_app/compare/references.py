@@ -90,35 +90,40 @@ class Resolver:
     def _commit(self, name: str) -> Reference | None:
         """Either of the asked hash and the stored one may be the shorter."""
         sha = col(RunRow.sha)
-        runs = self._runs(sha == name, *self._tracked)
+        alike = sha == name
         if re.fullmatch(rf"[0-9a-fA-F]{{{_SHORTEST_HASH},64}}", name):
             asked = name.lower()
             shorter = [asked[:length] for length in range(_USUAL_SHORT_HASH, len(asked))]
-            alike = or_(sha == name, sha.startswith(asked), sha.in_(shorter))
-            runs = self._runs(alike, *self._tracked)
+            # The range is for the index, which a pattern cannot use.
+            longer = sha.between(asked, f"{asked}z") & sha.startswith(asked)
+            alike = or_(alike, longer, sha.in_(shorter))
+        runs = self._runs(alike, *self._tracked)
         shas = sorted({run.sha or "" for run in runs}, key=len)
         if not all(shas[-1].startswith(other) for other in shas):
             raise ProblemError(422, f"{name!r} begins several commits: give more of the hash")
-        return self._of_runs("commit", f"commit {name[:10]}", _clean_if_any(runs))
+        return self._of_runs("commit", f"commit {name[:10]}", _most_telling(runs))
 
     def _branch(self, name: str) -> Reference | None:
         """Its newest commit on each testbed, since a slow board lags behind."""
         if self._project is None:
             return None
         on_line = [col(RunRow.line) == line_of_branch(self._project, name), *self._tracked]
-        newest = select(
-            RunRow.testbed_id, RunRow.method, RunRow.dirty, func.max(RunRow.position)
-        ).where(*on_line)
-        tips = self._session.exec(
-            newest.group_by(col(RunRow.testbed_id), col(RunRow.method), col(RunRow.dirty))
-        ).all()
-        newest_places = set(map(tuple, tips))
-        at_tips = among(self._session, RunRow.position, {position for *_, position in tips})
-        runs = _clean_if_any(
+        kind: list[Any] = [
+            RunRow.testbed_id,
+            RunRow.method,
+            RunRow.dirty,
+            col(RunRow.sha).is_(None),
+        ]
+        newest = (
+            select(func.max(RunRow.position)).add_columns(*kind).where(*on_line).group_by(*kind)
+        )
+        tips = set(map(tuple, self._session.execute(newest)))
+        at_tips = among(self._session, RunRow.position, {position for position, *_ in tips})
+        runs = _most_telling(
             [
                 run
                 for run in self._runs(at_tips, *on_line)
-                if (run.testbed_id, run.method, run.dirty, run.position) in newest_places
+                if (run.position, run.testbed_id, run.method, run.dirty, run.sha is None) in tips
             ]
         )
         shas = sorted({run.sha[:10] for run in runs if run.sha})
@@ -139,7 +144,11 @@ class Resolver:
         return Reference("testbed", f"testbed {name}", chosen) if ids else None
 
 
-def _clean_if_any(runs: list[RunRow]) -> list[RunRow]:
-    """A dirty tree is not its commit, and stands for it only where nothing else does."""
-    clean = {(run.testbed_id, run.method) for run in runs if not run.dirty}
-    return [run for run in runs if not (run.dirty and (run.testbed_id, run.method) in clean)]
+def _most_telling(runs: list[RunRow]) -> list[RunRow]:
+    """A dirty tree, and then a run with no commit, stands for one only where nothing else does."""
+
+    def doubt(run: RunRow) -> tuple[bool, bool]:
+        return run.sha is None, run.dirty
+
+    least = {(run.testbed_id, run.method): doubt(run) for run in sorted(runs, key=doubt)[::-1]}
+    return [run for run in runs if doubt(run) == least[run.testbed_id, run.method]]

@@ -1,9 +1,11 @@
 """Keep changes and regressions sound after series are merged, or series or runs deleted."""
 
-from sqlalchemy import exists
+from sqlalchemy import exists, func
 from sqlmodel import Session, col, delete, select, update
 
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.results.neighbours import neighbour_of
 from kernelwatch_app.results.tables import ResultRow, SeriesRow
 
 
@@ -16,6 +18,21 @@ def follow_merges(session: Session) -> None:
         session.exec(
             update(table).where(col(table.series_id).is_(None)).values(series_id=series_id)
         )
+
+
+def step_aside(session: Session, run_id: int) -> None:
+    """Before a run is deleted: what rests on its points moves outwards, and so keeps its triage."""
+    of_run = select(ResultRow.id).where(ResultRow.run_id == run_id)
+    for table, name, later in (
+        (ChangeRow, "before_result_id", False),
+        (ChangeRow, "after_result_id", True),
+        (ConfirmationRow, "base_result_id", False),
+    ):
+        column, leaving = table_of(table).c[name], table_of(ResultRow).alias()
+        beside = neighbour_of(leaving, later=later).where(col(ResultRow.run_id) != run_id)
+        found = select(beside.scalar_subquery()).where(leaving.c.id == column)
+        moved = func.coalesce(found.scalar_subquery(), column)
+        session.exec(update(table).where(column.in_(of_run)).values({name: moved}))
 
 
 def forget_deleted(session: Session) -> None:

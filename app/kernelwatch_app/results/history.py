@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Query
-from sqlalchemy import literal, select, tuple_
+from sqlalchemy import select
 from sqlmodel import Session, col
 
 from kernelwatch.findings.rates import ratio
@@ -17,7 +17,7 @@ from kernelwatch_app.results.lines import branch_of_line
 from kernelwatch_app.results.markers import changes_in, environment_changes
 from kernelwatch_app.results.measures import RATES, RECORDED, Measure, giga_count
 from kernelwatch_app.results.notes import notes_of
-from kernelwatch_app.results.recent import HISTORY_ORDER
+from kernelwatch_app.results.recent import HISTORY_ORDER, NEWEST_FIRST
 from kernelwatch_app.results.summaries import shown_line
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.results.thinning import FEWEST_POINTS, thin
@@ -78,18 +78,6 @@ def read_history(session: Session, series: SeriesRow, view: HistoryView) -> Hist
     )
 
 
-def neighbours(session: Session, result: ResultRow) -> tuple[int | None, int | None]:
-    """The ids of the results before and after this one in its history."""
-    if result.line is None:
-        return None, None
-    order = tuple_(*HISTORY_ORDER)
-    here = tuple_(*(literal(getattr(result, each.name), each.type) for each in HISTORY_ORDER))
-    on_line = select(col(ResultRow.id)).filter_by(series_id=result.series_id, line=result.line)
-    before = on_line.where(order < here).order_by(*(each.desc() for each in HISTORY_ORDER))
-    after = on_line.where(order > here).order_by(*HISTORY_ORDER)
-    return session.scalar(before.limit(1)), session.scalar(after.limit(1))
-
-
 def _read_columns(
     session: Session, series: SeriesRow, line: str, view: HistoryView
 ) -> dict[str, Sequence[Any]]:
@@ -146,7 +134,7 @@ def _available(session: Session, series: SeriesRow, line: str) -> list[MeasureCh
             select(*columns)
             .filter_by(series_id=series.id, line=line)
             .where(col(ResultRow.status).in_(TRENDED))
-            .order_by(*(each.desc() for each in HISTORY_ORDER))
+            .order_by(*NEWEST_FIRST)
             .limit(1)
         )
         .first()

@@ -20,7 +20,7 @@ def set_excluded(session: Session, result: ResultRow, reason: str | None) -> Non
 
 
 def delete_run(session: Session, run: RunRow) -> None:
-    lock_project(session, run.project_id)
+    """The caller holds the project's lock."""
     series_ids = session.exec(select(ResultRow.series_id).where(ResultRow.run_id == run.id)).all()
     session.exec(delete(RunRow).where(col(RunRow.id) == run.id))
     histories_edited(session, series_ids)

@@ -5,16 +5,16 @@ from fastapi import Depends, Query
 
 from kernelwatch.wire.posted import PostedRun
 from kernelwatch.wire.stored import StoredResult, StoredRun
-from kernelwatch_app.access.roles import Admin, Editor, Reader, Submitter
+from kernelwatch_app.access.roles import Editor, Reader, Submitter
 from kernelwatch_app.foundation.idempotency import IdempotencyKey, create_once
 from kernelwatch_app.foundation.pages import Page, Paging
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.routing import Db, PathId, feature_router
 from kernelwatch_app.results import removal, runs
 from kernelwatch_app.results.edits import ExclusionRequest
-from kernelwatch_app.results.history import neighbours
 from kernelwatch_app.results.ingest import ingest
 from kernelwatch_app.results.lookup import get_result, get_run
+from kernelwatch_app.results.neighbours import neighbours
 from kernelwatch_app.results.reading import results_page, results_where
 from kernelwatch_app.results.replies import ResultDetail, Source
 from kernelwatch_app.results.sources import read_source
@@ -65,19 +65,12 @@ def list_run_results(
         return results_page(session, paging, ResultRow.run_id == run.id, samples=samples)
 
 
-@router.delete("/runs/{run_id}", status_code=204)
-def delete_run(caller: Admin, db: Db, run_id: PathId) -> None:
-    """Delete a run and its results, for good."""
-    with db.writing() as session:
-        removal.delete_run(session, get_run(session, caller, run_id))
-
-
 @router.get("/results/{result_id}", name="get_result")
 def read_result(caller: Reader, db: Db, result_id: PathId) -> ResultDetail:
     """A result with all its evidence. `build.files` has the hashes of its sources."""
     with db.reading() as session:
         row = get_result(session, caller, result_id)
-        previous_id, next_id = neighbours(session, row)
+        previous_id, next_id = neighbours(session, row.id)
         run = runs.describe_run(session, row.run_id)
         for result in results_where(session, ResultRow.id == row.id):
             return ResultDetail(**vars(result), run=run, previous_id=previous_id, next_id=next_id)
