@@ -36,10 +36,10 @@ def announced(data: Path, address: str) -> Iterator[None]:
         yield
 
 
-def local_address() -> str | None:
-    """The address of the server that is running on this user's data folder, if one is."""
+def local_address(data: Path | None = None) -> str | None:
+    """The address of the server that is running on `data`, by default this user's folder."""
     try:
-        file = (data_folder() / _ADDRESS_FILE).open()
+        file = ((data or data_folder()) / _ADDRESS_FILE).open()
     except OSError:
         return None
     import fcntl  # Absent on Windows, where clients run and servers do not.

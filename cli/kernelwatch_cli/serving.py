@@ -59,8 +59,15 @@ def serve_until_stopped(settings: Settings, worker_flags: Sequence[Sequence[str]
                 "Name another data folder with --data or KERNELWATCH_DATA."
             ) from None
         environment = _worker_environment(settings, address, local_worker_token(token))
+        # Named, or Uvicorn would take untested ones that other packages have brought along.
         config = uvicorn.Config(
-            app, access_log=False, log_config=None, ws="none", timeout_graceful_shutdown=2
+            app,
+            loop="asyncio",
+            http="h11",
+            access_log=False,
+            log_config=None,
+            ws="none",
+            timeout_graceful_shutdown=2,
         )
         workers = [LocalWorker(flags, environment) for flags in worker_flags]
         server = _Server(config, workers, _banner(settings, address, token))

@@ -76,7 +76,7 @@ class Heartbeat(WireModel):
 
 
 class Report(WireModel):
-    """`POST /tasks/{id}/report` ends a task. 409 means that it is no longer this worker's."""
+    """`POST /tasks/{id}/report` ends a task. 409 on `lease`: it is no longer this worker's."""
 
     lease: Name
     run: Run | None = None

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch import JobRequest
-from kernelwatch_app.jobs.routing import Roster, Route
+from kernelwatch_app.jobs.roster import Roster
+from kernelwatch_app.jobs.routing import Route
 from kernelwatch_app.jobs.submission import queue_job
 from kernelwatch_app.workers.tables import WorkerRow
 from tests.support.counting import statements

@@ -78,7 +78,13 @@ class Server(_Server):
         self.app = create_app(self.settings)
         self.database = self.app.state.database
         config = uvicorn.Config(
-            self.app, port=self.settings.port, log_config=None, access_log=False, ws="none"
+            self.app,
+            loop="asyncio",
+            http="h11",
+            port=self.settings.port,
+            log_config=None,
+            access_log=False,
+            ws="none",
         )
         config.timeout_graceful_shutdown, config.lifespan = 1, self._lifespan
         self._uvicorn = uvicorn.Server(config)
@@ -123,6 +129,7 @@ class ServerProcess(_Server):
             "kernelwatch_app.factory:create_app",
         ]
         command += ["--port", str(port), "--no-access-log", "--timeout-graceful-shutdown", "1"]
+        command += ["--loop", "asyncio", "--http", "h11"]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 command, env=os.environ | variables, stdout=log, stderr=log

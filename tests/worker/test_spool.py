@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from sqlalchemy import text
 
 from kernelwatch.wire.results import MAX_SAMPLES, Result
 from kernelwatch.wire.runs import Run
@@ -38,6 +39,15 @@ def test_results_that_are_refused_are_kept_and_the_job_says_why(client, tmp_path
     assert "the server refused the results" in client.job(job.id).error
     [kept] = tmp_path.glob("spool/*/refused/*")
     assert len(Report.model_validate_json(kept.read_bytes()).run.results[0].samples) == MAX_SAMPLES
+
+
+def test_results_that_conflict_with_what_is_stored_fail_the_job_at_once(server, tmp_path):
+    with server.database.writing() as session:
+        refuse = "CREATE TRIGGER no BEFORE INSERT ON runs BEGIN SELECT RAISE(ABORT, 'no'); END"
+        session.execute(text(refuse))
+    job, spool = spooled(server.client(), tmp_path)
+    spool.deliver()
+    assert "the server refused the results: this conflicts" in server.client().job(job.id).error
 
 
 def test_the_report_of_a_cancelled_job_holds_up_nothing(client, tmp_path):

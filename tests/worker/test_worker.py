@@ -34,11 +34,12 @@ def test_cancelling_kills_the_child_and_the_next_job_runs(server, start_worker, 
 
 
 def test_a_kernel_that_kills_its_process_is_a_result_and_the_next_job_runs(server, start_worker):
-    start_worker(server, *CPU, "--testbed", "bench", "--label", "rack=7")
+    worker = start_worker(server, *CPU, "--testbed", "bench", "--label", "rack=7")
     client = server.client()
     fatal = client.submit({"manifest": MANIFEST, "sources": gemv_sources("os.abort()")})
     job = finish(client, client.submit(BUILTIN_JOB | {"testbeds": ["rack=7"]}))
     assert job.tasks[0].testbed == "bench"
+    wait_until((worker.data / "worker-alive").exists, "the file that a health check reads")
     finish(client, fatal)
     faults = {result.kernel: result.fault for result in client.results(fatal.id)}
     assert faults == {"mine": "crash", "numpy": None}

@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 from kernelwatch.client import Client
@@ -23,6 +23,7 @@ _RETRY_S = 1.0
 _REPEATED_OFFER_PAUSE_S = 0.25
 _STOP_CHECK_S = 0.1
 _ABANDON_S = 5
+_SHOW_LIFE_S = 15
 
 Stop = Literal["drain", "now"]
 
@@ -39,6 +40,7 @@ class Worker:
         self._turn = threading.Lock()
         self._turn_ended = threading.Event()
         self._has_joined = False
+        self._life_due_at = 0.0
         self._last_failure: str | None = None
         self._fatal: KernelwatchError | None = None
 
@@ -101,6 +103,15 @@ class Worker:
         while not self._runner.draining:
             with self._surviving_failures():
                 offered = self._ask_for_work(offered)
+                self._show_life()
+
+    def _show_life(self) -> None:
+        """For a container's health check. Seldom, since a board's data may be on an SD card."""
+        if time.monotonic() >= self._life_due_at:
+            self._life_due_at = time.monotonic() + _SHOW_LIFE_S
+            with suppress(OSError):
+                self._options.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+                (self._options.data / "worker-alive").touch()
 
     def _ask_for_work(self, last_offered: int | None) -> int | None:
         """Without a broker this feeds Celery. With one, it finds the tasks that Redis lost."""

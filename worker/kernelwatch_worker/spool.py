@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 _SERVER_ERRORS_ALLOWED = 5
 _REFUSED_REPORTS_KEPT = 100
 _NOT_THE_REPORTS_FAULT = (401, 408, 429)
-_NO_LONGER_OURS = (403, 404, 409)
 
 
 class Spool:
@@ -77,7 +76,8 @@ class Spool:
         self._forget(task_id)
         kept = self._set_aside(self._path(task_id))
         log.warning("task %d: its report was refused (%s); it is in %s", task_id, refusal, kept)
-        if report.run is not None and refusal.status not in _NO_LONGER_OURS:
+        no_longer_ours = refusal.status in (403, 404) or refusal.field == "lease"
+        if report.run is not None and not no_longer_ours:
             # Unanswered, the task would be measured again only to be refused again.
             why = storable_tail(f"the server refused the results: {refusal}")
             self.put(task_id, Report(lease=report.lease, error=why, log=report.log))

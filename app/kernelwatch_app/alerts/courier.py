@@ -35,8 +35,6 @@ def _rounds(db: Database, settings: Settings) -> Rounds:
                 threads[channel_id] = threading.Thread(target=_serve, args=arguments, daemon=True)
                 threads[channel_id].start()
             yield _REST_S
-        while True:
-            yield 3600
     finally:
         stopping.set()
         for thread in threads.values():

@@ -10,7 +10,8 @@ from sqlmodel import Session, col, func, or_, select
 from kernelwatch.wire.devices import Device
 from kernelwatch_app.fleet.replies import FleetWorker, Testbed, WorkerState
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.jobs.routing import Roster, parse_route
+from kernelwatch_app.jobs.roster import Roster
+from kernelwatch_app.jobs.routing import parse_route
 from kernelwatch_app.jobs.waiting import busy_devices, lanes
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.tables import EnvironmentRow, RunRow

@@ -42,7 +42,7 @@ def heartbeat(
     """Returns the worker that holds the task, unless it has been forgotten."""
     task = _held(session, caller, task_id, beat.lease)
     if task.status in FINISHED:
-        raise ConflictError(f"task {task_id} has {task.status}")
+        raise ConflictError(f"task {task_id} has {task.status}", field="lease")
     _resume(session, task)
     task.leased_until = now() + timedelta(seconds=lease_s)
     if (task.progress, task.log) != (beat.progress.model_dump(), beat.log):
@@ -122,7 +122,8 @@ def _held(session: Session, caller: Caller, task_id: int, lease: str) -> TaskRow
         raise NotFoundError("task", task_id)
     if (task.lease, task.token_hash) != (lease, caller.token_hash):
         raise ConflictError(
-            f"task {task_id} is not held by this worker: it may have been cancelled or taken over"
+            f"task {task_id} is not held by this worker: it may have been cancelled or taken over",
+            field="lease",
         )
     return task
 

@@ -1,6 +1,5 @@
 """Which workers may take a task and, when none may, why."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -107,26 +106,6 @@ class Route:
             (lambda worker: worker.is_online, "the worker is offline on"),
             (lambda worker: not worker.paused, "the worker is paused on"),
         ]
-
-
-class Roster:
-    """Workers by their names, so that a hundred routes are not each tried on a hundred workers."""
-
-    def __init__(self, workers: Sequence[WorkerRow]) -> None:
-        self.workers = workers
-        self._places: defaultdict[str, set[int]] = defaultdict(set)
-        for place, worker in enumerate(workers):
-            for name in (worker.testbed, *worker.other_modes):
-                self._places[name].add(place)
-
-    def suited_to(self, route: Route) -> list[WorkerRow]:
-        """In the order in which they were given."""
-        names = route.selectors if route.testbed is None else (route.testbed,)
-        candidates = self.workers
-        if names and not any("=" in name for name in names):
-            places = {place for name in names for place in self._places[name]}
-            candidates = [self.workers[place] for place in sorted(places)]
-        return list(filter(route.suits, candidates))
 
 
 _JSON = TypeAdapter(Route)

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from sqlmodel import Session, col, select
 
-from kernelwatch_app.jobs.routing import Roster, parse_route, testbeds_of
+from kernelwatch_app.jobs.roster import Roster
+from kernelwatch_app.jobs.routing import parse_route, testbeds_of
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.jobs.waiting import busy_devices
 from kernelwatch_app.workers.presence import known_workers

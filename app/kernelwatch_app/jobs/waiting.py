@@ -7,7 +7,8 @@ from typing import Any
 
 from sqlmodel import Session, col, func, select
 
-from kernelwatch_app.jobs.routing import Roster, parse_route
+from kernelwatch_app.jobs.roster import Roster
+from kernelwatch_app.jobs.routing import parse_route
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.workers.presence import known_workers, online
 from kernelwatch_app.workers.tables import WorkerRow
