@@ -2,8 +2,9 @@
 
     python -m benchmarks.dashboard [FOLDER]
 
-Each project has a server of its own, on SQLite, and is filled with random numbers. Times are read
-from the browser's clock, and each is the median of REPEATS tries in a context with an empty cache.
+Each project has a server of its own, on SQLite, and is filled with random numbers, workers that
+only register, and jobs that stay queued. Times are read from the browser's clock, and each is the
+median of REPEATS tries in a context with an empty cache.
 Filling takes minutes, so the data is kept in FOLDER, if given, for the next run.
 """
 
@@ -19,22 +20,24 @@ from statistics import median
 from playwright.sync_api import Browser, CDPSession, Page, expect
 
 from kernelwatch import Client
+from kernelwatch.wire.workers import PROTOCOL
 from tests.support.browser import chromium, visit
 from tests.support.commands import Serve
 from tests.support.programs import wait_until
+from tests.support.stand_in import GEMV
 
 SIZES = (100, 10_000)
 POINTS_A_SERIES = 30
 REPEATS = 7
 START = datetime(2025, 1, 1, tzinfo=UTC)
 
-# Notes when a frame has been painted after the first tile appeared, and after each zoom's redraw.
+# Notes when a frame has been painted after the first tile or row, and after each zoom's redraw.
 PROBES = """
 const afterPaint = (note) => requestAnimationFrame(() => setTimeout(note));
 new MutationObserver((_, observer) => {
-    if (!document.querySelector(".tile")) return;
+    if (!document.querySelector(".tile, tbody tr")) return;
     observer.disconnect();
-    afterPaint(() => (window.tilesMs = performance.now()));
+    afterPaint(() => (window.shownMs = performance.now()));
 }).observe(document, { childList: true, subtree: true });
 
 let released;
@@ -52,10 +55,20 @@ SCRIPT_BYTES = """performance.getEntriesByType("resource")
     .reduce((sum, each) => sum + each.encodedBodySize, 0)"""
 
 
+def fill_fleet(client: Client, workers: int, jobs: int) -> None:
+    for number in range(workers):
+        worker = {"id": f"{number:032}", "protocol": PROTOCOL, "version": "0", "host": "made-up"}
+        device = {"backend": "cuda", "model": "made-up", "uuid": f"GPU-{number}", "sm": 90}
+        client.request("POST", "/workers", worker | {"testbed": f"gpu-{number}", "device": device})
+    for _ in range(jobs):
+        client.request("POST", "/jobs", GEMV)
+
+
 def fill(client: Client, size: int) -> int:
     """`size` series, and one more with `size` points, whose id is returned."""
     for long in client.series(kernel="long"):
         return long.id
+    fill_fleet(client, workers=size // 100, jobs=size // 10)
     noise = random.Random(0)
     for day in range(POINTS_A_SERIES):
         results = [
@@ -97,6 +110,14 @@ def cpu_ms(devtools: CDPSession) -> float:
     return next(each["value"] * 1000 for each in metrics if each["name"] == "TaskDuration")
 
 
+def first_rows_ms(browser: Browser, url: str, path: str) -> float:
+    with visit(browser, url) as page:
+        page.add_init_script(PROBES)
+        page.goto(path)
+        page.wait_for_timeout(1000)
+        return noted(page, "shownMs")
+
+
 def measure_once(browser: Browser, url: str, series_id: int) -> dict[str, float]:
     with visit(browser, url) as page:
         page.add_init_script(PROBES)
@@ -104,7 +125,7 @@ def measure_once(browser: Browser, url: str, series_id: int) -> dict[str, float]
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto("/")
         page.wait_for_timeout(1500)  # Asking the page would take time from it.
-        figures = {"overview, first tiles (ms)": noted(page, "tilesMs")}
+        figures = {"overview, first tiles (ms)": noted(page, "shownMs")}
         figures["overview, main thread CPU (ms)"] = cpu_ms(devtools)
         figures["overview, script (kB)"] = page.evaluate(SCRIPT_BYTES) / 1000
         page.goto(f"/series/{series_id}")
@@ -121,7 +142,9 @@ def measure_once(browser: Browser, url: str, series_id: int) -> dict[str, float]
         figures["zoom, release to paint (ms)"] = noted(page, "zoomMs")
         figures["zoom, main thread CPU (ms)"] = cpu_ms(devtools) - before_ms
         expect(page.get_by_role("button", name="Reset zoom")).to_be_visible()
-        return figures
+    for name in ("jobs", "testbeds"):
+        figures[f"{name}, first rows (ms)"] = first_rows_ms(browser, url, f"/{name}")
+    return figures
 
 
 def compare(folder: Path) -> None:

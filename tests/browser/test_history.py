@@ -114,7 +114,7 @@ def test_a_finger_drags_out_a_zoom_and_a_tap_pins_a_point(browser, scene):
 
 def test_a_result_is_set_beside_the_baseline_of_its_run(page, scene):
     page.goto(f"/results/{scene.mine.results[-1]}")
-    page.get_by_label("Side by side with").select_option(label="cublas")
+    page.get_by_label("Side by side").select_option(label="Beside cublas")
 
     expect(page.get_by_role("row", name="What cublas mine Difference")).to_be_visible()
     expect(page.get_by_role("row", name="time 90.0 µs 150 µs")).to_contain_text("+66.7%")

@@ -1,6 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api, reply } from "./client";
-import { usePages } from "./pages";
 
 export function resultQuery(id: number) {
   return queryOptions({
@@ -9,15 +8,7 @@ export function resultQuery(id: number) {
   });
 }
 
-export function useRunResults(run_id: number, options?: { enabled: boolean }) {
-  return usePages(
-    ["run", run_id, "results"],
-    (cursor) =>
-      reply(
-        api.GET("/runs/{run_id}/results", {
-          params: { path: { run_id }, query: { cursor, samples: false, limit: 200 } },
-        }),
-      ),
-    { ...options, refetchInterval: false },
-  );
+export function fetchRunResults(run_id: number, limit: number, cursor?: string) {
+  const query = { cursor, limit, samples: false };
+  return reply(api.GET("/runs/{run_id}/results", { params: { path: { run_id }, query } }));
 }

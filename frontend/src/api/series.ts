@@ -6,10 +6,10 @@ export type Measure = Schemas["History"]["measure"];
 /** The server thins a longer history, and keeps its extremes and steps. */
 const MOST_POINTS = 20_000;
 
-export function useFacets(project?: string) {
+export function useFacets(project?: string, operation?: string) {
   return useQuery({
-    queryKey: ["facets", project],
-    queryFn: () => reply(api.GET("/facets", { params: { query: { project } } })),
+    queryKey: ["facets", project, operation],
+    queryFn: () => reply(api.GET("/facets", { params: { query: { project, operation } } })),
     placeholderData: keepPreviousData,
   });
 }

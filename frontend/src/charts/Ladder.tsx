@@ -44,7 +44,7 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
               {rung.value === null ? <StateBadge state={rung.status} /> : quantity(rung.value)}
             </strong>
             <span className="number muted" title="Speed against the baseline of the same run">
-              {quantity(rung.vsBaseline, "ratio")}
+              {rung.vsBaseline !== null && quantity(rung.vsBaseline, "ratio")}
             </span>
           </li>
         ))}

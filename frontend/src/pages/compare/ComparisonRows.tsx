@@ -78,7 +78,7 @@ function columnsFor(rows: Row[]): Column<Row>[] {
         row.margin !== null && (
           <span className="muted">
             ±{percent(row.margin)}{" "}
-            {row.noise_source && <span className="small">from {row.noise_source}</span>}
+            {row.noise_source && <span className="small">({row.noise_source})</span>}
           </span>
         ),
     },

@@ -16,7 +16,11 @@ function Rename({ series: { project, operation, kernel } }: { series: Series }) 
       }),
     );
   return (
-    <Form action="Rename" send={rename}>
+    <Form
+      action="Rename"
+      ask="Rename it? Series that this joins cannot be parted again."
+      send={rename}
+    >
       <Field
         label="New name of the kernel"
         hint="In all its series. Each joins any series that has begun under the new name."

@@ -7,6 +7,7 @@ import {
   type Point,
   trendedValue,
 } from "../../charts/timeline";
+import { spelledOut } from "../../format/names";
 import { quantity, signedPercent } from "../../format/quantity";
 
 type History = Schemas["History"];
@@ -57,6 +58,11 @@ function stepOf(change: Schemas["Change"]): Happening {
   };
 }
 
+function inWords({ name, before, after }: Schemas["Difference"]): string {
+  const [what, unit] = spelledOut(name);
+  return `${what} ${before ?? "none"} to ${after == null ? "none" : after + unit}`;
+}
+
 /** Later ones in the list outrank earlier ones where several fall on one point. */
 export function happeningsOf(history: History, changes?: Schemas["SeriesChanges"]): Happening[] {
   const marker = (
@@ -83,7 +89,7 @@ export function happeningsOf(history: History, changes?: Schemas["SeriesChanges"
       marker(
         history.result_ids[index],
         MARKERS.environment,
-        `Environment: ${differences.map(({ name, before, after }) => `${name} ${before ?? "none"} to ${after ?? "none"}`).join(", ")}`,
+        `Environment: ${differences.map(inWords).join(", ")}`,
       ),
     ),
     ...history.notes.map((note) => ({

@@ -59,6 +59,13 @@ function Controls({ job }: { job: JobReply }) {
   );
 }
 
+/** A task that succeeded has little left to say, so it goes below the results. */
+function tasksOf(job: JobReply, succeeded: boolean) {
+  return job.tasks
+    .filter(({ status }) => (status === "succeeded") === succeeded)
+    .map((task) => <Task key={task.id} task={task} />);
+}
+
 export function Job({ id }: { id: number }) {
   return (
     <Loaded query={useJob(id)}>
@@ -77,10 +84,9 @@ export function Job({ id }: { id: number }) {
           }
           actions={<Controls job={job} />}
         >
-          {job.tasks.map((task) => (
-            <Task key={task.id} task={task} />
-          ))}
+          {tasksOf(job, false)}
           {job.tasks.some((task) => task.run_id) && <Results job={job} />}
+          {tasksOf(job, true)}
         </Page>
       )}
     </Loaded>

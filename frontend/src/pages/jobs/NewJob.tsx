@@ -1,8 +1,8 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Schemas } from "../../api/client";
 import { startJob, useCatalogue } from "../../api/jobs";
-import { useTestbeds } from "../../api/testbeds";
+import { TESTBEDS } from "../../api/testbeds";
 import { curlLine } from "../../format/shell";
 import { Allowed } from "../../ui/Allowed";
 import { Segments, Select } from "../../ui/Choices";
@@ -58,7 +58,7 @@ function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
     diagnose: false,
   });
   const edit = (changes: Partial<Draft>) => setDraft({ ...draft, ...changes });
-  const testbeds = (useTestbeds().data ?? [])
+  const testbeds = (useQuery(TESTBEDS).data ?? [])
     .filter(({ backend }) => backend)
     .map(({ name, state }) => [name, `${name} (${state})`] as const);
   const sending = useMutation({ mutationFn: async () => startJob(requestOf(target, draft)) });

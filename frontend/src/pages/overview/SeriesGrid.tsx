@@ -76,9 +76,10 @@ function Group({ operation, members }: { operation: string; members: Series[] })
   const shared = sharedParams(members.map(({ params }) => params));
   const [first] = members;
   const varying = TRAITS.filter((trait) => members.some((each) => each[trait] !== first?.[trait]));
+  const testbed = varying.includes("testbed") ? undefined : first?.testbed;
   const common = dotted(
     describeParams(shared),
-    !varying.includes("testbed") && first?.testbed,
+    testbed,
     !varying.includes("metric") && `${first?.metric}, ${whichIsBetter(first?.direction)}`,
   );
   return (
@@ -89,7 +90,7 @@ function Group({ operation, members }: { operation: string; members: Series[] })
         {operation && members.some(isComparable) && (
           <Link
             className="push small"
-            href={withQuery("/operations", { name: operation, ...scope })}
+            href={withQuery("/operations", { name: operation, ...scope, testbed })}
           >
             Ladder and roofline
           </Link>

@@ -33,9 +33,8 @@ export function Triage({ regressions, onDone }: Props) {
       onDone?.();
     },
   });
-  const offered = VERDICTS.filter(([state]) =>
-    regressions.some((regression) => regression.state !== state),
-  );
+  // A button that would change nothing keeps its place, or a double click would hit its neighbour.
+  const isIn = (state: State) => regressions.every((regression) => regression.state === state);
   return (
     <Allowed to="triage">
       <fieldset className="row grow" aria-label="Triage" disabled={triage.isPending}>
@@ -52,8 +51,14 @@ export function Triage({ regressions, onDone }: Props) {
           </button>
         )}
         <div className="row">
-          {offered.map(([state, label, meaning]) => (
-            <button key={state} type="button" title={meaning} onClick={() => triage.mutate(state)}>
+          {VERDICTS.map(([state, label, meaning]) => (
+            <button
+              key={state}
+              type="button"
+              title={meaning}
+              disabled={isIn(state)}
+              onClick={() => triage.mutate(state)}
+            >
               {label}
             </button>
           ))}

@@ -5,6 +5,7 @@ import { Commit } from "../../ui/Commit";
 import { Facts, Readouts } from "../../ui/Facts";
 import { Message } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
+import { Sentence } from "../../ui/Sentence";
 import { When } from "../../ui/When";
 import { ChangeSize } from "./RegressionLine";
 
@@ -36,7 +37,10 @@ export function Verdict({ regression }: { regression: Detail }) {
       {gravest && (
         <Readouts
           facts={[
-            ["Change", <ChangeSize key="size" change={gravest} />],
+            [
+              gravest.kind === "level" ? "Change" : "The kernel",
+              <ChangeSize key="size" change={gravest} />,
+            ],
             ["Before", quantity(gravest.before, gravest.series.unit)],
             ["After", gravest.after !== null && quantity(gravest.after, gravest.series.unit)],
             ["Run-to-run noise", gravest.kind === "level" && percent(gravest.noise)],
@@ -46,7 +50,12 @@ export function Verdict({ regression }: { regression: Detail }) {
       <Message text={explanation.failure_message} />
       <Facts
         facts={[
-          ["Cause", <strong key="cause">{explanation.summary}</strong>],
+          [
+            "Cause",
+            <>
+              <strong>{regression.cause}.</strong> <Sentence text={explanation.summary} />
+            </>,
+          ],
           ["Last good", <RangeEnd key="good" end={range.good} />],
           ["First bad", <RangeEnd key="bad" end={range.bad} />],
           [

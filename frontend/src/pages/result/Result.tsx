@@ -10,7 +10,7 @@ import { StateBadge } from "../../ui/Badge";
 import { Loaded } from "../../ui/Loaded";
 import { Message, Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
-import { useSearch } from "../../ui/useSearch";
+import { useSearch, withQuery } from "../../ui/useSearch";
 import { Beside } from "./Beside";
 import { Diagnosis } from "./Diagnosis";
 import { Answers, Findings } from "./Findings";
@@ -74,7 +74,13 @@ export function Result({ id }: { id: number }) {
           actions={
             <>
               {result.run.purpose === "track" && (
-                <Link className="button" href={`/series/${result.series_id}?point=${id}`}>
+                <Link
+                  className="button"
+                  href={withQuery(`/series/${result.series_id}`, {
+                    point: id,
+                    branch: result.run.commit?.branch,
+                  })}
+                >
                   History
                 </Link>
               )}

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply } from "../../api/client";
-import { useRunResults } from "../../api/results";
+import { usePages } from "../../api/pages";
+import { fetchRunResults } from "../../api/results";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { withQuery } from "../../ui/useSearch";
@@ -14,7 +15,7 @@ export function Run({ id }: { id: number }) {
     queryKey: ["run", id],
     queryFn: () => reply(api.GET("/runs/{run_id}", { params: { path } })),
   });
-  const results = useRunResults(id);
+  const results = usePages(["run", id, "results"], (cursor) => fetchRunResults(id, 200, cursor));
   return (
     <Loaded query={query}>
       {(run) => (

@@ -97,7 +97,9 @@ export function SideBySide({ baseId, head }: { baseId: number; head: Schemas["Re
                   <Differences title="Launch and build" rows={launch} sides={sides} />
                 )}
                 <Differences title="Environment" rows={environment} sides={sides} />
-                {sources.length === 0 && <Differences title="Source" rows={[]} />}
+                {sources.length === 0 && before.build?.source_hash && head.build?.source_hash && (
+                  <Differences title="Source" rows={[]} />
+                )}
               </div>
             </div>
             {sources.map(({ path, diff }) => (

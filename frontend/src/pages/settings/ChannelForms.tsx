@@ -84,7 +84,7 @@ export function EditChannel({ channel, onDone }: { channel: Channel; onDone: () 
       }),
     ).then(onDone);
   return (
-    <Panel title={`Edit ${channel.name}`}>
+    <Panel title="Edit the channel">
       <Form action="Save channel" send={save} onCancel={onDone}>
         <Fields channel={channel} />
       </Form>

@@ -1,7 +1,9 @@
+import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
-import { useTestbeds } from "../../api/testbeds";
+import { TESTBEDS } from "../../api/testbeds";
 import { Empty } from "../../ui/Empty";
+import { LongName } from "../../ui/Kernel";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
@@ -12,6 +14,8 @@ import { HowToAdd } from "./HowToAdd";
 import { TestbedCard, TestbedState } from "./TestbedCard";
 
 type Testbed = Schemas["Testbed"];
+
+const REFRESH_MS = 5000;
 
 function Activity({ testbed: { workers, notice } }: { testbed: Testbed }) {
   const trouble = notice ?? workers.find(({ problem }) => problem)?.problem;
@@ -31,7 +35,7 @@ const COLUMNS: Column<Testbed>[] = [
     className: "name",
     cell: ({ name }) => (
       <Link href={withQuery("/testbeds", { name })} onClick={() => scrollTo(0, 0)}>
-        {name}
+        <LongName name={name} />
       </Link>
     ),
   },
@@ -76,6 +80,7 @@ function Fleet({ testbeds, name }: { testbeds: Testbed[]; name: string }) {
 
 export function Testbeds() {
   const name = useSearch().get("name");
+  const fleet = useQuery({ ...TESTBEDS, refetchInterval: REFRESH_MS });
   return (
     <Page
       title="Testbeds"
@@ -89,9 +94,7 @@ export function Testbeds() {
       }
     >
       <div className="with-aside">
-        <Loaded query={useTestbeds()}>
-          {(testbeds) => <Fleet testbeds={testbeds} name={name} />}
-        </Loaded>
+        <Loaded query={fleet}>{(testbeds) => <Fleet testbeds={testbeds} name={name} />}</Loaded>
         <HowToAdd />
       </div>
     </Page>

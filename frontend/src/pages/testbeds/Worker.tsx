@@ -23,21 +23,23 @@ export function Worker({ worker }: { worker: Schemas["FleetWorker"] }) {
     worker.allow_host_code && "runs host code",
   ];
   return (
-    <li className="row">
-      <span className="wrap">
-        Worker on <strong>{worker.host}</strong>
-      </span>
-      <StateBadge state={worker.state} />
-      {job_id && <Link href={`/jobs/${job_id}`}>Job {job_id}</Link>}
-      <span className="muted small">
-        {traits.filter(Boolean).map((trait) => `${trait} · `)}seen{" "}
-        <When time={worker.last_seen_at} />
-      </span>
-      {useMay("admin") && worker.state !== "offline" && (
-        <Action className="quiet push" send={toggle}>
-          {paused ? "Resume" : "Pause"}
-        </Action>
-      )}
+    <li className="stack tight">
+      <div className="row">
+        <span className="wrap">
+          Worker on <strong>{worker.host}</strong>
+        </span>
+        <StateBadge state={worker.state} />
+        {job_id && <Link href={`/jobs/${job_id}`}>Job {job_id}</Link>}
+        <span className="muted small">
+          {traits.filter(Boolean).map((trait) => `${trait} · `)}seen{" "}
+          <When time={worker.last_seen_at} />
+        </span>
+        {useMay("admin") && worker.state !== "offline" && (
+          <Action className="quiet push" send={toggle}>
+            {paused ? "Resume" : "Pause"}
+          </Action>
+        )}
+      </div>
       {worker.problem && <Notice tone="warn">{worker.problem}</Notice>}
     </li>
   );
