@@ -76,7 +76,7 @@ WRONG = {
     "row_major": ("incorrect", "wrong_answer", "matches if A is row-major"),
     "cached": ("incorrect", "wrong_answer", "right at first, but not on new data"),
     "misshapen": ("incorrect", "wrong_answer", "returned shape (3000, 33)"),
-    "raises": ("error", "exception", 'File "kernels.py", line 44, in raises'),
+    "raises": ("error", "exception", 'File "kernels.py", line 45, in raises'),
     "exits": ("error", "exception", "SystemExit: 3"),
     "crashes": ("error", "crash", "died of SIGSEGV"),
     "killed": ("error", "crash", "runs out of memory"),
