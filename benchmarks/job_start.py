@@ -36,6 +36,8 @@ BEAT_S = 2.0
 def time_job(served: Serve, request: dict) -> tuple[float, float]:
     """The seconds until the worker's claim, and until the results have been read back."""
     time.sleep(SETTLE_S)
+    # Or a noisy result would be measured again, and the worker would not be idle.
+    request = request | {"backfill": True}
     sent_at = datetime.now(UTC)
     job = served.client.wait(served.client.submit(request).id, timeout_s=300)
     results = served.client.results(job.id)

@@ -22,7 +22,7 @@ _REDIS_OPTIONS = {
     "socket_keepalive": True,
     "health_check_interval": 10,
 }
-_MEMORY_OPTIONS = {"polling_interval": 0.02}
+_MEMORY_OPTIONS = {"polling_interval": 0.01}
 _RESTART_PAUSE_S = 5
 
 

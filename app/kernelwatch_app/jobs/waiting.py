@@ -53,8 +53,8 @@ def offers(session: Session, turn: Callable[[WorkerRow], Any]) -> Iterator[tuple
     waiting = lanes(session)
     if not waiting:
         return
-    busy = busy_devices(session)
-    idle = [worker for worker in known_workers(session, online()) if worker.device_key not in busy]
+    busy = select(TaskRow.device_key).where(TaskRow.status == "running")
+    idle = known_workers(session, online(), col(WorkerRow.device_key).not_in(busy))
     roster, told = Roster(sorted(idle, key=turn)), set[str]()
     for lane in waiting:
         route = parse_route(lane.route)
