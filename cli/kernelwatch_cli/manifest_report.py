@@ -35,7 +35,8 @@ def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
         failure = _missing_function(contenders)
         if compile_too and not failure:
             failure = _compile_failure(contenders, sm)
-        print(printable(f"{operation}/{kernel}: {_summary(contenders)}"))
+        name = kernel if kernel == operation else f"{operation}/{kernel}"
+        print(printable(f"{name}: {_summary(contenders)}"))
         for line in (failure or "").splitlines():
             print(f"  {printable(line)}")
         sound = sound and failure is None

@@ -32,7 +32,7 @@ def print_run(run: Run) -> None:
     lines = [f"{run.testbed}, timed by {run.method}"]
     if run.ceilings:
         lines.append(f"Measured limits: {_limits(run.ceilings)}")
-    Console(highlight=False).print(Text(printable("; ".join(lines)) + "\n", style="dim"))
+    Console(highlight=False).print(Text("\n".join(map(printable, lines)) + "\n", style="dim"))
     print_results(run.results)
 
 

@@ -3,6 +3,7 @@
 import shutil
 import tomllib
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,6 +29,7 @@ def test_the_example_goes_from_init_to_a_valid_manifest(tmp_path):
     assert (gemv["operation"], gemv["args"]) == ("gemv", ["A", "x", "out", "i32:m", "i32:n"])
     assert rmsnorm["entry"] == "rmsnorm<{THREADS}>"
     assert (rmsnorm["let"], rmsnorm["block"]) == ({"THREADS": 256}, ["THREADS"])
+    assert (rmsnorm["grid"], list(rmsnorm["shapes"][0])) == (["rows"], ["rows", "cols"])
     assert drafted["operations"]["rmsnorm"]["buffers"]["out"]["role"] == "out"
     assert run_command("check", manifest).returncode == 0
 
@@ -85,10 +87,34 @@ def test_an_output_is_known_by_what_the_body_adds_to():
     assert manifest["operations"]["f"]["buffers"]["in_"] == {"dtype": "u32", "shape": ["n"]}
 
 
+@pytest.mark.parametrize(
+    ("row", "grid"),
+    [("blockIdx.x", "rows"), ("blockIdx.x * blockDim.x + threadIdx.x", "cdiv(rows, 256)")],
+)
+def test_an_index_that_steps_by_a_size_is_a_row(row, grid):
+    manifest = drafted(
+        "__global__ void f(const float* x, float* out, int rows, int cols) {"
+        f" int row = {row}, lane = 0; x += (size_t)row * cols; out[row] = x[0]; }}"
+    )
+    buffers = manifest["operations"]["f"]["buffers"]
+    assert (buffers["x"]["shape"], buffers["out"]["shape"]) == (["rows", "cols"], ["rows"])
+    assert manifest["kernel"][0]["grid"] == [grid]
+
+
 def test_a_square_grid_over_one_size_drafts_a_square_buffer():
     manifest = drafted("__global__ void blur(float* a, float* b, int N) { a[blockIdx.y] = b[0]; }")
     buffer = manifest["operations"]["blur"]["buffers"]["a"]
     assert (buffer["shape"], buffer["role"]) == (["N", "N"], "out")
+
+
+def test_an_image_has_rows_of_its_width_and_is_updated_in_place_if_it_is_read():
+    manifest = drafted(
+        "__global__ void dim(float* a, float* b, int width, int height)"
+        " { a[blockIdx.y] *= 2; b[0] = a[1]; }"
+    )
+    a, b = manifest["operations"]["dim"]["buffers"].values()
+    assert (a["shape"], a["role"], b["role"]) == (["height", "width"], "inout", "out")
+    assert manifest["kernel"][0]["grid"] == ["cdiv(width, 16)", "cdiv(height, 16)"]
 
 
 def test_a_kernel_that_misfits_the_operation_of_its_name_gets_its_own():

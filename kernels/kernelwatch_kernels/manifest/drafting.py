@@ -67,7 +67,8 @@ def _kernel(signature: Signature, guessed: Guess, name: str, source: str) -> Ite
     else:
         threads = next((p.name for p in sizes if _THREADS.fullmatch(p.name)), 256)
         yield f"block = {json.dumps([threads])}  # check"
-        yield f'grid = ["cdiv({guessed.down}, {threads})"]  # check'
+        blocks = guessed.down if guessed.block_per_row else f"cdiv({guessed.down}, {threads})"
+        yield f'grid = ["{blocks}"]  # check'
     if signature.body >= {"extern", "__shared__"}:
         yield 'shared_bytes = "256 * element_bytes"  # check'
     if guessed.zeroed:

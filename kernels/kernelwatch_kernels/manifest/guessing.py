@@ -1,5 +1,6 @@
 """What a kernel's signature suggests about its operation, arguments and sizes."""
 
+import itertools
 import keyword
 import re
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ _WORDS = {
     "pivot_update": "pivot",
 }
 _DOWN, _ACROSS = "m|.*rows?|height", "n|.*cols?|width"
+_BLOCK = "blockIdx . x"
 _SYNONYMS = {"m": _DOWN, "rows": _DOWN, "n": _ACROSS, "cols": _ACROSS, "k": "k"}
 
 
@@ -43,6 +45,7 @@ class Guess:
     buffers: dict[str, dict[str, object]] = field(default_factory=dict)
     """For an operation of its own."""
     zeroed: list[str] = field(default_factory=list)
+    block_per_row: bool = False
 
 
 def guess(signature: Signature) -> Guess:
@@ -89,7 +92,13 @@ def _as_builtin(signature: Signature, operation: Operation) -> Guess | None:
         else:
             return None
     down, across = operation.dimensions[:2]
-    return Guess(args, dict.fromkeys(operation.dimensions, 1024), down, across, operation)
+    return Guess(
+        args,
+        dict.fromkeys(operation.dimensions, 4096 if len(operation.dimensions) == 2 else 1024),
+        down,
+        across,
+        operation,
+    )
 
 
 def _match_buffers(signature: Signature, operation: Operation) -> list[str] | None:
@@ -111,19 +120,54 @@ def _match_buffers(signature: Signature, operation: Operation) -> list[str] | No
 def _as_its_own(signature: Signature) -> Guess:
     sizes = [_manifest_name(p) for p in signature.parameters if _is_size(p)] or ["n"]
     extents = sizes * 2 if len(sizes) == 1 and signature.is_two_dimensional else sizes[:3]
+    row, width = _row_and_width(signature)
+    if width:
+        height = [size for size in sizes if size != width][:2] or [
+            "lines" if width == "rows" else "rows"
+        ]
+        sizes, extents = list(dict.fromkeys([*height, *sizes])), [*height, width]
+    # An image's width is named first, and is the length of its rows.
+    if re.fullmatch(r"\w*width \w*height|w h", " ".join(extents[:2]), re.I):
+        extents[:2] = extents[1::-1]
     args, buffers = [], dict[str, dict[str, object]]()
     for parameter in signature.parameters:
         dtype, name = dtype_of(parameter), _manifest_name(parameter)
         if parameter.pointer:
-            role = {"role": "out"} if parameter in _outputs(signature) else {}
-            buffers[name] = {"dtype": dtype, "shape": extents, **role}
+            in_place = parameter.name in (signature.assigned & signature.read) - signature.added_to
+            role = (
+                {"role": "inout" if in_place else "out"} if parameter in _outputs(signature) else {}
+            )
+            by_row = width and re.search(
+                rf"\b{parameter.name} \[ {re.escape(row)} \]", signature.text
+            )
+            buffers[name] = {"dtype": dtype, "shape": extents[:-1] if by_row else extents, **role}
             args.append(name)
         else:
             args.append(f"{dtype}:{name if _is_size(parameter) else 1}")
-    shape = dict.fromkeys(sizes, {1: 2**20, 2: 1024}.get(len(extents), 64))
+    shape = dict.fromkeys(sizes, {1: 2**24, 2: 4096}.get(len(extents), 64))
     down, across = " * ".join(extents[:-1] or extents), extents[-1]
     zeroed = [_manifest_name(p) for p in _outputs(signature) if p.name in signature.added_to]
-    return Guess(args, shape, down, across, buffers=buffers, zeroed=zeroed)
+    is_whole_block = row == _BLOCK or f"{row} = {_BLOCK} ;" in signature.text.replace(",", ";")
+    return Guess(
+        args,
+        shape,
+        down,
+        across,
+        buffers=buffers,
+        zeroed=zeroed,
+        block_per_row=bool(width) and is_whole_block,
+    )
+
+
+def _row_and_width(signature: Signature) -> tuple[str, str | None]:
+    """What the kernel derives from its block's number, and the size that it multiplies that by."""
+    derived = re.findall(r"\b(\w+) = [^;=]*blockIdx \. x", signature.text)
+    sizes = [] if signature.is_two_dimensional else filter(_is_size, signature.parameters)
+    for size, row in itertools.product(sizes, [_BLOCK, *dict.fromkeys(derived)]):
+        product = rf"\b({re.escape(row)} (\) )?\* {size.name}|{size.name} \* {re.escape(row)})\b"
+        if re.search(product, signature.text):
+            return row, _manifest_name(size)
+    return _BLOCK, None
 
 
 def _manifest_name(parameter: Declared) -> str:

@@ -9,6 +9,7 @@ from kernelwatch_kernels.manifest.cpp_text import TOKEN, without_comments
 
 _ATTRIBUTES = ("__launch_bounds__", "__cluster_dims__", "__attribute__", "__maxnreg__")
 _ASSIGNED = re.compile(r"\b(\w+) \[ [^\[\];]* \] (?:[-+*] )?= (?!=)")
+_INDEXED = re.compile(r"\b(\w+) \[ [^\[\];]* \] (?!= [^=])")
 _ADDED_TO = re.compile(r"\batomicAdd \( (?:& )?(?:\( )?(\w+)")
 _CLOSERS = {"(": ")", "<": ">", "[": "]", "{": "}"}
 _QUALIFIERS = ("__restrict__", "__restrict", "__grid_constant__", "register")
@@ -39,7 +40,10 @@ class Signature:
     assigned: frozenset[str]
     added_to: frozenset[str]
     """The arrays whose elements it assigns to, and those that it adds to atomically."""
+    read: frozenset[str]
 
+    text: str
+    """Its body's tokens, with spaces between."""
     is_overloaded: bool = False
 
     @property
@@ -101,7 +105,9 @@ def _read(head: list[str], scopes: list[str], body: list[str]) -> Signature | No
         parameters=_declarations(head[opening + 1 : _closing(head, opening)]),
         body=frozenset([*body, *members]),
         assigned=frozenset(_ASSIGNED.findall(text)),
+        read=frozenset(_INDEXED.findall(text)),
         added_to=frozenset(_ADDED_TO.findall(text)),
+        text=text,
     )
 
 
