@@ -9,6 +9,7 @@ from sqlalchemy import JSON, Boolean, DateTime, Float, Integer, LargeBinary, ins
 from typer.testing import CliRunner
 
 from kernelwatch import KernelwatchError
+from kernelwatch.local_server import announced
 from kernelwatch_app.archive.export import export
 from kernelwatch_app.archive.restore import restore
 from kernelwatch_app.foundation.database import Database
@@ -119,6 +120,18 @@ def test_a_running_sqlite_server_moves_to_postgres(server, start_server, postgre
     assert get(moved, path) == get(server, path)
     assert post(moved, 0.6)["id"] > deleted["id"]
     assert history(moved)["values"] == [0.5, 0.6]
+
+
+def test_a_database_is_not_replaced_under_its_running_server(server, tmp_path):
+    file, data = tmp_path / "backup.jsonl.gz", server.settings.data
+    assert kernelwatch("export", file, "--data", data).exit_code == 0
+    post(server, 0.5)
+
+    with announced(data, server.url):
+        done = kernelwatch("restore", file, "--data", data, "--replace")
+
+    assert "stop it first" in str(done.exception)
+    assert history(server)["values"] == [0.5]
 
 
 def test_export_does_not_invent_a_database(tmp_path):

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.local_server import local_address
 from kernelwatch_cli.stored_data import Data, open_database, row_counter
 from kernelwatch_cli.terminal_text import plural
 
@@ -22,5 +24,12 @@ def restore(
     from kernelwatch_app.registry import all_tables
 
     with open_database(data, create=True) as database, row_counter() as count:
+        # A server on this folder may be on SQLite while the restore goes to Postgres.
+        if (
+            replace
+            and database.engine.dialect.name == "sqlite"
+            and (address := local_address(data))
+        ):
+            raise KernelwatchError(f"the server at {address} is using this database: stop it first")
         rows = load_export(database, all_tables(), file, count, replace=replace)
     print(f"Restored {plural(rows, 'row')}.")
