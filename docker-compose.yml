@@ -13,6 +13,11 @@ x-worker: &worker
   depends_on:
     app: { condition: service_healthy }
   networks: [workers]
+  # A worker touches this file whenever the server answers it. A heavier check would disturb timings.
+  healthcheck:
+    test: [CMD, sh, -c, 'find "$$KERNELWATCH_DATA/worker-alive" -mmin -2 | grep -q .']
+    interval: 30s
+    start_period: 60s
   init: true
   restart: unless-stopped
   # A worker that is told to stop finishes its task first.

@@ -96,10 +96,15 @@ def test_the_services_commands_and_environments_run_a_job(services, postgres, tm
         given = services[name]["environment"]
         return {"PATH": path} | {key: local(value) for key, value in given.items()}
 
+    def is_healthy(name, *options):
+        test = (local(word).replace("$$", "$") for word in services[name]["healthcheck"]["test"])
+        _, program, *arguments = test
+        env = os.environ | environment(name) | {"KERNELWATCH_DATA": str(tmp_path / name / "data")}
+        done = subprocess.run([program, *options, *arguments], env=env, capture_output=True)
+        return done.returncode == 0
+
     def wait_until_healthy(name, *options):
-        _, program, *arguments = map(local, services[name]["healthcheck"]["test"])
-        check, env = [program, *options, *arguments], os.environ | environment(name)
-        wait_until(lambda: not subprocess.run(check, env=env, capture_output=True).returncode, name)
+        wait_until(lambda: is_healthy(name, *options), name)
 
     with ExitStack() as stack:
 
@@ -113,7 +118,9 @@ def test_the_services_commands_and_environments_run_a_job(services, postgres, tm
         wait_until_healthy("redis", "-p", str(redis_port))
         start("app", "--port", str(app_port))
         wait_until_healthy("app")
+        assert not is_healthy("worker")
         start("worker")
+        wait_until_healthy("worker")
         address = f"http://127.0.0.1:{app_port}"
         client = stack.enter_context(Client(address, SECRETS["KERNELWATCH_ADMIN_TOKEN"]))
         wait_until(
