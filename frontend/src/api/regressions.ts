@@ -6,7 +6,9 @@ export function useOpenRegressions(filter: { project?: string; testbed?: string 
     queryKey: ["regressions", "open", filter],
     queryFn: () =>
       reply(
-        api.GET("/regressions", { params: { query: { state: ["open"], limit: 20, ...filter } } }),
+        api.GET("/regressions", {
+          params: { query: { state: ["open"], limit: 20, most_changes: 1, ...filter } },
+        }),
       ),
   });
 }

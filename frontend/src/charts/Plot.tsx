@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { tickLabel } from "../format/quantity";
+import { tickLabels } from "../format/quantity";
 import type { Scale } from "./scales";
 import { useWidth } from "./useWidth";
 
@@ -29,10 +29,11 @@ const CHARACTER_WIDTH = 6.5;
 export function Plot({ label, height, x, y, children }: Props) {
   const [ref, width] = useWidth();
   const up = y.scale(Math.floor(height / 40));
-  const left =
-    10 + CHARACTER_WIDTH * Math.max(2, ...up.ticks.map((tick) => tickLabel(tick, y.unit).length));
+  const upLabels = tickLabels(up.ticks, y.unit);
+  const left = 10 + CHARACTER_WIDTH * Math.max(2, ...upLabels.map((label) => label.length));
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const across = x.scale(Math.max(3, Math.floor((right - left) / 75)));
+  const acrossLabels = tickLabels(across.ticks, x.unit);
   const frame: Frame = {
     x: (value) => left + across.place(value) * (right - left),
     y: (value) => bottom - up.place(value) * (bottom - MARGIN.top),
@@ -41,19 +42,19 @@ export function Plot({ label, height, x, y, children }: Props) {
     <div ref={ref} className="chart" style={{ height }}>
       {width > 0 && (
         <svg width={width} height={height} aria-label={label}>
-          {up.ticks.map((tick) => (
+          {up.ticks.map((tick, at) => (
             <g key={tick} transform={`translate(0 ${Math.round(frame.y(tick)) + 0.5})`}>
               <line className="grid" x1={left} x2={right} />
               <text x={left - 7} dy="0.32em" textAnchor="end">
-                {tickLabel(tick, y.unit)}
+                {upLabels[at]}
               </text>
             </g>
           ))}
-          {across.ticks.map((tick) => (
+          {across.ticks.map((tick, at) => (
             <g key={tick} transform={`translate(${Math.round(frame.x(tick)) + 0.5} 0)`}>
               <line className="grid" y1={MARGIN.top} y2={bottom} />
               <text y={bottom + 16} textAnchor="middle">
-                {tickLabel(tick, x.unit)}
+                {acrossLabels[at]}
               </text>
             </g>
           ))}

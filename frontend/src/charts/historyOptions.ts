@@ -1,5 +1,5 @@
 import uPlot from "uplot";
-import { tickLabel } from "../format/quantity";
+import { tickLabels } from "../format/quantity";
 import { type Look, resolveColour } from "./looks";
 import { paintAnnotations, paintBand, paintPoints, readPalette, type Scene } from "./paintHistory";
 import { logScale } from "./scales";
@@ -86,7 +86,7 @@ export function historyOptions(
         size: 68,
         space: strip ? 22 : 40,
         grid: { stroke: palette.rule, width: 1 },
-        values: (_, ticks) => ticks.map((tick) => tickLabel(tick, unit)),
+        values: (_, ticks) => tickLabels(ticks, unit),
         ...(log && {
           splits: (_, __, low, high) => logScale(low, high, strip ? 3 : 8).ticks,
           filter: (_, ticks) => ticks,

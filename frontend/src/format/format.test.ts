@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { toCsv } from "./csv";
 import { relative } from "./dates";
 import { briefParams, parseParams } from "./params";
-import { percent, quantity, signedPercent, tickLabel } from "./quantity";
+import { percent, quantity, signedPercent, tickLabels } from "./quantity";
 import { shellWord } from "./shell";
 
 test.each([
@@ -21,11 +21,14 @@ test.each([
   expect(quantity(value, unit)).toBe(written.replace(" ", "\u00a0"));
 });
 
-test("neighbouring ticks of a steady series read differently", () => {
-  expect([5.0605e-4, 5.061e-4].map((tick) => tickLabel(tick, "s"))).toEqual([
-    "506.05\u00a0µs",
-    "506.1\u00a0µs",
-  ]);
+test.each([
+  [[5.0605e-4, 5.061e-4], "s", "506.05 µs|506.10 µs"],
+  [[7.58e-6, 7.6e-6, 7.62e-6], "s", "7.58 µs|7.60 µs|7.62 µs"],
+  [[7.5e-4, 1e-3, 1.25e-3], "s", "750 µs|1.00 ms|1.25 ms"],
+  [[0.01, 1, 1000], "", "0.01|1|1,000"],
+  [[0, 0.125, 0.25], "share", "0|12.5%|25.0%"],
+])("the ticks %j read differently, and alike where their steps are even", (ticks, unit, labels) => {
+  expect(tickLabels(ticks, unit).join("|")).toBe(labels.replaceAll(" ", "\u00a0"));
 });
 
 test("a change keeps its sign, and a tiny share is not rounded to nothing", () => {

@@ -1,5 +1,5 @@
-export function seriesName(series: { operation: string | null; kernel: string }): string {
-  return series.operation ? `${series.operation}/${series.kernel}` : series.kernel;
+export function seriesName({ operation, kernel }: { operation: string | null; kernel: string }) {
+  return operation && operation !== kernel ? `${operation}/${kernel}` : kernel;
 }
 
 /** The parts that are given, as `gemm · f32 · h100`. */

@@ -44,19 +44,29 @@ export function quantity(value: number | null | undefined, unit = "s"): string {
   return withUnit(figures(value / scale), name);
 }
 
-/** An axis label keeps every digit that it has, since neighbours may differ only in the fifth. */
-export function tickLabel(value: number, unit: string): string {
-  if (value === 0) return "0";
-  if (unit === "share") return tickLabel(value * 100, "%");
+function scaledTick(value: number, unit: string): { scaled: number; name: string } {
+  if (unit === "share") return scaledTick(value * 100, "%");
   const [scale, name] =
     unit === "s" ? timeUnit(value) : [1, unit === "ratio" || unit === "%" ? unit : ""];
-  const scaled = Number((value / scale).toPrecision(7));
-  const size = Math.abs(scaled);
-  const number =
-    size < 1e-4 || size >= 1e8
-      ? scaled.toExponential()
-      : scaled.toLocaleString("en-US", { maximumSignificantDigits: 7 });
-  return withUnit(number, name);
+  return { scaled: Number((value / scale).toPrecision(7)), name };
+}
+
+/** Labels keep every digit, since neighbours may differ only in the fifth. Even steps share their decimals. */
+export function tickLabels(values: number[], unit: string): string[] {
+  const ticks = values.map((value) => scaledTick(value, unit));
+  const [first = 0, second = 0] = values;
+  const isEven = values.every(
+    (value, at) => Math.abs((value - first) / (second - first) - at) < 1e-3,
+  );
+  const decimals = (scaled: number) => String(scaled).split(".")[1]?.length ?? 0;
+  return ticks.map(({ scaled, name }) => {
+    if (scaled === 0) return "0";
+    const size = Math.abs(scaled);
+    if (size < 1e-4 || size >= 1e8) return withUnit(scaled.toExponential(), name);
+    const peers = ticks.filter((tick) => isEven && tick.name === name).map((tick) => tick.scaled);
+    const minimumFractionDigits = Math.max(...[scaled, ...peers].map(decimals));
+    return withUnit(scaled.toLocaleString("en-US", { minimumFractionDigits }), name);
+  });
 }
 
 export function percent(share: number | null | undefined): string {

@@ -1,10 +1,15 @@
 import { useEffect, useState } from "react";
 
-async function copy(text: string): Promise<void> {
-  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+async function copy(text: Promise<string>): Promise<void> {
+  if (navigator.clipboard) {
+    // Safari allows the write only during the click, so it gets the promise of the text.
+    const blob = text.then((plain) => new Blob([plain], { type: "text/plain" }));
+    return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  }
+  const plain = await text;
   // A lab server on plain HTTP is no secure context, and has no clipboard API.
   const area = document.body.appendChild(document.createElement("textarea"));
-  area.value = text;
+  area.value = plain;
   area.select();
   const copied = document.execCommand("copy");
   area.remove();
@@ -16,7 +21,8 @@ export function CopyButton({
   label = "Copy",
   className,
 }: {
-  text: string;
+  /** The text, or how to fetch it. */
+  text: string | (() => Promise<string>);
   label?: string;
   className?: string;
 }) {
@@ -27,7 +33,7 @@ export function CopyButton({
     return () => clearTimeout(timer);
   }, [outcome]);
   const onClick = () =>
-    copy(text).then(
+    copy(typeof text === "string" ? Promise.resolve(text) : text()).then(
       () => setOutcome("Copied"),
       () => setOutcome("Not copied"),
     );

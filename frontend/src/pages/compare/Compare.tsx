@@ -24,12 +24,7 @@ function Verdict({ base, head }: { base: string; head: string }) {
     queryFn: () => reply(api.GET("/compare", { params })),
     refetchInterval: false,
   });
-  const markdown = useQuery({
-    queryKey: ["compare", "markdown", params],
-    queryFn: () => reply(api.GET("/compare.md", { params, parseAs: "text" })),
-    enabled: Boolean(comparison),
-    refetchInterval: false,
-  });
+  const markdown = () => reply(api.GET("/compare.md", { params, parseAs: "text" }));
   if (!comparison) return error ? <Refusal error={error} /> : <Loading />;
   return (
     <>
@@ -41,7 +36,7 @@ function Verdict({ base, head }: { base: string; head: string }) {
               {comparison.head}, against {comparison.base}
             </p>
           </div>
-          {markdown.data && <CopyButton text={markdown.data} label="Copy as Markdown" />}
+          <CopyButton text={markdown} label="Copy as Markdown" />
         </div>
       </Notice>
       {comparison.warnings.map((warning) => (
