@@ -19,7 +19,7 @@ class Page(BaseModel, Generic[Item]):
     """Pass it as `cursor` for the next page. Null on the last."""
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type[Any], ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         """Generated clients take the name for a class: `JobPage`, and not `Page_Job_`."""
         return f"{params[0].__name__}Page"
 

@@ -38,7 +38,9 @@ class Route:
     def obstacle(self, workers: Sequence[WorkerRow]) -> str | None:
         """Why none of `workers` is admitted, from those that come nearest. None if one is."""
         if not workers:
-            return "no worker has joined; start one with `kernelwatch worker`"
+            return (
+                "no worker has joined yet; `kernelwatch serve` and `kernelwatch worker` start one"
+            )
         for holds, excuse in self._conditions:
             remaining = [worker for worker in workers if holds(worker)]
             if not remaining:
