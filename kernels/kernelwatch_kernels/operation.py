@@ -68,6 +68,7 @@ class BufferSpec:
     layout: Layout = "row"
     init: str = "normal"
     range: tuple[float, float] = (0, 1)
+    tolerance: float | None = None
 
     @property
     def elements(self) -> int:

@@ -55,11 +55,13 @@ class Problem:
         flops, moved = self.operation.flops, self.operation.bytes
         passes = {"in": 1, "out": 1, "inout": 2, "scratch": 0}
         every_buffer_once = sum(spec.bytes * passes[spec.role] for spec in self.buffers.values())
+        # No floating-point ceiling says anything about integer arithmetic.
+        has_floats = any(spec.dtype.floating for spec in self.buffers.values())
         return Counts(
             flops=flops(self.numbers) if flops else None,
             bytes=moved(self.numbers) if moved else every_buffer_once,
             written_bytes=sum(self.buffers[name].bytes for name in self.outputs),
-            precision=self.precision,
+            precision=self.precision if has_floats else None,
         )
 
     def default_tolerance(self, output: BufferSpec) -> float:
@@ -113,7 +115,7 @@ def size_buffer(
     held = dtype.integer_range
     if low >= high or not (dtype.floating or held.start <= low < high <= held.stop):
         raise ExpressionError(f"its range, {low:g} up to {high:g}, is empty or beyond {dtype.name}")
-    return BufferSpec(name, dtype, shape, table.role, layout, init, (low, high))
+    return BufferSpec(name, dtype, shape, table.role, layout, init, (low, high), table.tolerance)
 
 
 def _integers(

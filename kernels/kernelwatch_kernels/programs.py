@@ -99,7 +99,7 @@ class Step:
 class CudaProgram:
     units: dict[str, Unit]
     steps: list[Step]
-    constants: Mapping[str, BufferArgument | NumberArgument]
+    constants: Mapping[str, BufferArgument | NumberArgument | StructArgument]
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ TARGETS = [
     (80, 131, "tuned"),
     (110, 512, "tuned"),
 ]
+CUDA_KEYS = "block = 1\ngrid = 1"
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -79,18 +80,18 @@ def test_the_kernels_that_check_and_time_compile(source, entry):
 
 @pytest.mark.usefixtures("_nvcc")
 @pytest.mark.parametrize(
-    "project", [USER_KERNELS / "traits", *sorted(EXAMPLES.iterdir())], ids=lambda p: p.name
+    "project", [USER_KERNELS / "traits", *sorted(EXAMPLES.glob("*/"))], ids=lambda p: p.name
 )
 def test_a_right_project_compiles(project):
     done = run_command("check", project, "--compile")
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def check(folder, code, entry="k", build=""):
+def check(folder, code, entry="k", build="", keys=CUDA_KEYS):
     (folder / "k.cu").write_text(code)
     (folder / "kernelwatch.toml").write_text(
         f'[build]\n{build}\n[[kernel]]\nname = "k"\nsource = "k.cu"\nentry = "{entry}"\n'
-        'operation = "transpose"\nargs = ["out"]\nblock = 1\ngrid = 1\n'
+        f'operation = "transpose"\nargs = ["out"]\n{keys}\n'
     )
     return run_command("check", folder, "--compile").stdout
 
@@ -128,6 +129,36 @@ def test_an_overload_is_chosen_by_its_parameters(tmp_path, compiler):
     assert "compiles" in choose("k({type}*)")
     assert "takes 2 arguments, and `args` has 1" in choose("k(double*, int)")
     assert "does not fit k.cu" in choose("k(int*)")
+
+
+@pytest.mark.usefixtures("_nvcc")
+def test_host_code_that_this_toolkit_refuses_is_left_out_but_an_assertion_is_not(tmp_path):
+    code = "__global__ void k(float*) {}\nint main() { cudaDroppedLongAgo(); }\n"
+    assert "compiles" in check(tmp_path, code)
+    assert "too narrow" in check(tmp_path, code + 'static_assert(sizeof(int) > 4, "too narrow");')
+
+
+@pytest.mark.usefixtures("_nvcc")
+@pytest.mark.parametrize(("mark", "keys"), [("__global__", CUDA_KEYS), ("", 'kind = "host"')])
+def test_a_skipped_header_outside_the_folder_is_never_read(tmp_path, mark, keys):
+    (header := tmp_path / "book.h").write_text("#error it was read")
+    (folder := tmp_path / "chapter").mkdir()
+    code = f'#include "../book.h"\n#include "{header}"\n{mark} void k(float*) {{}}'
+    assert "compiles" in check(folder, code, build='skip_headers = ["*/book.h"]', keys=keys)
+
+
+def test_device_variables_and_structs_can_be_set_and_their_sizes_are_checked(tmp_path):
+    code = (
+        "namespace n { __device__ double gain_2; __device__ float gain; }\n"
+        "struct P { float a; int b; }; __constant__ P p;\n"
+        "__global__ void k(float* out) { *out = n::gain * n::gain_2 + p.b; }"
+    )
+
+    def setting(constants):
+        return check(tmp_path, code, keys=f"{CUDA_KEYS}\nconstants = {{ {constants} }}")
+
+    assert "compiles" in setting('"n::gain" = "f32:2", p = "{f32:1, i32:rows}"')
+    assert "`p` holds 8 bytes, and `{f32:1}` has 4" in setting('p = "{f32:1}"')
 
 
 def test_check_names_the_mistakes_that_need_no_gpu():

@@ -16,8 +16,8 @@ from tests.support.measuring import USER_KERNELS
 TOKENS = "__global__ void f F ( ) { } < > namespace , = ; ' \" /* */ #define \n"
 
 
-def left_of(code):
-    return pared(Unit(SourceSet("k.cu", {"k.cu": code}, {}), ())).sources.texts["k.cu"]
+def left_of(code, *entries):
+    return pared(Unit(SourceSet("k.cu", {"k.cu": code}, {}), entries)).sources.texts["k.cu"]
 
 
 def test_a_file_with_no_skipped_header_is_compiled_as_it_is():
@@ -31,6 +31,21 @@ def test_only_host_functions_that_no_kernel_calls_are_dropped():
         assert kept in left
     for dropped in ("torch/extension.h", "forward", "BIND(first)", "PYBIND11_MODULE"):
         assert dropped not in left
+
+
+def test_host_classes_and_variables_go_unless_device_code_may_rest_on_them():
+    dropped = ["template <class T> class Saver { torch::Tensor t; };", "Timer* timer = NULL;"]
+    kept = [
+        "struct Wide { static const int n = 4; };",
+        "template <> struct Traits<float> { enum { n = 2 }; };",
+        "TRAITS(double)",
+        "const int UNROLL = 4;",
+        "extern __shared__ float tile[];",
+        "template <class C> __global__ void k() { tile[Traits<float>::n] = C::n; }",
+    ]
+    head = ["#include <torch/types.h>", "#define TRAITS(T) template <> struct Traits<T> {};"]
+    left = left_of("\n".join([*head, *dropped, *kept]), "k<Wide>")
+    assert [line for line in left.split("\n")[2:] if line.strip()] == kept
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

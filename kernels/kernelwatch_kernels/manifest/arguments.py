@@ -39,17 +39,21 @@ def bind_argument(
         raise scope.error(key, 'only a kernel of kind "cuda" takes a struct')
     if not text.endswith("}") or "{" in text[1:]:
         raise scope.error(key, "write a struct as one flat list of members: '{i32:n, x}'")
-    members = (_member(part, key, kernel, buffers, scope) for part in _split(text[1:-1]))
+    # An empty struct, such as a functor, takes one byte.
+    parts = _split(text[1:-1].strip() or "u8:0")
+    members = (_member(part, key, kernel, buffers, scope) for part in parts)
     return StructArgument(text, tuple(members))
 
 
 def bind_constant(
     name: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
-) -> BufferArgument | NumberArgument:
+) -> BufferArgument | NumberArgument | StructArgument:
     key = f"constants.{name}"
-    value = _member(kernel.constants[name], key, kernel, buffers, scope)
-    if isinstance(value, NullArgument) or (isinstance(value, BufferArgument) and value.offset):
-        raise scope.error(key, "must be a whole buffer, or a number with its type")
+    value = bind_argument(kernel.constants[name], key, kernel, buffers, scope)
+    if isinstance(value, NullArgument | TensorMapArgument) or (
+        isinstance(value, BufferArgument) and value.offset
+    ):
+        raise scope.error(key, "must be a whole buffer, a struct, or a number with its type")
     return value
 
 

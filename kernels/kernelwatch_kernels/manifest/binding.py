@@ -165,6 +165,7 @@ class Declaration:
                 units[path] = Unit(sources, tuple(entries), scope.defines, options)
             arguments = [argument for step in steps for argument in step.arguments]
             constants = {n: bind_constant(n, table, buffers, scope) for n in table.constants}
+            arguments += [c for c in constants.values() if isinstance(c, StructArgument)]
             return CudaProgram(units, steps, constants), arguments
         (sources,) = self.sources.values()
         arguments = [

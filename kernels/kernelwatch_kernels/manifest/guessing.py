@@ -127,7 +127,7 @@ def _as_its_own(signature: Signature) -> Guess:
         ]
         sizes, extents = list(dict.fromkeys([*height, *sizes])), [*height, width]
     # An image's width is named first, and is the length of its rows.
-    if re.fullmatch(r"\w*width \w*height|w h", " ".join(extents[:2]), re.I):
+    if not width and re.fullmatch(r"\w*width \w*height|w h", " ".join(extents[:2]), re.I):
         extents[:2] = extents[1::-1]
     args, buffers = [], dict[str, dict[str, object]]()
     for parameter in signature.parameters:

@@ -3,10 +3,12 @@
 import posixpath
 import re
 from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.manifest.cpp_text import Directive, directives
 from kernelwatch_kernels.manifest.paths import inside_folder
+from kernelwatch_kernels.manifest.schema import BuildTable
 
 Exists = Callable[[str], bool]
 
@@ -14,13 +16,20 @@ _INCLUDING = ("include", "include_next", "import", "embed")
 _MAX_INCLUDES = 1000
 
 
-def included_files(path: str, code: str, include_dirs: Sequence[str], exists: Exists) -> set[str]:
-    folders = [posixpath.dirname(path), *include_dirs]
+def included_files(path: str, code: str, build: BuildTable, exists: Exists) -> set[str]:
+    folders = [posixpath.dirname(path), *build.include_dirs]
     naming = {(d.name, d.rest): d for d in directives(code) if _names_a_file(d)}
     if sum(name in _INCLUDING for name, _ in naming) > _MAX_INCLUDES:
         raise InvalidInputError(f"sources.{path}", f"includes over {_MAX_INCLUDES:,} files")
-    found = (_included_file(path, directive, folders, exists) for directive in naming.values())
+    # No compiler sees the line that includes a skipped header.
+    kept = (d for d in naming.values() if not is_skipped(d, build.skip_headers))
+    found = (_included_file(path, directive, folders, exists) for directive in kept)
     return {file for file in found if file}
+
+
+def is_skipped(directive: Directive, patterns: Sequence[str]) -> bool:
+    header = directive.rest.strip('<>"')
+    return directive.name == "include" and any(fnmatchcase(header, p) for p in patterns)
 
 
 def _names_a_file(directive: Directive) -> bool:
@@ -49,5 +58,8 @@ def _included_file(
             return candidate
     # What is left is looked up in the toolkit's and the system's include folders.
     if inside_folder(name) is None or ".." in name.split("/"):
-        raise refuse(f"#include {match[0]} is not a file inside the manifest's folder")
+        raise refuse(
+            f"#include {match[0]} is not a file inside the manifest's folder; move the manifest "
+            "above it, or list it in `skip_headers` if only host code needs it"
+        )
     return None

@@ -34,7 +34,7 @@ class Project:
 
     def file(self, path: str) -> SourceFile:
         if path not in self._files:
-            self._files[path] = SourceFile(path, self.sources.get, self.manifest.build.include_dirs)
+            self._files[path] = SourceFile(path, self.sources.get, self.manifest.build)
         return self._files[path]
 
     def source_set(self, path: str, *also: str) -> SourceSet:
@@ -78,8 +78,7 @@ def read_project(
     for key, path in named:
         if text_of(path) is None:
             raise InvalidInputError(key, f"there is no file {path!r} beside the manifest")
-    include_dirs = manifest.build.include_dirs
-    files = _gather([path for _, path in named], lambda p: SourceFile(p, text_of, include_dirs))
+    files = _gather([path for _, path in named], lambda p: SourceFile(p, text_of, manifest.build))
     return text, {file.path: file.text for file in files}
 
 

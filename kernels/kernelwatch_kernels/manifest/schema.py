@@ -109,9 +109,10 @@ class ScratchTable(Table):
 class BufferTable(ScratchTable):
     role: Role = "in"
     layout: Layout = "row"
-    init: Literal["normal", "uniform", "unit", "zeros", "ones"] | None = None
+    init: Literal["normal", "uniform", "sorted", "unit", "zeros", "ones"] | None = None
     range: tuple[float | str, float | str] | None = None
     """From the first up to, but not including, the second."""
+    tolerance: Tolerance | None = None
 
 
 class TensorMapTable(Table):

@@ -1,19 +1,18 @@
 """One source file, read once however many kernels use it."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
 from kernelwatch_kernels.manifest.constants import FileConstants, constants_in
 from kernelwatch_kernels.manifest.cpp_text import without_comments
 from kernelwatch_kernels.manifest.includes import included_files
 from kernelwatch_kernels.manifest.python_imports import imported_modules, module_files
+from kernelwatch_kernels.manifest.schema import BuildTable
 
 
 class SourceFile:
-    def __init__(
-        self, path: str, text_of: Callable[[str], str | None], include_dirs: Sequence[str]
-    ) -> None:
+    def __init__(self, path: str, text_of: Callable[[str], str | None], build: BuildTable) -> None:
         self.path, self.text = path, text_of(path) or ""
         is_python = path.endswith(".py")
         self._code = "" if is_python else without_comments(self.text)
@@ -25,7 +24,7 @@ class SourceFile:
         self.uses: set[str] = (
             set(filter(exists, module_files(path, self.modules)))
             if is_python
-            else included_files(path, self._code, include_dirs, exists)
+            else included_files(path, self._code, build, exists)
         )
 
     @cached_property

@@ -20,7 +20,7 @@ class Binary(BaseModel):
     entries: dict[str, Entry] = {}
     """By the name that the manifest gives."""
     constants: dict[str, int] = {}
-    """The size in bytes of each `__constant__` symbol."""
+    """The size in bytes of each `__constant__` and `__device__` variable."""
 
     def described_by(self, ptx: str, symbols: dict[str, str]) -> "Binary":
         parameters = parameters_by_entry(ptx)

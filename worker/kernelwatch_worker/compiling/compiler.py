@@ -1,5 +1,6 @@
 """Choosing a compiler for a unit, and putting its errors in the user's terms."""
 
+import contextlib
 import json
 import re
 import tempfile
@@ -41,8 +42,11 @@ def compile_unit(unit: Unit, sm: int) -> Binary:
 
 
 def compile_library(unit: Unit, sm: int, caller: str) -> Binary:
-    build = partial(build_library, unit, sm, caller=caller)
-    return _cached(unit, (sm, caller), partial(_with_nvcc, unit, build))
+    def build() -> Binary:
+        kept = pared(unit)
+        return _with_nvcc(kept, partial(build_library, kept, sm, caller=caller))
+
+    return _cached(unit, (sm, caller), build)
 
 
 def _cached(unit: Unit, how: object, make: Callable[[], Binary]) -> Binary:
@@ -63,7 +67,14 @@ def _choose_and_compile(unit: Unit, sm: int) -> Binary:
                 raise _in_want_of_nvcc(error, chosen) from None
     elif chosen == "nvrtc":
         raise KernelError("compile", "NVRTC comes with CuPy: pip install '.[cuda13]'")
-    return _with_nvcc(unit, partial(compile_with_nvcc, unit, sm))
+    try:
+        return _with_nvcc(unit, partial(compile_with_nvcc, unit, sm))
+    except KernelError:
+        # Host code is never run, so it need not suit this toolkit: CUDA 13 dropped `clockRate`.
+        bare = pared(unit, always=True)
+        with contextlib.suppress(KernelError):
+            return _with_nvcc(bare, partial(compile_with_nvcc, bare, sm))
+        raise
 
 
 def _in_want_of_nvcc(error: KernelError, chosen: str | None) -> KernelError:

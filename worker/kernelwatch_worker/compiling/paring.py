@@ -1,20 +1,25 @@
-"""Sources without the headers that `skip_headers` names, and the host code that needed them."""
+"""Sources without the headers that `skip_headers` names, and host code that no kernel uses."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 
 from kernelwatch_kernels.manifest.cpp_text import TOKEN, directives, without_comments
+from kernelwatch_kernels.manifest.includes import is_skipped
 from kernelwatch_kernels.programs import Unit
 
 # They serve only the binding round the kernels of a PyTorch extension.
 _ALWAYS_SKIPPED = ("torch/*", "ATen/*", "c10/*", "pybind11/*")
 # Device code often leans on a skipped header for the fixed-width integers.
 _IN_THEIR_PLACE = "#include <stdint.h>"
+_MOST_TOKENS = 5000
 _DEVICE_WORDS = {"__global__", "__device__", "__constant__", "__managed__"}
+_UNNAMED = {"static_assert", "struct"}
 _DIRECTIVE_LINE = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
+_CLASS = re.compile(r"(?:template <[^{}]*> )?(?:struct|class) (\w+) [{:<].* } ;")
+_VARIABLE = re.compile(r"[\w:<>* ]+ (\w+) (?:\[ [^\[\]]*\] )*(?:= [^,]*)?;")
+_NO_VARIABLE = {"const", "constexpr", "typedef", "using", "namespace", "template", "enum"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,20 +27,21 @@ class _Declaration:
     path: str
     start: int
     end: int
-    function: str | None
-    """Its name, if it is a function or a macro's call."""
+    name: str | None
+    """Of a function, a macro's call, a class or a variable. What has none is always kept."""
     words: frozenset[str]
 
 
-def pared(unit: Unit) -> Unit:
-    """The unit itself when it includes no skipped header. Lines keep their numbers."""
+def pared(unit: Unit, *, always: bool = False) -> Unit:
+    """By default, the unit itself when it includes no skipped header. Lines keep their numbers."""
     patterns = (*_ALWAYS_SKIPPED, *unit.options.skip_headers)
     codes = {path: without_comments(text) for path, text in unit.sources.texts.items()}
     skipping = {path: _without_includes(code, patterns) for path, code in codes.items()}
-    if skipping == codes:
+    if skipping == codes and not always:
         return unit
     characters = {path: list(code) for path, code in skipping.items()}
-    for unused in _unused_functions(skipping):
+    named = re.findall(r"\w+", " ".join([*unit.entries, *unit.defines.values()]))
+    for unused in _unused(skipping, set(named)):
         lines = skipping[unused.path][unused.start : unused.end].split("\n")
         blank = (line if _DIRECTIVE_LINE.match(line) else " " * len(line) for line in lines)
         characters[unused.path][unused.start : unused.end] = "\n".join(blank)
@@ -46,14 +52,13 @@ def pared(unit: Unit) -> Unit:
 def _without_includes(code: str, patterns: tuple[str, ...]) -> str:
     lines = code.split("\n")
     for directive in directives(code):
-        header = directive.rest.strip('<>"')
-        if directive.name == "include" and any(fnmatchcase(header, p) for p in patterns):
+        if is_skipped(directive, patterns):
             lines[directive.line - 1] = _IN_THEIR_PLACE
     return "\n".join(lines)
 
 
-def _unused_functions(codes: dict[str, str]) -> list[_Declaration]:
-    """Those that neither device code nor a type or variable reaches, even through a macro."""
+def _unused(codes: dict[str, str], wanted: set[str]) -> list[_Declaration]:
+    """What neither device code nor a `wanted` name reaches, even through a macro."""
     macros: dict[str, set[str]] = defaultdict(set)
     for code in codes.values():
         for directive in directives(code):
@@ -62,12 +67,13 @@ def _unused_functions(codes: dict[str, str]) -> list[_Declaration]:
     marks = set(_DEVICE_WORDS)
     while more := {name for name, words in macros.items() if words & marks} - marks:
         marks |= more
+    # These bear on a kernel without being named in it, as a specialised trait does.
+    wanted = wanted | _UNNAMED | {name for name, words in macros.items() if words & _UNNAMED}
     unused: dict[str, list[_Declaration]] = defaultdict(list)
-    wanted: set[str] = set()
     for path, code in codes.items():
         for declaration in _declarations(path, code):
-            if declaration.function and not declaration.words & marks:
-                unused[declaration.function].append(declaration)
+            if declaration.name and not declaration.words & marks:
+                unused[declaration.name].append(declaration)
             else:
                 wanted |= declaration.words
     while wanted:
@@ -92,7 +98,7 @@ def _declarations(path: str, code: str) -> Iterator[_Declaration]:
         tokens.append(token)
         depth += (token in "({") - (token in ")}")
         if depth == 0 and _is_complete(tokens, following):
-            yield _Declaration(path, start, match.end(), _function_name(tokens), frozenset(tokens))
+            yield _Declaration(path, start, match.end(), _name(tokens), frozenset(tokens))
             tokens = []
 
 
@@ -101,6 +107,17 @@ def _is_complete(tokens: list[str], following: str) -> bool:
         is_macro_call = tokens[0].isupper() and tokens[1] == "("
         return is_macro_call and following not in ("{", ";")
     return tokens[-1] == ";" or (tokens[-1] == "}" and _function_name(tokens) is not None)
+
+
+def _name(tokens: list[str]) -> str | None:
+    if function := _function_name(tokens):
+        return function
+    # A long one is a table of values, and would be slow to match.
+    text = " ".join(tokens) if len(tokens) <= _MOST_TOKENS else ""
+    found = _CLASS.fullmatch(text)
+    if not found and _NO_VARIABLE.isdisjoint(tokens):
+        found = _VARIABLE.fullmatch(text)
+    return found[1] if found else None
 
 
 def _function_name(tokens: list[str]) -> str | None:

@@ -1,5 +1,6 @@
 """Compiling a kernel, and holding the manifest's word against what the compiler found."""
 
+import re
 from collections.abc import Mapping
 
 from kernelwatch_kernels.builtin import builtin_source_set
@@ -27,6 +28,7 @@ from kernelwatch_worker.faults import KernelError
 
 HOST_ENTRY = "kernelwatch_call"
 TENSOR_MAP_BYTES = 128
+_NOT_THEIRS = re.compile(r"kernelwatch_entry_|[_$]")
 _HALF_HEADERS = {"f16": "cuda_fp16.h", "bf16": "cuda_bf16.h"}
 
 
@@ -50,13 +52,12 @@ def _compile_cuda(
     for name, value in program.constants.items():
         sizes = [b.constants[s] for b in binaries.values() if (s := constant_symbol(name, b))]
         if not sizes:
-            known = [symbol for binary in binaries.values() for symbol in binary.constants]
-            raise KernelError("arguments", unknown("__constant__ array", name, known))
-        needed = (
-            value.dtype.size if isinstance(value, NumberArgument) else buffers[value.name].bytes
-        )
+            known = [s for b in binaries.values() for s in b.constants if not _NOT_THEIRS.match(s)]
+            raise KernelError("arguments", unknown("__constant__ or __device__", name, known))
+        is_buffer = isinstance(value, BufferArgument)
+        needed = buffers[value.text].bytes if is_buffer else _as_parameter(value).size
         reason = f"`{name}` holds {min(sizes):,} bytes, and `{value.text}` has {needed:,}"
-        if isinstance(value, NumberArgument) and needed != min(sizes):
+        if not is_buffer and needed != min(sizes):
             raise KernelError("arguments", reason)
         if needed > min(sizes):
             raise KernelError("arguments", f"{reason}; skip such shapes with `require`")
@@ -96,8 +97,12 @@ def constant_symbol(name: str, binary: Binary) -> str | None:
     """In a namespace, or when static, the symbol holds each part of the name after its length."""
     *spaces, last = name.split("::")
     parts = [f"{len(part)}{part}" for part in (*spaces, last)]
-    mangled = (symbol for symbol in binary.constants if all(part in symbol for part in parts))
-    return name if name in binary.constants else next(mangled, None)
+    mangled = (
+        symbol
+        for symbol in binary.constants
+        if symbol.endswith((parts[-1], f"{parts[-1]}E")) and all(part in symbol for part in parts)
+    )
+    return name if name in binary.constants else min(mangled, key=len, default=None)
 
 
 def _check_arguments(step: Step, binary: Binary) -> None:

@@ -1,4 +1,4 @@
-"""What PTX says about a kernel's parameters and a module's constant memory.
+"""What PTX says about a kernel's parameters and a module's variables.
 
 CuPy checks neither, and the driver tells only from CUDA 12.4 on.
 """
@@ -10,7 +10,9 @@ from pydantic import BaseModel
 _ENTRY = re.compile(r"\.entry\s+([\w$]+)\s*(?:\(([^)]*)\))?")
 _DECLARATION = r"\.([usfb])(8|16|32|64)\b[^,;=\[\n]*?([\w$]+)(?:\[(\d+)\])?\s*"
 _PARAMETER = re.compile(rf"\.param\b[^,]*?{_DECLARATION}(?:,|$)")
-_CONSTANT = re.compile(rf"^(?:\.\w+\s+)?\.const\b[^;=\n]*?{_DECLARATION}[;=]", re.MULTILINE)
+_CONSTANT = re.compile(
+    rf"^(?:\.\w+\s+)?\.(?:const|global)\b[^;=\n]*?{_DECLARATION}[;=]", re.MULTILINE
+)
 
 
 class Parameter(BaseModel):

@@ -7,7 +7,7 @@ from functools import partial
 from cupy.cuda import runtime
 
 from kernelwatch_kernels.cublas import in_turn
-from kernelwatch_kernels.programs import CudaProgram, NumberArgument
+from kernelwatch_kernels.programs import BufferArgument, CudaProgram
 from kernelwatch_worker.compiling.binary import Binary
 from kernelwatch_worker.compiling.programs import constant_symbol
 from kernelwatch_worker.cuda.arguments import pack
@@ -41,7 +41,7 @@ def cuda_runner(
         if not (symbol_found := constant_symbol(name, binaries[path])):
             continue
         target = modules[path].get_global_var(symbol_found)
-        if isinstance(value, NumberArgument):
+        if not isinstance(value, BufferArgument):
             number = pack(value, buffers)
             runtime.memcpy(target, number.ctypes.data, number.nbytes, runtime.memcpyHostToDevice)
             continue

@@ -1,5 +1,6 @@
 """One buffer in device memory, between two guard bands."""
 
+import copy
 from collections.abc import Callable
 
 import numpy as np
@@ -38,6 +39,12 @@ class Buffer:
         shape = self.spec.shape if shape is None else shape
         is_reversed = self.spec.layout == "col" and len(shape) > 1
         return flat.reshape(shape[::-1]).T if is_reversed else flat.reshape(shape)
+
+    def holding(self, data: Array) -> "Buffer":
+        """A twin with other bytes, to be read only."""
+        twin = copy.copy(self)
+        twin.data = data
+        return twin
 
     def overrun(self, to_host: Callable[[Array], Array]) -> str | None:
         """How the guard bands were written to, if they were."""

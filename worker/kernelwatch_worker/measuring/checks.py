@@ -6,7 +6,7 @@ from kernelwatch.wire.evidence import Accuracy
 from kernelwatch_kernels.programs import HostProgram, PythonFunction, PythonProgram
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
-from kernelwatch_worker.measuring.references import Expected, builtin_answer, python_answer
+from kernelwatch_worker.measuring.references import Answer, Expected, builtin_answer, python_answer
 from kernelwatch_worker.measuring.trial import Loaded, Trial
 from kernelwatch_worker.measuring.verification import matching_layout, verify
 from kernelwatch_worker.measuring.workspace import Workspace, widen_whole
@@ -94,7 +94,7 @@ class Checks:
         accuracy = verify(self._workspace, contender, loaded.buffers, expected)
         if is_reference:
             outputs, memory = self._workspace.outputs, self._workspace.memory
-            self._answers[key] = {name: widen_whole(memory, b) for name, b in outputs.items()}
+            self._answers[key] = {n: Answer(widen_whole(memory, b)) for n, b in outputs.items()}
             trial.unchecked = "is the reference for the other kernels"
         elif expected is None:
             lacking = f"its reference, {contender.reference}, gave no answer"

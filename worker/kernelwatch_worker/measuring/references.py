@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,14 @@ from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.user_code import load_function, name_outputs
 from kernelwatch_worker.measuring.workspace import widen_whole
 
-Expected = dict[str, Array]
+
+class Answer(NamedTuple):
+    values: Array
+    masked: Array | None = None
+    """On the host: where the output may hold anything. `values` is zero there."""
+
+
+Expected = dict[str, Answer]
 
 _PIECE_BYTES = 128 * 2**20
 # An input's piece, the result, and the temporaries of the arithmetic in between.
@@ -27,6 +34,7 @@ def checking_bytes(problem: Problem) -> int:
     """The device memory that a case takes, beyond its kernels' own scratch buffers."""
     specs = problem.buffers.values()
     held = sum(spec.bytes * (2 if spec.role == "inout" else 1) for spec in specs)
+    held += sum(2 * spec.bytes for spec in specs if spec.init == "sorted")
     held += sum(8 * spec.elements for spec in specs if spec.is_output)
     reference = problem.operation.reference
     if reference is None:
@@ -54,7 +62,7 @@ def builtin_answer(
         for name, piece in reference.compute(arrays, problem.numbers).items():
             where = (slice(None),) * axes[name] + (slice(start, stop),)
             outputs[name].shaped(expected[name])[where] = piece
-    return expected
+    return {name: Answer(values) for name, values in expected.items()}
 
 
 def python_answer(
@@ -69,21 +77,29 @@ def python_answer(
     offered: dict[str, Any] = dict(problem.numbers)
     for name, buffer in inputs.items():
         flat = widen_whole(memory, buffer) if buffer.spec.dtype.floating else buffer.flat
-        offered[name] = buffer.shaped(memory.to_host(flat).copy())
+        # As C++ promotes them. NumPy would sum a product of int8 matrices in int8.
+        is_narrow = flat.dtype.kind in "iu" and flat.itemsize < 4
+        offered[name] = buffer.shaped(
+            memory.to_host(flat).astype("i4" if is_narrow else flat.dtype)
+        )
     parameters = inspect.signature(function).parameters
     if all(parameter.kind != parameter.VAR_KEYWORD for parameter in parameters.values()):
         offered = {name: value for name, value in offered.items() if name in parameters}
     expected = {}
     for name, value in name_outputs(function(**offered), list(outputs)).items():
-        spec, answer = outputs[name].spec, np.asarray(value, np.float64)
+        spec, answer = outputs[name].spec, np.asarray(np.ma.filled(value, 0), np.float64)
+        masked = np.broadcast_to(np.ma.getmask(value), answer.shape)
         if answer.squeeze().shape != tuple(size for size in spec.shape if size != 1):
             reason = f"returned shape {answer.shape} for `{name}`, whose shape is {spec.shape}"
             raise KernelError("exception", reason)
         if np.isnan(answer).any():
             reason = f"returned NaN in `{name}`; if the inputs do not suit it, give them a `range`"
             raise KernelError("exception", reason)
+        if masked.all():
+            raise KernelError("exception", f"masked all of `{name}`; make it a scratch buffer")
         order: Any = "F" if spec.layout == "col" else "C"
-        expected[name] = memory.from_host(answer.reshape(spec.shape).ravel(order))
+        answer, masked = (array.reshape(spec.shape).ravel(order) for array in (answer, masked))
+        expected[name] = Answer(memory.from_host(answer), masked if masked.any() else None)
     return expected
 
 

@@ -14,7 +14,7 @@ from kernelwatch_kernels.programs import Contender
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.references import Expected, builtin_answer
+from kernelwatch_worker.measuring.references import Answer, Expected, builtin_answer
 from kernelwatch_worker.measuring.workspace import Workspace
 
 # The worst of a billion elements errs by some six times the typical one.
@@ -71,20 +71,29 @@ def _flipped(buffers: Mapping[str, Buffer], names: tuple[str, ...]) -> dict[str,
 
 
 def _compare(
-    workspace: Workspace, contender: Contender, output: Buffer, wanted: Array | None
+    workspace: Workspace, contender: Contender, output: Buffer, answer: Answer | None
 ) -> Accuracy:
     problem, memory, spec = workspace.problem, workspace.memory, output.spec
     tolerance = problem.default_tolerance(spec)
     if contender.tolerance is not None and spec.dtype.floating:
         tolerance = contender.tolerance
+    if spec.tolerance is not None:
+        tolerance = spec.tolerance
+    wanted, masked = answer or (None, None)
+    elements = spec.elements
+    if masked is not None:
+        elements -= int(masked.sum())
+        kept = memory.to_host(output.flat).copy()
+        kept[masked] = 0
+        output = output.holding(memory.from_host(kept.view(np.uint8)))
     reference = problem.operation.reference
     typical = reference.typical(problem.numbers) if reference else 0.0
     if wanted is not None:
-        typical = max(typical, math.sqrt(memory.sum_of_squares(wanted) / spec.elements))
+        typical = max(typical, math.sqrt(memory.sum_of_squares(wanted) / elements))
     typical = typical or 1.0
     start = workspace.starts(contender)[spec.name]
     found = memory.difference(output, wanted, start, typical, tolerance * _ELEMENT_ALLOWANCE)
-    error = math.sqrt(found.sum_of_squares / spec.elements) / typical
+    error = math.sqrt(found.sum_of_squares / elements) / typical
     accuracy = Accuracy()
     if wanted is not None:
         finite = [value if math.isfinite(value) else None for value in (error, found.worst)]
@@ -95,22 +104,29 @@ def _compare(
     name = workspace.name_for(contender, spec.name)
     worst = _worst_element(workspace, output, wanted, found, name)
     if found.unwritten and found.unwritten == found.wrong:
-        extent = f"{found.unwritten:,} of the {spec.elements:,} elements of `{name}`"
+        extent = f"{found.unwritten:,} of the {elements:,} elements of `{name}`"
         message = f"left {extent} unwritten, such as {worst[0]}"
-        if 2 * found.unwritten >= spec.elements:
+        if 2 * found.unwritten >= elements:
             message += f". See that `{name}`'s shape is right, and that the launch covers it"
+        if start is None and not reference:
+            message += '. If it reads them too, or is meant to leave them, set role = "inout"'
         raise KernelError("unwritten", message, accuracy)
-    extent = f"{found.wrong:,} of {spec.elements:,} elements are far off, and " * bool(found.wrong)
+    extent = f"{found.wrong:,} of {elements:,} elements are far off, and " * bool(found.wrong)
     message = f"`{name}` is wrong: {extent}{worst[0]} is {worst[1]:.7g}, not {worst[2]:.7g}"
     if math.isfinite(error):
         message += f" (relative error {error:.2g}, tolerance {tolerance:.2g})"
-        if not found.wrong:
+        if not spec.dtype.floating:
+            if abs(worst[1] - worst[2]) <= 1:
+                message += f". If it is rounded from floats, give `buffers.{name}` a `tolerance`"
+        elif not found.wrong:
             message += ". If it is meant to round more than usual, give it a `tolerance`"
     elif math.isnan(worst[1]):
         message += (
             ". Outputs and scratch buffers start as NaN, as does the memory round every buffer: "
             "list a buffer that is added to under `zeroed`, or look for a read out of bounds"
         )
+        if start is None and not reference:
+            message += '. One that is updated in place needs role = "inout"'
     raise KernelError("wrong_answer", message, accuracy)
 
 

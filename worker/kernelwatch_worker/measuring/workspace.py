@@ -29,6 +29,7 @@ class Workspace:
         self.outputs = {name: b for name, b in self.buffers.items() if b.spec.is_output}
         self._checksums: dict[str, Array] = {}
         self._unit_scales: dict[tuple[str, int], float] = {}
+        self._sorted: dict[str, dict[int, Buffer]] = {}
 
     def allocate(self, spec: BufferSpec) -> Buffer:
         return Buffer(spec, next(self._numbers), self.memory.allocate)
@@ -88,11 +89,27 @@ class Workspace:
         spec = buffer.spec
         if spec.init == "uniform":
             self.memory.randomize(buffer, seed, False, spec.range[0], spec.range[1] - spec.range[0])
+        elif spec.init == "sorted":
+            self.memory.copy(buffer, self._in_order(buffer, seed))
         elif spec.init in ("zeros", "ones"):
             self.memory.randomize(buffer, seed, False, float(spec.init == "ones"), 0)
         else:
             scale = self._unit_scale(buffer, seed) if spec.init == "unit" else 1
             self.memory.randomize(buffer, seed, True, 0, scale)
+
+    def _in_order(self, buffer: Buffer, seed: int) -> Buffer:
+        """Kept, as a unit's scale is. Integers reach both ends, as a sparse matrix's offsets do."""
+        spec, memory = buffer.spec, self.memory
+        kept = self._sorted.setdefault(spec.name, {})
+        if seed not in kept:
+            low, high = spec.range
+            memory.randomize(buffer, seed, False, low, high - low)
+            order = np.argsort(memory.to_host(widen_whole(memory, buffer)))
+            values = memory.to_host(buffer.flat)[order]
+            if not spec.dtype.floating:
+                values[-1], values[0] = math.ceil(high) - 1, math.floor(low)
+            kept[seed] = buffer.holding(memory.from_host(values.view(np.uint8)))
+        return kept[seed]
 
     def _unit_scale(self, buffer: Buffer, seed: int) -> float:
         """Kept, because working it out waits for the device, which a closed gate forbids."""
