@@ -72,6 +72,7 @@ def test_a_waiting_job_can_be_cancelled(server):
         (["run", "quick", "--project", ""], "--project: "),
         (["run", "quick", "--cpu", "--testbed", " "], "--testbed: "),
         (["run", "quick", "--cpu", "--python", "'"], "--python: "),
+        (["run", "tiling", "--cpu", "--save"], "no server is running here"),
         (["submit", "quick", "--priority", "urgent"], "--priority: "),
         (["submit", "gemv", "--kernel", ""], "--kernel: "),
         (["submit", "gemv", "--against", ""], "--against is empty"),

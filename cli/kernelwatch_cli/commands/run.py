@@ -58,6 +58,9 @@ def run(
         request = JobRequest.model_validate(
             dict(variant) | given(project=project, diagnose=diagnose)
         )
+    if save:
+        # Fails now if there is no server to find, and not after minutes of measuring.
+        kernelwatch.Client(server, token).close()
     outcome = measure_here(
         request,
         choose_device(gpu, cpu),
