@@ -20,7 +20,7 @@ def test_a_run_costs_the_same_statements_whatever_its_size(store):
 
 
 def test_a_page_costs_the_same_statements_whatever_its_size(store):
-    run = post(store, *wide(60))
+    run = post(store, *wide(61))
     for path in ("/series", f"/runs/{run['id']}/results"):
         counts = []
         for limit in (2, 60):

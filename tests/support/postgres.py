@@ -18,7 +18,8 @@ from tests.support.programs import free_port, require_program, wait_until
 class Postgres:
     """A context manager. It can be stopped, crashed and frozen, and returns on the same port."""
 
-    def __init__(self, user="kernelwatch", password=None):
+    def __init__(self, user="kernelwatch", password=None, *, durable=False):
+        self._durable = durable
         self._user, self._password = user, password
         debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
         self._programs = Path(require_program("initdb", *debian)).resolve().parent
@@ -65,7 +66,8 @@ class Postgres:
         if self._process is not None:
             return
         # Without fsync a commit still survives the death of any process, if not of the machine.
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F", "-N", "200"]
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-N", "200"]
+        options += [] if self._durable else ["-F"]
         self._process = self._launch("postgres", *options)
         wait_until(self._answers, "Postgres")
 

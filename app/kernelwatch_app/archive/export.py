@@ -29,9 +29,8 @@ def export(
 ) -> int:
     """The number of rows. `on_rows` hears of each batch, with its table."""
     total = 0
-    with database.reading() as session, gzip.open(file, "wt", compresslevel=4) as out:
+    with database.reading(snapshot=True) as session, gzip.open(file, "wt", compresslevel=4) as out:
         if database.is_postgres:
-            session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
             # The far end of a pipe may be slow.
             session.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
         revision = require_current_schema(session.connection())

@@ -34,12 +34,18 @@ class Database:
         self.signals = Signals()
         self.process_name = secrets.token_hex(8)
         self._writer = self.engine.execution_options(writing=True)
+        # Each statement sees its own moment on Postgres anyway. The rollback that would end a
+        # transaction makes the driver forget every statement that it has prepared.
+        self._reader = self._snapshot = self.engine
+        if self.is_postgres:
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._snapshot = self.engine.execution_options(isolation_level="REPEATABLE READ")
         self._sqlite_turn = threading.Lock()
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
-        """Waits for no writer, and is never committed."""
-        with Session(self.engine) as session:
+    def reading(self, *, snapshot: bool = False) -> Iterator[Session]:
+        """Waits for no writer. A `snapshot` sees one moment throughout, and can stream rows."""
+        with Session(self._snapshot if snapshot else self._reader) as session:
             yield session
 
     @contextmanager

@@ -3,7 +3,9 @@
 import sqlite3
 import time
 from pathlib import Path
+from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
@@ -44,7 +46,13 @@ def database_url(settings: Settings) -> URL:
 
 def open_engine(url: URL) -> Engine:
     # Parameters are hidden because errors reach the log, and a channel's URL is a secret.
-    options = {"pool_size": 10, "max_overflow": 15, "pool_timeout": WAIT_S, "hide_parameters": True}
+    options: dict[str, Any] = {
+        "pool_size": 10,
+        "max_overflow": 15,
+        "pool_timeout": WAIT_S,
+        "hide_parameters": True,
+    }
+    options["json_deserializer"] = from_json  # Several times as quick as the standard library's.
     if url.get_backend_name() == "postgresql":
         engine = create_engine(url, pool_pre_ping=True, **options)
         event.listen(engine, "connect", _prepare_postgres)

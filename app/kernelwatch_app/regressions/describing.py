@@ -12,9 +12,9 @@ from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.regressions import wording
-from kernelwatch_app.regressions.replies import Change, ChangedSeries, Range, RangeEnd, Regression
+from kernelwatch_app.regressions.ranges import ranges_of
+from kernelwatch_app.regressions.replies import Change, ChangedSeries, Regression
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
-from kernelwatch_app.results.runs import runs_of
 from kernelwatch_app.results.tables import EvidenceRow, ResultRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 
@@ -55,35 +55,38 @@ def describe_regressions(
 ) -> list[Regression]:
     """A regression whose series have all been deleted is left out."""
     ranked = _RANKED.where(among(session, _WITHIN, [row.id for row in rows])).subquery()
-    # However few are shown, the range rests on the same changes.
-    gravest = ranked.select().where(ranked.c.rank <= max(most_changes, MOST_LISTED_CHANGES))
-    found = session.connection().execute(gravest.order_by(ranked.c.rank)).all()
-    members: dict[int, list[Any]] = defaultdict(list)
-    for change in found:
-        members[change.regression_id].append(change)
+    gravest = ranked.select().where(ranked.c.rank <= most_changes).order_by(ranked.c.rank)
+    found = session.connection().execute(gravest).all()
+    totals = {change.regression_id: change.total for change in found}
     shown: dict[int | None, list[Change]] = defaultdict(list)
-    for each in describe_changes(session, [each for each in found if each.rank <= most_changes]):
-        shown[each.regression_id].append(each)
-    runs = runs_of(session, [each for change in found for each in _ends(change)])
+    for change in describe_changes(session, found):
+        shown[change.regression_id].append(change)
+    # However many are shown, the range rests on the same changes.
+    ranges = ranges_of(
+        session, ranked.select().where(ranked.c.rank <= MOST_LISTED_CHANGES).subquery()
+    )
     projects = dict(session.execute(select(col(ProjectRow.id), col(ProjectRow.name))).all())
     return [
         Regression(
             **vars(row),
             project=projects[row.project_id],
-            title=wording.title_of(changes[0], members[row.id][0].total),
-            range=_range_of(members[row.id][:MOST_LISTED_CHANGES], runs),
-            change_count=members[row.id][0].total,
+            title=wording.title_of(changes[0], totals[row.id]),
+            range=ranges[row.id],
+            change_count=totals[row.id],
             changes=changes,
         )
         for row in rows
-        if row.cause and (changes := shown[row.id])
+        if row.cause and row.id in ranges and (changes := shown[row.id])
     ]
 
 
 def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
     """`rows` have the columns of ChangeRow."""
+    if not rows:
+        return []
     named = _NAMED.where(among(session, _SERIES.c.id, {row.series_id for row in rows}))
-    series = {row.id: ChangedSeries(**row._asdict()) for row in session.connection().execute(named)}
+    found = session.connection().execute(named).all()
+    series = {row.id: ChangedSeries(**row._asdict()) for row in found}
     failures = _failures(session, [row.after_result_id for row in rows if row.kind == "failure"])
     return [
         Change(
@@ -95,10 +98,6 @@ def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
         for row in rows
         if row.series_id in series
     ]
-
-
-def _ends(change: Any) -> tuple[int, int]:
-    return change.before_result_id, change.after_result_id
 
 
 def _failures(session: Session, result_ids: list[int]) -> dict[int, str]:
@@ -113,26 +112,3 @@ def _failures(session: Session, result_ids: list[int]) -> dict[int, str]:
         result_id: "is incorrect" if status == "incorrect" else _FAULTS.get(fault, "fails")
         for result_id, status, fault in found
     }
-
-
-def _range_of(changes: list[Any], runs: dict[int, Any]) -> Range:
-    """The clearest change's range, narrowed by any other that lies inside it."""
-
-    def clarity(change: Any) -> tuple[bool, bool, float]:
-        exact = change.confirmed or change.kind == "failure"
-        size = 0 if change.after is None else change.size
-        return change.state != "withdrawn", exact, size / (change.noise or 1)
-
-    ranges = [
-        (runs[change.before_result_id], runs[change.after_result_id])
-        for change in sorted(changes, key=clarity, reverse=True)
-    ]
-    good, bad = ranges[0]
-    for start, end in ranges:
-        inside = good.position <= start.position < end.position <= bad.position
-        if inside and (start.position, end.position) != (good.position, bad.position):
-            good, bad = start, end
-    return Range(
-        good=RangeEnd(run_id=good.id, **good._asdict()),
-        bad=RangeEnd(run_id=bad.id, **bad._asdict()),
-    )

@@ -89,7 +89,7 @@ def _catch_up(db: Database) -> None:
 def _judge_marked(db: Database) -> None:
     mark_ids, deep = [], set[int]()
     arrivals: Counter[int] = Counter()
-    with db.reading() as session:
+    with db.reading(snapshot=True) as session:
         marks = select(MarkRow.id, MarkRow.series_ids, RunRow.backfill).outerjoin(
             RunRow, col(RunRow.id) == MarkRow.run_id
         )

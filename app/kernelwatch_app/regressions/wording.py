@@ -68,7 +68,7 @@ def _change_line(change: Change, gravest: Change) -> str:
 
 def _name(change: Change) -> str:
     series = change.series
-    name = _short("/".join(filter(None, (series.operation, series.kernel))))
+    name = _short("/".join(dict.fromkeys(filter(None, (series.operation, series.kernel)))))
     return name if series.metric in ("time", series.unit) else f"{name} {_short(series.metric)}"
 
 

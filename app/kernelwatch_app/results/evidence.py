@@ -37,11 +37,15 @@ def store_evidence(session: Session, run_id: int, results: Sequence[Result]) -> 
 
 
 def read_evidence(session: Session, result_ids: Collection[int]) -> dict[int, Mapping[str, Any]]:
+    if not result_ids:
+        return {}
     found = select(EvidenceRow.result_id, EvidenceRow.content)
     return dict(session.exec(found.where(among(session, EvidenceRow.result_id, result_ids))).all())
 
 
 def read_samples(session: Session, result_ids: Collection[int]) -> dict[int, list[float]]:
+    if not result_ids:
+        return {}
     found = select(SamplesRow.result_id, SamplesRow.packed)
     return {
         result_id: np.frombuffer(packed, _SAMPLE_TYPE).tolist()

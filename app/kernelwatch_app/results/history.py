@@ -3,29 +3,39 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any
 
 from fastapi import Query
-from sqlalchemy import select
-from sqlmodel import Session, col
+from sqlalchemy import Select, bindparam, select
+from sqlmodel import Session
 
 from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.series import Exclusion, History, MeasureChoice, MeasureName
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.results.lines import branch_of_line
+from kernelwatch_app.results.lines import branch_of_line, shown_line
 from kernelwatch_app.results.markers import changes_in, environment_changes
 from kernelwatch_app.results.measures import RATES, RECORDED, Measure, giga_count
 from kernelwatch_app.results.notes import notes_of
 from kernelwatch_app.results.recent import HISTORY_ORDER, NEWEST_FIRST
-from kernelwatch_app.results.summaries import shown_line
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.results.thinning import FEWEST_POINTS, thin
 
 _US_PER_S = 10**6
 _FULL_HASH = re.compile(r"[0-9a-f]{40,64}")
+_FURTHEST_S = 10**11
+_RESULTS = table_of(ResultRow)
+_ON_LINE = (_RESULTS.c.series_id == bindparam("series_id"), _RESULTS.c.line == bindparam("line"))
+_NEWEST = (
+    select(*_RESULTS.c[tuple(RECORDED)])
+    .where(*_ON_LINE, _RESULTS.c.status.in_(TRENDED))
+    .order_by(*NEWEST_FIRST)
+    .limit(1)
+)
 
-UnixTime = Annotated[int | None, Query(ge=-(10**11), le=10**11, description="Unix time.")]
+UnixTime = Annotated[int | None, Query(ge=-_FURTHEST_S, le=_FURTHEST_S, description="Unix time.")]
 
 
 @dataclass
@@ -81,20 +91,31 @@ def read_history(session: Session, series: SeriesRow, view: HistoryView) -> Hist
 def _read_columns(
     session: Session, series: SeriesRow, line: str, view: HistoryView
 ) -> dict[str, Sequence[Any]]:
-    number = getattr(ResultRow, view.measure if view.measure in RECORDED else "value")
-    columns: list[Any] = [number.label("number"), ResultRow.id, ResultRow.run_id, ResultRow.status]
-    columns += [ResultRow.position, ResultRow.excluded, ResultRow.source_hash]
-    columns += [RunRow.sha, RunRow.dirty, RunRow.environment_hash]
-    columns += [RunRow.subject, ResultRow.started_us] if view.details else []
-    statement = select(*columns).join_from(ResultRow, RunRow)
-    statement = statement.where(col(ResultRow.series_id) == series.id, col(ResultRow.line) == line)
-    if view.since is not None:
-        statement = statement.where(col(ResultRow.position) >= view.since * _US_PER_S)
-    if view.until is not None:
-        statement = statement.where(col(ResultRow.position) < (view.until + 1) * _US_PER_S)
-    found = session.connection().execute(statement.order_by(*HISTORY_ORDER))
+    statement = _points(view.measure if view.measure in RECORDED else "value", view.details)
+    since, until = -_FURTHEST_S if view.since is None else view.since, view.until
+    wanted = {
+        "series_id": series.id,
+        "line": line,
+        "since_us": since * _US_PER_S,
+        "until_us": (_FURTHEST_S if until is None else until + 1) * _US_PER_S,
+    }
+    found = session.connection().execute(statement, wanted)
     names, rows = list(found.keys()), found.all()
     return dict(zip(names, zip(*rows, strict=True) if rows else [()] * len(names), strict=True))
+
+
+@cache
+def _points(number: str, details: bool) -> Select[Any]:
+    point, run = _RESULTS.c, table_of(RunRow).c
+    return (
+        select(point[number].label("number"), *point["id", "run_id", "status", "position"])
+        .add_columns(*point["excluded", "source_hash", "dirty"], run.sha, run.environment_hash)
+        .add_columns(*((run.subject, point.started_us) if details else ()))
+        .join_from(ResultRow, RunRow)
+        .where(*_ON_LINE)
+        .where(point.position >= bindparam("since_us"), point.position < bindparam("until_us"))
+        .order_by(*HISTORY_ORDER)
+    )
 
 
 def _values(
@@ -127,18 +148,7 @@ def _measures(series: SeriesRow) -> dict[MeasureName, Measure]:
 
 
 def _available(session: Session, series: SeriesRow, line: str) -> list[MeasureChoice]:
-    columns = [getattr(ResultRow, name) for name in RECORDED]
-    newest = (
-        session.connection()
-        .execute(
-            select(*columns)
-            .filter_by(series_id=series.id, line=line)
-            .where(col(ResultRow.status).in_(TRENDED))
-            .order_by(*NEWEST_FIRST)
-            .limit(1)
-        )
-        .first()
-    )
+    newest = session.connection().execute(_NEWEST, {"series_id": series.id, "line": line}).first()
     names = {"value", *(name for name in RATES if giga_count(series, name))}
     names.update(name for name in RECORDED if getattr(newest, name, None) is not None)
     return [

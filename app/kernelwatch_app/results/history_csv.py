@@ -12,9 +12,9 @@ from sqlmodel import Session, col
 from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.results.lines import shown_line
 from kernelwatch_app.results.measures import RATES, RECORDED, giga_count
 from kernelwatch_app.results.recent import HISTORY_ORDER
-from kernelwatch_app.results.summaries import shown_line
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
 

@@ -30,6 +30,10 @@ def branch_of_line(project: ProjectRow, line: str) -> str:
     return project.main_branches[0] if line == MAIN_LINE else line
 
 
+def shown_line(series: SeriesRow, project: ProjectRow, branch: str | None) -> str:
+    return line_of_branch(project, branch) if branch else series.default_line or MAIN_LINE
+
+
 def set_main_branch(session: Session, project: ProjectRow, branch: str) -> None:
     """Also moves the runs of the old and the new main branch to the lines that they now have."""
     moved = set(project.main_branches) ^ {branch}

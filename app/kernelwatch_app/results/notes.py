@@ -1,20 +1,23 @@
 """What people write on a history."""
 
-from sqlmodel import Session, col, select
+from sqlalchemy import bindparam
+from sqlmodel import Session
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.series import Note
 from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
 from kernelwatch_app.results.lookup import get_series
 from kernelwatch_app.results.tables import NoteRow, ResultRow, SeriesRow
 
 _MOST_NOTES = 1000
+_OF_SERIES = table_of(NoteRow).select().filter_by(series_id=bindparam("series_id")).order_by("id")
 
 
 def notes_of(session: Session, series_id: int) -> list[Note]:
-    rows = session.exec(select(NoteRow).filter_by(series_id=series_id).order_by(col(NoteRow.id)))
-    return [Note(**row.model_dump()) for row in rows]
+    rows = session.connection().execute(_OF_SERIES, {"series_id": series_id})
+    return [Note(**row._asdict()) for row in rows]
 
 
 def add_note(

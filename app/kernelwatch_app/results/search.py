@@ -39,23 +39,25 @@ class SeriesFilter:
 def search_series(
     session: Session, wanted: SeriesFilter, cursor: str | None, limit: int
 ) -> SeriesPage:
-    matching = SERIES_IN_CONTEXT.where(*_conditions(wanted))
-    total = session.execute(matching.with_only_columns(func.count())).scalar_one()
+    conditions = _conditions(wanted)
+    matching = SERIES_IN_CONTEXT.where(*conditions)
     order = (col(SeriesRow.sort_key), col(SeriesRow.id))
     if cursor:
         matching = matching.where(tuple_(*order) > tuple_(*_place_of(cursor)))
-    found = session.exec(matching.order_by(*order).limit(limit + 1)).all()
+    found = session.connection().execute(matching.order_by(*order).limit(limit + 1)).all()
+    total = len(found)
+    if cursor or total > limit:
+        counted = select(func.count()).select_from(SeriesRow).where(*conditions)
+        total = session.exec(counted.join(ProjectRow) if wanted.branch else counted).one()
     return SeriesPage(
         items=summarize(session, found[:limit], wanted.branch),
-        next=_cursor_after(found[limit - 1][0]) if len(found) > limit else None,
+        next=_cursor_after(found[limit - 1]) if len(found) > limit else None,
         total=total,
     )
 
 
 def _conditions(wanted: SeriesFilter) -> list[Any]:
     equal = (
-        (ProjectRow.name, wanted.project),
-        (TestbedRow.name, wanted.testbed),
         (SeriesRow.operation, wanted.operation),
         (SeriesRow.kernel, wanted.kernel),
         (SeriesRow.metric, wanted.metric),
@@ -67,6 +69,14 @@ def _conditions(wanted: SeriesFilter) -> list[Any]:
         col(SeriesRow.search_text).contains(word, autoescape=True)
         for word in wanted.q.lower().split()
     ]
+    # By id, so that a count needs no join.
+    for column, table, name in (
+        (SeriesRow.project_id, ProjectRow, wanted.project),
+        (SeriesRow.testbed_id, TestbedRow, wanted.testbed),
+    ):
+        if name:
+            named = select(table.id).where(table.name == name).correlate(None)
+            conditions.append(column == named.scalar_subquery())
     if wanted.branch:
         line = line_in_each_project(wanted.branch)
         # A scalar subquery stays one probe of the index; Postgres may turn EXISTS into a scan.
@@ -84,7 +94,7 @@ def _conditions(wanted: SeriesFilter) -> list[Any]:
     return [HAS_HISTORY, *conditions]
 
 
-def _cursor_after(series: SeriesRow) -> str:
+def _cursor_after(series: Any) -> str:
     return base64.urlsafe_b64encode(f"{series.id} {series.sort_key}".encode()).decode().rstrip("=")
 
 

@@ -1,12 +1,15 @@
 """A series with its newest points. They are read from the index, so they are never stale."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
-from sqlmodel import Session, select
+from sqlalchemy import select
+from sqlmodel import Session, col
 
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.series import Latest, Series
-from kernelwatch_app.foundation.columns import moment_at
+from kernelwatch_app.foundation.columns import moment_at, table_of
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.tables import ProjectRow
@@ -17,12 +20,14 @@ from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesKeyRow, S
 from kernelwatch_app.testbeds.tables import TestbedRow
 
 SPARKLINE_POINTS = 30
-_COPIED = Series.model_fields.keys() & SeriesRow.model_fields.keys()
 
+_SERIES = table_of(SeriesRow)
 SERIES_IN_CONTEXT = (
-    select(SeriesRow, ProjectRow, TestbedRow)
-    .join_from(SeriesRow, ProjectRow)
-    .join_from(SeriesRow, TestbedRow)
+    select(*(column for column in _SERIES.c if column.name not in ("key", "search_text")))
+    .add_columns(col(ProjectRow.name).label("project"))
+    .add_columns(col(TestbedRow.name).label("testbed"), col(TestbedRow.backend))
+    .join_from(_SERIES, ProjectRow)
+    .join_from(_SERIES, TestbedRow)
 )
 _POINT = (
     ResultRow.status,
@@ -35,49 +40,46 @@ _POINT = (
 )
 
 
-def shown_line(series: SeriesRow, project: ProjectRow, branch: str | None) -> str:
-    return line_of_branch(project, branch) if branch else series.default_line or MAIN_LINE
-
-
 def summarize_one(session: Session, series_id: int, branch: str | None = None) -> Series:
-    rows = session.exec(SERIES_IN_CONTEXT.where(SeriesRow.id == series_id)).all()
+    rows = session.connection().execute(SERIES_IN_CONTEXT.where(_SERIES.c.id == series_id)).all()
     if not rows:
         raise NotFoundError("series", series_id)
     return summarize(session, rows, branch)[0]
 
 
-def summarize(
-    session: Session, rows: Sequence[tuple[SeriesRow, ProjectRow, TestbedRow]], branch: str | None
-) -> list[Series]:
-    by_line: dict[str | None, list[int]] = {}
-    for series, project, _ in rows:
-        by_line.setdefault(line_of_branch(project, branch) if branch else None, []).append(
-            series.id
-        )
+def summarize(session: Session, rows: Sequence[Any], branch: str | None) -> list[Series]:
+    """`rows` are from SERIES_IN_CONTEXT."""
+    if not rows:
+        return []
+    of_rows = among(session, ProjectRow.id, {series.project_id for series in rows})
+    projects = {each.id: each for each in session.scalars(select(ProjectRow).where(of_rows))}
+    by_line: dict[str | None, list[int]] = defaultdict(list)
+    for series in rows:
+        line = line_of_branch(projects[series.project_id], branch) if branch else None
+        by_line[line].append(series.id)
     points: dict[int, Columns] = {}
     for line, ids in by_line.items():
         points |= recent_points(session, ids, _POINT, limit=SPARKLINE_POINTS, line=line)
-    baseline_keys = {series.baseline_key for series, _, _ in rows if series.baseline_key}
-    keyed = select(SeriesKeyRow.key, SeriesKeyRow.series_id)
-    baselines = dict(
-        session.exec(keyed.where(among(session, SeriesKeyRow.key, baseline_keys))).all()
-    )
+    baselines = _series_by_key(session, {each.baseline_key for each in rows if each.baseline_key})
     return [
         Series(
-            **{name: getattr(series, name) for name in _COPIED},
-            project=project.name,
-            testbed=testbed.name,
-            backend=testbed.backend,
-            baseline_id=baselines.get(series.baseline_key or ""),
-            branch=branch or branch_of_line(project, series.default_line or MAIN_LINE),
+            **series._asdict(),
+            baseline_id=baselines.get(series.baseline_key),
+            branch=branch
+            or branch_of_line(projects[series.project_id], series.default_line or MAIN_LINE),
             latest=_latest(series, points[series.id]),
             sparkline=[
                 value if status in TRENDED else None
                 for status, value in zip(*points[series.id][:2], strict=True)
             ],
         )
-        for series, project, testbed in rows
+        for series in rows
     ]
+
+
+def _series_by_key(session: Session, keys: set[str]) -> dict[str, int]:
+    keyed = table_of(SeriesKeyRow).select().where(among(session, SeriesKeyRow.key, keys))
+    return dict(session.connection().execute(keyed).all()) if keys else {}
 
 
 def _latest(series: SeriesRow, points: Columns) -> Latest | None:

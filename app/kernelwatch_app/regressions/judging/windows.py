@@ -85,7 +85,7 @@ def read_windows(session: Session, series_ids: Collection[int], length: int) -> 
 def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
     # Read after the points, so that it takes in runs that came while this round was under way.
     arrived = set(session.exec(select(MarkRow.run_id)))
-    runs = session.connection().execute(_RUNS.where(among(session, RunRow.id, run_ids)))
+    runs = session.connection().execute(_RUNS.where(among(session, RunRow.id, run_ids))).all()
     return {
         run.id: RunFacts(
             place=Place(run.position, microseconds(run.started_at), run.id),
