@@ -120,6 +120,17 @@ def test_a_result_is_set_beside_the_baseline_of_its_run(page, scene):
     expect(page.get_by_role("row", name="time 90.0 µs 150 µs")).to_contain_text("+66.7%")
 
 
+def test_an_operation_has_its_ladder_and_its_sizes(page):
+    page.goto("/")
+    page.get_by_role("searchbox").fill("mine")
+    expect(page.locator(".tile")).to_have_count(1)
+    page.get_by_role("link", name="Ladder and roofline").click()
+
+    expect(page.locator(".ladder a")).to_have_text(["mine", "cublas", "tuned"])
+    expect(card(page, "Rate against size")).to_contain_text("102420484096")
+    expect(page.get_by_label("Testbed", exact=True)).to_have_value(TESTBED)
+
+
 def test_another_kernel_can_be_laid_over_a_history(page, scene):
     page.goto(f"/series/{scene.mine.series}?by=date&scale=log")
     page.get_by_label("Overlay").select_option(label="tuned")

@@ -1,5 +1,5 @@
 import { Link } from "wouter";
-import { quantity } from "../format/quantity";
+import { percent, quantity } from "../format/quantity";
 import { StateBadge } from "../ui/Badge";
 import { Kernel } from "../ui/Kernel";
 import { Figure } from "./Figure";
@@ -45,6 +45,9 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
             </strong>
             <span className="number muted" title="Speed against the baseline of the same run">
               {rung.vsBaseline !== null && quantity(rung.vsBaseline, "ratio")}
+            </span>
+            <span className="number muted wide-only">
+              {rung.share !== null && `${percent(rung.share)} of limit`}
             </span>
           </li>
         ))}

@@ -33,7 +33,7 @@ export function Plot({ label, height, x, y, children }: Props) {
   const left = 10 + CHARACTER_WIDTH * Math.max(2, ...upLabels.map((label) => label.length));
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const across = x.scale(Math.max(3, Math.floor((right - left) / 75)));
-  const acrossLabels = tickLabels(across.ticks, x.unit);
+  const acrossLabels = across.labels ?? tickLabels(across.ticks, x.unit);
   const frame: Frame = {
     x: (value) => left + across.place(value) * (right - left),
     y: (value) => bottom - up.place(value) * (bottom - MARGIN.top),

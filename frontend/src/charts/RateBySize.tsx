@@ -15,32 +15,37 @@ interface Props {
   actions: ReactNode;
 }
 
-const MOST_EVEN_SIZES = 24;
+const MOST_EVEN_SHAPES = 24;
+/** The characters that fit in the room which a plot gives to each tick. */
+const TICK_CHARACTERS = 11;
 
 export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
   const rows = measurements
-    .flatMap((measurement) => {
-      const rate = unit === "GB/s" ? measurement.gbPerS : measurement.gflops;
-      const product = dimensions.reduce(
-        (total, name) => total * Number(measurement.params[name]),
-        1,
-      );
-      return rate && product > 0
-        ? { ...measurement, rate, size: Math.round(product ** (1 / dimensions.length)) }
-        : [];
+    .map((measurement) => {
+      const sizes = dimensions.map((name) => Number(measurement.params[name]));
+      return {
+        ...measurement,
+        rate: (unit === "GB/s" ? measurement.gbPerS : measurement.gflops) ?? 0,
+        size: sizes.reduce((product, size) => product * size, 1) ** (1 / sizes.length),
+        shape: (new Set(sizes).size > 1 ? sizes : sizes.slice(0, 1)).join("×"),
+      };
     })
-    .sort((a, b) => a.size - b.size);
-  const sizes = [...new Set(rows.map((row) => row.size))];
-  const [least, most] = extent(sizes);
+    .filter(({ rate, size }) => rate > 0 && size > 0)
+    .sort((a, b) => a.size - b.size || a.shape.localeCompare(b.shape));
+  const shapes = [...new Set(rows.map((row) => row.shape))];
+  const isEven = shapes.length <= MOST_EVEN_SHAPES;
+  const place = (row: (typeof rows)[number]) => (isEven ? shapes.indexOf(row.shape) : row.size);
+  const [least, most] = extent(rows.map((row) => row.size));
+  const [, longest] = extent(shapes.map((shape) => shape.length));
   const across = (ticks: number) =>
-    sizes.length <= MOST_EVEN_SIZES
-      ? evenScale(sizes, ticks * 2)
+    isEven
+      ? evenScale(shapes, (ticks * TICK_CHARACTERS) / (longest + 1))
       : logScale(least / 1.25, most * 1.25, ticks, 2);
   const [, fastest] = extent(rows.map((row) => row.rate));
   const title =
-    dimensions.length > 1
-      ? `sizes measured: geometric mean of ${dimensions.join(", ")}`
-      : dimensions.join();
+    isEven || dimensions.length === 1
+      ? dimensions.join(" × ")
+      : `geometric mean of ${dimensions.join(", ")}`;
   return (
     <Figure
       name="rate-by-size"
@@ -62,7 +67,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
           {({ x, y }) =>
             [...Map.groupBy(rows, (row) => row.kernel)].map(([kernel, own]) => {
               const { colour, dash } = lookOf(kernel);
-              const points = own.map((row) => `${x(row.size)},${y(row.rate)}`).join(" ");
+              const points = own.map((row) => `${x(place(row))},${y(row.rate)}`).join(" ");
               return (
                 <g key={kernel}>
                   <polyline
@@ -76,7 +81,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
                     <Mark
                       key={row.href}
                       of={row}
-                      x={x(row.size)}
+                      x={x(place(row))}
                       y={y(row.rate)}
                       reading={quantity(row.rate, unit)}
                     />

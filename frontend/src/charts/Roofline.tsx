@@ -69,7 +69,7 @@ export function Roofline({
                     d={`M${x(left)} ${y(gbPerS * left)}L${x(gflops / gbPerS)} ${y(gflops)}H${x(right)}`}
                   />
                   <text x={x(right)} y={y(gflops) + (crowded ? 13 : -6)} textAnchor="end">
-                    {name} {quantity(gflops, "GFLOP/s")}
+                    {name}: {quantity(gflops, "GFLOP/s")}
                   </text>
                 </g>
               );

@@ -26,8 +26,8 @@ const FREE_COLOURS = COLOURS - RESERVED_COLOURS;
 /** The built-in kernels, ordered so that those which share a chart differ. A hash would not see to that. */
 const BUILT_IN =
   `tiled-8 tiled-16 tiled-32 uncoalesced bank-conflicted bank-padded padded register-tiles
-  wide-loads double-buffered shared-vector constant-vector shared-pivot fused cublas-dot-per-row
-  cublas-gemmex cublas-gemmex-per-row`.split(/\s+/);
+  wide-loads double-buffered shared-vector constant-vector shared-pivot cublas-dot-per-row
+  cublas-gemmex cublas-gemmex-per-row fused`.split(/\s+/);
 
 const RESERVED = new Map<string, Look>([
   ["cublas", BASELINE],

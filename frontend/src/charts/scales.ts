@@ -2,6 +2,8 @@ export interface Scale {
   /** From 0 at the low end to 1 at the high end. */
   place: (value: number) => number;
   ticks: number[];
+  /** In place of the ticks' own values. */
+  labels?: string[];
 }
 
 export function extent(values: number[]): [number, number] {
@@ -38,11 +40,13 @@ export function logScale(low: number, high: number, mostTicks: number, base = 10
   return { ticks, place: (value) => (log(value) - log(low)) / (log(high) - log(low)) };
 }
 
-/** Gives each of a few sorted values an equal place, so that 4095 and 4096 lie apart. */
-export function evenScale(values: number[], mostTicks: number): Scale {
-  const stride = Math.ceil(values.length / mostTicks);
+/** Gives each name an equal place, by its index, so that 4095 and 4096 lie apart. */
+export function evenScale(names: string[], mostTicks: number): Scale {
+  const stride = Math.ceil(names.length / mostTicks);
+  const isShown = (_: unknown, index: number) => index % stride === 0;
   return {
-    ticks: values.filter((_, index) => index % stride === 0),
-    place: (value) => (values.indexOf(value) + 0.5) / values.length,
+    ticks: [...names.keys()].filter(isShown),
+    labels: names.filter(isShown),
+    place: (index) => (index + 0.5) / names.length,
   };
 }

@@ -10,15 +10,23 @@ const SUFFIXES: Record<string, string> = { ratio: "×", "%": "%", relative: "", 
 
 const NO_BREAK = "\u00a0";
 
+const LARGE_COUNT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  compactDisplay: "long",
+  minimumSignificantDigits: 3,
+  maximumSignificantDigits: 3,
+});
+
 export const MISSING = "–";
 
-function figures(value: number, count = 3): string {
-  const rounded = Number(value.toPrecision(count));
+/** Outside `least` to a billion, with an exponent. */
+function figures(value: number, least = 1e-3): string {
+  const rounded = Number(value.toPrecision(3));
   if (rounded === 0) return "0";
   const size = Math.abs(rounded);
-  if (size < 1e-3 || size >= 1e9) return rounded.toExponential(count - 1);
+  if (size < least || size >= 1e9) return rounded.toExponential(2);
   if (size >= 1000) return rounded.toLocaleString("en-US");
-  return rounded.toFixed(Math.max(0, count - 1 - Math.floor(Math.log10(size))));
+  return rounded.toFixed(Math.max(0, 2 - Math.floor(Math.log10(size))));
 }
 
 function timeUnit(seconds: number): [number, string] {
@@ -36,8 +44,11 @@ export function quantity(value: number | null | undefined, unit = "s"): string {
   if (unit === "share") return percent(value);
   if (unit === "GFLOP/s" && value >= 1000) return withUnit(figures(value / 1000), "TFLOP/s");
   if (unit === "bytes" && value >= 0) return bytes(value);
+  if (unit === "ratio") return withUnit(figures(value, 1e-6), unit);
+  if ((unit === "count" || unit === "") && value >= 1e6)
+    return LARGE_COUNT.format(value).replace(" ", NO_BREAK);
   if (unit !== "s") {
-    const isSmallCount = unit !== "ratio" && Number.isInteger(value) && Math.abs(value) < 1000;
+    const isSmallCount = Number.isInteger(value) && Math.abs(value) < 1000;
     return withUnit(isSmallCount ? String(value) : figures(value), unit);
   }
   const [scale, name] = timeUnit(value);

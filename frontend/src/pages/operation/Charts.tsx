@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Schemas } from "../../api/client";
 import { TESTBEDS } from "../../api/testbeds";
 import { Ladder } from "../../charts/Ladder";
+import type { Measurement } from "../../charts/measurement";
 import { RateBySize } from "../../charts/RateBySize";
 import { Roofline } from "../../charts/Roofline";
 import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
@@ -31,13 +32,18 @@ export function Charts({ series, dimensions: known, filters }: Props) {
   });
   const measurements = latestMeasurements(series);
   const cases = [...Map.groupBy(measurements, ({ params }) => keyOf(params))];
-  const fullest = cases.toSorted((a, b) => a[1].length - b[1].length).at(-1);
+  const dimensions = known ?? guessDimensions(measurements);
+  const settings = Map.groupBy(measurements, ({ params }) => settingOf(params, dimensions));
+  const alikeTo = ([first]: Measurement[]) =>
+    settings.get(settingOf(first?.params ?? {}, dimensions)) ?? [];
+  // By default, the case with most to show: the longest ladder, then the longest curves.
+  const fullest = cases
+    .toSorted(([, a], [, b]) => a.length - b.length || alikeTo(a).length - alikeTo(b).length)
+    .at(-1);
   const [chosen = "", rungs = []] =
     cases.find(([key]) => key === search.get("case")) ?? fullest ?? [];
   const params = rungs[0]?.params ?? {};
-  const dimensions = known ?? guessDimensions(measurements);
-  const setting = settingOf(params, dimensions);
-  const alike = measurements.filter((each) => settingOf(each.params, dimensions) === setting);
+  const alike = alikeTo(rungs);
   const shared = sharedParams(measurements.map((each) => each.params));
   const isMemoryBound = alike.every(({ intensity }) => (intensity ?? 0) < MEMORY_BOUND_INTENSITY);
   const rate = search.get("rate");
@@ -76,7 +82,7 @@ export function Charts({ series, dimensions: known, filters }: Props) {
       )}
       {alike.some(({ gflops, gbPerS }) => gflops || gbPerS) && (
         <div className="columns">
-          {dimensions.length > 0 && (
+          {alike.length > rungs.length && (
             <RateBySize measurements={alike} dimensions={dimensions} unit={unit} actions={units} />
           )}
           <Roofline measurements={alike} roofs={roofsFor(ceilings, params)} />

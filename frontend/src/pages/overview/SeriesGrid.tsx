@@ -15,7 +15,7 @@ import { useScope } from "../ScopeFilters";
 
 type Series = Schemas["Series"];
 
-const TRAITS = ["metric", "project", "method", "testbed"] as const;
+const TRAITS = ["metric", "method", "testbed"] as const;
 
 interface TileProps {
   series: Series;
@@ -71,13 +71,15 @@ const Tile = memo(function Tile({ series, params, origin, href }: TileProps) {
 });
 
 /** What all of a group's series have in common is said once, in its heading. */
-function Group({ operation, members }: { operation: string; members: Series[] }) {
+function Group({ members }: { members: Series[] }) {
   const scope = useScope();
   const shared = sharedParams(members.map(({ params }) => params));
   const [first] = members;
+  const { operation, project } = first ?? {};
   const varying = TRAITS.filter((trait) => members.some((each) => each[trait] !== first?.[trait]));
   const testbed = varying.includes("testbed") ? undefined : first?.testbed;
   const common = dotted(
+    project !== "default" && `project ${project}`,
     describeParams(shared),
     testbed,
     !varying.includes("metric") && `${first?.metric}, ${whichIsBetter(first?.direction)}`,
@@ -113,7 +115,8 @@ function Group({ operation, members }: { operation: string; members: Series[] })
 }
 
 export function SeriesGrid({ series }: { series: Series[] }) {
-  return [...Map.groupBy(series, ({ operation }) => operation ?? "")].map(
-    ([operation, members]) => <Group key={operation} operation={operation} members={members} />,
+  const groups = Map.groupBy(series, ({ operation, project }) =>
+    JSON.stringify([operation, project]),
   );
+  return [...groups].map(([key, members]) => <Group key={key} members={members} />);
 }

@@ -27,9 +27,9 @@ export function Changes({ regression }: { regression: Detail }) {
                 name={series.kernel}
                 href={`/series/${series.id}?point=${after_result_id}`}
                 about={dotted(
+                  series.operation,
                   briefParams(series.params),
                   series.metric !== "time" && series.metric,
-                  series.operation,
                 )}
               />
             ),

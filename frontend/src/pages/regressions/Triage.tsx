@@ -11,7 +11,6 @@ const VERDICTS: [state: State, label: string, meaning: string][] = [
   ["expected", "Expected", "It is the price of a change that stays"],
   ["noise", "Noise", "Nothing really changed"],
   ["fixed", "Fixed", "It has been mended"],
-  ["open", "Reopen", "It needs attention"],
 ];
 
 interface Props {
@@ -48,6 +47,11 @@ export function Triage({ regressions, onDone }: Props) {
         {note.trim() && (
           <button type="button" onClick={() => triage.mutate(undefined)}>
             Save note
+          </button>
+        )}
+        {!isIn("open") && (
+          <button type="button" onClick={() => triage.mutate("open")}>
+            Reopen
           </button>
         )}
         <div className="row">

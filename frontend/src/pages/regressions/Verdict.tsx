@@ -1,6 +1,7 @@
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { percent, quantity } from "../../format/quantity";
+import { Badge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
 import { Facts, Readouts } from "../../ui/Facts";
 import { Message } from "../../ui/Notice";
@@ -53,7 +54,8 @@ export function Verdict({ regression }: { regression: Detail }) {
           [
             "Cause",
             <>
-              <strong>{regression.cause}.</strong> <Sentence text={explanation.summary} />
+              <Badge tone="accent">{regression.cause}</Badge>{" "}
+              <Sentence text={explanation.summary} />
             </>,
           ],
           ["Last good", <RangeEnd key="good" end={range.good} />],

@@ -7,9 +7,9 @@ import { Panel } from "../../ui/Panel";
 import { Sentence } from "../../ui/Sentence";
 
 const CHECKS = [
-  ["profile", "Nsight Compute"],
-  ["memcheck", "compute-sanitizer memcheck"],
-  ["racecheck", "compute-sanitizer racecheck"],
+  ["profile", "Nsight Compute", "ran"],
+  ["memcheck", "compute-sanitizer memcheck", "found nothing"],
+  ["racecheck", "compute-sanitizer racecheck", "found nothing"],
 ] as const;
 
 const COUNTERS = [
@@ -17,7 +17,7 @@ const COUNTERS = [
   ["sm_share", "Cores busy", "share"],
   ["tensor_share", "Tensor cores", "share"],
   ["achieved_occupancy", "Achieved occupancy", "share"],
-  ["dram_bytes", "Moved", "bytes"],
+  ["dram_bytes", "Bytes moved", "bytes"],
   ["instructions", "Instructions", "count"],
   ["load_efficiency", "Load efficiency", "share"],
   ["store_efficiency", "Store efficiency", "share"],
@@ -26,23 +26,25 @@ const COUNTERS = [
 
 function Check({
   name,
+  passed,
   check: { ran, note, cure, hazards },
 }: {
   name: string;
+  passed: string;
   check: Schemas["Check"];
 }) {
   const outcome =
     hazards.length > 0 ? (
       <Badge tone="bad">found faults</Badge>
     ) : (
-      <Badge tone={ran ? "good" : "warn"}>{ran ? "ran" : "not checked"}</Badge>
+      <Badge tone={ran ? "good" : "warn"}>{ran ? passed : "not checked"}</Badge>
     );
   return (
     <li className="wrap">
       <p>
         {name} {outcome}{" "}
         <span className="muted">
-          <Sentence text={[note, cure].filter(Boolean).join(" ")} />
+          <Sentence text={[note?.replace(/\.?$/, "."), cure].filter(Boolean).join(" ")} />
         </span>
       </p>
       {hazards.map(({ description, places }) => (
@@ -60,8 +62,10 @@ export function Diagnosis({ diagnosis }: { diagnosis: Schemas["Diagnosis"] }) {
       <div className="ruled">
         <ul className="ruled">
           {CHECKS.map(
-            ([tool, name]) =>
-              diagnosis[tool] && <Check key={tool} name={name} check={diagnosis[tool]} />,
+            ([tool, name, passed]) =>
+              diagnosis[tool] && (
+                <Check key={tool} name={name} passed={passed} check={diagnosis[tool]} />
+              ),
           )}
         </ul>
         {diagnosis.launches.map((launch, at) => (

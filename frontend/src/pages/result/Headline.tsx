@@ -8,36 +8,36 @@ import { Panel } from "../../ui/Panel";
 
 type Detail = Schemas["ResultDetail"];
 
-function Share({
-  name,
-  share,
-  rate,
-  result,
-}: {
-  name: string;
-  share: number | null;
-  rate: string;
-  result: Detail;
-}) {
-  const binds = result.rates?.bound === name.toLowerCase();
-  return (
-    share !== null && (
-      <div className="share">
-        <span>{name}</span>
-        <Meter share={share} colour={lookOf(result.kernel).colour} />
+const LIMITS = [
+  { bound: "memory", name: "Memory", share: "memory_share", rate: "gb_per_s", unit: "GB/s" },
+  { bound: "compute", name: "Compute", share: "compute_share", rate: "gflops", unit: "GFLOP/s" },
+] as const;
+
+/** The least uncertainty that a percentage shows. */
+const FINEST = 1e-4;
+
+function Shares({ rates, colour }: { rates: Schemas["Rates"]; colour: string }) {
+  return LIMITS.map((limit) => {
+    const [share, rate] = [rates[limit.share], rates[limit.rate]];
+    if (!share || !rate) return null;
+    return (
+      <div key={limit.name} className="share">
+        <span>{limit.name}</span>
+        <Meter share={share} colour={colour} />
         <strong>{percent(share)}</strong>
         <span className="muted small">
-          {rate}
-          {binds && ": this is the limit that binds"}
+          of the measured {quantity(rate / share, limit.unit)}
+          {rates.bound === limit.bound && ": this is the limit that binds"}
         </span>
       </div>
-    )
-  );
+    );
+  });
 }
 
 export function Headline({ result }: { result: Detail }) {
   const { rates, timing, baseline } = result;
-  const spread = timing?.uncertainty != null ? `±${percent(timing.uncertainty)}, ` : "";
+  const spread =
+    timing?.uncertainty != null ? `±${percent(Math.max(timing.uncertainty, FINEST))}, ` : "";
   return (
     <Panel>
       <Readouts
@@ -61,18 +61,7 @@ export function Headline({ result }: { result: Detail }) {
       />
       {rates && (
         <div className="stack tight">
-          <Share
-            name="Memory"
-            share={rates.memory_share}
-            rate="of the measured bandwidth"
-            result={result}
-          />
-          <Share
-            name="Compute"
-            share={rates.compute_share}
-            rate="of the measured peak"
-            result={result}
-          />
+          <Shares rates={rates} colour={lookOf(result.kernel).colour} />
           <p className="muted small">
             Rates come from the operation's counts, not from hardware counters.
           </p>
