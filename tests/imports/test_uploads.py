@@ -1,6 +1,7 @@
 import json
 
 from tests.formats.samples import JSON_FILES, TABLES, data_js, history_entry
+from tests.support.counting import statements
 from tests.support.programs import wait_until
 from tests.support.receivers import HttpReceiver
 from tests.support.repositories import Repository
@@ -49,6 +50,20 @@ def test_a_refused_file_stores_nothing(each_server):
     runs = [{"results": [result()]}, {"results": [result()], "started_at": "1066-01-01T00:00:00Z"}]
     upload(each_server, json.dumps(runs), 422)
     assert get(each_server, "/runs")["items"] == []
+
+
+def test_a_long_file_is_stored_a_batch_at_a_time_and_still_whole_or_not_at_all(server):
+    padding = "x" * 2**19  # So large a file is read by a process of its own.
+    runs = [{"results": [result(1 + day)], "started_at": at(day)} for day in range(205)]
+    runs[0]["padding"], other_unit = padding, {"results": [result(unit="W", metric="time")]}
+    upload(server, json.dumps([*runs, other_unit]), 422)
+    assert get(server, "/runs")["items"] == all_series(server) == []
+    assert "line 3" in upload(server, f"kernel,ms\nk,1\n{padding}", 422)["detail"]
+
+    with statements(server) as seen:
+        upload(server, json.dumps(runs))
+    assert sum(statement == "BEGIN IMMEDIATE" for statement, _ in seen) == 2
+    assert history(server)["values"] == list(range(1, 206))
 
 
 def test_a_file_past_the_limit_is_refused(start_server):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from psycopg import sql
@@ -10,6 +11,7 @@ from sqlalchemy import (
     JSON,
     BigInteger,
     ColumnElement,
+    Insert,
     String,
     Table,
     cast,
@@ -55,7 +57,7 @@ def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> N
     if is_postgres(session) and len(rows) > 1 and not needs_defaults:
         _copy(session, table, rows)
     else:
-        session.connection().execute(insert(table), rows)
+        session.connection().execute(_insertion(table), rows)
 
 
 def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
@@ -63,6 +65,11 @@ def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
     if rows:
         dialect = postgresql if is_postgres(session) else sqlite
         session.connection().execute(dialect.insert(table_of(model)).on_conflict_do_nothing(), rows)
+
+
+@lru_cache(maxsize=64)
+def _insertion(table: Table) -> Insert:
+    return insert(table).inline()  # It asks for no id back.
 
 
 def _array_text(values: list[Any]) -> str:

@@ -3,16 +3,19 @@
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import chain
 
 from sqlmodel import Session, col, select
 
+from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.runs import Run
-from kernelwatch_app.foundation.database import lock
+from kernelwatch_app.foundation.database import Database, lock
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects.lookup import ensure_project
 from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.regressions.tidying import delete_run
 from kernelwatch_app.results.ingest import ingest
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds.tables import TestbedRow
@@ -55,8 +58,30 @@ def _holds(session: Session, row: RunRow, run: Run) -> bool:
     )
 
 
-def store_runs(session: Session, runs: list[Run]) -> list[int]:
-    """The ids of the runs that are new."""
+def store_batches(database: Database, batches: Iterable[list[Run]]) -> list[int]:
+    """The ids of the runs that are new. Each batch is a transaction, so others write in between.
+
+    If a run is refused, those before it are taken out again. If the database goes away they stay,
+    and the next upload adds the rest.
+    """
+    added: list[int] = []
+    latest: dict[object, RunRow] = {}
+    try:
+        for runs in batches:
+            with database.writing() as session:
+                new = _store(session, runs, latest)
+            added += new
+    except InvalidInputError:
+        for run_id in reversed(added):
+            with database.writing() as session:
+                if run := session.get(RunRow, run_id):
+                    delete_run(session, run)
+        raise
+    return added
+
+
+def _store(session: Session, runs: list[Run], latest: dict[object, RunRow]) -> list[int]:
+    """`latest` is the newest run of each history in the file so far."""
     lock(session, "imports")
     fingerprints = [_fingerprint(run) for run in runs]
     seen = select(RunRow).where(among(session, RunRow.fingerprint, fingerprints))
@@ -64,7 +89,6 @@ def store_runs(session: Session, runs: list[Run]) -> list[int]:
     for stored in session.exec(seen):
         known[stored.fingerprint].append(stored)
     alike = _runs_of_those_times(session, runs)
-    latest: dict[object, RunRow] = {}
     added = []
     for run, fingerprint in zip(runs, fingerprints, strict=True):
         commit = run.commit

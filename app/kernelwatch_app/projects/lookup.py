@@ -1,16 +1,19 @@
 """A project exists from the first time that it is named."""
 
+from typing import Any
+
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from kernelwatch_app.foundation.columns import now
-from kernelwatch_app.foundation.database import lock
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.statements import insert_missing
 from kernelwatch_app.projects.replies import Project
 from kernelwatch_app.projects.tables import ProjectRow
 
+PROJECT_LOCK: dict[str, Any] = {"of": ProjectRow, "key_share": True}
+"""For `with_for_update`. It does not hold up a row that only refers to the project."""
 # Read afresh, since what was loaded before a lock was taken may be out of date.
 _NAMED = (
     select(ProjectRow)
@@ -50,8 +53,8 @@ def list_projects(session: Session, only: str | None, paging: PageRequest) -> Pa
 
 def lock_project_named(session: Session, name: str) -> ProjectRow:
     """Every change to a project's histories takes this lock first, so that none can deadlock."""
-    lock(session, f"project {name}")
-    return ensure_project(session, name)
+    ensure_project(session, name)
+    return session.exec(_NAMED.with_for_update(**PROJECT_LOCK), params={"name": name}).one()
 
 
 def lock_project(session: Session, project_id: int) -> ProjectRow:

@@ -5,15 +5,12 @@ from fastapi import Depends
 from kernelwatch_app.access.roles import Admin, Editor, Reader
 from kernelwatch_app.foundation.pages import Page, Paging
 from kernelwatch_app.foundation.routing import Db, PathId, feature_router
-from kernelwatch_app.projects.lookup import lock_project
-from kernelwatch_app.regressions import queries, rules
+from kernelwatch_app.regressions import queries, rules, tidying
 from kernelwatch_app.regressions.backlog import Backlog, backlog
 from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.replies import Regression, RegressionDetail, SeriesChanges
 from kernelwatch_app.regressions.rules import Rule, RuleRequest
-from kernelwatch_app.regressions.tidying import step_aside
 from kernelwatch_app.regressions.triage import BulkTriage, Triage, triage
-from kernelwatch_app.results import removal
 from kernelwatch_app.results.lookup import get_run
 
 router = feature_router("regressions")
@@ -67,10 +64,7 @@ def list_changes(caller: Reader, db: Db, series_id: PathId) -> SeriesChanges:
 def delete_run(caller: Admin, db: Db, run_id: PathId) -> None:
     """Delete a run and its results, for good."""
     with db.writing() as session:
-        run = get_run(session, caller, run_id)
-        lock_project(session, run.project_id)
-        step_aside(session, run.id)
-        removal.delete_run(session, run)
+        tidying.delete_run(session, get_run(session, caller, run_id))
 
 
 @router.get("/detection")

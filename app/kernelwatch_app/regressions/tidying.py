@@ -4,9 +4,11 @@ from sqlalchemy import exists, func
 from sqlmodel import Session, col, delete, select, update
 
 from kernelwatch_app.foundation.columns import table_of
+from kernelwatch_app.projects.lookup import lock_project
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.results.lines import histories_edited
 from kernelwatch_app.results.neighbours import neighbour_of
-from kernelwatch_app.results.tables import ResultRow, SeriesRow
+from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 
 
 def follow_merges(session: Session) -> None:
@@ -20,8 +22,16 @@ def follow_merges(session: Session) -> None:
         )
 
 
-def step_aside(session: Session, run_id: int) -> None:
-    """Before a run is deleted: what rests on its points moves outwards, and so keeps its triage."""
+def delete_run(session: Session, run: RunRow) -> None:
+    """What rests on its points moves outwards first, and so keeps its triage."""
+    lock_project(session, run.project_id)
+    _step_aside(session, run.id)
+    series_ids = session.exec(select(ResultRow.series_id).where(ResultRow.run_id == run.id)).all()
+    session.exec(delete(RunRow).where(col(RunRow.id) == run.id))
+    histories_edited(session, series_ids)
+
+
+def _step_aside(session: Session, run_id: int) -> None:
     of_run = select(ResultRow.id).where(ResultRow.run_id == run_id)
     for table, name, later in (
         (ChangeRow, "before_result_id", False),

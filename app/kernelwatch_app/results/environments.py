@@ -7,14 +7,12 @@ from sqlmodel import Session, select
 
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.runs import Environment
-from kernelwatch_app.foundation.statements import among, insert_missing
+from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.results.tables import EnvironmentRow
 
 
-def store_environment(session: Session, environment: Environment) -> str:
-    content_hash = hashlib.sha256(params_key(environment).encode()).hexdigest()[:16]
-    insert_missing(session, EnvironmentRow, [{"hash": content_hash, "content": environment}])
-    return content_hash
+def hash_of(environment: Environment) -> str:
+    return hashlib.sha256(params_key(environment).encode()).hexdigest()[:16]
 
 
 def read_environments(session: Session, hashes: Collection[str]) -> dict[str, Environment]:

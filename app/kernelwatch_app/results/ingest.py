@@ -1,29 +1,27 @@
 """The one door by which results enter, whether measured, posted or imported."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlmodel import Session
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.diagnosis import Ceilings
-from kernelwatch.wire.runs import Purpose, Run
+from kernelwatch.wire.runs import Commit, Purpose, Run
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.foundation.statements import insert_rows
-from kernelwatch_app.projects.lookup import lock_project_named
 from kernelwatch_app.projects.tables import ProjectRow
 from kernelwatch_app.results.entries import Entry, add_rates, entries_of
-from kernelwatch_app.results.environments import store_environment
 from kernelwatch_app.results.evidence import store_evidence
 from kernelwatch_app.results.lines import line_of_commit, set_main_branch
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.matching import match_series
 from kernelwatch_app.results.measures import recorded
 from kernelwatch_app.results.ordering import place_commit
+from kernelwatch_app.results.origin import lock_origin
 from kernelwatch_app.results.sources import store_builtin_sources
 from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, RunRow
-from kernelwatch_app.testbeds.lookup import ensure_testbed
 
 _YEARS = range(1900, 3000)
 _WORST_CLOCK = timedelta(days=1)
@@ -47,12 +45,13 @@ def ingest(
     # Such a run would pass for the newest until that day came.
     if job_id is None and run.started_at and run.started_at > now() + _WORST_CLOCK:
         raise InvalidInputError("started_at", "is over a day ahead of the server's clock")
-    project = lock_project_named(session, run.project)
-    testbed = ensure_testbed(session, run.testbed)
+    project, testbed, environment_hash = lock_origin(session, run)
     entries = entries_of(run, project.id, testbed.id)
 
-    row = _run_row(session, run, project, purpose, after)
-    row.testbed_id, row.job_id, row.fingerprint = testbed.id, job_id, fingerprint
+    row = _run_row(run, project.id, testbed.id, environment_hash, purpose)
+    row.job_id, row.fingerprint = job_id, fingerprint
+    if purpose == "track":
+        _place(session, row, project, run.commit, after)
     # What a worker measured of its own card is not overruled by a posted run.
     if row.ceilings and (job_id is not None or (purpose == "track" and not testbed.backend)):
         testbed.ceilings = row.ceilings
@@ -81,35 +80,40 @@ def require_plausible_time(field: str, moment: datetime | None) -> None:
 
 
 def _run_row(
-    session: Session, run: Run, project: ProjectRow, purpose: Purpose, after: RunRow | None
+    run: Run, project_id: int, testbed_id: int, environment_hash: str, purpose: Purpose
 ) -> RunRow:
-    commit, started_at = run.commit, run.started_at or now()
+    commit, started_at = run.commit, (run.started_at or now()).astimezone(UTC)
     row = RunRow(
-        project_id=project.id,
+        project_id=project_id,
+        testbed_id=testbed_id,
         method=run.method,
         purpose=purpose,
         backfill=run.backfill,
         started_at=started_at,
         position=microseconds(commit.time if commit and commit.time else started_at),
-        environment_hash=store_environment(session, run.environment),
+        environment_hash=environment_hash,
         ceilings=run.ceilings.model_dump() if run.ceilings else None,
         status_counts=dict(Counter(result.status for result in run.results)),
     )
     if commit is not None:
         row.sha, row.branch, row.parent = commit.sha, commit.branch, commit.parent
-        row.subject, row.commit_time, row.dirty = commit.subject, commit.time, commit.dirty
-    if purpose != "track":
-        return row
+        row.subject, row.dirty = commit.subject, commit.dirty
+        row.commit_time = commit.time and commit.time.astimezone(UTC)
+    return row
 
+
+def _place(
+    session: Session, row: RunRow, project: ProjectRow, commit: Commit | None, after: RunRow | None
+) -> None:
+    """Gives a tracked run its line, and its position there."""
     not_before = None if after is None else after.position + 1
     if commit is not None:
         if commit.main_branch and project.main_branch is None:
             set_main_branch(session, project, commit.main_branch)
-        row.position = place_commit(session, project.id, commit, started_at, not_before)
+        row.position = place_commit(session, project.id, commit, row.started_at, not_before)
     if not_before is not None:
         row.position = max(row.position, not_before)
     row.line = line_of_commit(project, commit)
-    return row
 
 
 def _result_rows(

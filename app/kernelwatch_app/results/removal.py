@@ -6,9 +6,8 @@ from kernelwatch_app.foundation.database import Database, signal_after_commit
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.projects.lookup import lock_project
-from kernelwatch_app.results.lines import histories_edited
 from kernelwatch_app.results.marks import mark_changed
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesKeyRow, SeriesRow
+from kernelwatch_app.results.tables import ResultRow, SeriesKeyRow, SeriesRow
 
 _TOPIC = "deleted series"
 _BATCH_ROWS = 2000
@@ -17,13 +16,6 @@ _BATCH_ROWS = 2000
 def set_excluded(session: Session, result: ResultRow, reason: str | None) -> None:
     result.excluded = reason
     mark_changed(session, [result.series_id])
-
-
-def delete_run(session: Session, run: RunRow) -> None:
-    """The caller holds the project's lock."""
-    series_ids = session.exec(select(ResultRow.series_id).where(ResultRow.run_id == run.id)).all()
-    session.exec(delete(RunRow).where(col(RunRow.id) == run.id))
-    histories_edited(session, series_ids)
 
 
 def delete_series(session: Session, series: SeriesRow) -> None:

@@ -18,7 +18,7 @@ from kernelwatch_app.results.neighbours import neighbours
 from kernelwatch_app.results.reading import results_page, results_where
 from kernelwatch_app.results.replies import ResultDetail, Source
 from kernelwatch_app.results.sources import read_source
-from kernelwatch_app.results.tables import ResultRow
+from kernelwatch_app.results.tables import ResultRow, RunRow
 
 router = feature_router("runs")
 
@@ -32,7 +32,15 @@ def post_run(caller: Submitter, db: Db, key: IdempotencyKey, run: PostedRun) -> 
     if run.purpose == "track":
         caller.require_tracking()
     with db.writing() as session:
-        run_id = create_once(session, key, lambda: ingest(session, run, purpose=run.purpose).id)
+        made: list[RunRow] = []
+
+        def store() -> int:
+            made.append(ingest(session, run, purpose=run.purpose))
+            return made[0].id
+
+        run_id = create_once(session, key, store)
+        if made:
+            return runs.stored_run(made[0], run.project, run.testbed, run.environment)
         return runs.describe_run(session, run_id)
 
 

@@ -72,7 +72,7 @@ def runs_of(session: Session, result_ids: Collection[int]) -> dict[int, Any]:
     return {result_id: by_id[run_id] for result_id, run_id in run_ids.items()}
 
 
-def commit_of(run: RunRow) -> Commit | None:
+def _commit_of(run: RunRow) -> Commit | None:
     if run.sha is None:
         return None
     return Commit(
@@ -86,13 +86,11 @@ def commit_of(run: RunRow) -> Commit | None:
 
 
 def _describe(rows: Sequence[tuple[RunRow, str, str, Mapping[str, Any]]]) -> list[StoredRun]:
-    return [
-        StoredRun(
-            **run.model_dump(),
-            project=project,
-            testbed=testbed,
-            environment=environment,
-            commit=commit_of(run),
-        )
-        for run, project, testbed, environment in rows
-    ]
+    return [stored_run(*row) for row in rows]
+
+
+def stored_run(
+    run: RunRow, project: str, testbed: str, environment: Mapping[str, Any]
+) -> StoredRun:
+    names = {"project": project, "testbed": testbed}
+    return StoredRun(**vars(run), **names, environment=environment, commit=_commit_of(run))
