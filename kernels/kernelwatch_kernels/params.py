@@ -73,6 +73,8 @@ def _checked(
 ) -> ParamValue:
     if name == "math" and operation.has_math and name not in defaults:
         raise ValueError("applies only to dtype f32")
+    if (name, value) == ("math", "tf32") and not operation.builtin:
+        return value
     # A user's operation may have further sizes that no buffer's shape mentions, such as a radius.
     further = not operation.builtin and name.isidentifier() and name not in ("dtype", "layout")
     if name not in defaults and name not in operation.dimensions and not further:

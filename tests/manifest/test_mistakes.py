@@ -214,6 +214,23 @@ def test_long_tables_are_refused_for_many_timings():
     assert "too long" in refusal(project(let=f"{{ {lets} }}", shapes=f"[{shapes}]")).reason
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "namespace a {\n  constexpr int BIG = 1536;\n}",
+        "void f() {\n  const int BIG = 1;\n}\nnamespace a\n{\n  const int BIG = 1536;\n}",
+        "constexpr unsigned BIG{1536};",
+        "enum { SMALL = 3, BIG = SMALL << 9 };",
+    ],
+)
+def test_a_constant_is_found_however_it_is_declared(code):
+    assert "is 1,536" in refusal(project(code, block='"BIG"')).reason
+
+
+def test_a_define_may_be_a_fixed_width_or_a_vector_type():
+    assert requirements(JobRequest(**project(defines='{ T = "uint8_t", V = "float4" }')))
+
+
 def test_only_the_constants_that_are_named_are_worked_out():
     header = "".join(f"#define C{number} (C{number + 1} + 1)\n" for number in range(5000))
     code = f"{header}#define A B\n#define B A\nconst int x = 3, BIG = x << 9;"

@@ -147,6 +147,13 @@ def test_a_skipped_header_outside_the_folder_is_never_read(tmp_path, mark, keys)
     assert "compiles" in check(folder, code, build='skip_headers = ["*/book.h"]', keys=keys)
 
 
+@pytest.mark.usefixtures("_nvcc")
+def test_a_template_argument_without_braces_is_told_to_have_them(tmp_path):
+    assert "in braces" in check(
+        tmp_path, "template <int N> __global__ void k(float*) {}", "k<rows>"
+    )
+
+
 def test_device_variables_and_structs_can_be_set_and_their_sizes_are_checked(tmp_path):
     code = (
         "namespace n { __device__ double gain_2; __device__ float gain; }\n"

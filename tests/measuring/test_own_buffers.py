@@ -68,6 +68,14 @@ def test_a_right_kernel_passes_and_its_wrong_twin_does_not(results, name):
     assert (words or "") in (result.message or "")
 
 
+def test_tf32_is_a_case_of_its_own_with_its_own_tolerance(tmp_path):
+    (tmp_path / "own.py").write_text(CODE)
+    manifest = tables("own", "slightly_off", "inside", *PITCHED, None)
+    (tmp_path / "kernelwatch.toml").write_text(f'[defaults]\nmath = ["ieee", "tf32"]\n{manifest}')
+    statuses = {r.params.get("math"): r.status for r in measured(tmp_path, "--cpu").results}
+    assert statuses == {None: "incorrect", "tf32": "ok"}
+
+
 def test_integers_are_not_judged_as_floats(results):
     assert results["rounded"].counts.precision is None
     assert "reduced_precision" not in {finding.kind for finding in results["rounded"].findings}

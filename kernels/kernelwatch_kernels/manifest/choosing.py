@@ -29,7 +29,9 @@ def modes(declaration: Declaration, operation: Operation) -> Iterator[dict[str, 
     dtypes = table.dtype or operation.dtypes[: None if own and own.dtype else 1]
     for dtype, math in itertools.product(dtypes or [""], table.math or ["ieee"]):
         mode: dict[str, ParamValue] = {"dtype": dtype} if dtype else {}
-        if operation.has_math and dtype == "f32":
+        # A user's operation has the param only under TF32, which leaves its other series alone.
+        is_own_tf32 = own and math == "tf32" and dtype in ("f32", "")
+        if is_own_tf32 or (operation.has_math and dtype == "f32"):
             mode["math"] = math
         if operation.matrices:
             mode["layout"] = layout_param(operation, table.layout)
@@ -42,7 +44,7 @@ def choose(tables: Sequence[Declaration], problem: Problem, hardware: Hardware) 
     for name in ("dtype", "math", "layout"):
         fitting = [pair for pair in offered if pair[1].get(name) == problem.params.get(name)]
         if not fitting:
-            takes = " or ".join(dict.fromkeys(str(mode.get(name)) for _, mode in offered))
+            takes = " or ".join(dict.fromkeys(str(mode.get(name, "ieee")) for _, mode in offered))
             return [Contender(tables[0].table.name, problem, Skip(f"takes {name} {takes}"))]
         offered = fitting
     for table, _ in offered:

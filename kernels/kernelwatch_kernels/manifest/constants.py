@@ -12,8 +12,10 @@ _MOST_WORKED_OUT = 100
 _INTEGER_SUFFIX = re.compile(r"\b(\d+|0[xX][\da-fA-F]+)[uUlL]+\b")
 _CONSTANT = re.compile(
     r"(?:(?:static|inline)\s+)?(?:constexpr|const)\s+(?:static\s+)?"
-    r"(?:(?:unsigned|int|long|auto|uint|(?:std::)?(?:size_t|u?int\d+_t))\s+)+(\w+\s*=[^;]{1,200});"
+    r"(?:(?:unsigned|int|long|auto|uint|(?:std::)?(?:size_t|u?int\d+_t))\s+)+(\w+\s*[={][^;]{1,200});"
+    r"|enum\b[\w :]{0,80}\{([^{}]{1,400})\}"
 )
+_NAMESPACE = re.compile(r"\bnamespace\b[\w:\s]{0,200}\{")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ def constants_in(path: str, code: str) -> FileConstants:
 
 
 def _definitions(path: str, code: str) -> Iterator[tuple[str, Constant]]:
-    """Object-like macros, and integer constants that start a line, as file-scope ones do."""
+    """Object-like macros, and integer constants that start a line outside any function."""
     tested: set[str] = set()
     for directive in directives(code):
         if directive.name in ("ifndef", "ifdef", "if", "elif"):
@@ -43,11 +45,23 @@ def _definitions(path: str, code: str) -> Iterator[tuple[str, Constant]]:
         elif directive.name == "define" and (match := re.match(r"(\w+)\s+(.+)", directive.rest)):
             place = f"{path}:{directive.line}"
             yield match[1], Constant(match[2], place, fixed=match[1] not in tested)
-    for number, line in enumerate(code.split("\n"), 1):
+    for number, line in _lines_from_the_margin(code):
         if match := _CONSTANT.match(line):
-            for declarator in re.split(r",\s*(?=\w+\s*=(?!=))", match[1]):
-                name, _, text = declarator.partition("=")
-                yield name.strip(), Constant(text.strip(), f"{path}:{number}", fixed=False)
+            for declarator in re.split(r",\s*(?=\w+\s*=(?!=))", match[1] or match[2]):
+                name, _, text = re.sub(r"=?\s?\{", "=", declarator).partition("=")
+                yield name.strip(), Constant(text.strip(" },"), f"{path}:{number}", fixed=False)
+
+
+def _lines_from_the_margin(code: str) -> Iterator[tuple[int, str]]:
+    """A line loses its indent where only namespaces enclose it."""
+    depth, previous = 0, ""
+    for number, line in enumerate(code.split("\n"), 1):
+        if not (bare := line.strip()):
+            continue
+        yield number, line if depth else bare
+        if opened := line.count("{"):
+            opened -= len(_NAMESPACE.findall(previous + bare if bare == "{" else bare))
+        depth, previous = max(depth + opened - line.count("}"), 0), "" if "{" in bare else bare
 
 
 class Constants:

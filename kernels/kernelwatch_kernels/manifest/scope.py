@@ -14,6 +14,9 @@ from kernelwatch_kernels.manifest.schema import KernelTable
 from kernelwatch_kernels.problem import Problem
 
 _C_TYPES = {dtype.c_type for dtype in DTYPES.values()} | {"half", "nv_bfloat16", "unsigned"}
+_MORE_C_TYPES = re.compile(
+    r"u?int(8|16|32|64)_t|size_t|(u?(char|short|int)|float|double|half)[234]"
+)
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _CPP_NAME = re.compile(r"[A-Za-z_:][\w:<>, .+*-]*", re.ASCII)
 _OVERLOAD = re.compile(rf"{_CPP_NAME.pattern}(\([\w:<>, *]*\))?", re.ASCII)
@@ -84,9 +87,9 @@ class Scope:
     def _define(self, name: str, value: bool | float | str) -> str:
         if not isinstance(value, str):
             return str(int(value) if isinstance(value, bool) else value)
-        if value in _C_TYPES or re.fullmatch(
-            r"-?\d{1,40}(\.\d{0,40}|(?=e))(e-?\d{1,3})?f?", value, re.ASCII
-        ):
+        if value in _C_TYPES or _MORE_C_TYPES.fullmatch(value):
+            return value
+        if re.fullmatch(r"-?\d{1,40}(\.\d{0,40}|(?=e))(e-?\d{1,3})?f?", value, re.ASCII):
             return value
         if value in ("{type}", "{acc}"):
             return self.cpp_name(f"defines.{name}", value)

@@ -141,4 +141,6 @@ def _explain(unit: Unit, log: str) -> str:
         if names.count(name) > 1:
             reason += f'. Choose one by the types of its parameters, as "{name}(const float*, int)"'
             break
+    if re.search(r"is undefined|which instance of function template", reason):
+        reason += '. Give template arguments, with the manifest\'s own names in braces: "k<{TILE}>"'
     return f"`entry` {' or '.join(unit.entries)} does not fit {unit.sources.path}: {reason}"

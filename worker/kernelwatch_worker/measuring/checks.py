@@ -6,6 +6,7 @@ from kernelwatch.wire.evidence import Accuracy
 from kernelwatch_kernels.programs import HostProgram, PythonFunction, PythonProgram
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
+from kernelwatch_worker.measuring.misfits import misfits
 from kernelwatch_worker.measuring.references import Answer, Expected, builtin_answer, python_answer
 from kernelwatch_worker.measuring.trial import Loaded, Trial
 from kernelwatch_worker.measuring.verification import matching_layout, verify
@@ -110,9 +111,11 @@ class Checks:
             raise KernelError(error.fault, f"{context}: {error}", error.accuracy) from None
 
     def _explained(self, error: KernelError, trial: Trial, loaded: Loaded) -> KernelError:
+        contender = trial.contender
+        if lead := next(misfits(contender), None):
+            error = KernelError(error.fault, f"{error}. {lead}", error.accuracy)
         if error.fault != "wrong_answer" or error.accuracy is None:
             return error
-        contender = trial.contender
         if contender.problem.operation.builtin and (
             hint := matching_layout(self._workspace, contender)
         ):

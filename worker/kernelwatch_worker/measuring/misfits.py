@@ -1,0 +1,42 @@
+"""Where a manifest and its source seem to disagree, as a lead for a kernel that is wrong.
+
+These go by the source's text, which macros and casts can belie, so none refuses a kernel.
+"""
+
+import re
+from collections.abc import Iterator
+
+from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.manifest.cpp_text import without_comments
+from kernelwatch_kernels.manifest.guessing import dtype_of
+from kernelwatch_kernels.manifest.signatures import kernels_in
+from kernelwatch_kernels.programs import BufferArgument, Contender, CudaProgram
+from kernelwatch_worker.compiling.entries import qualified_name
+
+_UNSET_CONSTANT = re.compile(r"\b__constant__\b[\w\s]{0,80}?(\w+)\s*(?:\[[^\]]{0,80}\]\s*)*;")
+
+
+def misfits(contender: Contender) -> Iterator[str]:
+    program, buffers = contender.program, {**contender.problem.buffers, **contender.scratch}
+    if contender.builtin or not isinstance(program, CudaProgram):
+        return
+    given = {name.rpartition("::")[2] for name in program.constants}
+    for step in program.steps:
+        code = without_comments("\n".join(program.units[step.source].sources.texts.values()))
+        found = [each for each in kernels_in(code) if each.name == qualified_name(step.entry)]
+        if len(found) != 1:
+            continue
+        for name in _UNSET_CONSTANT.findall(code):
+            if name in found[0].body and name not in given:
+                yield f"It reads the __constant__ `{name}`, which is zero until `constants` sets it"
+        for parameter, argument in zip(found[0].parameters, step.arguments, strict=False):
+            # Vectors often carry another type's bytes.
+            taken = None if parameter.type[-1:] in "234" else DTYPES.get(dtype_of(parameter))
+            if not (taken and isinstance(argument, BufferArgument)):
+                continue
+            held = buffers[argument.name].dtype
+            if held != taken and (held.floating or taken.floating or held.size != taken.size):
+                yield (
+                    f"It takes `{parameter.type}* {parameter.name}`, and `{argument.name}` is "
+                    f"{held.name}: see to its `dtype`"
+                )
