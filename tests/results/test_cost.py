@@ -1,5 +1,14 @@
+import io
+import tracemalloc
+
+from sqlalchemy import literal, select, text
+
+from kernelwatch_app.archive.export import export
+from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.registry import all_tables
+from tests.alerts.watching import judged_together, regressions, steady, stepped
 from tests.support.counting import sqlite_steps, statements
-from tests.support.runs import all_series, at, commit, get, post, result
+from tests.support.runs import all_series, at, commit, get, history, post, result
 
 
 def wide(count, **more):
@@ -16,7 +25,7 @@ def test_a_run_costs_the_same_statements_whatever_its_size(store):
             post(store, *results, commit=commit(f"second-{size}"))
         counts.append(len(seen))
 
-    assert 0 < counts[0] == counts[1] <= 50
+    assert 0 < counts[0] == counts[1] <= 30
 
 
 def test_a_page_costs_the_same_statements_whatever_its_size(store):
@@ -36,6 +45,7 @@ def test_reading_and_posting_do_no_more_work_as_other_history_grows(server):
         with statements(server) as seen:
             quiet = all_series(server, kernel="quiet")[0]
             all_series(server, q="mine", branch="main")
+            get(server, "/facets")
             get(server, f"/series/{quiet['id']}/history")
             get(server, f"/results/{all_series(server)[0]['latest']['result_id']}")
             post(server, *wide(5))
@@ -46,3 +56,108 @@ def test_reading_and_posting_do_no_more_work_as_other_history_grows(server):
     post(server, *wide(5) * 1000, started_at=at(0))
 
     assert 0 < work() <= 1.1 * short
+
+
+def long_run(server, points, **run):
+    """Many points for each of three series, in one request."""
+    results = [result(value, kernel) for value in steady(points) for kernel in "abc"]
+    return post(server, *results, **run)
+
+
+def test_judging_and_comparing_do_no_more_work_as_their_own_history_grows(server):
+    def work(number):
+        regressions(server)
+        with statements(server, thread="detection") as judging:
+            long_run(server, 1, commit=commit(f"old{number}", 10 * number))
+            long_run(server, 1, commit=commit(f"new{number}", 10 * number + 1))
+            regressions(server)
+        with statements(server) as comparing:
+            get(server, "/compare", base=f"old{number}", head="main")
+        points = {each[0]: each for each in judging if "FROM series JOIN results" in each[0]}
+        return sqlite_steps(server, points.values()), sqlite_steps(server, comparing)
+
+    long_run(server, 10, started_at=at(0))
+    _, comparing_when_short = work(1)
+    long_run(server, 200, started_at=at(1))
+    judging_when_short, _ = work(2)
+    long_run(server, 2000, started_at=at(2))
+    judging, comparing = work(3)
+
+    assert 0 < judging <= 1.1 * judging_when_short
+    assert 0 < comparing <= 1.5 * comparing_when_short
+
+
+def test_a_comparison_is_the_same_whether_or_not_detection_has_caught_up(store):
+    def margins():
+        rows = get(store, "/compare", base="old", head="new", project=store.project)["rows"]
+        return [row["margin"] for row in rows]
+
+    long_run(store, 60, started_at=at(0))
+    long_run(store, 1, commit=commit("old", 1))
+    with judged_together(store):
+        post(store, *[result(value, "a") for value in steady(30, noise=0.05)], started_at=at(2))
+        long_run(store, 1, commit=commit("new", 3))
+        behind = margins()
+    regressions(store)
+
+    assert margins() == behind
+    assert max(behind) > 5 * min(behind)
+
+
+def test_lists_of_regressions_and_comparisons_cost_the_same_statements_whatever_their_size(server):
+    counts = []
+    for server.project, size in (("few", 1), ("many", 30)):
+        for number, values in enumerate((stepped(6, 0), stepped(0, 6))):
+            results = [result(value, f"k{n}") for value in values for n in range(size)]
+            post(server, *results, commit=commit(f"c{number}", number))
+        (found,) = regressions(server, most_changes=1)
+        assert (found["change_count"], len(found["changes"])) == (size, 1)
+        with statements(server) as seen:
+            get(server, "/regressions", project=server.project)
+            get(server, "/compare", base="c0", head="c1", project=server.project)
+        counts.append(len(seen))
+
+    assert 0 < counts[0] == counts[1] <= 30
+
+
+def test_a_history_of_2000_points_is_under_200_kb(server):
+    post(server, *steady(2000), commit=commit("0123456789" * 4, 1))
+
+    assert len(history(server)["values"]) == 2000
+    assert len(server.api.get("/series/1/history").content) < 200_000
+
+
+def test_an_export_holds_no_more_in_memory_as_the_database_grows(each_server):
+    class Drain(io.RawIOBase):
+        write = staticmethod(len)
+
+    def peak_bytes():
+        regressions(each_server)
+        tracemalloc.start()
+        export(each_server.database, all_tables(), Drain(), lambda *_: None)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    long_run(each_server, 200)
+    small = peak_bytes()
+    long_run(each_server, 2000)
+
+    assert peak_bytes() < 1.5 * small
+
+
+def test_postgres_keeps_the_plans_of_reads(start_server, postgres):
+    database = start_server(database_url=postgres.new_database()).database
+    prepared = []
+    for _ in range(100):
+        with database.reading() as session:
+            prepared.append(session.scalar(text("SELECT count(*) FROM pg_prepared_statements")))
+
+    assert prepared[-1] > 0
+
+
+def test_a_list_of_any_text_is_one_parameter(store):
+    texts = ['a"b', "c\\", "NULL", "{d,e}", " ", "", "\n", "\u00b5s"]
+    with store.database.reading() as session:
+        for each in [*texts, "d", "a"]:
+            assert session.scalar(select(among(session, literal(each), texts))) == (each in texts)

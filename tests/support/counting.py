@@ -7,12 +7,12 @@ from sqlalchemy import event
 
 
 @contextmanager
-def statements(server):
-    """A list that gathers the (SQL, parameters) of requests, and not of background loops."""
+def statements(server, thread="AnyIO"):
+    """A list that gathers the (SQL, parameters) of requests, or of the loop that is named."""
     seen = []
 
     def record(_connection, _cursor, statement, parameters, *_):
-        if threading.current_thread().name.startswith("AnyIO"):
+        if threading.current_thread().name.startswith(thread):
             seen.append((statement, parameters))
 
     event.listen(server.database.engine, "before_cursor_execute", record)
