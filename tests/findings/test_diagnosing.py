@@ -14,8 +14,9 @@ from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
+from kernelwatch_worker.diagnosing.counters import METRICS, read_calls
 from kernelwatch_worker.diagnosing.passes import diagnose
-from kernelwatch_worker.diagnosing.probes import Prober
+from kernelwatch_worker.diagnosing.probes import MARK, Prober
 from tests.findings.recordings import evidence
 
 GPU = Device(backend="cuda", model="card", uuid="GPU-0")
@@ -100,3 +101,10 @@ def test_a_cancelled_job_starts_no_tool():
     (result,) = diagnosed(kernel("reads_past"), cancelled=cancelled)
     assert [finding.kind for finding in result.findings] == ["not_checked"]
     assert "cancelled" in said(result)
+
+
+def test_a_launch_with_no_plain_load_has_no_load_efficiency():
+    metric = next(key for key, (name, _) in METRICS.items() if name == "load_efficiency")
+    rows = [f'"{n}","{name}","{metric}","{n // 2 * 50}"' for n, name in enumerate([MARK, "a", "b"])]
+    (call,) = read_calls("\n".join(['"ID","Kernel Name","Metric Name","Metric Value"', *rows]))
+    assert [launch.load_efficiency for launch in call] == [None, 0.5]

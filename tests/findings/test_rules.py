@@ -42,6 +42,11 @@ def test_a_fault_is_flagged_and_its_mended_twin_is_not(name, kind, faulty, mende
     promises.check_pair(explained(name), kind, faulty, mended)
 
 
+def test_the_library_is_not_compared_with_itself():
+    found = findings_of(explained("tuned-gemm"), "cublas")
+    assert "library" not in found["compute_bound"].next_step
+
+
 def test_the_commit_that_spills_is_flagged_and_the_one_before_is_not():
     results = explained("spilling").results
     assert {r.variant for r in results if any(f.kind == "spills" for f in r.findings)} == {"head"}

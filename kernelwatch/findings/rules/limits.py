@@ -80,6 +80,8 @@ def _bound_if_arithmetic_is_light(reached: str) -> Finding:
 
 
 def _more_arithmetic(subject: Subject, limit_gflops: float | None, precision: str) -> str:
+    if subject.is_library:
+        return "To come nearer, try a larger case or a faster precision."
     baseline = subject.rivals.get(subject.result.baseline or "")
     if baseline and baseline.builtin and (subject.result.vs_baseline or 0) >= _NEAR:
         return (

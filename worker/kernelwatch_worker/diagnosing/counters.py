@@ -48,6 +48,9 @@ def read_calls(log: str) -> list[list[Counters]]:
             setattr(launches[row["ID"]], name, float(f"{float(text) * scale:.12g}"))
     calls: list[list[Counters]] = []
     for launch in launches.values():
+        # The tool gives 0 for a launch with no such instruction, as when all loads are cp.async.
+        launch.load_efficiency = launch.load_efficiency or None
+        launch.store_efficiency = launch.store_efficiency or None
         if launch.name.startswith(MARK):
             calls.append([])
         elif calls:
