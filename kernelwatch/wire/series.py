@@ -19,6 +19,11 @@ MeasureName = Literal[
     "uncertainty",
     "registers",
     "occupancy",
+    "shared_bytes",
+    "local_bytes",
+    "launch_count",
+    "block_threads",
+    "grid_blocks",
     "error",
     "first_call_s",
 ]

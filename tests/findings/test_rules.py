@@ -131,8 +131,13 @@ def test_with_no_count_of_flops_faster_arithmetic_is_not_ruled_out():
 def test_a_small_case_is_bound_by_its_launch_and_a_large_one_by_arithmetic():
     run = explained("tiling")
     assert kinds_at(run, "naive", n=128)[:2] == ["launch_bound", "first_call"]
-    assert "cache_flattered" in kinds_at(run, "naive", n=256)
     assert kinds_at(run, "naive", n=2048) == ["compute_bound"]
+
+
+def test_the_cache_flatters_a_case_that_fits_in_it_and_not_a_larger_one():
+    run = explained("tiling")
+    assert "cache_flattered" in kinds_at(run, "naive", n=256)
+    assert "cache_flattered" not in kinds_at(run, "naive", n=4096)
 
 
 def test_only_the_shape_off_the_aligned_path_has_a_cliff():

@@ -43,8 +43,18 @@ def test_a_result_comes_back_with_its_evidence_samples_and_source(store):
         "value",
         "registers",
         "occupancy",
+        *("shared_bytes", "local_bytes", "launch_count", "block_threads", "grid_blocks"),
         "error",
     ]
+
+
+def test_what_several_launches_take_is_charted_by_the_most_of_each(store):
+    other = {"grid": [3, 5, 1], "block": [8, 4, 1], "shared_bytes": 4096, "occupancy": 0.25}
+    post(store, result(1, launches=[LAUNCH | {"local_bytes": 16}, LAUNCH | other]))
+
+    expected = {"shared_bytes": 4096, "local_bytes": 16, "occupancy": 0.25, "launch_count": 2}
+    expected |= {"block_threads": 64, "grid_blocks": 15}
+    assert {name: history(store, measure=name)["values"][0] for name in expected} == expected
 
 
 def test_failures_are_points_with_no_value(store):

@@ -50,6 +50,7 @@ def _resources(result: Result) -> dict[str, ParamValue]:
     facts: dict[str, ParamValue] = {}
     if launches := result.launches:
         facts |= {
+            "entry": ", ".join(each.entry for each in launches),
             "registers": max(each.registers for each in launches),
             "local bytes": max(each.local_bytes for each in launches),
             "shared bytes": max(each.shared_bytes for each in launches),

@@ -159,6 +159,11 @@ class ResultRow(SQLModel, table=True):
     uncertainty: float | None = None
     registers: float | None = None
     occupancy: float | None = None
+    shared_bytes: float | None = None
+    local_bytes: float | None = None
+    launch_count: float | None = None
+    block_threads: float | None = None
+    grid_blocks: float | None = None
     error: float | None = None
     first_call_s: float | None = None
 
