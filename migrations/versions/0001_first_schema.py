@@ -441,6 +441,11 @@ def upgrade() -> None:
         sa.Column("uncertainty", sa.Float(), nullable=True),
         sa.Column("registers", sa.Float(), nullable=True),
         sa.Column("occupancy", sa.Float(), nullable=True),
+        sa.Column("shared_bytes", sa.Float(), nullable=True),
+        sa.Column("local_bytes", sa.Float(), nullable=True),
+        sa.Column("launch_count", sa.Float(), nullable=True),
+        sa.Column("block_threads", sa.Float(), nullable=True),
+        sa.Column("grid_blocks", sa.Float(), nullable=True),
         sa.Column("error", sa.Float(), nullable=True),
         sa.Column("first_call_s", sa.Float(), nullable=True),
         sa.ForeignKeyConstraint(
