@@ -1185,7 +1185,7 @@ export interface components {
         History: {
             series_id: number;
             branch: string;
-            measure: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "error" | "first_call_s";
+            measure: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "shared_bytes" | "local_bytes" | "launch_count" | "block_threads" | "grid_blocks" | "error" | "first_call_s";
             unit: string;
             direction: ("lower" | "higher") | null;
             measures: components["schemas"]["MeasureChoice"][];
@@ -1307,7 +1307,7 @@ export interface components {
             examples: string[];
         };
         MeasureChoice: {
-            name: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "error" | "first_call_s";
+            name: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "shared_bytes" | "local_bytes" | "launch_count" | "block_threads" | "grid_blocks" | "error" | "first_call_s";
             label: string;
             unit: string;
             direction: ("lower" | "higher") | null;
@@ -2898,7 +2898,7 @@ export interface operations {
         parameters: {
             query?: {
                 branch?: string | null;
-                measure?: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "error" | "first_call_s";
+                measure?: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "shared_bytes" | "local_bytes" | "launch_count" | "block_threads" | "grid_blocks" | "error" | "first_call_s";
                 since?: number | null;
                 until?: number | null;
                 max_points?: number;
