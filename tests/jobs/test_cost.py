@@ -47,6 +47,7 @@ def test_no_request_costs_more_statements_with_a_hundred_workers_and_a_thousand_
             found[name] = len(seen)
         return found
 
+    busy.heartbeat()  # The first has news.
     few = counts()
     grow(server, 2, 100)
     assert counts() == few
@@ -58,6 +59,19 @@ def test_no_request_costs_more_statements_with_a_hundred_workers_and_a_thousand_
         items(server, "/jobs")
         items(server, "/testbeds")
     assert suits.call_count < 100 * 100 / 10
+
+
+def test_a_heartbeat_with_no_news_writes_nothing_while_its_lease_is_fresh(start_server):
+    server = start_server(lease_seconds=3600)
+    (worker,) = grow(server, 0, 1)
+    assert worker.heartbeat() == 204
+
+    def writes(**news):
+        with statements(server) as seen:
+            assert worker.heartbeat(**news) == 204
+        return sum(statement.startswith("UPDATE") for statement, _ in seen)
+
+    assert (writes(), writes(log="Compiled.")) == (0, 1)
 
 
 NAMES = st.sampled_from(["a", "b", "c", "site=lab"])

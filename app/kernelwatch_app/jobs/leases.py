@@ -44,7 +44,10 @@ def heartbeat(
     if task.status in FINISHED:
         raise ConflictError(f"task {task_id} has {task.status}", field="lease")
     _resume(session, task)
-    task.leased_until = now() + timedelta(seconds=lease_s)
+    until = now() + timedelta(seconds=lease_s)
+    # A hundred busy workers must not mean fifty writes to the disk each second.
+    if task.leased_until is None or (until - task.leased_until).total_seconds() > lease_s / 10:
+        task.leased_until = until
     if (task.progress, task.log) != (beat.progress.model_dump(), beat.log):
         task.progress, task.log = beat.progress.model_dump(), beat.log
         signal_after_commit(session, job_topic(task.job_id))
