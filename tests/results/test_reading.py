@@ -133,3 +133,12 @@ def test_csv_holds_exact_values_and_no_formula(store):
     assert [row["subject"] for row in rows] == [*(f"'{each}" for each in attacks[:-1]), "fine;=1"]
     assert {(row["kernel"], float(row["value"])) for row in rows} == {("'=cmd()", -0.1 - 0.2)}
     assert '"fine;=1"' in text
+
+
+def test_an_operation_narrows_the_testbeds_on_offer(store):
+    post(store, result(1, operation="scan"), result(1, operation="sort"), result(1))
+    post(store, result(1, operation="sort"), testbed="other")
+    facets = get(store, "/facets", project=store.project, operation="scan")
+
+    assert facets["testbeds"] == [{"name": "bench", "count": 1}]
+    assert facets["operations"] == [{"name": "scan", "count": 1}, {"name": "sort", "count": 2}]

@@ -23,3 +23,10 @@ def test_both_sides_of_a_step_are_kept_wherever_it_falls():
         values = [1.0] * step + [1.02] * (200 - step)
 
         assert {step - 1, step} <= set(thin(values, [0] * 200, 22)), step
+
+
+def test_spikes_and_steps_that_crowd_together_are_all_kept():
+    values = [1.0] * 1010 + [1.2] * 10 + [1.3] * 980
+    values[1002], values[1030], values[1040] = 1.1, 1.4, 1.9
+
+    assert {1002, 1009, 1010, 1019, 1020, 1030, 1040} <= set(thin(values, [0] * 2000, 100))

@@ -1,12 +1,9 @@
 """What differs between the results on the two sides of a change."""
 
-from collections.abc import Iterable, Mapping
-
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.series import Difference
-
-Facts = Mapping[str, ParamValue | None]
+from kernelwatch_app.results.markers import Facts, differences
 
 # A clock wanders by a step or two from run to run.
 _CLOCK_WANDER = 0.02
@@ -15,7 +12,7 @@ _CLOCK_WANDER = 0.02
 def moved(before: Result, after: Result) -> list[Difference]:
     """Resources, launch and build. What one side did not record is not a difference."""
     old, new = _resources(before), _resources(after)
-    return _differences(old, new, [name for name in old if name in new])
+    return differences(old, new, [name for name in old if name in new])
 
 
 def environment_differences(
@@ -25,18 +22,10 @@ def environment_differences(
     was, now = _conditions(before), _conditions(after)
     conditions = [
         each
-        for each in _differences(was, now, [name for name in was if name in now])
+        for each in differences(was, now, [name for name in was if name in now])
         if not _only_wandered(each)
     ]
-    return _differences(old, new, {**old, **new}) + conditions
-
-
-def _differences(old: Facts, new: Facts, names: Iterable[str]) -> list[Difference]:
-    return [
-        Difference(name=name, before=old.get(name), after=new.get(name))
-        for name in names
-        if old.get(name) != new.get(name)
-    ]
+    return differences(old, new, {**old, **new}) + conditions
 
 
 def _only_wandered(difference: Difference) -> bool:

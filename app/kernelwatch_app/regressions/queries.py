@@ -37,7 +37,7 @@ _MOST_CHANGES = 2000
 
 
 @dataclass
-class Filters:
+class RegressionFilter:
     state: Annotated[list[State] | None, Query(description="Repeat it for several.")] = None
     cause: Cause | None = None
     project: str | None = None
@@ -50,26 +50,26 @@ class Filters:
 
 
 def list_regressions(
-    session: Session, caller: Caller, filters: Filters, paging: PageRequest
+    session: Session, caller: Caller, wanted: RegressionFilter, paging: PageRequest
 ) -> Page[Regression]:
     found = select(RegressionRow).where(col(RegressionRow.cause).is_not(None))
-    if filters.state:
-        found = found.where(col(RegressionRow.state).in_(filters.state))
-    if filters.cause:
-        found = found.where(RegressionRow.cause == filters.cause)
-    if project := caller.project_filter(filters.project):
+    if wanted.state:
+        found = found.where(col(RegressionRow.state).in_(wanted.state))
+    if wanted.cause:
+        found = found.where(RegressionRow.cause == wanted.cause)
+    if project := caller.project_filter(wanted.project):
         found = found.where(ProjectRow.id == RegressionRow.project_id, ProjectRow.name == project)
-    wanted = (
-        (TestbedRow.name, filters.testbed),
-        (SeriesRow.kernel, filters.kernel),
-        (ChangeRow.series_id, filters.series_id),
+    equal = (
+        (TestbedRow.name, wanted.testbed),
+        (SeriesRow.kernel, wanted.kernel),
+        (ChangeRow.series_id, wanted.series_id),
     )
-    if conditions := [column == value for column, value in wanted if value is not None]:
+    if conditions := [column == value for column, value in equal if value is not None]:
         touching = select(ChangeRow.regression_id).where(
             SeriesRow.id == ChangeRow.series_id, TestbedRow.id == SeriesRow.testbed_id, *conditions
         )
         found = found.where(col(RegressionRow.id).in_(touching))
-    describe = partial(describe_regressions, session, most_changes=filters.most_changes)
+    describe = partial(describe_regressions, session, most_changes=wanted.most_changes)
     return page_of(session, found, RegressionRow.id, paging, describe)
 
 

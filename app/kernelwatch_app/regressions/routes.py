@@ -18,10 +18,10 @@ router = feature_router("regressions")
 
 @router.get("/regressions")
 def list_regressions(
-    caller: Reader, db: Db, paging: Paging, filters: Annotated[queries.Filters, Depends()]
+    caller: Reader, db: Db, paging: Paging, wanted: Annotated[queries.RegressionFilter, Depends()]
 ) -> Page[Regression]:
     with db.reading() as session:
-        return queries.list_regressions(session, caller, filters, paging)
+        return queries.list_regressions(session, caller, wanted, paging)
 
 
 @router.get("/regressions/{regression_id}")

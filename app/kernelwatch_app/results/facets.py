@@ -1,7 +1,6 @@
 """The values that the filters of a search can take."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import func, select
@@ -21,22 +20,29 @@ _TRAITS: list[Any] = [
     SeriesRow.operation,
     SeriesRow.metric,
 ]
-_COUNTED = select(*_TRAITS, func.count().label("series")).where(HAS_HISTORY).group_by(*_TRAITS)
+_COUNTED = select(*_TRAITS, func.count()).where(HAS_HISTORY).group_by(*_TRAITS)
 
 
 def facets(session: Session, caller: Caller, project: str | None, operation: str | None) -> Facets:
     """The list of projects stays whole, so that another can be chosen."""
     project = caller.project_filter(project)
+    project_names, testbed_names = _names(session, ProjectRow), _names(session, TestbedRow)
+    projects, testbeds, operations, metrics = (Counter[str]() for _ in range(4))
     groups = session.connection().execute(_COUNTED).all()
-    projects, testbeds = _names(session, ProjectRow), _names(session, TestbedRow)
-    visible = [each for each in groups if caller.project in (None, projects[each.project_id])]
-    of_project = [each for each in visible if project in (None, projects[each.project_id])]
-    narrowed = [each for each in of_project if operation in (None, each.operation)]
+    for project_id, testbed_id, its_operation, metric, count in groups:
+        its_project = project_names.get(project_id, "")
+        if caller.project in (None, its_project):
+            projects[its_project] += count
+        if project in (None, its_project):
+            operations[its_operation or ""] += count
+            if operation in (None, its_operation):
+                testbeds[testbed_names.get(testbed_id, "")] += count
+                metrics[metric] += count
     return Facets(
-        projects=_summed((projects[each.project_id], each.series) for each in visible),
-        testbeds=_summed((testbeds[each.testbed_id], each.series) for each in narrowed),
-        operations=_summed((each.operation, each.series) for each in of_project if each.operation),
-        metrics=_summed((each.metric, each.series) for each in narrowed),
+        projects=_by_name(projects),
+        testbeds=_by_name(testbeds),
+        operations=_by_name(operations),
+        metrics=_by_name(metrics),
         branches=_branches(session, project),
     )
 
@@ -45,11 +51,8 @@ def _names(session: Session, table: type[ProjectRow | TestbedRow]) -> dict[int, 
     return dict(session.connection().execute(select(col(table.id), col(table.name))).all())
 
 
-def _summed(counts: Iterable[tuple[str, int]]) -> list[Facet]:
-    totals: Counter[str] = Counter()
-    for name, count in counts:
-        totals[name] += count
-    return [Facet(name=name, count=count) for name, count in sorted(totals.items())]
+def _by_name(counts: Counter[str]) -> list[Facet]:
+    return [Facet(name=name, count=count) for name, count in sorted(counts.items()) if name]
 
 
 def _branches(session: Session, project: str | None) -> list[Facet]:

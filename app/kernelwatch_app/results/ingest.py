@@ -17,7 +17,7 @@ from kernelwatch_app.results.evidence import store_evidence
 from kernelwatch_app.results.lines import line_of_commit, set_main_branch
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.matching import match_series
-from kernelwatch_app.results.measures import recorded
+from kernelwatch_app.results.measures import has_record, recorded
 from kernelwatch_app.results.ordering import place_commit
 from kernelwatch_app.results.origin import lock_origin
 from kernelwatch_app.results.sources import store_builtin_sources
@@ -121,6 +121,8 @@ def _result_rows(
 ) -> list[dict[str, Any]]:
     run_id, line, position, dirty = run.id, run.line, run.position, run.dirty
     started_us = microseconds(run.started_at)
+    # Most posted runs have none, and so are spared a dozen empty columns.
+    has_records = any(has_record(entry.result) for entry in entries)
     return [
         {
             "series_id": series_ids[entry.key],
@@ -134,7 +136,7 @@ def _result_rows(
             "value": result.value,
             "source_hash": result.build.source_hash if result.build else None,
             "vs_baseline": entry.vs_baseline,
-            **recorded(result),
+            **(recorded(result) if has_records else {}),
         }
         for entry in entries
         for result in (entry.result,)

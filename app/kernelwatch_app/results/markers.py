@@ -1,12 +1,14 @@
 """Where, along a history, the source or the environment changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlmodel import Session
 
-from kernelwatch.wire.runs import Environment
+from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.series import Difference, EnvironmentChange
 from kernelwatch_app.results.environments import read_environments
+
+Facts = Mapping[str, ParamValue | None]
 
 
 def changes_in(hashes: Sequence[str | None]) -> list[int]:
@@ -20,10 +22,13 @@ def changes_in(hashes: Sequence[str | None]) -> list[int]:
     return changes
 
 
-def differences(before: Environment, after: Environment) -> list[Difference]:
+def differences(
+    before: Facts, after: Facts, names: Iterable[str] | None = None
+) -> list[Difference]:
+    """In `names`, or else in any."""
     return [
         Difference(name=name, before=before.get(name), after=after.get(name))
-        for name in sorted(before.keys() | after.keys())
+        for name in (sorted(before.keys() | after.keys()) if names is None else names)
         if before.get(name) != after.get(name)
     ]
 

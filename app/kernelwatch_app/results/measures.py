@@ -49,6 +49,10 @@ _NO_LAUNCHES = dict.fromkeys([*_COUNTS, "occupancy", "launch_count"])
 _LARGEST_COUNT = 2**63
 
 
+def has_record(result: Result) -> bool:
+    return bool(result.rates or result.timing or result.accuracy or result.launches)
+
+
 def recorded(result: Result) -> dict[str, float | None]:
     return {
         "share": result.rates.share if result.rates else None,

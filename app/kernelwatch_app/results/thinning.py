@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.lib.stride_tricks import sliding_window_view
 
+from kernelwatch_app.stats.noise import Floats, relative_scale
+
+_LEVEL_REACH = 3
 _KEPT_PER_STRETCH = 5
 FEWEST_POINTS = 2 + _KEPT_PER_STRETCH
 
@@ -14,7 +17,8 @@ def thin(values: Sequence[float | None], notable: Sequence[int], limit: int) -> 
     """At most `limit` indices, rising. `notable` scores each point; 0 is an ordinary one.
 
     Beside the two ends, each stretch keeps its lowest and its highest value, the points on either
-    side of its likeliest step, and its most notable point.
+    side of its likeliest step, and its most notable point. The room that is left goes to the
+    points that stand out most, since one stretch may hold several spikes or steps.
     """
     if len(values) <= limit:
         return list(range(len(values)))
@@ -28,10 +32,27 @@ def thin(values: Sequence[float | None], notable: Sequence[int], limit: int) -> 
         first = max(start - 1, 0)
         known = first + np.flatnonzero(~np.isnan(numbers[first:end]))
         kept.update(known[_landmarks(numbers[known])].tolist())
+    known = np.flatnonzero(~np.isnan(numbers))
+    for index in known[np.argsort(-_prominence(numbers[known]), kind="stable")].tolist():
+        if len(kept) == limit:
+            break
+        kept.add(index)
     return sorted(kept)
 
 
-def _landmarks(values: NDArray[np.float64]) -> list[int]:
+def _prominence(values: Floats) -> Floats:
+    """How far each point lies from the level around it, or how far that level moves beside it."""
+    if not len(values):
+        return values
+    points = relative_scale(values)
+    around = sliding_window_view(np.pad(points, _LEVEL_REACH, "reflect"), 2 * _LEVEL_REACH + 1)
+    level = np.median(around, axis=1)
+    moves = np.pad(np.abs(np.diff(level)), 1)
+    prominence: Floats = np.max([np.abs(points - level), moves[:-1], moves[1:]], axis=0)
+    return prominence
+
+
+def _landmarks(values: Floats) -> list[int]:
     if len(values) < 2:
         return list(range(len(values)))
     scaled = values / (np.abs(values).max() or 1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kernelwatch_app.alerts.outbox import ANY_SIZE
-from kernelwatch_app.regressions.judging import identity
+from kernelwatch_app.regressions.judging import pairing
 from kernelwatch_app.regressions.judging.endings import Columns, fate_of_lost, late_recovery
 from kernelwatch_app.regressions.judging.failures import find_failures
 from kernelwatch_app.regressions.judging.news import is_news, newsworthy
@@ -44,8 +44,8 @@ def judge(window: Window) -> Judgement:
         for shift, index in shifts.items()
         if shift.worse and shift.recovery is None and is_news(window, recent, index)
     }
-    located = identity.locate(window.changes, points)
-    pairs = identity.pair(window.changes, located, shifts)
+    located = pairing.locate(window.changes, points)
+    pairs = pairing.pair(window.changes, located, shifts)
     paired = {change.id for change in pairs.values()}
     settled = min(CONTEXT_POINTS, len(points) // 3) if window.cut else -1
 
