@@ -1,0 +1,44 @@
+"""Kernelwatch as `kernelwatch serve` runs it: one process, with every setting at its default."""
+
+import re
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from benchmarks.scale.connection import Connection
+from tests.support.commands import Serve
+
+
+class Kernelwatch(Serve):
+    """With no `database_url` it is on SQLite, in `folder`."""
+
+    def __init__(self, folder: Path, database_url: str | None) -> None:
+        settings = {"KERNELWATCH_DATABASE_URL": database_url} if database_url else {}
+        super().__init__(folder, "--no-worker", env=settings)
+
+    def __enter__(self) -> "Kernelwatch":
+        super().__enter__()
+        self.api = self.connect()
+        return self
+
+    def connect(self) -> Connection:
+        return Connection(f"{self.url}/api/v1", {"Authorization": f"Bearer {self.token}"})
+
+    def load(self, runs: Iterable[bytes]) -> None:
+        """A run to a request, until detection has caught up."""
+        for run in runs:
+            self.api.send("/runs", run)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        while any(self.api.get("/detection").values()):
+            time.sleep(0.05)
+
+    def peak_mb(self) -> float:
+        return peak_mb_of(self.process.pid)
+
+
+def peak_mb_of(pid: int) -> float:
+    """The most memory that a process has held at any moment. Nothing, once it has ended."""
+    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(peak[1]) * 1024 / 1e6 if peak else 0.0
