@@ -39,7 +39,7 @@ class Pages:
         return {
             "overview": [
                 "/facets",
-                "/regressions?state=open&limit=20&most_changes=1",
+                "/regressions?state=open&limit=20&max_changes=1",
                 f"/series?{_TILES}=false",
                 f"/series?{_TILES}=true",
             ],

@@ -110,7 +110,7 @@ def test_lists_of_regressions_and_comparisons_cost_the_same_statements_whatever_
         for number, values in enumerate((stepped(6, 0), stepped(0, 6))):
             results = [result(value, f"k{n}") for value in values for n in range(size)]
             post(server, *results, commit=commit(f"c{number}", number))
-        (found,) = regressions(server, most_changes=1)
+        (found,) = regressions(server, max_changes=1)
         assert (found["change_count"], len(found["changes"])) == (size, 1)
         with statements(server) as seen:
             get(server, "/regressions", project=server.project)

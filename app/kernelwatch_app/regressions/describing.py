@@ -51,11 +51,11 @@ _NAMED = select(
 
 
 def describe_regressions(
-    session: Session, rows: Sequence[RegressionRow], *, most_changes: int = MOST_LISTED_CHANGES
+    session: Session, rows: Sequence[RegressionRow], *, max_changes: int = MOST_LISTED_CHANGES
 ) -> list[Regression]:
     """A regression whose series have all been deleted is left out."""
     ranked = _RANKED.where(among(session, _WITHIN, [row.id for row in rows])).subquery()
-    gravest = ranked.select().where(ranked.c.rank <= most_changes).order_by(ranked.c.rank)
+    gravest = ranked.select().where(ranked.c.rank <= max_changes).order_by(ranked.c.rank)
     found = session.connection().execute(gravest).all()
     totals = {change.regression_id: change.total for change in found}
     shown: dict[int | None, list[Change]] = defaultdict(list)

@@ -44,7 +44,7 @@ class RegressionFilter:
     testbed: str | None = None
     kernel: str | None = None
     series_id: QueryId = None
-    most_changes: Annotated[
+    max_changes: Annotated[
         int, Query(ge=1, le=MOST_LISTED_CHANGES, description="Of each, the gravest first.")
     ] = MOST_LISTED_CHANGES
 
@@ -69,7 +69,7 @@ def list_regressions(
             SeriesRow.id == ChangeRow.series_id, TestbedRow.id == SeriesRow.testbed_id, *conditions
         )
         found = found.where(col(RegressionRow.id).in_(touching))
-    describe = partial(describe_regressions, session, most_changes=wanted.most_changes)
+    describe = partial(describe_regressions, session, max_changes=wanted.max_changes)
     return page_of(session, found, RegressionRow.id, paging, describe)
 
 
@@ -87,7 +87,7 @@ def find_regression(
 
 def regression_detail(session: Session, caller: Caller, regression_id: int) -> RegressionDetail:
     row = find_regression(session, caller, regression_id)
-    for regression in describe_regressions(session, [row], most_changes=_MOST_CHANGES):
+    for regression in describe_regressions(session, [row], max_changes=_MOST_CHANGES):
         return RegressionDetail(
             **vars(regression),
             explanation=explain(session, regression),

@@ -7,7 +7,7 @@ export function useOpenRegressions(filter: { project?: string; testbed?: string 
     queryFn: () =>
       reply(
         api.GET("/regressions", {
-          params: { query: { state: ["open"], limit: 20, most_changes: 1, ...filter } },
+          params: { query: { state: ["open"], limit: 20, max_changes: 1, ...filter } },
         }),
       ),
   });

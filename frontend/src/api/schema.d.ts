@@ -4066,7 +4066,7 @@ export interface operations {
                 testbed?: string | null;
                 kernel?: string | null;
                 series_id?: number | null;
-                most_changes?: number;
+                max_changes?: number;
             };
             header?: never;
             path?: never;

@@ -87,7 +87,7 @@ export function Regressions() {
   const search = useSearch();
   const view = search.get("state");
   const { project, testbed } = useScope();
-  const query = { project, testbed, state: VIEWS.get(view), limit: 50, most_changes: 1 };
+  const query = { project, testbed, state: VIEWS.get(view), limit: 50, max_changes: 1 };
   const regressions = usePages(["regressions", query], (cursor) =>
     reply(api.GET("/regressions", { params: { query: { ...query, cursor } } })),
   );
