@@ -1,6 +1,7 @@
 """The values that the filters of a search can take."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import func, select
@@ -28,7 +29,7 @@ def facets(session: Session, caller: Caller, project: str | None, operation: str
     project = caller.project_filter(project)
     project_names, testbed_names = _names(session, ProjectRow), _names(session, TestbedRow)
     projects, testbeds, operations, metrics = (Counter[str]() for _ in range(4))
-    groups = session.connection().execute(_COUNTED).all()
+    groups: Sequence[Any] = session.connection().execute(_COUNTED).all()
     for project_id, testbed_id, its_operation, metric, count in groups:
         its_project = project_names.get(project_id, "")
         if caller.project in (None, its_project):
