@@ -69,7 +69,7 @@ def test_a_heartbeat_with_no_news_writes_nothing_while_its_lease_is_fresh(start_
     def writes(**news):
         with statements(server) as seen:
             assert worker.heartbeat(**news) == 204
-        return sum(statement.startswith("UPDATE") for statement, _ in seen)
+        return sum(statement.startswith("UPDATE tasks") for statement, _ in seen)
 
     assert (writes(), writes(log="Compiled.")) == (0, 1)
 

@@ -6,13 +6,13 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.wire.jobs import FINISHED
 from kernelwatch.wire.runs import Commit, Run
-from kernelwatch.wire.workers import Assignment, Heartbeat, Report
+from kernelwatch.wire.workers import Assignment, Report
 from kernelwatch_app.access.callers import Caller
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import lock, signal_after_commit, try_lock
 from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
 from kernelwatch_app.jobs.dispatch import worker_topic
-from kernelwatch_app.jobs.lifecycle import add_note, finish, job_topic, requeue, sum_up
+from kernelwatch_app.jobs.lifecycle import add_note, finish, requeue, sum_up
 from kernelwatch_app.jobs.requests import request_of
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
 from kernelwatch_app.jobs.waiting import busy_devices, lanes_open_to
@@ -36,22 +36,14 @@ def claim(session: Session, worker: WorkerRow, lease: str, lease_s: float) -> As
     return Assignment(task_id=task.id, job_id=task.job_id, request=request_of(session, task.job_id))
 
 
-def heartbeat(
-    session: Session, caller: Caller, task_id: int, beat: Heartbeat, lease_s: float
-) -> WorkerRow | None:
-    """Returns the worker that holds the task, unless it has been forgotten."""
-    task = _held(session, caller, task_id, beat.lease)
+def come_back(session: Session, caller: Caller, task_id: int, lease: str) -> TaskRow:
+    """A heartbeat for a task that is not running under its lease: resume it, or say why not."""
+    task = _held(session, caller, task_id, lease)
     if task.status in FINISHED:
         raise ConflictError(f"task {task_id} has {task.status}", field="lease")
     _resume(session, task)
-    until = now() + timedelta(seconds=lease_s)
-    # A hundred busy workers must not mean fifty writes to the disk each second.
-    if task.leased_until is None or (until - task.leased_until).total_seconds() > lease_s / 10:
-        task.leased_until = until
-    if (task.progress, task.log) != (beat.progress.model_dump(), beat.log):
-        task.progress, task.log = beat.progress.model_dump(), beat.log
-        signal_after_commit(session, job_topic(task.job_id))
-    return session.get(WorkerRow, task.worker_id)
+    session.flush()
+    return task
 
 
 def report(session: Session, caller: Caller, task_id: int, outcome: Report) -> None:

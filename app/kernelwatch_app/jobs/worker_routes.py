@@ -7,6 +7,7 @@ from kernelwatch_app.access.roles import Worker
 from kernelwatch_app.foundation.routing import AppSettings, Db, PathId, feature_router
 from kernelwatch_app.jobs import leases
 from kernelwatch_app.jobs.dispatch import worker_topic
+from kernelwatch_app.jobs.heartbeats import take_heartbeat
 from kernelwatch_app.jobs.long_poll import long_poll
 from kernelwatch_app.jobs.waiting import lanes_open_to
 from kernelwatch_app.workers.presence import keep_online, own_worker
@@ -67,10 +68,7 @@ def renew_lease(
     caller: Worker, db: Db, settings: AppSettings, task_id: PathId, body: Heartbeat
 ) -> None:
     """409: the task was cancelled or taken over, and the worker must drop it."""
-    with db.writing() as session:
-        worker = leases.heartbeat(session, caller, task_id, body, settings.lease_seconds)
-    if worker is not None:
-        keep_online(db, worker, settings.lease_seconds)
+    take_heartbeat(db, caller, task_id, body, settings.lease_seconds)
 
 
 @router.post("/tasks/{task_id}/report", status_code=204)

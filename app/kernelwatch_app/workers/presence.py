@@ -1,14 +1,14 @@
 """Whether a worker is still there, by the server's clock alone."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, bindparam
 from sqlalchemy.orm import aliased, defer
-from sqlmodel import Session, and_, col, delete, exists, or_, select, update
+from sqlmodel import Session, and_, col, delete, exists, or_, select
 
 from kernelwatch_app.access.callers import Caller
-from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.problems import NotFoundError, ProblemError
@@ -18,7 +18,11 @@ from kernelwatch_app.workers.tables import WorkerRow
 QUEUE_TOPIC = "queue"
 """Signalled when some worker may have come to have something to claim."""
 
+RENEWALS_A_LEASE = 6
+"""A hundred workers must not mean a hundred commits every few seconds."""
+
 _REMEMBERED = timedelta(days=7)
+_SEEN = table_of(WorkerRow).update().filter_by(id=bindparam("worker_id"))
 
 
 def online() -> ColumnElement[bool]:
@@ -53,13 +57,16 @@ def own_worker(session: Session, caller: Caller, worker_id: str) -> WorkerRow:
 def keep_online(database: Database, worker: WorkerRow, lease_s: float, wait_s: float = 0) -> None:
     """The worker is here, and is held to be so for a lease after its poll has waited `wait_s`."""
     until = now() + timedelta(seconds=wait_s + lease_s)
-    # A hundred idle workers must not mean a hundred commits every few seconds.
-    if until - worker.online_until < timedelta(seconds=lease_s / 6):
+    if until - worker.online_until < timedelta(seconds=lease_s / RENEWALS_A_LEASE):
         return
     with database.writing() as session:
-        seen = update(WorkerRow).filter_by(id=worker.id)
-        session.exec(seen.values(last_seen_at=now(), online_until=until))
+        mark_seen(session, worker.id, until)
     worker.online_until = until
+
+
+def mark_seen(session: Session, worker_id: str | None, online_until: datetime) -> None:
+    seen = {"worker_id": worker_id, "last_seen_at": now(), "online_until": online_until}
+    session.connection().execute(_SEEN, seen)
 
 
 def _forget_departed(database: Database, settings: Settings) -> Rounds:
