@@ -77,5 +77,5 @@ class Standings:
         admitted = list(filter(route.admits, suited))
         idle = [worker for worker in admitted if worker.device_key not in self._busy]
         if idle:
-            return f"the idle worker on {testbeds_of(idle)} has yet to claim it"
+            return f"the idle worker on {testbeds_of(idle)} is about to start it"
         return f"another job is running on {testbeds_of(admitted)}"
