@@ -12,9 +12,8 @@ from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.planning import plan
-from kernelwatch_kernels.programs import CudaProgram, Skip, Unit
+from kernelwatch_kernels.programs import CudaProgram, Skip
 from kernelwatch_kernels.suites import SUITES
-from kernelwatch_worker.compiling.compiler import compile_unit
 from kernelwatch_worker.compiling.programs import compile_contender
 from kernelwatch_worker.measuring.references import checking_bytes
 from tests.support.programs import missing
@@ -41,11 +40,10 @@ def test_each_suite_fits_a_board_with_4_gb(suite):
 
 def compile_for_old_boards():
     """Every kernel for a Nano, and the tuned ones for a TX2, a Xavier and an Orin."""
-    from kernelwatch_worker.cuda.modules import own_source
+    from kernelwatch_worker.cuda.modules import compile_own
 
     binaries = [
-        compile_unit(Unit(own_source(name), ()), 53)
-        for name in ("memory.cu", "timer.cu", "ceilings.cu", "mark.cu")
+        compile_own(name, (), 53) for name in ("memory.cu", "timer.cu", "ceilings.cu", "mark.cu")
     ]
     for name, operation in OPERATIONS.items():
         shapes = [dict.fromkeys(operation.dimensions, 512) | {"dtype": d} for d in operation.dtypes]
