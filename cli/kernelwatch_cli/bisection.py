@@ -24,7 +24,7 @@ from kernelwatch_cli.terminal_text import plural, printable
 _USUAL_JOB_S = 20
 
 
-class Step(BaseModel):
+class TestedCommit(BaseModel):
     commit: Commit
     job_id: int | None
     verdict: CommitVerdict
@@ -37,7 +37,7 @@ class Report(BaseModel):
     """The gravest row of the bad end against the good. Null when they do not differ."""
     suspects: list[Commit] = []
     """The first bad commit; several when those before it could not be tested."""
-    steps: list[Step] = []
+    steps: list[TestedCommit] = []
 
 
 def _say(text: str) -> None:
@@ -92,7 +92,9 @@ class Bisection:
         self, commit: Commit, job_id: int | None, verdict: CommitVerdict, row: ComparisonRow | None
     ) -> None:
         change = row.change if row else None
-        self.report.steps.append(Step(commit=commit, job_id=job_id, verdict=verdict, change=change))
+        self.report.steps.append(
+            TestedCommit(commit=commit, job_id=job_id, verdict=verdict, change=change)
+        )
         figures = f", {_figures(row)}" if row else ""
         _say(f"{verdict:<10} {describe_commit(commit)}{figures}")
 

@@ -9,8 +9,8 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.invocations import Skip
 from kernelwatch_kernels.planning import plan, requirements
-from kernelwatch_kernels.programs import Skip
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.devices.discovery import default_testbed
 from kernelwatch_worker.measuring.supervisor import Outcome, measure
@@ -25,8 +25,8 @@ _NEEDS = {
 def _why_not(request: JobRequest, device: Device) -> str:
     for case in plan(request, TYPICAL[device.backend]):
         for contender in case.contenders:
-            if contender.builtin and isinstance(contender.program, Skip):
-                return f". Here `{contender.kernel}` {contender.program.reason}"
+            if contender.builtin and isinstance(contender.invocation, Skip):
+                return f". Here `{contender.kernel}` {contender.invocation.reason}"
     return ""
 
 

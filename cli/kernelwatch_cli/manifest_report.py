@@ -7,11 +7,11 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import JobRequest, Variant
 from kernelwatch_cli.terminal_text import plural, printable
 from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.invocations import Contender, PythonFunction, PythonInvocation, Skip
 from kernelwatch_kernels.manifest.python_names import why_missing
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import plan, requirements
-from kernelwatch_kernels.programs import Contender, PythonFunction, PythonProgram, Skip
-from kernelwatch_worker.compiling.programs import compile_contender
+from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.faults import KernelError
 
 
@@ -52,9 +52,9 @@ def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
 def _summary(contenders: list[Contender]) -> str:
     cases = {params_key(contender.problem.params) for contender in contenders}
     skips = {
-        (c.program.reason, params_key(c.problem.params))
+        (c.invocation.reason, params_key(c.problem.params))
         for c in contenders
-        if isinstance(c.program, Skip)
+        if isinstance(c.invocation, Skip)
     }
     reasons = Counter(reason for reason, _ in skips)
     skipped = "".join(f"; {count} skipped ({reason})" for reason, count in sorted(reasons.items()))
@@ -62,7 +62,9 @@ def _summary(contenders: list[Contender]) -> str:
 
 
 def _missing_function(contenders: list[Contender]) -> str | None:
-    named = [c.program.function for c in contenders if isinstance(c.program, PythonProgram)]
+    named = [
+        c.invocation.function for c in contenders if isinstance(c.invocation, PythonInvocation)
+    ]
     named += [c.reference for c in contenders if isinstance(c.reference, PythonFunction)]
     distinct = {(function.sources.path, function.name): function for function in named}
     return next(filter(None, map(why_missing, distinct.values())), None)

@@ -10,6 +10,7 @@ from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.gemm.operation import GEMM
 from kernelwatch_kernels.gemv.operation import GEMV
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.invocations import Contender, Skip
 from kernelwatch_kernels.library import BASELINES, LibraryKernel
 from kernelwatch_kernels.manifest.binding import Declaration
 from kernelwatch_kernels.manifest.choosing import choose
@@ -20,7 +21,6 @@ from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.params import layout_param
 from kernelwatch_kernels.pivot_update.operation import PIVOT_UPDATE
 from kernelwatch_kernels.problem import Problem
-from kernelwatch_kernels.programs import Contender, Skip
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_kernels.transpose.operation import TRANSPOSE
 
@@ -77,9 +77,9 @@ def builtin_contenders(
 def _bind(name: str, problem: Problem, hardware: Hardware) -> Sequence[Contender]:
     for kernel in problem.operation.library:
         if (kernel.name, kernel.backend) == (name, hardware.backend):
-            program = _obstacle(kernel, problem, hardware) or kernel
+            invocation = _obstacle(kernel, problem, hardware) or kernel
             buffers = frozenset(kernel.buffers)
-            return [Contender(name, problem, program, buffers=buffers, takes_beta=True)]
+            return [Contender(name, problem, invocation, buffers=buffers, takes_beta=True)]
     try:
         return choose(declarations(problem.operation.name)[name], problem, hardware)
     except InvalidInputError as error:

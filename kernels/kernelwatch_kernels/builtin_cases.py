@@ -11,9 +11,9 @@ from kernelwatch_kernels.builtin import (
     kernel_names,
 )
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.invocations import Case
 from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.problem import Problem, pose
-from kernelwatch_kernels.programs import Case
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_kernels.suites import SMALL_MEMORY_BYTES, SUITES, Suite
 

@@ -11,9 +11,9 @@ from kernelwatch.wire.requests import JobRequest, Variant
 from kernelwatch.wire.results import VariantName
 from kernelwatch_kernels.builtin_cases import builtin_cases
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.invocations import Case, Skip
 from kernelwatch_kernels.manifest.cases import MAX_TIMINGS, TOO_MANY_TIMINGS, manifest_cases
 from kernelwatch_kernels.manifest.project import Project, open_project
-from kernelwatch_kernels.programs import Case, Skip
 
 _Opener = Callable[[VariantName], Project | None]
 
@@ -109,7 +109,7 @@ def _runnable(cases: list[Case]) -> set[str]:
     """Kernels that run, without the built-in baseline that a manifest's are given."""
     contenders = [contender for case in cases for contender in case.contenders]
     own = [contender for contender in contenders if not contender.builtin]
-    return {c.kernel for c in own or contenders if not isinstance(c.program, Skip)}
+    return {c.kernel for c in own or contenders if not isinstance(c.invocation, Skip)}
 
 
 def _narrowed_by(request: JobRequest) -> str:

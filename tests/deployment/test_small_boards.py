@@ -11,10 +11,10 @@ import pytest
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.invocations import CudaInvocation, Skip
 from kernelwatch_kernels.planning import plan
-from kernelwatch_kernels.programs import CudaProgram, Skip
 from kernelwatch_kernels.suites import SUITES
-from kernelwatch_worker.compiling.programs import compile_contender
+from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.measuring.references import checking_bytes
 from tests.support.programs import missing
 
@@ -32,7 +32,7 @@ def board(sm):
 def test_each_suite_fits_a_board_with_4_gb(suite):
     cases = plan(JobRequest(suite=suite), board(53))
 
-    assert any(not isinstance(c.program, Skip) for case in cases for c in case.contenders)
+    assert any(not isinstance(c.invocation, Skip) for case in cases for c in case.contenders)
     for case in cases:
         scratch = sum(spec.bytes for c in case.contenders for spec in c.scratch.values())
         assert checking_bytes(case.problem) + scratch < FREE_BYTES, case.problem.params
@@ -50,7 +50,7 @@ def compile_for_old_boards():
         for sm in (53, 62, 72, 87):
             request = JobRequest(operation=name, shapes=shapes, kernels=["tuned"] * (sm != 53))
             contenders = [c for case in plan(request, board(sm)) for c in case.contenders]
-            ours = [c for c in contenders if isinstance(c.program, CudaProgram)]
+            ours = [c for c in contenders if isinstance(c.invocation, CudaInvocation)]
             assert "tuned" in {contender.kernel for contender in ours}, (name, sm)
             binaries += [b for c in ours for b in compile_contender(c, sm).values()]
     print(*{binary.compiler for binary in binaries})

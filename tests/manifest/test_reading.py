@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.invocations import Skip
 from kernelwatch_kernels.manifest.expressions import ExpressionError, evaluate
 from kernelwatch_kernels.manifest.project import read_project
 from kernelwatch_kernels.planning import plan, requirements
-from kernelwatch_kernels.programs import Skip
 from tests.support.measuring import EXAMPLES, USER_KERNELS
 from tests.support.python_kernels import MANIFEST
 
@@ -75,7 +75,7 @@ def test_local_headers_travel_and_other_files_do_not():
 
 
 def test_expressions_use_the_files_own_constants():
-    blocks = {c.kernel: c.program.steps[0].block for c in planned(TRAITS) if not c.builtin}
+    blocks = {c.kernel: c.invocation.steps[0].block for c in planned(TRAITS) if not c.builtin}
     assert blocks["constant-memory"] == (128, 1, 1)
     assert blocks["sixteen-bits"] == (16, 16, 1)
     assert blocks["whole-program"] == (8, 8, 1), "-D overrides a guarded #define"
@@ -94,7 +94,7 @@ def test_an_unmet_requirement_is_the_reason_for_a_skip():
     request = TRAITS.model_copy(
         update={"kernels": ["constant-memory"], "shapes": [{"m": 1, "n": 20000}]}
     )
-    assert planned(request)[0].program == Skip("requires n * 4 <= 65536")
+    assert planned(request)[0].invocation == Skip("requires n * 4 <= 65536")
 
 
 def test_retuning_changes_the_source_hash_and_adding_a_shape_does_not():
@@ -122,7 +122,7 @@ def test_retuning_changes_the_source_hash_and_adding_a_shape_does_not():
 def test_a_floating_argument_may_be_an_expression(text, value):
     request = request_for(EXAMPLES / "cuda", shapes=[{"m": 8, "n": 256, "alpha": 3}])
     request.manifest = request.manifest.replace('"i32:n"]', f'"f32:{text}"]')
-    assert planned(request)[0].program.steps[0].arguments[-1].value == value
+    assert planned(request)[0].invocation.steps[0].arguments[-1].value == value
 
 
 def test_an_import_is_found_inside_a_function_and_a_handler():

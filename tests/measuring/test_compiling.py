@@ -9,10 +9,10 @@ import pytest
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.builtin import OPERATIONS, builtin_sources
 from kernelwatch_kernels.hardware import TYPICAL
+from kernelwatch_kernels.invocations import Skip
 from kernelwatch_kernels.planning import plan
-from kernelwatch_kernels.programs import Skip
+from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.compiling.nvrtc import nvrtc_version
-from kernelwatch_worker.compiling.programs import compile_contender
 from kernelwatch_worker.compiling.toolkit import find_nvcc
 from tests.support.commands import run_command
 from tests.support.measuring import EXAMPLES, USER_KERNELS
@@ -54,7 +54,7 @@ def contenders(operation, sm, size, kernel):
         operation=operation.name, shapes=shapes, kernels=[kernel] if kernel else []
     )
     cases = plan(request, replace(TYPICAL["cuda"], sm=sm))
-    return [c for case in cases for c in case.contenders if not isinstance(c.program, Skip)]
+    return [c for case in cases for c in case.contenders if not isinstance(c.invocation, Skip)]
 
 
 @pytest.mark.parametrize("name", OPERATIONS)

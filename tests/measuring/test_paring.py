@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.invocations import BufferArgument, NumberArgument, StructArgument, Unit
 from kernelwatch_kernels.manifest.project import SourceSet
-from kernelwatch_kernels.programs import BufferArgument, NumberArgument, StructArgument, Unit
 from kernelwatch_worker.compiling.paring import pared
 from kernelwatch_worker.cuda.arguments import pack
 from tests.support.measuring import USER_KERNELS

@@ -5,11 +5,7 @@ from collections import ChainMap
 from collections.abc import Mapping
 
 from kernelwatch_kernels.dtypes import DTYPES, DType, resolve_dtype
-from kernelwatch_kernels.manifest.expressions import evaluate_real
-from kernelwatch_kernels.manifest.schema import KernelTable
-from kernelwatch_kernels.manifest.scope import Scope
-from kernelwatch_kernels.operation import BufferSpec
-from kernelwatch_kernels.programs import (
+from kernelwatch_kernels.invocations import (
     Argument,
     BufferArgument,
     Member,
@@ -18,6 +14,10 @@ from kernelwatch_kernels.programs import (
     StructArgument,
     TensorMapArgument,
 )
+from kernelwatch_kernels.manifest.expressions import evaluate_real
+from kernelwatch_kernels.manifest.schema import KernelTable
+from kernelwatch_kernels.manifest.scope import Scope
+from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.spelling import unknown
 
 _TYPES = (*DTYPES, "type", "acc")

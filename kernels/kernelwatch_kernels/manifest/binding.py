@@ -9,6 +9,22 @@ from functools import cached_property
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.evidence import Build
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.invocations import (
+    DEFAULT_TIMEOUT_S,
+    Argument,
+    BufferArgument,
+    Contender,
+    CudaInvocation,
+    HostInvocation,
+    Invocation,
+    NumberArgument,
+    PythonFunction,
+    PythonInvocation,
+    Skip,
+    StructArgument,
+    TensorMapArgument,
+    Unit,
+)
 from kernelwatch_kernels.manifest.arguments import bind_argument, bind_constant
 from kernelwatch_kernels.manifest.constants import Constants
 from kernelwatch_kernels.manifest.launches import bind_step
@@ -18,22 +34,6 @@ from kernelwatch_kernels.manifest.scope import Scope
 from kernelwatch_kernels.manifest.source_file import SourceFile
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.problem import Problem, size_buffer
-from kernelwatch_kernels.programs import (
-    DEFAULT_TIMEOUT_S,
-    Argument,
-    BufferArgument,
-    Contender,
-    CudaProgram,
-    HostProgram,
-    NumberArgument,
-    Program,
-    PythonFunction,
-    PythonProgram,
-    Skip,
-    StructArgument,
-    TensorMapArgument,
-    Unit,
-)
 from kernelwatch_kernels.spelling import unknown
 
 _ARRAYS_OF = {"torch": "torch", "triton": "torch", "cupy": "cupy"}
@@ -118,10 +118,13 @@ class Declaration:
                 return skipped(f"requires {requirement}")
         scratch = self._scratch(scope)
         buffers = {**problem.buffers, **scratch}
-        program, arguments = self._program(scope, buffers)
+        invocation, arguments = self._invocation(scope, buffers)
         arguments += [m for a in arguments if isinstance(a, StructArgument) for m in a.members]
-        if isinstance(program, CudaProgram):
-            shared, limit = max(step.shared_bytes for step in program.steps), hardware.shared_limit
+        if isinstance(invocation, CudaInvocation):
+            shared, limit = (
+                max(step.shared_bytes for step in invocation.steps),
+                hardware.shared_limit,
+            )
             if shared > limit:
                 reason = f"needs {shared:,} bytes of shared memory, and a block can have {limit:,}"
                 if shared > TYPICAL["cuda"].shared_limit and not tuning:
@@ -132,7 +135,7 @@ class Declaration:
         return Contender(
             table.name,
             problem,
-            program,
+            invocation,
             buffers=self._buffers_used(arguments, buffers, scope),
             takes_beta=any("beta" in text for text in numbers),
             scratch=scratch,
@@ -153,9 +156,9 @@ class Declaration:
                 scratch[name] = size_buffer(name, table, scope.problem.dtype, scope.names)
         return scratch
 
-    def _program(
+    def _invocation(
         self, scope: Scope, buffers: Mapping[str, BufferSpec]
-    ) -> tuple[Program, list[Argument]]:
+    ) -> tuple[Invocation, list[Argument]]:
         table, options = self.table, self.project.manifest.build
         if table.kind == "cuda":
             steps = [bind_step(table, n, buffers, scope) for n in range(len(table.launches))]
@@ -166,7 +169,7 @@ class Declaration:
             arguments = [argument for step in steps for argument in step.arguments]
             constants = {n: bind_constant(n, table, buffers, scope) for n in table.constants}
             arguments += [c for c in constants.values() if isinstance(c, StructArgument)]
-            return CudaProgram(units, steps, constants), arguments
+            return CudaInvocation(units, steps, constants), arguments
         (sources,) = self.sources.values()
         arguments = [
             bind_argument(text, f"args[{number}]", table, buffers, scope)
@@ -174,11 +177,11 @@ class Declaration:
         ]
         if table.kind == "host":
             entry = scope.cpp_name("entry", table.entry or "")
-            return HostProgram(
+            return HostInvocation(
                 Unit(sources, (entry,), scope.defines, options), arguments
             ), arguments
         function = PythonFunction(sources, python_function(table.entry)[1])
-        return PythonProgram(function, arguments, self.arrays), arguments
+        return PythonInvocation(function, arguments, self.arrays), arguments
 
     def _buffers_used(
         self, arguments: list[Argument], buffers: Mapping[str, BufferSpec], scope: Scope

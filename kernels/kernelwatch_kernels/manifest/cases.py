@@ -9,6 +9,7 @@ from kernelwatch.wire.params import ParamValue, params_key
 from kernelwatch.wire.requests import MAX_CASES, Variant
 from kernelwatch_kernels.builtin import builtin_contenders, check_kernel_names
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.invocations import Case, Contender, PythonFunction
 from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.binding import Declaration
 from kernelwatch_kernels.manifest.choosing import choose, modes
@@ -17,7 +18,6 @@ from kernelwatch_kernels.manifest.project import Project
 from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.problem import Problem, pose
-from kernelwatch_kernels.programs import Case, Contender, PythonFunction
 from kernelwatch_kernels.spelling import unknown
 
 MAX_TIMINGS = 5000

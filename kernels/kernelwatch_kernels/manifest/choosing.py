@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.invocations import Contender, Skip
 from kernelwatch_kernels.manifest.binding import Declaration
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.params import layout_param
 from kernelwatch_kernels.problem import Problem
-from kernelwatch_kernels.programs import Contender, Skip
 from kernelwatch_kernels.spelling import unknown
 
 
@@ -49,6 +49,6 @@ def choose(tables: Sequence[Declaration], problem: Problem, hardware: Hardware) 
         offered = fitting
     for table, _ in offered:
         contenders = list(table.contenders(problem, hardware))
-        if not all(isinstance(contender.program, Skip) for contender in contenders):
+        if not all(isinstance(contender.invocation, Skip) for contender in contenders):
             break
     return contenders

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from kernelwatch_kernels.invocations import Step
 from kernelwatch_kernels.manifest.arguments import bind_argument
 from kernelwatch_kernels.manifest.expressions import Expression
 from kernelwatch_kernels.manifest.schema import KernelTable
 from kernelwatch_kernels.manifest.scope import Scope
 from kernelwatch_kernels.operation import BufferSpec
-from kernelwatch_kernels.programs import Step
 
 # The same on every compute capability since 3.0.
 _MAX_THREADS = 1024

@@ -4,7 +4,7 @@ import re
 import symtable
 import warnings
 
-from kernelwatch_kernels.programs import PythonFunction
+from kernelwatch_kernels.invocations import PythonFunction
 from kernelwatch_kernels.spelling import unknown
 
 # With any of these, a module may have names that its text does not show.

@@ -7,7 +7,7 @@ from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Result
 
 
-class Case(NamedTuple):
+class CaseResults(NamedTuple):
     operation: str | None
     params: Mapping[str, ParamValue]
     results: dict[str, Result]

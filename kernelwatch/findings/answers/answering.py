@@ -1,7 +1,7 @@
 """A suite's answers, as findings on the first result of its run."""
 
 from kernelwatch.findings.answers import coalescing, padding, pivot_row, quick, tall_gemv, tiling
-from kernelwatch.findings.answers.answer import Case
+from kernelwatch.findings.answers.answer import CaseResults
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import Result
@@ -18,11 +18,11 @@ ANSWERS = {
 
 def answer_suite(suite: str, question: str, results: list[Result]) -> None:
     """After `explain`. An answer whose kernels were left out or failed is not given."""
-    cases: dict[object, Case] = {}
+    cases: dict[object, CaseResults] = {}
     for result in results:
         if result.value and result.variant == "head":
             key = (result.operation, params_key(result.params))
-            case = cases.setdefault(key, Case(result.operation, result.params, {}))
+            case = cases.setdefault(key, CaseResults(result.operation, result.params, {}))
             case.results[result.kernel] = result
     for message, next_step in list(ANSWERS[suite](list(cases.values()))):
         results[0].findings.append(

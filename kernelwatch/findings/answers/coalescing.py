@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.wording import times
 from kernelwatch.units import format_value
 
@@ -23,7 +23,7 @@ _TWINS = (
 )
 
 
-def answer(cases: list[Case]) -> Iterator[Answer]:
+def answer(cases: list[CaseResults]) -> Iterator[Answer]:
     for faulty, twins, (fault, cause, cure) in _TWINS:
         pairs = [(case, next(filter(case.has, twins), None)) for case in cases if case.has(faulty)]
         costs = [

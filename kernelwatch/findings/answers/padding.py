@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.rules.shape_cliff import CLIFF
 from kernelwatch.findings.wording import times
 from kernelwatch.units import format_value
 
 
-def answer(cases: list[Case]) -> Iterator[Answer]:
+def answer(cases: list[CaseResults]) -> Iterator[Answer]:
     whole = [case for case in cases if case.has("cublas", "padded")]
     wins = [case for case in whole if _gain(case) >= CLIFF]
     precisions = dict.fromkeys(case.precision for case in wins)
@@ -41,5 +41,5 @@ def answer(cases: list[Case]) -> Iterator[Answer]:
         )
 
 
-def _gain(case: Case) -> float:
+def _gain(case: CaseResults) -> float:
     return case.speedup("padded", "cublas")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.wording import percent, times
 from kernelwatch.units import format_value, three_figures
 
 _PER_ROW = ("cublas-dot-per-row", "cublas-gemmex-per-row")
 
 
-def answer(cases: list[Case]) -> Iterator[Answer]:
+def answer(cases: list[CaseResults]) -> Iterator[Answer]:
     case = next((each for each in cases if each.has("cublas", "cublas-gemmex")), None)
     if case is None:
         return
@@ -32,7 +32,7 @@ def answer(cases: list[Case]) -> Iterator[Answer]:
         )
 
 
-def _tensor_cores(case: Case) -> Iterator[Answer]:
+def _tensor_cores(case: CaseResults) -> Iterator[Answer]:
     rates = case.results["cublas-gemmex"].rates
     if not (rates and rates.bound == "memory" and rates.intensity and rates.compute_share):
         return

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.wording import percent, times
 
 
-def answer(cases: list[Case]) -> Iterator[Answer]:
+def answer(cases: list[CaseResults]) -> Iterator[Answer]:
     for case in cases:
         tuned = case.results.get("tuned")
         if not (tuned and tuned.vs_baseline and case.has("naive")):

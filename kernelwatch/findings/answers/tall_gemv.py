@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.wording import bandwidth, percent, times
 from kernelwatch.units import format_value
 
 _SIMPLE = ("naive", "shared-vector", "constant-vector")
 
 
-def answer(cases: list[Case]) -> Iterator[Answer]:
+def answer(cases: list[CaseResults]) -> Iterator[Answer]:
     whole = [case for case in cases if case.has("cublas", "tuned", "naive")]
     if not whole:
         return
@@ -35,7 +35,7 @@ def answer(cases: list[Case]) -> Iterator[Answer]:
             )
 
 
-def _headroom(case: Case) -> Iterator[Answer]:
+def _headroom(case: CaseResults) -> Iterator[Answer]:
     theirs, ours = (case.results[kernel].rates for kernel in ("cublas", "tuned"))
     if not (theirs and theirs.share and theirs.gb_per_s and ours and ours.share):
         return

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from kernelwatch.findings.answers.answer import Answer, Case
+from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.wording import shape, times
 from kernelwatch.units import format_value
 
 _TILED = ("tiled-8", "tiled-16", "tiled-32")
 
 
-def answer(cases: list[Case]) -> Iterator[Answer]:
+def answer(cases: list[CaseResults]) -> Iterator[Answer]:
     whole = [case for case in cases if case.has("naive", "cublas", *_TILED)]
     if not whole:
         return

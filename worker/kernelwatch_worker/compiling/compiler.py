@@ -10,8 +10,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+from kernelwatch_kernels.invocations import Unit
 from kernelwatch_kernels.manifest.signatures import kernels_in
-from kernelwatch_kernels.programs import Unit
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.cache import cached

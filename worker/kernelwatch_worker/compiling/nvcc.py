@@ -5,7 +5,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from kernelwatch_kernels.programs import Unit
+from kernelwatch_kernels.invocations import Unit
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.entries import address_of
 from kernelwatch_worker.compiling.toolkit import find_nvcc, header_folders, standard_of, target_of

@@ -6,8 +6,8 @@ CuPy's own compile call adds -ftz=true, which changes results, so its raw bindin
 from pathlib import Path
 from typing import Any
 
+from kernelwatch_kernels.invocations import Unit
 from kernelwatch_kernels.manifest.flags import nvrtc_takes
-from kernelwatch_kernels.programs import Unit
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.entries import address_of
 from kernelwatch_worker.compiling.stand_in_headers import STAND_IN_HEADERS

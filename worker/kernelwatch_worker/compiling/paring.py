@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from kernelwatch_kernels.invocations import Unit
 from kernelwatch_kernels.manifest.cpp_text import TOKEN, directives, without_comments
 from kernelwatch_kernels.manifest.includes import is_skipped
-from kernelwatch_kernels.programs import Unit
 
 # They serve only the binding round the kernels of a PyTorch extension.
 _ALWAYS_SKIPPED = ("torch/*", "ATen/*", "c10/*", "pybind11/*")

@@ -11,9 +11,9 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
+from kernelwatch_kernels.invocations import Contender, PythonInvocation
 from kernelwatch_kernels.library import Call, LibraryKernel
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import Contender, PythonProgram
 from kernelwatch_worker.cpu.memory import HostMemory
 from kernelwatch_worker.measuring.backend import Compiled, Runner, Sample
 from kernelwatch_worker.measuring.buffer import Buffer
@@ -50,19 +50,19 @@ class CpuBackend:
         return {"blas": f"{blas.get('name', 'unknown')} {blas.get('version', '')}".strip()}
 
     def compile(self, contender: Contender) -> Compiled:
-        if isinstance(contender.program, PythonProgram):
-            load_function(contender.program.function)
+        if isinstance(contender.invocation, PythonInvocation):
+            load_function(contender.invocation.function)
         return Compiled()
 
     def load(self, contender: Contender, buffers: Mapping[str, Buffer]) -> Runner:
-        program, problem = contender.program, contender.problem
+        invocation, problem = contender.invocation, contender.problem
         arrays = {name: buffer.array for name, buffer in buffers.items()}
-        if isinstance(program, LibraryKernel):
+        if isinstance(invocation, LibraryKernel):
             return Runner(
-                program.prepare([arrays[name] for name in program.buffers], problem.scalars)
+                invocation.prepare([arrays[name] for name in invocation.buffers], problem.scalars)
             )
-        assert isinstance(program, PythonProgram)
-        return python_runner(program, arrays, problem.outputs, _store)
+        assert isinstance(invocation, PythonInvocation)
+        return python_runner(invocation, arrays, problem.outputs, _store)
 
     def synchronize(self) -> None:
         """Every call has ended when it returns."""

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import (
+from kernelwatch_kernels.invocations import (
     Argument,
     BufferArgument,
     NumberArgument,
     StructArgument,
     TensorMapArgument,
 )
-from kernelwatch_worker.compiling.programs import TENSOR_MAP_BYTES
+from kernelwatch_kernels.operation import Array
+from kernelwatch_worker.compiling.contenders import TENSOR_MAP_BYTES
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.buffer import Buffer
 

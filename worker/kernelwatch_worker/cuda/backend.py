@@ -10,10 +10,15 @@ from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.cublas import Cublas
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.invocations import (
+    Contender,
+    CudaInvocation,
+    HostInvocation,
+    PythonInvocation,
+)
 from kernelwatch_kernels.library import LibraryKernel
-from kernelwatch_kernels.programs import Contender, CudaProgram, HostProgram, PythonProgram
+from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.compiling.nvrtc import nvrtc_version
-from kernelwatch_worker.compiling.programs import compile_contender
 from kernelwatch_worker.cuda.bench import Bench
 from kernelwatch_worker.cuda.host_code import gpu_python_runner, host_runner
 from kernelwatch_worker.cuda.launching import cuda_runner
@@ -64,26 +69,26 @@ class CudaBackend:
         }
 
     def compile(self, contender: Contender) -> Compiled:
-        if isinstance(contender.program, PythonProgram):
-            load_function(contender.program.function)
+        if isinstance(contender.invocation, PythonInvocation):
+            load_function(contender.invocation.function)
         binaries = list(compile_contender(contender, self.limits.sm).values())
         if not binaries:
             return Compiled()
         return Compiled(binaries[0].compiler, binaries[0].flags, sum(b.seconds for b in binaries))
 
     def load(self, contender: Contender, buffers: Mapping[str, Buffer]) -> Runner:
-        program, problem = contender.program, contender.problem
+        invocation, problem = contender.invocation, contender.problem
         binaries = compile_contender(contender, self.limits.sm)
-        if isinstance(program, CudaProgram):
-            return cuda_runner(program, binaries, buffers, self.limits)
-        if isinstance(program, HostProgram):
-            return host_runner(program, binaries[program.unit.sources.path], buffers)
-        if isinstance(program, PythonProgram):
-            return gpu_python_runner(program, problem, buffers)
-        assert isinstance(program, LibraryKernel)
+        if isinstance(invocation, CudaInvocation):
+            return cuda_runner(invocation, binaries, buffers, self.limits)
+        if isinstance(invocation, HostInvocation):
+            return host_runner(invocation, binaries[invocation.unit.sources.path], buffers)
+        if isinstance(invocation, PythonInvocation):
+            return gpu_python_runner(invocation, problem, buffers)
+        assert isinstance(invocation, LibraryKernel)
         calls = Cublas(cublas, self._handle, problem.dtype, tf32=problem.precision == "tf32")
         binary = next(iter(binaries.values()), None)
-        return Bench(problem, buffers, calls, self.memory, binary).runner(program)
+        return Bench(problem, buffers, calls, self.memory, binary).runner(invocation)
 
     def synchronize(self) -> None:
         runtime.deviceSynchronize()

@@ -12,11 +12,11 @@ from typing import Any
 
 import cupy
 
+from kernelwatch_kernels.invocations import HostInvocation, PythonInvocation
 from kernelwatch_kernels.operation import Array
 from kernelwatch_kernels.problem import Problem
-from kernelwatch_kernels.programs import HostProgram, PythonProgram
 from kernelwatch_worker.compiling.binary import Binary
-from kernelwatch_worker.compiling.programs import HOST_ENTRY
+from kernelwatch_worker.compiling.contenders import HOST_ENTRY
 from kernelwatch_worker.cuda.arguments import pack
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Runner
@@ -24,7 +24,9 @@ from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.user_code import python_runner
 
 
-def host_runner(program: HostProgram, binary: Binary, buffers: Mapping[str, Buffer]) -> Runner:
+def host_runner(
+    invocation: HostInvocation, binary: Binary, buffers: Mapping[str, Buffer]
+) -> Runner:
     file = Path(tempfile.gettempdir(), f"{hashlib.sha256(binary.image).hexdigest()}.so")
     if not file.exists():
         file.write_bytes(binary.image)
@@ -36,26 +38,28 @@ def host_runner(program: HostProgram, binary: Binary, buffers: Mapping[str, Buff
         reason = f"{missing}. A launcher is one source file, which may call CUDA and cuBLAS"
         raise KernelError("compile", reason) from None
     entry.restype = ctypes.c_char_p
-    values = [pack(argument, buffers) for argument in program.arguments]
+    values = [pack(argument, buffers) for argument in invocation.arguments]
     addresses = (ctypes.c_void_p * len(values))(*(value.ctypes.data for value in values))
 
     def call(kept_alive: object = values) -> None:
         if error := entry(addresses):
-            raise KernelError("exception", f"`{program.unit.entries[0]}` failed: {error.decode()}")
+            raise KernelError(
+                "exception", f"`{invocation.unit.entries[0]}` failed: {error.decode()}"
+            )
 
     return Runner(call)
 
 
 def gpu_python_runner(
-    program: PythonProgram, problem: Problem, buffers: Mapping[str, Buffer]
+    invocation: PythonInvocation, problem: Problem, buffers: Mapping[str, Buffer]
 ) -> Runner:
-    if program.arrays == "torch":
+    if invocation.arrays == "torch":
         tensors = {name: _tensor(buffer) for name, buffer in buffers.items()}
-        return python_runner(program, tensors, problem.outputs, _store_tensor)
+        return python_runner(invocation, tensors, problem.outputs, _store_tensor)
     if any(buffer.spec.dtype.name == "bf16" for buffer in buffers.values()):
         raise KernelError("arguments", 'bf16 buffers need arrays = "torch"')
     arrays = {name: buffer.array for name, buffer in buffers.items()}
-    return python_runner(program, arrays, problem.outputs, _store_array)
+    return python_runner(invocation, arrays, problem.outputs, _store_array)
 
 
 def _offer_loaded_libraries() -> None:

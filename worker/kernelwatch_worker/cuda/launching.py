@@ -7,9 +7,9 @@ from functools import partial
 from cupy.cuda import runtime
 
 from kernelwatch_kernels.cublas import in_turn
-from kernelwatch_kernels.programs import BufferArgument, CudaProgram
+from kernelwatch_kernels.invocations import BufferArgument, CudaInvocation
 from kernelwatch_worker.compiling.binary import Binary
-from kernelwatch_worker.compiling.programs import constant_symbol
+from kernelwatch_worker.compiling.contenders import constant_symbol
 from kernelwatch_worker.cuda.arguments import pack
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.cuda.modules import load_module
@@ -21,7 +21,7 @@ _DEFAULT_STREAM = 0
 
 
 def cuda_runner(
-    program: CudaProgram,
+    invocation: CudaInvocation,
     binaries: Mapping[str, Binary],
     buffers: Mapping[str, Buffer],
     limits: Limits,
@@ -29,7 +29,7 @@ def cuda_runner(
     # Each contender has modules of its own, so that none sees another's constants or globals.
     modules = {path: load_module(binary) for path, binary in binaries.items()}
     calls, launches = [], []
-    for step in program.steps:
+    for step in invocation.steps:
         symbol = binaries[step.source].entries[step.entry].symbol
         function = modules[step.source].get_function(symbol)
         launches.append(admit(function, step, limits))
@@ -37,7 +37,7 @@ def cuda_runner(
         how = (step.shared_bytes, None, step.cooperative)
         calls.append(partial(function, step.grid, step.block, arguments, *how))
     copies = []
-    for (name, value), path in itertools.product(program.constants.items(), binaries):
+    for (name, value), path in itertools.product(invocation.constants.items(), binaries):
         if not (symbol_found := constant_symbol(name, binaries[path])):
             continue
         target = modules[path].get_global_var(symbol_found)

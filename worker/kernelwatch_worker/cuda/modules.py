@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from cupy.cuda.function import Module
 
+from kernelwatch_kernels.invocations import Unit
 from kernelwatch_kernels.manifest.project import SourceSet
-from kernelwatch_kernels.programs import Unit
 from kernelwatch_worker.compiling.binary import Binary
 from kernelwatch_worker.compiling.compiler import compile_unit
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from cupy.cuda import driver
 
 from kernelwatch.wire.evidence import Launch
-from kernelwatch_kernels.programs import Step
+from kernelwatch_kernels.invocations import Step
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.faults import KernelError
 

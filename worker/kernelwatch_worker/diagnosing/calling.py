@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from cupy.cuda import profiler
 
+from kernelwatch_kernels.invocations import Case, Contender, CudaInvocation
 from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.planning import plan
-from kernelwatch_kernels.programs import Case, Contender, CudaProgram
 from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.diagnosing.probes import FIRST_BLOCKS, MARK, PREPARING_S
@@ -68,7 +68,7 @@ def _call(
     loaded = Loaded(
         _first_blocks(contender) if probe.first_blocks else contender, workspace, backend
     )
-    if profiled and not isinstance(contender.program, CudaProgram):
+    if profiled and not isinstance(contender.invocation, CudaInvocation):
         # What a library does only once, such as tuning itself, is no part of the profile.
         loaded.run_afresh()
     loaded.reset()
@@ -92,7 +92,7 @@ def _is(probe: Probe, contender: Contender) -> bool:
 
 
 def _first_blocks(contender: Contender) -> Contender:
-    program = contender.program
-    assert isinstance(program, CudaProgram)
-    steps = [replace(s, grid=(min(s.grid[0], FIRST_BLOCKS), 1, 1)) for s in program.steps]
-    return replace(contender, program=replace(program, steps=steps))
+    invocation = contender.invocation
+    assert isinstance(invocation, CudaInvocation)
+    steps = [replace(s, grid=(min(s.grid[0], FIRST_BLOCKS), 1, 1)) for s in invocation.steps]
+    return replace(contender, invocation=replace(invocation, steps=steps))

@@ -8,9 +8,9 @@ from typing import NamedTuple, Protocol
 from kernelwatch.wire.evidence import Counts, Launch
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.hardware import Hardware
+from kernelwatch_kernels.invocations import Contender
 from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import Contender
 from kernelwatch_worker.measuring.buffer import Buffer
 
 

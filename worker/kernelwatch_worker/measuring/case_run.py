@@ -8,7 +8,7 @@ from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch.wire.results import Result
-from kernelwatch_kernels.programs import DEFAULT_TIMEOUT_S, Case, PythonProgram
+from kernelwatch_kernels.invocations import DEFAULT_TIMEOUT_S, Case, PythonInvocation
 from kernelwatch_worker.devices.state import conditions_of
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
@@ -85,7 +85,7 @@ class CaseRun:
                 continue
             contender = trial.contender
             # A Python kernel compiles and tunes itself in its first call.
-            tunes = trial.loaded is None and isinstance(contender.program, PythonProgram)
+            tunes = trial.loaded is None and isinstance(contender.invocation, PythonInvocation)
             patient = tunes and contender.timeout_s == DEFAULT_TIMEOUT_S
             with self._attempt(trial, timeout_s=_PREPARING_TIMEOUT_S if patient else None):
                 check(trial)

@@ -3,7 +3,7 @@
 import time
 
 from kernelwatch.wire.evidence import Accuracy
-from kernelwatch_kernels.programs import HostProgram, PythonFunction, PythonProgram
+from kernelwatch_kernels.invocations import HostInvocation, PythonFunction, PythonInvocation
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.misfits import misfits
@@ -62,7 +62,7 @@ class Checks:
         assert loaded is not None
         loaded.run_afresh()
         self._verify_again(trial, loaded, "was right at first, but not on new data")
-        is_host_code = isinstance(trial.contender.program, HostProgram | PythonProgram)
+        is_host_code = isinstance(trial.contender.invocation, HostInvocation | PythonInvocation)
         if is_host_code and self._backend.hardware.backend == "cuda":
             self._stays_on_the_stream(trial, loaded)
 

@@ -14,15 +14,22 @@ import numpy as np
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.params import ParamValue, describe_params
+from kernelwatch_kernels.invocations import Case
 from kernelwatch_kernels.planning import plan
-from kernelwatch_kernels.programs import Case
 from kernelwatch_worker.ceilings.probing import probe_ceilings
 from kernelwatch_worker.cpu.backend import CpuBackend
 from kernelwatch_worker.devices.cupy_wheel import install_command
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.case_run import CaseRun, PoisonedError
-from kernelwatch_worker.measuring.messages import CaseDone, Message, Order, Ready, Step, Stopped
+from kernelwatch_worker.measuring.messages import (
+    CaseDone,
+    Checkpoint,
+    Message,
+    Order,
+    Ready,
+    Stopped,
+)
 
 Send = Callable[[Message], None]
 
@@ -74,7 +81,7 @@ def _carry_out(order: Order, send: Send) -> None:
     send(Ready(method=backend.timer.method, environment=_environment(backend), cases=labels))
 
     def announce(case: int, contender: int | None, doing: str, timeout_s: float) -> None:
-        send(Step(case=case, contender=contender, doing=doing, timeout_s=timeout_s))
+        send(Checkpoint(case=case, contender=contender, doing=doing, timeout_s=timeout_s))
 
     for number, case in list(enumerate(cases))[order.first_case :]:
         culprits = {

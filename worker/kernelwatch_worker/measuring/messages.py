@@ -54,10 +54,10 @@ class Ready(BaseModel):
     cases: list[str]
 
 
-class Step(BaseModel):
+class Checkpoint(BaseModel):
     """Sent before each thing that could hang or crash, so that the blame falls on it."""
 
-    kind: Literal["step"] = "step"
+    kind: Literal["checkpoint"] = "checkpoint"
     case: int
     contender: int | None
     doing: str
@@ -95,6 +95,7 @@ class Stopped(BaseModel):
 
 
 Message = Annotated[
-    Ready | Step | CaseDone | CeilingsDone | Calling | Called | Stopped, Field(discriminator="kind")
+    Ready | Checkpoint | CaseDone | CeilingsDone | Calling | Called | Stopped,
+    Field(discriminator="kind"),
 ]
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Message)

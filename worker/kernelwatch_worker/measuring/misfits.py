@@ -7,22 +7,22 @@ import re
 from collections.abc import Iterator
 
 from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch_kernels.invocations import BufferArgument, Contender, CudaInvocation
 from kernelwatch_kernels.manifest.cpp_text import without_comments
 from kernelwatch_kernels.manifest.guessing import dtype_of
 from kernelwatch_kernels.manifest.signatures import kernels_in
-from kernelwatch_kernels.programs import BufferArgument, Contender, CudaProgram
 from kernelwatch_worker.compiling.entries import qualified_name
 
 _UNSET_CONSTANT = re.compile(r"\b__constant__\b[\w\s]{0,80}?(\w+)\s*(?:\[[^\]]{0,80}\]\s*)*;")
 
 
 def misfits(contender: Contender) -> Iterator[str]:
-    program, buffers = contender.program, {**contender.problem.buffers, **contender.scratch}
-    if contender.builtin or not isinstance(program, CudaProgram):
+    invocation, buffers = contender.invocation, {**contender.problem.buffers, **contender.scratch}
+    if contender.builtin or not isinstance(invocation, CudaInvocation):
         return
-    given = {name.rpartition("::")[2] for name in program.constants}
-    for step in program.steps:
-        code = without_comments("\n".join(program.units[step.source].sources.texts.values()))
+    given = {name.rpartition("::")[2] for name in invocation.constants}
+    for step in invocation.steps:
+        code = without_comments("\n".join(invocation.units[step.source].sources.texts.values()))
         found = [each for each in kernels_in(code) if each.name == qualified_name(step.entry)]
         if len(found) != 1:
             continue

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kernelwatch_kernels.invocations import PythonFunction
 from kernelwatch_kernels.operation import Array, Reference
 from kernelwatch_kernels.problem import Problem
-from kernelwatch_kernels.programs import PythonFunction
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Memory, Region
 from kernelwatch_worker.measuring.buffer import Buffer

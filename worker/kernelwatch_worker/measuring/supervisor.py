@@ -19,7 +19,14 @@ from kernelwatch_worker.devices.state import environment_of
 from kernelwatch_worker.diagnosing.passes import diagnose
 from kernelwatch_worker.diagnosing.probes import Prober
 from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
-from kernelwatch_worker.measuring.messages import CaseDone, Culprit, Order, Ready, Step, Stopped
+from kernelwatch_worker.measuring.messages import (
+    CaseDone,
+    Checkpoint,
+    Culprit,
+    Order,
+    Ready,
+    Stopped,
+)
 
 # A cold start compiles the checking kernels, which takes long on a small board.
 _START_TIMEOUT_S = 300.0
@@ -77,7 +84,7 @@ class _Watch:
     on_progress: Callable[[Progress], None]
     on_log: Callable[[str], None]
     cancelled: threading.Event
-    step: Step | None = None
+    step: Checkpoint | None = None
 
     def until_done(self, python: Sequence[str] | None) -> str | None:
         while True:
@@ -112,7 +119,7 @@ class _Watch:
                     return "crash", f"while {doing}, the measuring process {child.how_it_ended()}"
                 case Stopped():
                     return "crash", message.reason
-                case Step():
+                case Checkpoint():
                     self.step = message
                     continue
                 case Ready():

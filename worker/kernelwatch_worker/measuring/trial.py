@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kernelwatch.wire.evidence import Accuracy
+from kernelwatch_kernels.invocations import Contender, Skip
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import Contender, Skip
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend, Compiled, Runner
 from kernelwatch_worker.measuring.buffer import Buffer
@@ -36,8 +36,8 @@ class Trial:
     spent_s: float = 0.0
 
     def __post_init__(self) -> None:
-        if isinstance(self.contender.program, Skip):
-            self.skipped = self.contender.program.reason
+        if isinstance(self.contender.invocation, Skip):
+            self.skipped = self.contender.invocation.reason
 
     @property
     def active(self) -> bool:

@@ -10,14 +10,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kernelwatch_kernels.manifest.project import SourceSet
-from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import (
+from kernelwatch_kernels.invocations import (
     BufferArgument,
     NumberArgument,
     PythonFunction,
-    PythonProgram,
+    PythonInvocation,
 )
+from kernelwatch_kernels.manifest.project import SourceSet
+from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.compiling.folder import write_sources
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Runner
@@ -72,18 +72,18 @@ def load_function(function: PythonFunction) -> Callable[..., Any]:
 
 
 def python_runner(
-    program: PythonProgram,
+    invocation: PythonInvocation,
     arrays: Mapping[str, Array],
     outputs: Sequence[str],
     store: Callable[[Array, Any], None],
 ) -> Runner:
     """`store` copies an array that the function returned into one of `arrays`."""
-    function, imports = load_function(program.function), _imports_of(program.function.sources)
+    function, imports = load_function(invocation.function), _imports_of(invocation.function.sources)
     values = [
         arrays[argument.name]
         if isinstance(argument, BufferArgument)
         else (argument.value if isinstance(argument, NumberArgument) else None)
-        for argument in program.arguments
+        for argument in invocation.arguments
     ]
     returned: list[Any] = [None]
 

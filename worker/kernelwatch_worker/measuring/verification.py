@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from kernelwatch.wire.evidence import Accuracy
+from kernelwatch_kernels.invocations import Contender
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.programs import Contender
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer

@@ -6,9 +6,9 @@ import zlib
 
 import numpy as np
 
+from kernelwatch_kernels.invocations import Contender
 from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.problem import Problem
-from kernelwatch_kernels.programs import Contender
 from kernelwatch_worker.measuring.backend import Memory, Region
 from kernelwatch_worker.measuring.buffer import Buffer
 

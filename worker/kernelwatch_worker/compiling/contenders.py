@@ -5,21 +5,21 @@ from collections.abc import Mapping
 
 from kernelwatch_kernels.builtin import builtin_source_set
 from kernelwatch_kernels.dtypes import DType
-from kernelwatch_kernels.library import LibraryKernel
-from kernelwatch_kernels.operation import BufferSpec
-from kernelwatch_kernels.programs import (
+from kernelwatch_kernels.invocations import (
     POINTER_BYTES,
     Argument,
     BufferArgument,
     Contender,
-    CudaProgram,
-    HostProgram,
+    CudaInvocation,
+    HostInvocation,
     NumberArgument,
     Step,
     StructArgument,
     TensorMapArgument,
     Unit,
 )
+from kernelwatch_kernels.library import LibraryKernel
+from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.compiling.binary import Binary
 from kernelwatch_worker.compiling.compiler import compile_library, compile_unit
@@ -34,22 +34,22 @@ _HALF_HEADERS = {"f16": "cuda_fp16.h", "bf16": "cuda_bf16.h"}
 
 def compile_contender(contender: Contender, sm: int) -> dict[str, Binary]:
     """By source file, and empty for a kernel that has none to compile."""
-    program, buffers = contender.program, {**contender.problem.buffers, **contender.scratch}
-    if isinstance(program, HostProgram):
-        return {program.unit.sources.path: _compile_host(program, buffers, sm)}
-    if isinstance(program, LibraryKernel) and program.launches:
-        source, entries = program.launches
+    invocation, buffers = contender.invocation, {**contender.problem.buffers, **contender.scratch}
+    if isinstance(invocation, HostInvocation):
+        return {invocation.unit.sources.path: _compile_host(invocation, buffers, sm)}
+    if isinstance(invocation, LibraryKernel) and invocation.launches:
+        source, entries = invocation.launches
         return {source: compile_unit(Unit(builtin_source_set(source), entries), sm)}
-    return _compile_cuda(program, buffers, sm) if isinstance(program, CudaProgram) else {}
+    return _compile_cuda(invocation, buffers, sm) if isinstance(invocation, CudaInvocation) else {}
 
 
 def _compile_cuda(
-    program: CudaProgram, buffers: Mapping[str, BufferSpec], sm: int
+    invocation: CudaInvocation, buffers: Mapping[str, BufferSpec], sm: int
 ) -> dict[str, Binary]:
-    binaries = {path: compile_unit(unit, sm) for path, unit in program.units.items()}
-    for step in program.steps:
+    binaries = {path: compile_unit(unit, sm) for path, unit in invocation.units.items()}
+    for step in invocation.steps:
         _check_arguments(step, binaries[step.source])
-    for name, value in program.constants.items():
+    for name, value in invocation.constants.items():
         sizes = [b.constants[s] for b in binaries.values() if (s := constant_symbol(name, b))]
         if not sizes:
             known = [s for b in binaries.values() for s in b.constants if not _NOT_THEIRS.match(s)]
@@ -64,10 +64,10 @@ def _compile_cuda(
     return binaries
 
 
-def _compile_host(program: HostProgram, buffers: Mapping[str, BufferSpec], sm: int) -> Binary:
+def _compile_host(invocation: HostInvocation, buffers: Mapping[str, BufferSpec], sm: int) -> Binary:
     """The library's one entry takes the address of each value, and returns CUDA's last error."""
     values, dtypes = [], list[DType]()
-    for number, argument in enumerate(program.arguments):
+    for number, argument in enumerate(invocation.arguments):
         if isinstance(argument, BufferArgument | NumberArgument):
             is_buffer = isinstance(argument, BufferArgument)
             dtype = (
@@ -85,12 +85,12 @@ def _compile_host(program: HostProgram, buffers: Mapping[str, BufferSpec], sm: i
     caller = "".join(f"#include <{header}>\n" for header in headers) + (
         'extern "C" __attribute__((visibility("default")))\n'
         f"const char* {HOST_ENTRY}(void** values) {{\n"
-        f"    {program.unit.entries[0]}({', '.join(values)});\n"
+        f"    {invocation.unit.entries[0]}({', '.join(values)});\n"
         "    const cudaError_t error = cudaGetLastError();\n"
         "    return error == cudaSuccess ? nullptr : cudaGetErrorString(error);\n"
         "}\n"
     )
-    return compile_library(program.unit, sm, caller)
+    return compile_library(invocation.unit, sm, caller)
 
 
 def constant_symbol(name: str, binary: Binary) -> str | None:

@@ -1,0 +1,164 @@
+"""A kernel bound to one case, with nothing left to work out: what the worker builds and calls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from kernelwatch.wire.evidence import Build
+from kernelwatch.wire.results import VariantName
+from kernelwatch_kernels.dtypes import DType
+from kernelwatch_kernels.library import LibraryKernel
+from kernelwatch_kernels.manifest.project import SourceSet
+from kernelwatch_kernels.manifest.schema import BuildTable
+from kernelwatch_kernels.operation import BufferSpec
+from kernelwatch_kernels.problem import Problem
+
+DEFAULT_TIMEOUT_S = 60.0
+POINTER_BYTES = 8
+
+
+@dataclass(frozen=True)
+class BufferArgument:
+    name: str
+    offset: int = 0
+    """In elements."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} + {self.offset}" if self.offset else self.name
+
+
+@dataclass(frozen=True)
+class NumberArgument:
+    text: str
+    dtype: DType
+    value: float
+
+
+@dataclass(frozen=True)
+class NullArgument:
+    """A null pointer. As a stream, it is the default one, on which kernels are timed."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class TensorMapArgument:
+    text: str
+    buffer: str
+    box: tuple[int, ...]
+    swizzle: int
+
+
+Member = BufferArgument | NumberArgument | NullArgument
+
+
+@dataclass(frozen=True)
+class StructArgument:
+    text: str
+    members: tuple[Member, ...]
+
+    @property
+    def layout(self) -> tuple[list[int], int]:
+        """Each member's offset and the whole size, in bytes, padded as C++ does."""
+        sizes = [
+            member.dtype.size if isinstance(member, NumberArgument) else POINTER_BYTES
+            for member in self.members
+        ]
+        offsets, end = [], 0
+        for size in sizes:
+            offsets.append(end + -end % size)
+            end = offsets[-1] + size
+        return offsets, end + -end % max(sizes)
+
+
+Argument = Member | TensorMapArgument | StructArgument
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One run of a compiler."""
+
+    sources: SourceSet
+    entries: tuple[str, ...]
+    defines: Mapping[str, str] = field(default_factory=dict)
+    options: BuildTable = field(default_factory=BuildTable)
+
+
+@dataclass(frozen=True)
+class Step:
+    source: str
+    entry: str
+    arguments: list[Argument]
+    grid: tuple[int, int, int]
+    block: tuple[int, int, int]
+    shared_bytes: int
+    cooperative: bool
+
+
+@dataclass(frozen=True)
+class CudaInvocation:
+    units: dict[str, Unit]
+    steps: list[Step]
+    constants: Mapping[str, BufferArgument | NumberArgument | StructArgument]
+
+
+@dataclass(frozen=True)
+class HostInvocation:
+    unit: Unit
+    arguments: list[Argument]
+
+
+@dataclass(frozen=True)
+class PythonFunction:
+    sources: SourceSet
+    name: str
+
+
+@dataclass(frozen=True)
+class PythonInvocation:
+    function: PythonFunction
+    arguments: list[Argument]
+    arrays: str | None
+    """`torch`, `cupy` or `numpy`. With none, it takes the testbed's own."""
+
+
+@dataclass(frozen=True)
+class Skip:
+    reason: str
+
+
+Invocation = CudaInvocation | HostInvocation | PythonInvocation | LibraryKernel | Skip
+
+
+@dataclass(frozen=True, eq=False)
+class Contender:
+    """One kernel on one case. Each point of a sweep is a contender of the same name."""
+
+    kernel: str
+    problem: Problem
+    invocation: Invocation
+    builtin: bool = False
+    variant: VariantName = "head"
+    baseline: str | None = None
+    reference: PythonFunction | str | None = None
+    """For a user's operation: a function, or the name of the kernel that is taken as right."""
+    buffers: frozenset[str] = frozenset()
+    takes_beta: bool = False
+    scratch: Mapping[str, BufferSpec] = field(default_factory=dict)
+    zeroed: tuple[str, ...] = ()
+    tolerance: float | None = None
+    timeout_s: float = DEFAULT_TIMEOUT_S
+    build: Build | None = None
+
+    @property
+    def program(self) -> Invocation:
+        """The name under which `tests/release` reads `invocation`."""
+        return self.invocation
+
+
+@dataclass(frozen=True)
+class Case:
+    """Contenders that share buffers and are timed in turns."""
+
+    problem: Problem
+    contenders: list[Contender]
