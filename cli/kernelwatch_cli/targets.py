@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from kernelwatch.dtypes import FLOATING
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.requests import Variant
@@ -27,9 +28,8 @@ Shapes = Annotated[
 ShapeSet = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the manifest's named sets of shapes.")
 ]
-Dtype = Annotated[
-    str | None, typer.Option(metavar="f32|f64|f16|bf16", help="Only cases of this type.")
-]
+_DTYPE_CHOICES = "|".join(dict.fromkeys(["f32", *FLOATING]))
+Dtype = Annotated[str | None, typer.Option(metavar=_DTYPE_CHOICES, help="Only cases of this type.")]
 Kernels = Annotated[
     list[str] | None,
     typer.Option(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from kernelwatch.dtypes import PRECISIONS
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.gemm.operation import GEMM
@@ -28,8 +29,6 @@ OPERATIONS = {operation.name: operation for operation in (GEMV, GEMM, PIVOT_UPDA
 
 _PACKAGE = Path(__file__).parent
 _LARGEST_CUBLAS_SIZE = 2**31 - 1
-# The first compute capability at which each has hardware.
-_LEAST_SM = {"bf16": 80, "tf32": 80}
 
 
 @cache
@@ -92,7 +91,7 @@ def _obstacle(kernel: LibraryKernel, problem: Problem, hardware: Hardware) -> Sk
         return Skip(f"takes dtype {' or '.join(kernel.dtypes)}")
     if not kernel.any_layout and problem.params["layout"] != layout_param(problem.operation, {}):
         return Skip(f"takes layout {layout_param(problem.operation, {})}")
-    if hardware.sm < (least := _LEAST_SM.get(problem.precision, 0)):
+    if hardware.sm < (least := PRECISIONS[problem.precision].min_sm):
         return Skip(f"requires sm >= {least} for {problem.precision}")
     if hardware.backend == "cuda" and max(problem.integers.values()) > _LARGEST_CUBLAS_SIZE:
         return Skip("cuBLAS takes dimensions below 2^31")

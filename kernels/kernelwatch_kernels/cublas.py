@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kernelwatch_kernels.dtypes import DType
+from kernelwatch.dtypes import DType
 
-# Values of cudaDataType_t, cublasComputeType_t, cublasGemmAlgo_t and cublasPointerMode_t.
-_DATA_TYPE = {"f32": 0, "f64": 1, "f16": 2, "bf16": 14}
+# Values of cublasComputeType_t, cublasGemmAlgo_t and cublasPointerMode_t.
 _COMPUTE_32F, _COMPUTE_64F, _COMPUTE_TF32 = 68, 70, 77
 _DEFAULT_ALGORITHM, _TENSOR_ALGORITHM_OF_CUDA_10 = -1, 99
 _HOST_POINTERS, _DEVICE_POINTERS = 0, 1
@@ -66,11 +65,13 @@ class Cublas:
     ) -> Callable[[], None]:
         if not c.column_major:
             a, b, c = b.transposed, a.transposed, c.transposed
-        data = _DATA_TYPE[self.dtype.name]
+        data, accumulator = self.dtype.cublas_type, self.dtype.accumulator.cublas_type
+        assert data is not None
+        assert accumulator is not None
         compute = _COMPUTE_64F if data == 1 else _COMPUTE_TF32 if self.tf32 else _COMPUTE_32F
         algorithm = _DEFAULT_ALGORITHM
         if self._cuda_10:
-            compute = _DATA_TYPE[self.dtype.accumulator.name]
+            compute = accumulator
             algorithm = _TENSOR_ALGORITHM_OF_CUDA_10 if self.dtype.size == 2 else algorithm
         return self._call(
             self.api.gemmEx,

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from kernelwatch.dtypes import DType
 from kernelwatch.wire.evidence import Build
 from kernelwatch.wire.results import VariantName
-from kernelwatch_kernels.dtypes import DType
 from kernelwatch_kernels.library import LibraryKernel
 from kernelwatch_kernels.manifest.project import SourceSet
 from kernelwatch_kernels.manifest.schema import BuildTable

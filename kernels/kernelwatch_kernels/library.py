@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
+from kernelwatch.dtypes import FLOATING
 from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.cublas import Cublas, Matrix
-from kernelwatch_kernels.dtypes import FLOATING
 
 Call = Callable[[], object]
 BASELINES: dict[Backend, str] = {"cuda": "cublas", "cpu": "numpy"}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from kernelwatch.dtypes import DType
 from kernelwatch.wire.params import ParamValue
-from kernelwatch_kernels.dtypes import DType
 from kernelwatch_kernels.library import LibraryKernel
 from kernelwatch_kernels.manifest.schema import BufferTable, Layout, Role
 

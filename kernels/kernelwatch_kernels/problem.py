@@ -5,21 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from kernelwatch.dtypes import DTYPES, PRECISIONS, DType, resolve_dtype
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue, canonical
-from kernelwatch_kernels.dtypes import DTYPES, DType, resolve_dtype
 from kernelwatch_kernels.manifest.expressions import ExpressionError, evaluate
 from kernelwatch_kernels.manifest.schema import BufferTable, Layout, ScratchTable
 from kernelwatch_kernels.operation import BufferSpec, Operation
 from kernelwatch_kernels.params import complete_params, layouts_of
 
 MAX_CASE_BYTES = 2**40
-
-# Several times the error of a right kernel, and well under that of the next precision down.
-_TOLERANCE = {"f64": 1e-12, "f32": 2e-5, "tf32": 2e-3, "f16": 2e-3, "bf16": 1e-2}
-# The rounding error of a plain running sum grows with the root of its length.
-_ROUNDING_PER_ROOT_TERM = {"f64": 4 * 2.0**-53, "f32": 4 * 2.0**-24}
 
 
 @dataclass(frozen=True)
@@ -69,8 +64,9 @@ class Problem:
         if not output.dtype.floating or (reference and reference.depth is None):
             return 0.0
         terms = self.integers[reference.depth] if reference and reference.depth else 1
-        rounding = _ROUNDING_PER_ROOT_TERM[self.dtype.accumulator.name] * float(terms**0.5)
-        return max(_TOLERANCE[self.precision], _TOLERANCE[output.dtype.name], rounding)
+        # The rounding error of a plain running sum grows with the square root of its length.
+        rounding = 4 * self.dtype.accumulator.unit_roundoff * float(terms**0.5)
+        return max(PRECISIONS[self.precision].tolerance, output.dtype.tolerance, rounding)
 
 
 def pose(operation: Operation, given: Mapping[str, ParamValue], field: str) -> Problem:

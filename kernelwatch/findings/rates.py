@@ -2,6 +2,7 @@
 
 import math
 
+from kernelwatch.dtypes import PRECISIONS
 from kernelwatch.wire.diagnosis import Ceilings, Rates
 from kernelwatch.wire.evidence import Counts
 
@@ -46,6 +47,6 @@ def compute_limit_gflops(counts: Counts, ceilings: Ceilings) -> float | None:
     """The fastest units that the case's precision allows. Narrow types may also be widened."""
     precision = counts.precision or ""
     allowed = [ceilings.peak_gflops.get(precision), ceilings.tensor_peak_gflops.get(precision)]
-    if precision in ("tf32", "f16", "bf16"):
-        allowed.append(ceilings.peak_gflops.get("f32"))
+    if (dtype := PRECISIONS.get(precision)) and dtype.widens_to:
+        allowed.append(ceilings.peak_gflops.get(dtype.widens_to))
     return max(filter(None, allowed), default=None)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch.dtypes import DTYPES
 from kernelwatch_kernels.invocations import BufferArgument, NumberArgument, StructArgument, Unit
 from kernelwatch_kernels.manifest.project import SourceSet
 from kernelwatch_worker.compiling.paring import pared

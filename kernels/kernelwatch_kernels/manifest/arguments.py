@@ -4,7 +4,7 @@ import math
 from collections import ChainMap
 from collections.abc import Mapping
 
-from kernelwatch_kernels.dtypes import DTYPES, DType, resolve_dtype
+from kernelwatch.dtypes import DTYPES, DType, resolve_dtype
 from kernelwatch_kernels.invocations import (
     Argument,
     BufferArgument,

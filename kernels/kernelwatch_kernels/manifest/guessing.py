@@ -5,8 +5,8 @@ import keyword
 import re
 from dataclasses import dataclass, field
 
+from kernelwatch.dtypes import DTYPES
 from kernelwatch_kernels.builtin import OPERATIONS
-from kernelwatch_kernels.dtypes import DTYPES
 from kernelwatch_kernels.manifest.signatures import Declared, Signature
 from kernelwatch_kernels.operation import Operation
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from kernelwatch.dtypes import FLOATING
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.builtin import OPERATIONS
-from kernelwatch_kernels.dtypes import FLOATING
 from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.expressions import Expression, evaluate, names_in
 from kernelwatch_kernels.manifest.project import Project

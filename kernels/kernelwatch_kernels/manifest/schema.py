@@ -14,9 +14,9 @@ from pydantic import (
     model_validator,
 )
 
+from kernelwatch.dtypes import DTYPES, FLOATING
 from kernelwatch.wire.fields import Line, Name
 from kernelwatch.wire.params import Params
-from kernelwatch_kernels.dtypes import DTYPES, FLOATING
 from kernelwatch_kernels.manifest import expressions
 from kernelwatch_kernels.manifest.flags import check_flag
 from kernelwatch_kernels.manifest.paths import check_path

@@ -5,8 +5,8 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from kernelwatch.dtypes import DTYPES
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_kernels.dtypes import DTYPES
 from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.manifest.constants import Constant, Constants, ConstantValues
 from kernelwatch_kernels.manifest.expressions import Expression, ExpressionError, evaluate

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from kernelwatch.dtypes import DType
 from kernelwatch_kernels.builtin import builtin_source_set
-from kernelwatch_kernels.dtypes import DType
 from kernelwatch_kernels.invocations import (
     POINTER_BYTES,
     Argument,

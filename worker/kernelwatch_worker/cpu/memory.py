@@ -7,6 +7,7 @@ import numpy as np
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.encoding import decode, encode
 from kernelwatch_worker.measuring.host_memory import available_host_bytes
 
 _ALIGNMENT = 256
@@ -39,11 +40,7 @@ class HostMemory:
     def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
         generator, spec = np.random.default_rng(seed), buffer.spec
         draw = generator.standard_normal if normal else generator.random
-        values = low + span * draw(spec.elements)
-        if spec.dtype.name == "bf16":
-            buffer.flat[:] = (values.astype(np.float32).view(np.uint32) + 0x8000) >> 16
-        else:
-            buffer.flat[:] = values if spec.dtype.floating else np.floor(values)
+        buffer.flat[:] = encode(low + span * draw(spec.elements), spec.dtype)
 
     def copy(self, target: Buffer, source: Buffer) -> None:
         target.data[:] = source.data
@@ -55,10 +52,7 @@ class HostMemory:
         size = buffer.spec.dtype.size
         shape, strides = (region.rows, region.width), (region.pitch * size, size)
         values = np.lib.stride_tricks.as_strided(buffer.flat[region.start :], shape, strides)
-        if buffer.spec.dtype.name == "bf16":
-            values = (values.astype(np.uint32) << 16).view(np.float32)
-        with np.errstate(invalid="ignore"):
-            return values.astype(np.float64, order="C").ravel()
+        return decode(values, buffer.spec.dtype).ravel()
 
     def checksum(self, buffer: Buffer) -> Array:
         return np.array(zlib.crc32(buffer.data))

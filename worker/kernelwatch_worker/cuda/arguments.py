@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from kernelwatch.dtypes import DTYPES
 from kernelwatch_kernels.invocations import (
     Argument,
     BufferArgument,
@@ -16,20 +17,9 @@ from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.compiling.contenders import TENSOR_MAP_BYTES
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.encoding import encode
 
-# Values of CUtensorMapDataType, CUtensorMapSwizzle and CUtensorMapL2promotion.
-_MAP_TYPES = {
-    "u8": 0,
-    "u16": 1,
-    "u32": 2,
-    "i32": 3,
-    "u64": 4,
-    "i64": 5,
-    "f16": 6,
-    "f32": 7,
-    "f64": 8,
-    "bf16": 9,
-}
+# Values of CUtensorMapSwizzle and CUtensorMapL2promotion.
 _SWIZZLES = {0: 0, 32: 1, 64: 2, 128: 3}
 _PROMOTE_128_BYTES = 2
 
@@ -46,9 +36,8 @@ def pack(argument: Argument, buffers: Mapping[str, Buffer]) -> Array:
         return _tensor_map(argument, buffers[argument.buffer])
     if not isinstance(argument, NumberArgument):
         return np.zeros(1, np.uint64)
-    if argument.dtype.name == "bf16":
-        bits = np.array([argument.value], np.float32).view(np.uint32)
-        return ((bits + 0x8000) >> 16).astype(np.uint16)
+    if argument.dtype.emulated:
+        return encode(np.array([argument.value], np.float64), argument.dtype)
     return np.array([argument.value], argument.dtype.storage)
 
 
@@ -71,7 +60,7 @@ def _tensor_map(argument: TensorMapArgument, buffer: Buffer) -> Array:
     encoded = room[-room.ctypes.data % TENSOR_MAP_BYTES :][:TENSOR_MAP_BYTES]
     status = ctypes.CDLL("libcuda.so.1").cuTensorMapEncodeTiled(
         ctypes.c_void_p(encoded.ctypes.data),
-        _MAP_TYPES.get(spec.dtype.name, _MAP_TYPES["u8" if spec.dtype.size == 1 else "u16"]),
+        spec.dtype.tensor_map_type or DTYPES[f"u{8 * spec.dtype.size}"].tensor_map_type,
         len(shape),
         ctypes.c_void_p(buffer.data.data.ptr),
         *(ctypes.c_void_p(array.ctypes.data) for array in (shape, strides, box, steps)),

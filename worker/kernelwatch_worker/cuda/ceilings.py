@@ -6,9 +6,9 @@ from functools import partial
 
 from cupy_backends.cuda.libs import cublas
 
+from kernelwatch.dtypes import DTYPES, PRECISIONS, DType
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch_kernels.cublas import Cublas, Matrix
-from kernelwatch_kernels.dtypes import DTYPES
 from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_worker.cuda.backend import CudaBackend
@@ -19,8 +19,6 @@ from kernelwatch_worker.measuring.buffer import Buffer
 _IN_FLIGHT, _FMAS_PER_ROUND, _PIECE_BYTES = 4, 8 * 64, 16
 _FLOPS_PER_FMA = {"f64": 2, "f32": 2, "f16": 4}
 _ENTRIES = ("read_all", "copy_all", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
-# The precision, the type that holds it, and the first architecture with tensor cores for it.
-_TENSOR_MODES = (("f64", "f64", 80), ("tf32", "f32", 80), ("f16", "f16", 70), ("bf16", "bf16", 80))
 # Otherwise cuBLAS took the ordinary units, as on a card that has no others for that type.
 _TENSOR_GAIN = 1.1
 _GEMM_SIZES = (1024, 2048, 4096, 8192)
@@ -36,9 +34,9 @@ def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
     read, copy = probe.bandwidths()
     plain = {name: probe.fma_gflops(name) for name in _FLOPS_PER_FMA}
     tensor = {
-        precision: probe.gemm_gflops(dtype, tf32=precision == "tf32")
-        for precision, dtype, first_sm in _TENSOR_MODES
-        if backend.limits.sm >= first_sm
+        name: probe.gemm_gflops(dtype)
+        for name, dtype in PRECISIONS.items()
+        if dtype.tensor_core_sm and backend.limits.sm >= dtype.tensor_core_sm
     }
     return Ceilings(
         read_gb_per_s=read,
@@ -47,7 +45,7 @@ def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
         tensor_peak_gflops={
             precision: gflops
             for precision, gflops in tensor.items()
-            if gflops > _TENSOR_GAIN * plain["f64" if precision == "f64" else "f32"]
+            if gflops > _TENSOR_GAIN * plain[PRECISIONS[precision].accumulator.name]
         },
         launch_floor_s=backend.timer.floor_s(),
     )
@@ -64,7 +62,7 @@ class _Probe:
 
     def bandwidths(self) -> tuple[float, float]:
         """Which launch shape is best differs between cards, so several are tried."""
-        source, target = (self._random("f32", self._bytes // 4).data.data for _ in range(2))
+        source, target = (self._random(DTYPES["f32"], self._bytes // 4).data.data for _ in range(2))
         pieces = self._bytes // _PIECE_BYTES
         reads: list[Call] = []
         copies: list[Call] = [partial(target.copy_from_device_async, source, self._bytes)]
@@ -89,11 +87,11 @@ class _Probe:
                 return fmas * _FLOPS_PER_FMA[precision] / seconds / 1e9
             rounds *= 4
 
-    def gemm_gflops(self, dtype: str, *, tf32: bool) -> float:
+    def gemm_gflops(self, dtype: DType) -> float:
         """Tensor instructions change with each generation, and cuBLAS knows them all."""
-        library, best = Cublas(cublas, self._handle, DTYPES[dtype], tf32), 0.0
+        library, best = Cublas(cublas, self._handle, dtype, dtype.name == "tf32"), 0.0
         for size in _GEMM_SIZES:
-            if size * size * DTYPES[dtype].size > self._bytes:
+            if size * size * dtype.size > self._bytes:
                 break
             buffers = [self._random(dtype, size * size) for _ in range(3)]
             a, b, c = (Matrix(each.data.data.ptr, size, size, True) for each in buffers)
@@ -104,10 +102,10 @@ class _Probe:
                 break
         return best
 
-    def _random(self, dtype: str, elements: int) -> Buffer:
+    def _random(self, dtype: DType, elements: int) -> Buffer:
         """Zeros draw less power and run faster than any real input."""
         memory = self._backend.memory
-        buffer = Buffer(BufferSpec("probe", DTYPES[dtype], (elements,), "in"), 0, memory.allocate)
+        buffer = Buffer(BufferSpec("probe", dtype, (elements,), "in"), 0, memory.allocate)
         memory.randomize(buffer, 1, True, 0, 1)
         return buffer
 

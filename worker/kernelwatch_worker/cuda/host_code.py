@@ -56,8 +56,9 @@ def gpu_python_runner(
     if invocation.arrays == "torch":
         tensors = {name: _tensor(buffer) for name, buffer in buffers.items()}
         return python_runner(invocation, tensors, problem.outputs, _store_tensor)
-    if any(buffer.spec.dtype.name == "bf16" for buffer in buffers.values()):
-        raise KernelError("arguments", 'bf16 buffers need arrays = "torch"')
+    for dtype in (buffer.spec.dtype for buffer in buffers.values()):
+        if dtype.emulated:
+            raise KernelError("arguments", f'{dtype.name} buffers need arrays = "torch"')
     arrays = {name: buffer.array for name, buffer in buffers.items()}
     return python_runner(invocation, arrays, problem.outputs, _store_array)
 
@@ -75,8 +76,7 @@ def _offer_loaded_libraries() -> None:
 def _tensor(buffer: Buffer) -> Any:
     import torch
 
-    spec = buffer.spec
-    dtype = torch.bfloat16 if spec.dtype.name == "bf16" else getattr(torch, spec.dtype.storage)
+    dtype = getattr(torch, buffer.spec.dtype.torch_name or buffer.spec.dtype.storage)
     return buffer.shaped(torch.from_dlpack(buffer.data).view(dtype))
 
 

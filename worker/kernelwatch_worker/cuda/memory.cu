@@ -10,14 +10,12 @@
 
 typedef unsigned long long u64;
 
-// In the order of memory.py's list.
-enum Type { F64, F32, F16, BF16, I64, U64, I32, U32, I16, U16, I8, U8, BOOL };
-
-__device__ int size_of(int type) {
-    if (type == F64 || type == I64 || type == U64) return 8;
-    if (type == F32 || type == I32 || type == U32) return 4;
-    return type >= I8 ? 1 : 2;
-}
+// memory.py fills this in from the dtype's row, so no dtype is named here.
+enum Kind { UNSIGNED, SIGNED, NATIVE_FLOAT, EMULATED_FLOAT };
+struct DType {
+    int kind, size;
+    int mantissa_bits, exponent_bias, overflow_bits, has_infinity;  // Of an emulated float.
+};
 
 __device__ u64 load_bits(const void* data, int size, long long i) {
     if (size == 8) return ((const u64*)data)[i];
@@ -33,37 +31,44 @@ __device__ void store_bits(void* data, int size, long long i, u64 bits) {
     if (size == 1) ((unsigned char*)data)[i] = (unsigned char)bits;
 }
 
-__device__ double value_of(u64 bits, int type) {
-    float narrow;
-    switch (type) {
-        case F64: return __longlong_as_double((long long)bits);
-        case F32: return __uint_as_float((unsigned)bits);
-        case BF16: return __uint_as_float((unsigned)bits << 16);
-        case F16:
-            asm("{.reg .f16 h; mov.b16 h, %1; cvt.f32.f16 %0, h;}"
-                : "=f"(narrow) : "h"((unsigned short)bits));
-            return narrow;
-        case I64: return (double)(long long)bits;
-        case I32: return (int)bits;
-        case I16: return (short)bits;
-        case I8: return (signed char)bits;
-        default: return (double)bits;
-    }
+// An emulated float is converted through a float, exactly as in measuring/encoding.py.
+__device__ double power_of_two(int exponent) {
+    return __longlong_as_double((long long)(1023 + exponent) << 52);
 }
 
-__device__ u64 bits_of(double value, int type) {
-    unsigned short narrow;
-    switch (type) {
-        case F64: return (u64)__double_as_longlong(value);
-        case F32: return __float_as_uint((float)value);
-        case BF16: return (__float_as_uint((float)value) + 0x8000) >> 16;
-        case F16:
-            asm("{.reg .f16 h; cvt.rn.f16.f32 h, %1; mov.b16 %0, h;}"
-                : "=h"(narrow) : "f"((float)value));
-            return narrow;
-        case U64: return (u64)floor(value);
-        default: return (u64)(long long)floor(value);
+__device__ double decode(u64 bits, DType type) {
+    const int width = 8 * type.size;
+    if (type.kind == UNSIGNED) return (double)bits;
+    if (type.kind == SIGNED) return (double)((long long)(bits << (64 - width)) >> (64 - width));
+    if (type.kind == EMULATED_FLOAT) {
+        const unsigned sign = 1u << (width - 1), magnitude = (unsigned)bits & (sign - 1);
+        double value = __uint_as_float(magnitude << (23 - type.mantissa_bits)) *
+                       power_of_two(127 - type.exponent_bias);
+        if (magnitude >= type.overflow_bits) value = __uint_as_float(0x7fc00000);  // NaN
+        if (magnitude == type.overflow_bits && type.has_infinity) value = __uint_as_float(0x7f800000);
+        return bits & sign ? -value : value;
     }
+    if (type.size == 8) return __longlong_as_double((long long)bits);
+    if (type.size == 4) return __uint_as_float((unsigned)bits);
+    float value;
+    asm("{.reg .f16 h; mov.b16 h, %1; cvt.f32.f16 %0, h;}" : "=f"(value) : "h"((unsigned short)bits));
+    return value;
+}
+
+__device__ u64 encode(double value, DType type) {
+    if (type.kind == UNSIGNED) return (u64)floor(value);
+    if (type.kind == SIGNED) return (u64)(long long)floor(value);
+    if (type.kind == EMULATED_FLOAT) {
+        const unsigned bits = __float_as_uint((float)(value * power_of_two(type.exponent_bias - 127)));
+        const int dropped = 23 - type.mantissa_bits;
+        const unsigned rounded = ((bits & 0x7fffffff) + (1u << (dropped - 1))) >> dropped;
+        return bits >> 31 << (8 * type.size - 1) | min(rounded, (unsigned)type.overflow_bits);
+    }
+    if (type.size == 8) return (u64)__double_as_longlong(value);
+    if (type.size == 4) return __float_as_uint((float)value);
+    unsigned short bits;
+    asm("{.reg .f16 h; cvt.rn.f16.f32 h, %1; mov.b16 %0, h;}" : "=h"(bits) : "f"((float)value));
+    return bits;
 }
 
 // The SplitMix64 finaliser: every bit of the input bears on every bit of the output.
@@ -92,7 +97,7 @@ extern "C" __global__ void poison(u64* data, long long count, u64 pattern) {
     FOR_EACH(i, count) data[i] = pattern;
 }
 
-extern "C" __global__ void randomize(void* data, long long count, long long type, u64 seed,
+extern "C" __global__ void randomize(void* data, long long count, DType type, u64 seed,
                                      long long normal, double low, double span) {
     FOR_EACH(i, count) {
         const u64 random = mix(mix(seed) + scatter(i));
@@ -101,18 +106,18 @@ extern "C" __global__ void randomize(void* data, long long count, long long type
             const float radius = sqrtf(-2 * logf(((random >> 40) + 0.5f) / 16777217.0f));
             draw = radius * cospif((random >> 16 & 0xffffff) / 8388608.0f);
             // Fills a double's mantissa, so that a kernel which rounds inputs to float shows it.
-            if (type == F64) draw *= 1 + mix(random) * 1e-26;
+            if (type.kind == NATIVE_FLOAT && type.size == 8) draw *= 1 + mix(random) * 1e-26;
         }
-        store_bits(data, size_of(type), i, bits_of(low + span * draw, type));
+        store_bits(data, type.size, i, encode(low + span * draw, type));
     }
 }
 
-extern "C" __global__ void widen(double* target, long long count, const void* data, long long type,
+extern "C" __global__ void widen(double* target, long long count, const void* data, DType type,
                                  long long start, long long width, long long pitch) {
     FOR_EACH(i, count) {
         const long long row = count == width ? 0 : i / width;
         const long long from = start + row * pitch + (i - row * width);
-        target[i] = value_of(load_bits(data, size_of(type), from), type);
+        target[i] = decode(load_bits(data, type.size, from), type);
     }
 }
 
@@ -132,9 +137,9 @@ extern "C" __global__ void sum_of_squares(double* sums, long long count, const d
 
 // Each block writes the five fields of backend.py's Difference.
 extern "C" __global__ void difference(double* found, long long count, const void* data,
-                                      long long type, const double* wanted, const void* start,
+                                      DType type, const double* wanted, const void* start,
                                       u64 pattern, double typical, double bound) {
-    const int size = size_of(type);
+    const int size = type.size;
     const double infinity = __longlong_as_double(0x7ff0000000000000LL);
     double squares = 0, wrong = 0, unwritten = 0, worst = -1;
     long long worst_index = 0;
@@ -145,7 +150,7 @@ extern "C" __global__ void difference(double* found, long long count, const void
         // A single byte can equal the pattern by chance, and an update may leave a value alone.
         double relative = untouched && !start && size > 1 ? infinity : 0;
         if (wanted) {
-            const double value = value_of(bits, type);
+            const double value = decode(bits, type);
             const double off = value == wanted[i] ? 0 : fabs(value - wanted[i]);
             squares += off * off;
             relative = off == 0 ? 0 : off / (fabs(wanted[i]) + typical);

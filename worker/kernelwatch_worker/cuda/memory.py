@@ -13,9 +13,9 @@ from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.host_memory import available_host_bytes
 
-# Both as in memory.cu.
+# As in memory.cu.
 _THREADS = 256
-_TYPES = ["f64", "f32", "f16", "bf16", "i64", "u64", "i32", "u32", "i16", "u16", "i8", "u8", "bool"]
+_UNSIGNED, _SIGNED, _NATIVE_FLOAT, _EMULATED_FLOAT = range(4)
 _ENTRIES = ("poison", "randomize", "widen", "checksum", "sum_of_squares", "difference")
 _BLOCKS_PER_SM = 8
 # For the code and the workspaces of cuBLAS.
@@ -60,7 +60,7 @@ class DeviceMemory:
         self._launch("poison", buffer.whole.data, buffer.whole.size // 8, _pattern(buffer))
 
     def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
-        values = (_type(buffer), seed, int(normal), float(low), float(span))
+        values = (_dtype(buffer), seed, int(normal), float(low), float(span))
         self._launch("randomize", buffer.data.data, buffer.spec.elements, *values)
 
     def copy(self, target: Buffer, source: Buffer) -> None:
@@ -72,7 +72,7 @@ class DeviceMemory:
     def widen(self, buffer: Buffer, region: Region) -> Array:
         target = self.empty_float64(region.rows * region.width)
         where = (region.start, region.width, region.pitch)
-        self._launch("widen", target.data, target.size, buffer.data.data, _type(buffer), *where)
+        self._launch("widen", target.data, target.size, buffer.data.data, _dtype(buffer), *where)
         return target
 
     def checksum(self, buffer: Buffer) -> Array:
@@ -93,7 +93,7 @@ class DeviceMemory:
         found = self.empty_float64(fields * self._blocks(got.spec.elements))
         self._launch(
             "difference",
-            *(found.data, got.spec.elements, got.data.data, _type(got)),
+            *(found.data, got.spec.elements, got.data.data, _dtype(got)),
             *(None if wanted is None else wanted.data, None if start is None else start.data.data),
             *(_pattern(got), float(typical), float(bound)),
         )
@@ -109,8 +109,18 @@ class DeviceMemory:
         self._kernels.launcher(entry, self._blocks(count), _THREADS, target, count, *values)()
 
 
-def _type(buffer: Buffer) -> int:
-    return _TYPES.index(buffer.spec.dtype.name)
+def _dtype(buffer: Buffer) -> Array:
+    """memory.cu's struct DType, as an array of one element, which CuPy passes by value."""
+    dtype = buffer.spec.dtype
+    kind = _SIGNED if dtype.integer_range.start else _UNSIGNED
+    layout = [0, 0, 0, 0]
+    if dtype.emulated:
+        kind = _EMULATED_FLOAT
+        layout = [dtype.mantissa_bits, dtype.exponent_bias, dtype.overflow_bits, dtype.has_infinity]
+    elif dtype.floating:
+        kind = _NATIVE_FLOAT
+    fields = np.array([kind, dtype.size, *layout], np.int32)
+    return fields.view(f"V{fields.nbytes}")
 
 
 def _pattern(buffer: Buffer) -> int:

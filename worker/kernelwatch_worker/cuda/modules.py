@@ -21,7 +21,7 @@ def load_module(binary: Binary) -> Any:
 
 
 class Kernels:
-    """Our own kernels, whose every parameter is a pointer, a 64-bit integer or a double."""
+    """Our own kernels, whose integer parameters are all 64 bits wide."""
 
     def __init__(self, binary: Binary) -> None:
         module = load_module(binary)

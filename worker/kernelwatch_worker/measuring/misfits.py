@@ -6,7 +6,7 @@ These go by the source's text, which macros and casts can belie, so none refuses
 import re
 from collections.abc import Iterator
 
-from kernelwatch_kernels.dtypes import DTYPES
+from kernelwatch.dtypes import DTYPES
 from kernelwatch_kernels.invocations import BufferArgument, Contender, CudaInvocation
 from kernelwatch_kernels.manifest.cpp_text import without_comments
 from kernelwatch_kernels.manifest.guessing import dtype_of
