@@ -13,7 +13,7 @@ from kernelwatch_kernels.builtin import (
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import Case
 from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
-from kernelwatch_kernels.problem import Problem, pose
+from kernelwatch_kernels.problem import Problem, make_problem
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_kernels.suites import SMALL_MEMORY_BYTES, SUITES, Suite
 
@@ -49,7 +49,7 @@ def _of_operation(variant: Variant) -> _Asked:
     check_kernel_names(variant.kernels, names)
     dtype = {"dtype": variant.dtype} if variant.dtype else {}
     return [
-        (pose(operation, {**dtype, **shape}, f"shapes.{number}"), names)
+        (make_problem(operation, {**dtype, **shape}, f"shapes.{number}"), names)
         for number, shape in enumerate(variant.shapes or operation.shapes[DEFAULT_SHAPE_SET])
     ]
 
@@ -63,7 +63,7 @@ def _of_suite(suite: Suite, variant: Variant, hardware: Hardware) -> _Asked:
     for case in suite.cases if hardware.backend in suite.backends else ():
         changed = case.on_small_boards if small else {}
         if changed is not None:
-            problem = pose(OPERATIONS[case.operation], {**case.params, **changed}, "suite")
+            problem = make_problem(OPERATIONS[case.operation], {**case.params, **changed}, "suite")
             if variant.dtype in (None, problem.dtype.name):
                 asked.append((problem, list(case.kernels)))
     return asked

@@ -11,7 +11,7 @@ from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.params import complete_params, default_params
-from kernelwatch_kernels.problem import pose
+from kernelwatch_kernels.problem import make_problem
 from kernelwatch_kernels.suites import SUITES
 
 __all__ = ["builtin_sources", "counts_of", "describe", "fill_defaults"]
@@ -45,7 +45,7 @@ def counts_of(operation: str | None, params: Mapping[str, ParamValue]) -> Counts
     if operation not in OPERATIONS:
         return None
     try:
-        return pose(OPERATIONS[operation], params, "params").counts
+        return make_problem(OPERATIONS[operation], params, "params").counts
     except InvalidInputError:
         return None
 

@@ -85,7 +85,7 @@ class Unit:
 
 
 @dataclass(frozen=True)
-class Step:
+class LaunchStep:
     source: str
     entry: str
     arguments: list[Argument]
@@ -98,7 +98,7 @@ class Step:
 @dataclass(frozen=True)
 class CudaInvocation:
     units: dict[str, Unit]
-    steps: list[Step]
+    steps: list[LaunchStep]
     constants: Mapping[str, BufferArgument | NumberArgument | StructArgument]
 
 

@@ -69,7 +69,7 @@ class Problem:
         return max(PRECISIONS[self.precision].tolerance, output.dtype.tolerance, rounding)
 
 
-def pose(operation: Operation, given: Mapping[str, ParamValue], field: str) -> Problem:
+def make_problem(operation: Operation, given: Mapping[str, ParamValue], field: str) -> Problem:
     """Fill in defaults and check the params. Errors are laid at `field`."""
     params = canonical(complete_params(operation, given, field))
     dtype = DTYPES[str(params["dtype"])] if operation.dtypes else _first_floating(operation)

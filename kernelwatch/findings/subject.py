@@ -10,7 +10,7 @@ from kernelwatch.wire.evidence import Conditions, Launch, Timing
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
 
-_FEW_FLOORS = 5
+_TINY_LAUNCH_FLOORS = 5
 _GAP_SHARE = 0.6
 _GAP_TO_LIBRARY = 0.75
 
@@ -19,9 +19,9 @@ _GAP_TO_LIBRARY = 0.75
 class Subject:
     result: Result
     run: Run
-    rivals: Mapping[str, Result]
+    same_case: Mapping[str, Result]
     """The results of its case, by kernel."""
-    other_shapes: Sequence[Result]
+    same_kernel: Sequence[Result]
     """The results of its kernel on every case."""
 
     @property
@@ -50,7 +50,7 @@ class Subject:
         return self.result.builtin and not self.result.launches
 
     @property
-    def least_s(self) -> float | None:
+    def ideal_s(self) -> float | None:
         """The time at the limit."""
         value, share = self.result.value, self.rates.share
         return value * share if value and share else None
@@ -61,7 +61,7 @@ class Subject:
         value, floor_s = self.result.value, self.timing.floor_s
         if not value or not floor_s:
             return False
-        return value <= _FEW_FLOORS * floor_s and (self.least_s or 0) <= floor_s
+        return value <= _TINY_LAUNCH_FLOORS * floor_s and (self.ideal_s or 0) <= floor_s
 
     @property
     def has_gap(self) -> bool:
@@ -69,7 +69,7 @@ class Subject:
         result = self.result
         if not result.value or self.is_tiny or (self.rates.share or 0) >= _GAP_SHARE:
             return False
-        baseline = self.rivals.get(result.baseline or "")
+        baseline = self.same_case.get(result.baseline or "")
         if baseline and baseline.builtin and result.vs_baseline:
             return result.vs_baseline < _GAP_TO_LIBRARY
         return self.rates.share is not None

@@ -3,7 +3,7 @@
 from kernelwatch.units import three_figures
 from kernelwatch.wire.results import Result
 
-_LONGEST_NAME = 160
+_MAX_NAME_LENGTH = 160
 
 
 def times(factor: float) -> str:
@@ -36,7 +36,7 @@ def short_name(demangled: str) -> str:
     name = demangled.removeprefix("void ")
     if "cutlass" not in name.partition("<")[0] and not name.startswith("Kernel"):
         name = name.partition("<")[0]
-    return name.partition("(")[0][:_LONGEST_NAME] or demangled[:_LONGEST_NAME]
+    return name.partition("(")[0][:_MAX_NAME_LENGTH] or demangled[:_MAX_NAME_LENGTH]
 
 
 def dimensions(result: Result) -> dict[str, int]:
@@ -49,4 +49,4 @@ def dimensions(result: Result) -> dict[str, int]:
 
 def shape(result: Result) -> str:
     sizes = list(dimensions(result).values())
-    return str(sizes[0]) if len(set(sizes)) == 1 else "x".join(map(str, sizes))[:_LONGEST_NAME]
+    return str(sizes[0]) if len(set(sizes)) == 1 else "x".join(map(str, sizes))[:_MAX_NAME_LENGTH]

@@ -6,8 +6,8 @@ on the twins.
 
 from pathlib import Path
 
-from kernelwatch.findings.answers.answering import answer_suite
-from kernelwatch.findings.explaining import explain
+from kernelwatch.findings.answers.suites import answer_suite
+from kernelwatch.findings.explain import explain
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_kernels.suites import SUITES

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kernelwatch.findings.explaining import explain
+from kernelwatch.findings.explain import explain
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Check
 from kernelwatch.wire.evidence import Counts
@@ -16,7 +16,7 @@ from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_worker.diagnosing.counters import METRICS, read_calls
 from kernelwatch_worker.diagnosing.passes import diagnose
-from kernelwatch_worker.diagnosing.probes import MARK, Prober
+from kernelwatch_worker.diagnosing.tool_runner import MARK, ToolRunner
 from tests.findings.recordings import evidence
 
 GPU = Device(backend="cuda", model="card", uuid="GPU-0")
@@ -41,7 +41,7 @@ def kernel(name, entry=None, value=1e-5, **more):
 def diagnosed(*results, cancelled=None):
     run = Run(testbed="bench", results=list(results))
     request = JobRequest(operation="gemv")
-    diagnose(Prober(request, GPU, None, print, cancelled or threading.Event()), run.results)
+    diagnose(ToolRunner(request, GPU, None, print, cancelled or threading.Event()), run.results)
     explain(run)
     return run.results
 

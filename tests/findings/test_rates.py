@@ -5,8 +5,8 @@ import pytest
 from kernelwatch.findings.rates import rates_of
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Conditions, Counts
-from kernelwatch_worker.ceilings.keeping import ceilings_of
-from kernelwatch_worker.ceilings.probing import disturbance
+from kernelwatch_worker.ceilings.cache import ceilings_of
+from kernelwatch_worker.ceilings.measure import disturbance
 from kernelwatch_worker.devices.discovery import cpu_device
 from tests.support.measuring import measured
 from tests.support.runs import get, post, result

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch.findings import rules
-from kernelwatch.findings.answers.answering import ANSWERS, answer_suite
-from kernelwatch.findings.explaining import explain
+from kernelwatch.findings.answers.suites import ANSWERS, answer_suite
+from kernelwatch.findings.explain import explain
 from kernelwatch.wire.diagnosis import Check, Diagnosis
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch.wire.results import Result

@@ -7,8 +7,8 @@ import pytest
 from kernelwatch.wire.diagnosis import Check, Diagnosis
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_worker.devices.discovery import choose_device
-from kernelwatch_worker.diagnosing.probes import Prober
-from kernelwatch_worker.diagnosing.sanitizing import sanitize
+from kernelwatch_worker.diagnosing.sanitizer import sanitize
+from kernelwatch_worker.diagnosing.tool_runner import ToolRunner
 from kernelwatch_worker.measuring.supervisor import measure
 
 pytestmark = pytest.mark.gpu
@@ -43,7 +43,7 @@ def test_kernels_make_no_bad_access_and_have_no_race(operation, dimensions, size
     for result in ours:
         result.diagnosis = Diagnosis()
     for tool in ("memcheck", "racecheck"):
-        sanitize(Prober(request, device, None, print, threading.Event()), tool, ours)
+        sanitize(ToolRunner(request, device, None, print, threading.Event()), tool, ours)
         checks = [(r.kernel, r.params, getattr(r.diagnosis, tool)) for r in ours]
         assert [each for each in checks if each[2] != Check(ran=True)] == []
     print(f"{len(ours)} results are clean")

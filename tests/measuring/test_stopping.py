@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kernelwatch_worker.measuring.stopping import is_exhausted, is_tight, uncertainty
+from kernelwatch_worker.measuring.stopping import has_converged, is_over_budget, uncertainty
 
 SAMPLES = st.lists(st.floats(1e-6, 10), min_size=1, max_size=60)
 
@@ -22,10 +22,10 @@ def test_the_interval_is_as_wide_as_the_median_really_varies():
 
 
 def test_a_few_spikes_do_not_keep_a_steady_kernel_running():
-    assert is_tight([1.0] * 30 + [5.0] * 3, spent_s=1)
-    assert not is_tight([1.0, 1.1] * 20, spent_s=1)
+    assert has_converged([1.0] * 30 + [5.0] * 3, spent_s=1)
+    assert not has_converged([1.0, 1.1] * 20, spent_s=1)
 
 
 def test_a_slow_kernel_still_gets_three_samples():
-    assert not is_exhausted([9.0, 9.0], spent_s=18, budget_s=0.3)
-    assert is_exhausted([9.0, 9.0, 9.0], spent_s=27, budget_s=0.3)
+    assert not is_over_budget([9.0, 9.0], spent_s=18, budget_s=0.3)
+    assert is_over_budget([9.0, 9.0, 9.0], spent_s=27, budget_s=0.3)

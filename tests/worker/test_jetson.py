@@ -104,7 +104,7 @@ def test_each_generation_is_read_from_its_files(tmp_path, board):
 def test_another_power_mode_is_another_testbed_on_the_same_gpu(tmp_path):
     before = boot(tmp_path, ORIN)
     write(tmp_path, {"var/lib/nvpmodel/status": "pmode:0000"})
-    after = discovery.as_it_is_now(before, tmp_path)
+    after = discovery.refresh_device(before, tmp_path)
     assert after.uuid == before.uuid
     name = discovery.default_testbed(after)
     assert name.startswith("jetson-agx-orin-")

@@ -9,9 +9,9 @@ from kernelwatch.wire.results import MAX_SAMPLES, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Report
 from kernelwatch_worker.devices.discovery import cpu_device
-from kernelwatch_worker.membership import Membership
 from kernelwatch_worker.options import WorkerOptions
 from kernelwatch_worker.spool import Spool
+from kernelwatch_worker.worker_api import WorkerApi
 from tests.support.python_kernels import BUILTIN_JOB
 
 
@@ -23,9 +23,9 @@ def client(start_server):
 def spooled(client, data, samples=()):
     """A job that has been claimed, and a spool that holds its report."""
     job = client.submit(BUILTIN_JOB)
-    membership = Membership(client, WorkerOptions(device=cpu_device(), data=data))
-    membership.register(cpu_device(), None)
-    lease, assignment = membership.claim()
+    worker_api = WorkerApi(client, WorkerOptions(device=cpu_device(), data=data))
+    worker_api.register(cpu_device(), None)
+    lease, assignment = worker_api.claim()
     result = Result(kernel="tuned", value=1, unit="s", samples=samples)
     report = Report(lease=lease, run=Run(testbed="cpu", results=[result]))
     spool = Spool(client, data, "owner")

@@ -134,7 +134,8 @@ def test_no_time_is_kept_from_a_task_that_spans_a_change_of_power_mode(server, h
     switchable = (
         "import pathlib, kernelwatch_worker.devices.discovery as discovery\n"
         f"mode = pathlib.Path({str(mode)!r})\n"
-        "discovery.as_it_is_now = lambda d: d.model_copy(update={'power_mode': mode.read_text()})\n"
+        "discovery.refresh_device = lambda d: "
+        "d.model_copy(update={'power_mode': mode.read_text()})\n"
         "from kernelwatch_cli.main import main; main()"
     )
     program, env = [sys.executable, "-c", switchable], server.client_environment()

@@ -11,7 +11,7 @@ from kernelwatch.wire.workers import Heartbeat, Progress
 log = logging.getLogger(__name__)
 
 _TEXT_CHARACTERS = 20_000
-_SHORTEST_BEAT_S = 0.25
+_MIN_HEARTBEAT_S = 0.25
 _TIMEOUT_S = 10
 
 
@@ -21,16 +21,16 @@ def storable_tail(text: str) -> str:
 
 
 class Lease:
-    def __init__(self, client: Client, task_id: int, secret: str, beat_s: float) -> None:
+    def __init__(self, client: Client, task_id: int, secret: str, heartbeat_s: float) -> None:
         self.task_id = task_id
         self.secret = secret
         self.log = ""
         self.lost = threading.Event()
         """Set when the task is no longer to be finished here."""
         self._client = client
-        self._beat_s = beat_s
+        self._heartbeat_s = heartbeat_s
         self._progress = Progress()
-        self._news = threading.Event()
+        self._has_progress = threading.Event()
         self._ended = threading.Event()
 
     def __enter__(self) -> Self:
@@ -39,7 +39,7 @@ class Lease:
 
     def __exit__(self, *_: object) -> None:
         self._ended.set()
-        self._news.set()
+        self._has_progress.set()
 
     @property
     def is_beating(self) -> bool:
@@ -47,16 +47,16 @@ class Lease:
 
     def note_progress(self, progress: Progress) -> None:
         self._progress = progress
-        self._news.set()
+        self._has_progress.set()
 
     def note_line(self, line: str) -> None:
         self.log = storable_tail(self.log + line.removesuffix("\n") + "\n")
 
     def _keep_alive(self) -> None:
-        pause_s = min(_SHORTEST_BEAT_S, self._beat_s)
+        pause_s = min(_MIN_HEARTBEAT_S, self._heartbeat_s)
         while not self._ended.wait(pause_s):
-            self._news.wait(self._beat_s - pause_s)
-            self._news.clear()
+            self._has_progress.wait(self._heartbeat_s - pause_s)
+            self._has_progress.clear()
             if self._ended.is_set():
                 return
             beat = Heartbeat(lease=self.secret, progress=self._progress, log=self.log)

@@ -12,9 +12,9 @@ from typing import Literal
 from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError, RefusedError, UnreachableError
 from kernelwatch_worker.consumer import Consumer
-from kernelwatch_worker.membership import Membership
 from kernelwatch_worker.options import WorkerOptions
-from kernelwatch_worker.runner import Runner
+from kernelwatch_worker.task_runner import TaskRunner
+from kernelwatch_worker.worker_api import WorkerApi
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ _RETRY_S = 1.0
 _REPEATED_OFFER_PAUSE_S = 0.25
 _STOP_CHECK_S = 0.1
 _ABANDON_S = 5
-_SHOW_LIFE_S = 15
+_HEALTH_FILE_INTERVAL_S = 15
 
 Stop = Literal["drain", "now"]
 
@@ -32,15 +32,15 @@ class Worker:
     def __init__(self, options: WorkerOptions) -> None:
         self._options = options
         self._client = Client(options.server, options.token, retry_s=0)
-        self._membership = Membership(self._client, options)
-        self._runner = Runner(self._client, self._membership, options)
+        self._api = WorkerApi(self._client, options)
+        self._runner = TaskRunner(self._client, self._api, options)
         self._consumer = Consumer(options.broker_url, self._on_message)
         # A SimpleQueue, because a signal handler may use it safely.
         self._stops: queue.SimpleQueue[Stop] = queue.SimpleQueue()
-        self._turn = threading.Lock()
-        self._turn_ended = threading.Event()
+        self._task_loop = threading.Lock()
+        self._task_loop_ended = threading.Event()
         self._has_joined = False
-        self._life_due_at = 0.0
+        self._touch_due_at = 0.0
         self._last_failure: str | None = None
         self._fatal: KernelwatchError | None = None
 
@@ -55,14 +55,14 @@ class Worker:
         threading.Thread(target=self._watch, name="poll", daemon=True).start()
         how = self._next_stop()
         self._runner.draining = True
-        is_at_rest = (how == "drain" and self._drain()) or self._abandon()
+        is_idle = (how == "drain" and self._drain()) or self._abandon()
         if self._fatal:
             raise self._fatal
         if not self._runner.spool.is_empty:
             # Leaving would put that task back in the queue, and void the report.
             log.warning("a report is still on disk, and will be sent at the next start")
-        elif self._has_joined and is_at_rest:
-            self._membership.leave()
+        elif self._has_joined and is_idle:
+            self._api.leave()
 
     def _next_stop(self) -> Stop:
         # A signal that lands on another thread does not end a wait without a timeout.
@@ -74,92 +74,94 @@ class Worker:
 
     def _drain(self) -> bool:
         """False when a second signal cut it short."""
-        if self._runner.at_work.locked():
+        if self._runner.busy.locked():
             log.info("finishing the task in hand; signal again to give it back and stop now")
-        while not self._runner.at_work.acquire(timeout=_STOP_CHECK_S):
+        while not self._runner.busy.acquire(timeout=_STOP_CHECK_S):
             if not self._stops.empty():
                 return False
-        with self._surviving_failures():
+        with self._handling_failures():
             self._runner.spool.deliver()
         return True
 
     def _abandon(self) -> bool:
         """False when a request to a frozen server is still in the way."""
         self._runner.abandon()
-        return self._runner.at_work.acquire(timeout=_ABANDON_S)
+        return self._runner.busy.acquire(timeout=_ABANDON_S)
 
     def _watch(self) -> None:
         while not self._has_joined and not self._runner.draining:
-            with self._surviving_failures():
-                self._membership.register(self._options.device, None)
+            with self._handling_failures():
+                self._api.register(self._options.device, None)
                 self._has_joined = True
         if not self._has_joined:
             return
-        testbed = self._membership.registration.testbed
+        testbed = self._api.registration.testbed
         log.info("serving %s as testbed %s", self._options.device.model, testbed)
-        self._consumer.start(self._membership.welcome.queue)
-        self._start_turn("its own start")
+        self._consumer.start(self._api.welcome.queue)
+        self._start_task_loop("its own start")
         offered = None
         while not self._runner.draining:
-            with self._surviving_failures():
+            with self._handling_failures():
                 offered = self._ask_for_work(offered)
-                self._show_life()
+                self._touch_health_file()
 
-    def _show_life(self) -> None:
+    def _touch_health_file(self) -> None:
         """For a container's health check. Seldom, since a board's data may be on an SD card."""
-        if time.monotonic() >= self._life_due_at:
-            self._life_due_at = time.monotonic() + _SHOW_LIFE_S
+        if time.monotonic() >= self._touch_due_at:
+            self._touch_due_at = time.monotonic() + _HEALTH_FILE_INTERVAL_S
             with suppress(OSError):
                 self._options.data.mkdir(mode=0o700, parents=True, exist_ok=True)
                 (self._options.data / "worker-alive").touch()
 
     def _ask_for_work(self, last_offered: int | None) -> int | None:
         """Without a broker this feeds Celery. With one, it finds the tasks that Redis lost."""
-        beat_s = self._membership.beat_s
+        heartbeat_s = self._api.heartbeat_s
         if self._consumer.is_embedded:
-            if self._turn.locked():
-                self._turn_ended.wait(beat_s)
+            if self._task_loop.locked():
+                self._task_loop_ended.wait(heartbeat_s)
         else:
-            time.sleep(beat_s)
+            time.sleep(heartbeat_s)
         # During a task, its heartbeats show that this worker lives.
         if self._runner.draining or self._runner.holds_a_lease:
             return None
-        has_loose_ends = not self._turn.locked() and self._runner.has_loose_ends()
-        if has_loose_ends:
-            self._start_turn("polling")
-        wait_s = beat_s if has_loose_ends or self._turn.locked() else _LONG_POLL_S
-        offered = self._membership.poll(wait_s if self._consumer.is_embedded else 0)
+        has_pending_work = not self._task_loop.locked() and self._runner.has_pending_work()
+        if has_pending_work:
+            self._start_task_loop("polling")
+        wait_s = heartbeat_s if has_pending_work or self._task_loop.locked() else _LONG_POLL_S
+        offered = self._api.poll(wait_s if self._consumer.is_embedded else 0)
         if self._last_failure:
             log.info("the server answers again")
             self._last_failure = None
-        if offered is None or self._turn.locked():
+        if offered is None or self._task_loop.locked():
             return offered
         if not self._consumer.is_embedded:
-            self._start_turn("polling")
+            self._start_task_loop("polling")
             return offered
         if offered == last_offered:
             time.sleep(_REPEATED_OFFER_PAUSE_S)
-        self._turn_ended.clear()
+        self._task_loop_ended.clear()
         self._consumer.publish(offered)
-        self._turn_ended.wait(beat_s)
+        self._task_loop_ended.wait(heartbeat_s)
         return offered
 
-    def _start_turn(self, woken_by: str) -> None:
+    def _start_task_loop(self, woken_by: str) -> None:
         """Not in the polling thread, which must go on showing that this worker lives."""
-        threading.Thread(target=self._take_turn, args=[woken_by], daemon=True).start()
+        threading.Thread(target=self._run_task_loop, args=[woken_by], daemon=True).start()
 
     def _on_message(self) -> None:
-        self._take_turn("Celery, in memory" if self._consumer.is_embedded else "Celery, on Redis")
+        self._run_task_loop(
+            "Celery, in memory" if self._consumer.is_embedded else "Celery, on Redis"
+        )
 
-    def _take_turn(self, woken_by: str) -> None:
-        with self._turn:
-            self._turn_ended.clear()
-            with self._surviving_failures():
+    def _run_task_loop(self, woken_by: str) -> None:
+        with self._task_loop:
+            self._task_loop_ended.clear()
+            with self._handling_failures():
                 self._runner.run_until_idle(woken_by)
-        self._turn_ended.set()
+        self._task_loop_ended.set()
 
     @contextmanager
-    def _surviving_failures(self) -> Iterator[None]:
+    def _handling_failures(self) -> Iterator[None]:
         try:
             yield
         except (UnreachableError, RefusedError) as error:

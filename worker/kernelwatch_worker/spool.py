@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _SERVER_ERRORS_ALLOWED = 5
 _REFUSED_REPORTS_KEPT = 100
-_NOT_THE_REPORTS_FAULT = (401, 408, 429)
+_RETRYABLE_STATUSES = (401, 408, 429)
 
 
 class Spool:
@@ -67,7 +67,7 @@ class Spool:
                     self._path(task_id).unlink()
 
     def _handle(self, task_id: int, report: Report, refusal: RefusedError) -> None:
-        if refusal.status in _NOT_THE_REPORTS_FAULT:
+        if refusal.status in _RETRYABLE_STATUSES:
             raise refusal
         if refusal.status >= 500:
             self._server_errors[task_id] += 1

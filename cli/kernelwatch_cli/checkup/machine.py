@@ -14,7 +14,7 @@ from kernelwatch_cli.checkup.check import Check
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, state
-from kernelwatch_worker.diagnosing.probes import find_tool
+from kernelwatch_worker.diagnosing.tool_runner import find_tool
 from kernelwatch_worker.measuring.supervisor import self_test
 
 _GPU_TOOLS = {

@@ -17,7 +17,7 @@ from kernelwatch_kernels.manifest.operations import operations_of
 from kernelwatch_kernels.manifest.project import Project
 from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
-from kernelwatch_kernels.problem import Problem, pose
+from kernelwatch_kernels.problem import Problem, make_problem
 from kernelwatch_kernels.spelling import unknown
 
 MAX_TIMINGS = 5000
@@ -96,7 +96,7 @@ def _check_choices(
     used = [operations[declaration.table.operation] for declaration in declarations]
     for number, shape in enumerate(variant.shapes):
         if not any(_fits(shape, operation) for operation in used):
-            pose(used[0], shape, f"shapes.{number}")
+            make_problem(used[0], shape, f"shapes.{number}")
 
 
 def _refuse_repeats(declarations: list[Declaration]) -> None:
@@ -131,7 +131,7 @@ def _problems(
             raise InvalidInputError(f"{declaration.key}.scalars", reason)
     for field, shape in _shapes(declaration, operation, variant):
         for mode in modes(declaration, operation):
-            problem = pose(operation, {**mode, **table.scalars, **shape}, field)
+            problem = make_problem(operation, {**mode, **table.scalars, **shape}, field)
             if variant.dtype in (None, problem.dtype.name):
                 yield problem
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from kernelwatch_kernels.invocations import Step
+from kernelwatch_kernels.invocations import LaunchStep
 from kernelwatch_kernels.manifest.arguments import bind_argument
 from kernelwatch_kernels.manifest.expressions import Expression
 from kernelwatch_kernels.manifest.schema import KernelTable
@@ -18,7 +18,7 @@ _MAX_GRID = (2**31 - 1, 65535, 65535)
 
 def bind_step(
     kernel: KernelTable, number: int, buffers: Mapping[str, BufferSpec], scope: Scope
-) -> Step:
+) -> LaunchStep:
     step = kernel.launches[number]
     at = f"steps[{number}]." if kernel.steps else ""
     block = _extent(step.block or [], _MAX_BLOCK, f"{at}block", scope)
@@ -29,7 +29,7 @@ def bind_step(
     shared_bytes = scope.value(f"{at}shared_bytes", step.shared_bytes)
     if shared_bytes < 0:
         raise scope.error(f"{at}shared_bytes", f"is {shared_bytes}")
-    return Step(
+    return LaunchStep(
         source=kernel.file_of(step),
         entry=scope.cpp_name(f"{at}entry", step.entry or "", overload=True),
         arguments=[

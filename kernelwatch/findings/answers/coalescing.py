@@ -17,15 +17,19 @@ _CONFLICTS = (
     "a column of a 32-wide shared tile lies in one bank, so a warp's 32 reads take turns",
     "Declare the tile [32][33]; `--diagnose` counts the conflicts.",
 )
-_TWINS = (
+_COMPARISONS = (
     ("uncoalesced", ("naive", "bank-padded"), _UNCOALESCED),
     ("bank-conflicted", ("bank-padded",), _CONFLICTS),
 )
 
 
 def answer(cases: list[CaseResults]) -> Iterator[Answer]:
-    for faulty, twins, (fault, cause, cure) in _TWINS:
-        pairs = [(case, next(filter(case.has, twins), None)) for case in cases if case.has(faulty)]
+    for faulty, fixed_kernels, (fault, cause, cure) in _COMPARISONS:
+        pairs = [
+            (case, next(filter(case.has, fixed_kernels), None))
+            for case in cases
+            if case.has(faulty)
+        ]
         costs = [
             f"{times(case.speedup(twin, faulty))} in {case.operation} "
             f"({format_value(case.seconds(faulty))} against {format_value(case.seconds(twin))} for "

@@ -8,12 +8,12 @@ from kernelwatch.wire.diagnosis import Counters, Finding
 _POOR_EFFICIENCY = 0.35
 # Narrow asynchronous copies count as conflicts, up to about a fifth of the wavefronts.
 _CONFLICTED = 0.4
-_LEAST_EVENTS = 1000
-_NO_HARM_DONE = 0.8
+_MIN_EVENTS = 1000
+_GOOD_SHARE = 0.8
 
 
 def uncoalesced(subject: Subject) -> Finding | None:
-    if not (main := _suspect(subject)):
+    if not (main := _dominant_launch(subject)):
         return None
     ways = [
         (name, efficiency, sectors)
@@ -27,7 +27,7 @@ def uncoalesced(subject: Subject) -> Finding | None:
     used = sum(efficiency * sectors for _, efficiency, sectors in ways)
     # Asynchronous copies have no efficiency of their own, and are taken as coalesced.
     copied = 0 if main.load_efficiency else max(main.load_sectors or 0, _dram_sectors(main))
-    if fetched < _LEAST_EVENTS or used + copied > _POOR_EFFICIENCY * (fetched + copied):
+    if fetched < _MIN_EVENTS or used + copied > _POOR_EFFICIENCY * (fetched + copied):
         return None
     poor = [f"{name} use {percent(share)}" for name, share, _ in ways if share <= _POOR_EFFICIENCY]
     return Finding(
@@ -40,11 +40,11 @@ def uncoalesced(subject: Subject) -> Finding | None:
 
 
 def bank_conflicts(subject: Subject) -> Finding | None:
-    main = _suspect(subject)
+    main = _dominant_launch(subject)
     if not main or not main.bank_conflicts or not main.shared_wavefronts:
         return None
     share = min(main.bank_conflicts / main.shared_wavefronts, 1)
-    if share < _CONFLICTED or main.bank_conflicts < _LEAST_EVENTS:
+    if share < _CONFLICTED or main.bank_conflicts < _MIN_EVENTS:
         return None
     return Finding(
         kind="bank_conflicts",
@@ -55,10 +55,10 @@ def bank_conflicts(subject: Subject) -> Finding | None:
     )
 
 
-def _suspect(subject: Subject) -> Counters | None:
+def _dominant_launch(subject: Subject) -> Counters | None:
     """The launch that takes most of the time, in a kernel that has something to gain."""
     main = subject.main_counters
-    if not main or subject.is_library or (subject.rates.share or 0) >= _NO_HARM_DONE:
+    if not main or subject.is_library or (subject.rates.share or 0) >= _GOOD_SHARE:
         return None
     total_s = sum(each.profiled_s or 0 for each in subject.diagnosis.launches)
     return main if 2 * (main.profiled_s or 0) >= total_s else None

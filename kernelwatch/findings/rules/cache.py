@@ -1,22 +1,22 @@
 """Speed that the cache lends, and traffic that it fails to save."""
 
-from kernelwatch.findings.rules.limits import BEYOND
+from kernelwatch.findings.rules.limits import IMPLAUSIBLE_SHARE
 from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import bandwidth, size, times
 from kernelwatch.units import format_value
 from kernelwatch.wire.diagnosis import Finding
 
-_FLATTERY = 1.3
-_EXCESS = 1.3
+_COLD_TO_WARM = 1.3
+_EXCESS_TRAFFIC = 1.3
 # Below this, code and page tables are a visible part of the traffic.
-_LEAST_BYTES = 4e6
+_MIN_BYTES = 4e6
 
 
 def cache_flattered(subject: Subject) -> Finding | None:
     value, timing, rates = subject.result.value, subject.timing, subject.rates
     if not value or subject.is_tiny:
         return None
-    if timing.floor_s and timing.warm_s and value >= _FLATTERY * timing.warm_s:
+    if timing.floor_s and timing.warm_s and value >= _COLD_TO_WARM * timing.warm_s:
         return Finding(
             kind="cache_flattered",
             message=f"With its data left in the cache it takes {format_value(timing.warm_s)}, "
@@ -24,7 +24,7 @@ def cache_flattered(subject: Subject) -> Finding | None:
             next_step="A loop that times it on the same data reads the smaller figure. Expect "
             "that only if the step before leaves the data in the cache.",
         )
-    if not rates.gb_per_s or not rates.memory_share or rates.memory_share <= BEYOND:
+    if not rates.gb_per_s or not rates.memory_share or rates.memory_share <= IMPLAUSIBLE_SHARE:
         return None
     return Finding(
         kind="cache_flattered",
@@ -39,7 +39,7 @@ def excess_traffic(subject: Subject) -> Finding | None:
     if not (counts and counts.bytes and profile and profile.note is None):
         return None
     moved = sum(each.dram_bytes or 0 for each in subject.diagnosis.launches)
-    if subject.rates.bound != "memory" or moved < _EXCESS * max(counts.bytes, _LEAST_BYTES):
+    if subject.rates.bound != "memory" or moved < _EXCESS_TRAFFIC * max(counts.bytes, _MIN_BYTES):
         return None
     return Finding(
         kind="excess_traffic",

@@ -8,17 +8,21 @@ from kernelwatch.wire.diagnosis import Finding
 
 _NEAR, _NOTHING_LEFT = 0.9, 0.95
 # Further above a ceiling than this, the ceiling is not the one that applies.
-BEYOND = 1.1
+IMPLAUSIBLE_SHARE = 1.1
 
 
 def near_limit(subject: Subject) -> Finding | None:
     rates = subject.rates
-    if not rates.share or not _NEAR <= rates.share <= BEYOND or subject.conditions.other_processes:
+    if (
+        not rates.share
+        or not _NEAR <= rates.share <= IMPLAUSIBLE_SHARE
+        or subject.conditions.other_processes
+    ):
         return None
     # A faster rival shows what can be had, whatever the ceiling says.
-    best = max((r.rates.share or 0 for r in subject.rivals.values() if r.rates), default=0)
+    best = max((r.rates.share or 0 for r in subject.same_case.values() if r.rates), default=0)
     reached = rates.share / max(best, 1)
-    if reached < _NEAR or best > BEYOND:
+    if reached < _NEAR or best > IMPLAUSIBLE_SHARE:
         return None
     is_memory = rates.bound == "memory"
     rate, written = (rates.gb_per_s, bandwidth) if is_memory else (rates.gflops, flop_rate)
@@ -37,7 +41,7 @@ def near_limit(subject: Subject) -> Finding | None:
 
 def bound(subject: Subject) -> Finding | None:
     rates, counts = subject.rates, subject.result.counts
-    if not counts or not rates.share or rates.share > BEYOND or subject.is_tiny:
+    if not counts or not rates.share or rates.share > IMPLAUSIBLE_SHARE or subject.is_tiny:
         return None
     memory = memory_limit_gb_per_s(counts, subject.ceilings)
     compute = compute_limit_gflops(counts, subject.ceilings)
@@ -66,7 +70,7 @@ def bound(subject: Subject) -> Finding | None:
     return Finding(
         kind="compute_bound",
         message=f"{why} the case is compute-bound, {reached} {flop_rate(compute or 0)}.",
-        next_step=_more_arithmetic(subject, compute, counts.precision or ""),
+        next_step=_compute_bound_advice(subject, compute, counts.precision or ""),
     )
 
 
@@ -79,10 +83,10 @@ def _bound_if_arithmetic_is_light(reached: str) -> Finding:
     )
 
 
-def _more_arithmetic(subject: Subject, limit_gflops: float | None, precision: str) -> str:
+def _compute_bound_advice(subject: Subject, limit_gflops: float | None, precision: str) -> str:
     if subject.is_library:
         return "To come nearer, try a larger case or a faster precision."
-    baseline = subject.rivals.get(subject.result.baseline or "")
+    baseline = subject.same_case.get(subject.result.baseline or "")
     if baseline and baseline.builtin and (subject.result.vs_baseline or 0) >= _NEAR:
         return (
             "The vendor's library does hardly better, so try a larger case or a faster precision."

@@ -40,8 +40,8 @@ def launch_bound(subject: Subject) -> Finding | None:
         )
     if not subject.is_tiny:
         return None
-    least_s, share = subject.least_s, percent(min(floor_s / value, 1))
-    work = f", and the work would take {format_value(least_s)} at the limit" if least_s else ""
+    ideal_s, share = subject.ideal_s, percent(min(floor_s / value, 1))
+    work = f", and the work would take {format_value(ideal_s)} at the limit" if ideal_s else ""
     return Finding(
         kind="launch_bound",
         message=f"An empty kernel takes {format_value(floor_s)}, {share} "

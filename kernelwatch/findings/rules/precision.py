@@ -9,7 +9,7 @@ _SIGNATURES = {
     "f64": (1e-9, 1e-4, "1e-15", "f32"),
 }
 # Rounding bears on all elements alike. A wrong index spoils a few, and badly.
-_MOST_UNEVEN = 20
+_MAX_WORST_TO_OVERALL = 20
 
 
 def reduced_precision(subject: Subject) -> Finding | None:
@@ -17,7 +17,7 @@ def reduced_precision(subject: Subject) -> Finding | None:
     if not (accuracy and accuracy.error and counts and counts.precision in _SIGNATURES):
         return None
     least, most, usual, narrower = _SIGNATURES[counts.precision]
-    is_even = (accuracy.worst_element or 0) <= _MOST_UNEVEN * accuracy.error
+    is_even = (accuracy.worst_element or 0) <= _MAX_WORST_TO_OVERALL * accuracy.error
     if not (least <= accuracy.error <= most and is_even):
         return None
     return Finding(

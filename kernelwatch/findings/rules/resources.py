@@ -11,7 +11,7 @@ _HARMLESS_LOCAL_BYTES = 32
 _LOW_OCCUPANCY = 0.25
 # With this many, a compute-bound thread hides latency by its own independent sums.
 _REGISTER_TILE = 96
-_MOST_SMS = 0.75
+_MIN_SM_SHARE = 0.75
 _OCCUPANCY_CURES = {
     "registers": "Keep fewer values live in a thread, or cap registers with __launch_bounds__.",
     "shared_memory": "Use less shared memory in a block, or more threads for the same amount.",
@@ -43,7 +43,7 @@ def too_few_blocks(subject: Subject) -> Finding | None:
     blocks = prod(launch.grid)
     resident = blocks / (sm_count * max(launch.blocks_per_sm, 1))
     filled = resident * launch.occupancy
-    if blocks < _MOST_SMS * sm_count:
+    if blocks < _MIN_SM_SHARE * sm_count:
         state = f"leaves {sm_count - blocks} of the {sm_count} multiprocessors idle"
     elif resident < 1 and filled <= _LOW_OCCUPANCY and subject.rates.bound == "memory":
         state = f"fills {percent(filled)} of the GPU's threads, too few to keep memory busy"

@@ -14,9 +14,9 @@ def shape_cliff(subject: Subject) -> Finding | None:
     result = subject.result
     if not result.value or subject.is_tiny or (result.builtin and result.kernel == PADDED):
         return None
-    padded = subject.rivals.get(PADDED) if subject.is_library else None
+    padded = subject.same_case.get(PADDED) if subject.is_library else None
     gain = result.value / padded.value if padded and padded.value else None
-    neighbours = [other for other in subject.other_shapes if _is_aligned_neighbour(other, result)]
+    neighbours = [other for other in subject.same_kernel if _is_aligned_neighbour(other, result)]
     best = max(neighbours, key=_rate, default=None)
     if best and _rate(result) and (drop := _rate(best) / _rate(result)) >= CLIFF:
         fall = f"At {shape(result)} it is {times(drop)} slower for its work than at {shape(best)}"
@@ -55,11 +55,14 @@ def _is_aligned_neighbour(other: Result, result: Result) -> bool:
         return False
     return all(
         size == theirs[name]
-        or (abs(size - theirs[name]) <= _NEARBY * size and _twos(theirs[name]) > _twos(size))
+        or (
+            abs(size - theirs[name]) <= _NEARBY * size
+            and _alignment(theirs[name]) > _alignment(size)
+        )
         for name, size in ours.items()
     )
 
 
-def _twos(size: int) -> int:
+def _alignment(size: int) -> int:
     """The largest power of two that divides it."""
     return size & -size

@@ -4,7 +4,7 @@ from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import short_name
 from kernelwatch.wire.diagnosis import Finding
 
-_MOST_NAMES = 4
+_MAX_NAMES = 4
 
 
 def library_kernel(subject: Subject) -> Finding | None:
@@ -13,7 +13,7 @@ def library_kernel(subject: Subject) -> Finding | None:
     if subject.result.launches or not main:
         return None
     names = list(dict.fromkeys(f"`{short_name(each.name)}`" for each in launches))
-    listed = ", then ".join(names[:_MOST_NAMES]) + ", and more" * (len(names) > _MOST_NAMES)
+    listed = ", then ".join(names[:_MAX_NAMES]) + ", and more" * (len(names) > _MAX_NAMES)
     units = ""
     if main.tensor_share is not None:
         units = f", {'on' if any(e.tensor_share for e in launches) else 'without'} tensor cores"

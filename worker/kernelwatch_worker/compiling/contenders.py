@@ -12,8 +12,8 @@ from kernelwatch_kernels.invocations import (
     Contender,
     CudaInvocation,
     HostInvocation,
+    LaunchStep,
     NumberArgument,
-    Step,
     StructArgument,
     TensorMapArgument,
     Unit,
@@ -105,7 +105,7 @@ def constant_symbol(name: str, binary: Binary) -> str | None:
     return name if name in binary.constants else min(mangled, key=len, default=None)
 
 
-def _check_arguments(step: Step, binary: Binary) -> None:
+def _check_arguments(step: LaunchStep, binary: Binary) -> None:
     if step.entry not in binary.entries:
         raise KernelError("compile", f"`{step.entry}` is not a __global__ function")
     parameters = binary.entries[step.entry].parameters

@@ -34,7 +34,7 @@ class HostClock:
     def floor_s(self) -> None:
         return None
 
-    def holding(self) -> contextlib.AbstractContextManager[None]:
+    def closed_gate(self) -> contextlib.AbstractContextManager[None]:
         return contextlib.nullcontext()
 
 
@@ -70,7 +70,7 @@ class CpuBackend:
     def fatal_fault(self) -> None:
         return None
 
-    def least_seconds(self, counts: Counts) -> float:
+    def min_seconds(self, counts: Counts) -> float:
         return 0.0
 
 

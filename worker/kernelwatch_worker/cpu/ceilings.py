@@ -8,7 +8,7 @@ from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch_kernels.library import Call
 from kernelwatch_worker.measuring.backend import Backend
 
-_MOST_BYTES = 256 * 2**20
+_MAX_BYTES = 256 * 2**20
 # A sample is shorter than a turn of the scheduler, so that the best is an undisturbed one.
 _SLICE_BYTES = 8 * 2**20
 _ROW_ELEMENTS = 4096
@@ -17,15 +17,18 @@ _GEMM_SAMPLES = 3
 # Spread over time, so that a burst of other work does not lower a ceiling for good.
 _ROUNDS = 3
 
-_Trials = list[tuple[float, Call]]
+_Benchmarks = list[tuple[float, Call]]
 """Calls, each with its count of bytes or FLOPs."""
 
 
 def measure_cpu_ceilings(backend: Backend) -> Ceilings:
-    trials = _memory_trials(backend) | {"f64": _products("f8"), "f32": _products("f4")}
-    best = dict.fromkeys(trials, 0.0)
+    benchmarks = _memory_benchmarks(backend) | {
+        "f64": _gemm_benchmarks("f8"),
+        "f32": _gemm_benchmarks("f4"),
+    }
+    best = dict.fromkeys(benchmarks, 0.0)
     for _ in range(_ROUNDS):
-        for name, calls in trials.items():
+        for name, calls in benchmarks.items():
             for count, call in calls:
                 seconds = backend.timer.sample(call, cold=False, gated=False).seconds
                 best[name] = max(best[name], count / seconds / 1e9)
@@ -34,9 +37,9 @@ def measure_cpu_ceilings(backend: Backend) -> Ceilings:
     )
 
 
-def _memory_trials(backend: Backend) -> dict[str, _Trials]:
+def _memory_benchmarks(backend: Backend) -> dict[str, _Benchmarks]:
     # Each pair is met once a pass, when all the others have pushed it out of the cache.
-    count = max(min(_MOST_BYTES, backend.memory.free_bytes()) // (2 * _SLICE_BYTES), 1)
+    count = max(min(_MAX_BYTES, backend.memory.free_bytes()) // (2 * _SLICE_BYTES), 1)
     pairs = np.ones((count, 2, _SLICE_BYTES // 4), "f4")
     matrices = pairs.reshape(count, -1, _ROW_ELEMENTS)
     row, column = np.ones(_ROW_ELEMENTS, "f4"), np.ones(matrices.shape[1], "f4")
@@ -50,9 +53,9 @@ def _memory_trials(backend: Backend) -> dict[str, _Trials]:
     }
 
 
-def _products(storage: str) -> _Trials:
-    trials: _Trials = []
+def _gemm_benchmarks(storage: str) -> _Benchmarks:
+    benchmarks: _Benchmarks = []
     for size in _GEMM_SIZES:
         a, b, c = np.ones((3, size, size), storage)
-        trials += [(2 * size**3, partial(np.matmul, a, b, out=c))] * _GEMM_SAMPLES
-    return trials
+        benchmarks += [(2 * size**3, partial(np.matmul, a, b, out=c))] * _GEMM_SAMPLES
+    return benchmarks

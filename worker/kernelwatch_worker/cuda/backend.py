@@ -30,7 +30,7 @@ from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.user_code import load_function
 
 # Twice what any tensor core does in 16 bits, which leaves room for 8-bit ones and for boost.
-_MOST_FLOPS_PER_SM_CYCLE = 16384
+_MAX_FLOPS_PER_SM_CYCLE = 16384
 # The memory may run above the clock that the driver states.
 _BANDWIDTH_MARGIN = 1.2
 _ADVICE = {
@@ -106,12 +106,12 @@ class CudaBackend:
         advice = _ADVICE.get(fault.partition(":")[0], "it faulted")
         return f"crashed the GPU: {advice} ({fault}). `--diagnose` finds the line"
 
-    def least_seconds(self, counts: Counts) -> float:
+    def min_seconds(self, counts: Counts) -> float:
         limits = self.limits
         # A Jetson's driver reports neither clock truly.
         if limits.integrated or not limits.clock_khz or not limits.memory_clock_khz:
             return 0.0
-        flops_per_s = _MOST_FLOPS_PER_SM_CYCLE * limits.sm_count * limits.clock_khz * 1e3
+        flops_per_s = _MAX_FLOPS_PER_SM_CYCLE * limits.sm_count * limits.clock_khz * 1e3
         bytes_per_s = 2 * limits.memory_clock_khz * 1e3 * limits.bus_bits / 8 * _BANDWIDTH_MARGIN
         # What a kernel writes last may still be in the cache when it ends.
         through_memory = max(0, (counts.bytes or 0) - limits.l2_bytes)

@@ -23,18 +23,18 @@ _ENTRIES = ("read_all", "copy_all", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
 _TENSOR_GAIN = 1.1
 _GEMM_SIZES = (1024, 2048, 4096, 8192)
 # Many times any cache, and long enough for the launch not to show.
-_MOST_BYTES, _SHARE_OF_FREE, _WHOLE_BYTES = 2**31, 8, 2**20
+_MAX_BYTES, _FREE_MEMORY_DIVISOR, _GRANULE_BYTES = 2**31, 8, 2**20
 _LONG_ENOUGH_S = 1e-3
 _WARM_UP_S = 0.2
 _SAMPLES = 5
 
 
 def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
-    probe = _Probe(backend)
-    read, copy = probe.bandwidths()
-    plain = {name: probe.fma_gflops(name) for name in _FLOPS_PER_FMA}
+    benchmarks = _Microbenchmarks(backend)
+    read, copy = benchmarks.bandwidths()
+    plain = {name: benchmarks.fma_gflops(name) for name in _FLOPS_PER_FMA}
     tensor = {
-        name: probe.gemm_gflops(dtype)
+        name: benchmarks.gemm_gflops(dtype)
         for name, dtype in PRECISIONS.items()
         if dtype.tensor_core_sm and backend.limits.sm >= dtype.tensor_core_sm
     }
@@ -51,13 +51,13 @@ def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
     )
 
 
-class _Probe:
+class _Microbenchmarks:
     def __init__(self, backend: CudaBackend) -> None:
         self._backend, self._sm_count = backend, backend.limits.sm_count
         self._kernels = Kernels(compile_own("ceilings.cu", _ENTRIES, backend.limits.sm))
         self._sink = backend.memory.allocate(8).data
-        room = min(_MOST_BYTES, backend.memory.free_bytes() // _SHARE_OF_FREE)
-        self._bytes = max(room // _WHOLE_BYTES, 1) * _WHOLE_BYTES
+        room = min(_MAX_BYTES, backend.memory.free_bytes() // _FREE_MEMORY_DIVISOR)
+        self._bytes = max(room // _GRANULE_BYTES, 1) * _GRANULE_BYTES
         self._handle = cublas.create()
 
     def bandwidths(self) -> tuple[float, float]:

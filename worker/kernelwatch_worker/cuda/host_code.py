@@ -30,7 +30,7 @@ def host_runner(
     file = Path(tempfile.gettempdir(), f"{hashlib.sha256(binary.image).hexdigest()}.so")
     if not file.exists():
         file.write_bytes(binary.image)
-    _offer_loaded_libraries()
+    _export_loaded_libraries()
     try:
         entry = getattr(ctypes.CDLL(str(file)), HOST_ENTRY)
     except OSError as error:
@@ -63,7 +63,7 @@ def gpu_python_runner(
     return python_runner(invocation, arrays, problem.outputs, _store_array)
 
 
-def _offer_loaded_libraries() -> None:
+def _export_loaded_libraries() -> None:
     """Let a launcher link against the driver and the cuBLAS that this process already has."""
     mapped = re.findall(
         r"/\S*/lib(?:cuda|cublas|cublasLt)\.so\S*", Path("/proc/self/maps").read_text()

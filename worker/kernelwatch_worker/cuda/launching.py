@@ -13,7 +13,7 @@ from kernelwatch_worker.compiling.contenders import constant_symbol
 from kernelwatch_worker.cuda.arguments import pack
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.cuda.modules import load_module
-from kernelwatch_worker.cuda.occupancy import admit
+from kernelwatch_worker.cuda.occupancy import prepare_launch
 from kernelwatch_worker.measuring.backend import Runner
 from kernelwatch_worker.measuring.buffer import Buffer
 
@@ -32,7 +32,7 @@ def cuda_runner(
     for step in invocation.steps:
         symbol = binaries[step.source].entries[step.entry].symbol
         function = modules[step.source].get_function(symbol)
-        launches.append(admit(function, step, limits))
+        launches.append(prepare_launch(function, step, limits))
         arguments = tuple(pack(argument, buffers) for argument in step.arguments)
         how = (step.shared_bytes, None, step.cooperative)
         calls.append(partial(function, step.grid, step.block, arguments, *how))

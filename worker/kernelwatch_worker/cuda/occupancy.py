@@ -6,17 +6,17 @@ from typing import Any, Literal
 from cupy.cuda import driver
 
 from kernelwatch.wire.evidence import Launch
-from kernelwatch_kernels.invocations import Step
+from kernelwatch_kernels.invocations import LaunchStep
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.faults import KernelError
 
 # Values of CUfunction_attribute.
 _MAX_THREADS, _STATIC_SHARED, _LOCAL, _REGISTERS, _MAX_DYNAMIC_SHARED = 0, 1, 3, 4, 8
-_SHARED_WITHOUT_ASKING = 48 * 1024
+_SHARED_WITHOUT_OPT_IN = 48 * 1024
 _WARP = 32
 
 
-def admit(function: Any, step: Step, limits: Limits) -> Launch:
+def prepare_launch(function: Any, step: LaunchStep, limits: Limits) -> Launch:
     """Ask for the shared memory that the step needs, and refuse it if it cannot launch."""
     most_threads, static_shared, local, registers = (
         driver.funcGetAttribute(attribute, function.ptr)
@@ -32,7 +32,7 @@ def admit(function: Any, step: Step, limits: Limits) -> Launch:
     if shared > limits.shared_limit:
         reason = f"needs {shared:,} bytes of shared memory, and a block can have"
         raise KernelError("arguments", f"`{step.entry}` {reason} {limits.shared_limit:,}")
-    if shared > _SHARED_WITHOUT_ASKING:
+    if shared > _SHARED_WITHOUT_OPT_IN:
         allowed = driver.funcGetAttribute(_MAX_DYNAMIC_SHARED, function.ptr)
         driver.funcSetAttribute(function.ptr, _MAX_DYNAMIC_SHARED, max(allowed, step.shared_bytes))
     blocks = driver.occupancyMaxActiveBlocksPerMultiprocessor(

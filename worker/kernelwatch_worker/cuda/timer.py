@@ -20,8 +20,8 @@ _FLUSH_MULTIPLE = 4
 _FLUSH_BYTE = 0x35
 # A reading moves by up to a microsecond with where its commands fall in the driver's queue, and a
 # fixed sequence keeps falling in the same place. Up to this many empty launches shuffle that.
-_MOST_PADDING = 4
-_PATIENCE_NS = 100_000_000
+_MAX_EMPTY_LAUNCHES = 4
+_GATE_TIMEOUT_NS = 100_000_000
 _FLOOR_SAMPLES = 41
 _HOST_ALLOC_MAPPED = 2
 
@@ -44,15 +44,15 @@ class EventTimer:
         self._opened.value = self._gave_up.value = self._ticket = 0
         self._start, self._stop = Event(), Event()
         self._empty = self._kernels.launcher("empty", 1, 1)
-        self._chance = random.Random(0)
+        self._random = random.Random(0)
         self._floor_s: float | None = None
 
     def sample(self, call: Call, *, cold: bool, gated: bool) -> Sample:
-        for _ in range(self._chance.randint(0, _MOST_PADDING)):
+        for _ in range(self._random.randint(0, _MAX_EMPTY_LAUNCHES)):
             self._empty()
         if cold:
             self._flush()
-        with self.holding() if gated else nullcontext():
+        with self.closed_gate() if gated else nullcontext():
             self._start.record()
             began = time.perf_counter()
             call()
@@ -71,10 +71,10 @@ class EventTimer:
         return self._floor_s
 
     @contextmanager
-    def holding(self) -> Iterator[None]:
+    def closed_gate(self) -> Iterator[None]:
         self._ticket += 1
         flags = (self._flags_address, self._flags_address + 64)
-        self._kernels.launcher("gate", 1, 1, *flags, self._ticket, _PATIENCE_NS)()
+        self._kernels.launcher("gate", 1, 1, *flags, self._ticket, _GATE_TIMEOUT_NS)()
         try:
             yield
         finally:

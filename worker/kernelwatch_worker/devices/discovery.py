@@ -70,7 +70,7 @@ def choose_device(gpu: int | None, cpu: bool) -> Device:
     return gpus[gpu]
 
 
-def as_it_is_now(device: Device, root: Path = ROOT) -> Device:
+def refresh_device(device: Device, root: Path = ROOT) -> Device:
     """The same device, in the power mode that it has been switched to since."""
     if device.backend == "cpu":
         return device

@@ -5,7 +5,7 @@ import math
 import re
 
 from kernelwatch.wire.diagnosis import Counters
-from kernelwatch_worker.diagnosing.probes import MARK
+from kernelwatch_worker.diagnosing.tool_runner import MARK
 
 _ELAPSED = "avg.pct_of_peak_sustained_elapsed"
 # Each metric's field, and what turns its base unit into the field's.
@@ -26,7 +26,7 @@ METRICS = {
     "l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum": ("bank_conflicts", 1),
     "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum": ("shared_wavefronts", 1),
 }
-_LONGEST_NAME = 1000
+_MAX_NAME_LENGTH = 1000
 
 
 def read_calls(log: str) -> list[list[Counters]]:
@@ -37,7 +37,7 @@ def read_calls(log: str) -> list[list[Counters]]:
             continue
         if row["ID"] not in launches:
             launches[row["ID"]] = Counters(
-                name=row["Kernel Name"][:_LONGEST_NAME],
+                name=row["Kernel Name"][:_MAX_NAME_LENGTH],
                 blocks=_product(row.get("Grid Size")),
                 threads=_product(row.get("Block Size")),
             )

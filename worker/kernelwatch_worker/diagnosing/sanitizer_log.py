@@ -20,7 +20,7 @@ _FAILURE = re.compile(
     r"(?!Race|process didn't terminate)(.{1,300})",
     re.MULTILINE,
 )
-_MOST_HAZARDS = 8
+_MAX_HAZARDS = 8
 
 
 def reports_in(log: str) -> list[str]:
@@ -43,7 +43,7 @@ def hazards_of(reports: list[str], buffers: Mapping[int, str]) -> list[Hazard]:
     for report in reports:
         hazard = _race(report) if "Race reported" in report else _access(report, buffers)
         hazards.setdefault(tuple(sorted(hazard.places)), hazard)
-    return list(hazards.values())[:_MOST_HAZARDS]
+    return list(hazards.values())[:_MAX_HAZARDS]
 
 
 def _race(report: str) -> Hazard:

@@ -71,7 +71,7 @@ class Timer(Protocol):
 
     def floor_s(self) -> float | None: ...
 
-    def holding(self) -> AbstractContextManager[None]:
+    def closed_gate(self) -> AbstractContextManager[None]:
         """Work that is queued on the timed stream inside this starts only on the way out."""
 
 
@@ -137,5 +137,5 @@ class Backend(Protocol):
     def fatal_fault(self) -> str | None:
         """What has left the device unusable for this process, if anything has."""
 
-    def least_seconds(self, counts: Counts) -> float:
+    def min_seconds(self, counts: Counts) -> float:
         """A time that no right kernel can beat on this device."""

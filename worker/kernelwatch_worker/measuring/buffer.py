@@ -7,8 +7,8 @@ import numpy as np
 
 from kernelwatch_kernels.operation import Array, BufferSpec
 
-_LEAST_GUARD_BYTES = 64 * 1024
-_MOST_GUARD_BYTES = 1024 * 1024
+_MIN_GUARD_BYTES = 64 * 1024
+_MAX_GUARD_BYTES = 1024 * 1024
 # NaN as f32, as f16 and as bf16, and a signalling NaN as f64, whose bits any arithmetic changes.
 _PATTERN = 0x7FF47F81
 _PATTERNS = 0x70
@@ -20,8 +20,8 @@ class Buffer:
         # Each buffer has its own, so that copying from one guard band to another shows.
         self.pattern = _PATTERN + number % _PATTERNS
         # A whole multiple of 64 KB, which keeps the allocation's alignment.
-        guards = min(spec.bytes // 16, _MOST_GUARD_BYTES) // _LEAST_GUARD_BYTES
-        self.guard_bytes = max(guards, 1) * _LEAST_GUARD_BYTES
+        guards = min(spec.bytes // 16, _MAX_GUARD_BYTES) // _MIN_GUARD_BYTES
+        self.guard_bytes = max(guards, 1) * _MIN_GUARD_BYTES
         self._end = self.guard_bytes + spec.bytes
         self.whole = allocate(-(-self._end // 8) * 8 + self.guard_bytes)
         self.data = self.whole[self.guard_bytes : self._end]
@@ -40,7 +40,7 @@ class Buffer:
         is_reversed = self.spec.layout == "col" and len(shape) > 1
         return flat.reshape(shape[::-1]).T if is_reversed else flat.reshape(shape)
 
-    def holding(self, data: Array) -> "Buffer":
+    def with_data(self, data: Array) -> "Buffer":
         """A twin with other bytes, to be read only."""
         twin = copy.copy(self)
         twin.data = data

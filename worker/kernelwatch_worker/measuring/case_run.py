@@ -15,7 +15,7 @@ from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.checks import Checks
 from kernelwatch_worker.measuring.references import checking_bytes
 from kernelwatch_worker.measuring.reporting import results_of
-from kernelwatch_worker.measuring.sampling import time_in_turns, time_warm
+from kernelwatch_worker.measuring.sampling import time_interleaved, time_warm
 from kernelwatch_worker.measuring.trial import Trial
 from kernelwatch_worker.measuring.user_code import explain_exception
 from kernelwatch_worker.measuring.workspace import Workspace
@@ -26,7 +26,7 @@ Announce = Callable[[int | None, str, float], None]
 _PREPARING_TIMEOUT_S = 600.0
 
 
-class PoisonedError(Exception):
+class DeviceLostError(Exception):
     """The device is lost to this process, by the fault of the step that was last announced."""
 
 
@@ -37,10 +37,12 @@ class CaseRun:
         self._conditions: Conditions | None = None
         self._checks: Checks | None = None
 
-    def run(self, device: Device, culprits: Mapping[int | None, KernelError]) -> list[Result]:
+    def run(
+        self, device: Device, earlier_failures: Mapping[int | None, KernelError]
+    ) -> list[Result]:
         """`culprits` ended an earlier process. The key None stands for the case as a whole."""
         for trial in self._active():
-            trial.failure = culprits.get(trial.number, culprits.get(None))
+            trial.failure = earlier_failures.get(trial.number, earlier_failures.get(None))
         self._skip_unless_it_fits()
         for trial in self._active():
             with self._attempt(trial, "compiling", _PREPARING_TIMEOUT_S):
@@ -61,12 +63,12 @@ class CaseRun:
         self._check_all(checks, checks.before_timing)
         if not self._active():
             return
-        time_in_turns(self._active(), self._backend.timer, self._attempt)
+        time_interleaved(self._active(), self._backend.timer, self._attempt)
         self._conditions = conditions_of(device)
         for trial in self._active():
             with self._attempt(trial):
                 time_warm(trial, self._backend.timer)
-                self._hold_to_the_hardware(trial)
+                self._reject_impossible_time(trial)
         self._check_all(checks, checks.after_timing)
 
     def _check_all(self, checks: Checks, check: Callable[[Trial], None]) -> None:
@@ -77,7 +79,7 @@ class CaseRun:
         )
         for trial in references_first:
             with self._attempt(trial, "computing the reference", _PREPARING_TIMEOUT_S):
-                checks.work_out_answer(trial)
+                checks.compute_reference(trial)
             if trial.failure:
                 trial.failure = KernelError(
                     trial.failure.fault, f"the reference failed: {trial.failure}"
@@ -100,7 +102,7 @@ class CaseRun:
             yield
         except (Exception, SystemExit) as error:
             if fault := self._backend.fatal_fault():
-                raise PoisonedError(fault) from None
+                raise DeviceLostError(fault) from None
             trial.failure = _as_failure(error)
             if self._checks:
                 self._checks.repair()
@@ -120,13 +122,13 @@ class CaseRun:
                 f"needs {sizes[0]} GB of memory with its checks, and {sizes[1]} GB is free"
             )
 
-    def _hold_to_the_hardware(self, trial: Trial) -> None:
+    def _reject_impossible_time(self, trial: Trial) -> None:
         problem = trial.contender.problem
         # Without declared bytes, a kernel may rightly read only a part of its inputs.
         counts = problem.counts.model_copy(
             update={} if problem.operation.bytes else {"bytes": None}
         )
-        measured, least = statistics.median(trial.samples), self._backend.least_seconds(counts)
+        measured, least = statistics.median(trial.samples), self._backend.min_seconds(counts)
         if measured < least:
             raise KernelError(
                 "impossible",

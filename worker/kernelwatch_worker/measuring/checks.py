@@ -7,8 +7,13 @@ from kernelwatch_kernels.invocations import HostInvocation, PythonFunction, Pyth
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.misfits import misfits
-from kernelwatch_worker.measuring.references import Answer, Expected, builtin_answer, python_answer
-from kernelwatch_worker.measuring.trial import Loaded, Trial
+from kernelwatch_worker.measuring.references import (
+    Expected,
+    ExpectedOutput,
+    run_builtin_reference,
+    run_python_reference,
+)
+from kernelwatch_worker.measuring.trial import LoadedKernel, Trial
 from kernelwatch_worker.measuring.verification import matching_layout, verify
 from kernelwatch_worker.measuring.workspace import Workspace, widen_whole
 
@@ -28,22 +33,22 @@ class Checks:
 
     def new_data(self) -> None:
         self._answers.clear()
-        self._workspace.renew(self._workspace.seed + 1)
+        self._workspace.refill(self._workspace.seed + 1)
 
-    def work_out_answer(self, trial: Trial) -> None:
+    def compute_reference(self, trial: Trial) -> None:
         """A reference that is a kernel gives its answer when its own turn comes."""
         workspace, contender = self._workspace, trial.contender
         if _answer_key(trial) in self._answers:
             return
         given = (contender.problem, workspace.inputs, workspace.outputs, workspace.memory)
         if contender.problem.operation.builtin:
-            self._answers[_answer_key(trial)] = builtin_answer(*given)
+            self._answers[_answer_key(trial)] = run_builtin_reference(*given)
         elif isinstance(contender.reference, PythonFunction):
-            self._answers[_answer_key(trial)] = python_answer(contender.reference, *given)
+            self._answers[_answer_key(trial)] = run_python_reference(contender.reference, *given)
 
     def before_timing(self, trial: Trial) -> None:
-        trial.loaded = loaded = Loaded(trial.contender, self._workspace, self._backend)
-        call_s = loaded.run_afresh()
+        trial.loaded = loaded = LoadedKernel(trial.contender, self._workspace, self._backend)
+        call_s = loaded.reset_and_run()
         trial.first_call_s = loaded.load_s + call_s
         first = loaded.checksums()
         try:
@@ -51,7 +56,7 @@ class Checks:
         except KernelError as error:
             raise self._explained(error, trial, loaded) from None
         if call_s < _REPEAT_BELOW_S:
-            loaded.run_afresh()
+            loaded.reset_and_run()
             trial.accuracy.varies = loaded.outputs_differ_from(first)
             if trial.accuracy.varies:
                 self._verify_again(trial, loaded, "was right once, but not when called again")
@@ -60,21 +65,21 @@ class Checks:
         """New data in the same buffers, which an answer kept from before cannot match."""
         loaded = trial.loaded
         assert loaded is not None
-        loaded.run_afresh()
+        loaded.reset_and_run()
         self._verify_again(trial, loaded, "was right at first, but not on new data")
         is_host_code = isinstance(trial.contender.invocation, HostInvocation | PythonInvocation)
         if is_host_code and self._backend.hardware.backend == "cuda":
-            self._stays_on_the_stream(trial, loaded)
+            self._check_stream_order(trial, loaded)
 
     def repair(self) -> None:
         """After a kernel that may have written anywhere."""
-        self._workspace.renew(self._workspace.seed)
+        self._workspace.refill(self._workspace.seed)
 
-    def _stays_on_the_stream(self, trial: Trial, loaded: Loaded) -> None:
+    def _check_stream_order(self, trial: Trial, loaded: LoadedKernel) -> None:
         """Work on another stream either starts before its inputs are there, or ends too late."""
         seed = self._workspace.seed
         self._workspace.fill_inputs(seed - 1)
-        with self._backend.timer.holding():
+        with self._backend.timer.closed_gate():
             self._workspace.fill_inputs(seed)
             loaded.reset()
             loaded.call()
@@ -88,21 +93,23 @@ class Checks:
             raise KernelError("wrong_answer", escapes)
         self._verify_again(trial, loaded, f"{escapes}. With the current stream held back")
 
-    def _verify(self, trial: Trial, loaded: Loaded) -> Accuracy:
+    def _verify(self, trial: Trial, loaded: LoadedKernel) -> Accuracy:
         contender, key = trial.contender, _answer_key(trial)
         is_reference = contender.reference == contender.kernel
         expected = None if is_reference else self._answers.get(key)
         accuracy = verify(self._workspace, contender, loaded.buffers, expected)
         if is_reference:
             outputs, memory = self._workspace.outputs, self._workspace.memory
-            self._answers[key] = {n: Answer(widen_whole(memory, b)) for n, b in outputs.items()}
+            self._answers[key] = {
+                n: ExpectedOutput(widen_whole(memory, b)) for n, b in outputs.items()
+            }
             trial.unchecked = "is the reference for the other kernels"
         elif expected is None:
             lacking = f"its reference, {contender.reference}, gave no answer"
             trial.unchecked = lacking if contender.reference else "its operation has no `reference`"
         return accuracy
 
-    def _verify_again(self, trial: Trial, loaded: Loaded, context: str) -> None:
+    def _verify_again(self, trial: Trial, loaded: LoadedKernel, context: str) -> None:
         try:
             self._verify(trial, loaded)
         except KernelError as error:
@@ -110,7 +117,7 @@ class Checks:
                 error.accuracy.varies = trial.accuracy.varies
             raise KernelError(error.fault, f"{context}: {error}", error.accuracy) from None
 
-    def _explained(self, error: KernelError, trial: Trial, loaded: Loaded) -> KernelError:
+    def _explained(self, error: KernelError, trial: Trial, loaded: LoadedKernel) -> KernelError:
         contender = trial.contender
         if lead := next(misfits(contender), None):
             error = KernelError(error.fault, f"{error}. {lead}", error.accuracy)
@@ -121,7 +128,7 @@ class Checks:
         ):
             return KernelError(error.fault, f"{hint}. As declared, {error}", error.accuracy)
         first = loaded.checksums()
-        loaded.run_afresh()
+        loaded.reset_and_run()
         error.accuracy.varies = loaded.outputs_differ_from(first)
         race = ". It also differs from call to call, which suggests a race" * error.accuracy.varies
         return KernelError(error.fault, f"{error}{race}", error.accuracy)

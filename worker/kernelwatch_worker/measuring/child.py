@@ -16,12 +16,12 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch_kernels.invocations import Case
 from kernelwatch_kernels.planning import plan
-from kernelwatch_worker.ceilings.probing import probe_ceilings
+from kernelwatch_worker.ceilings.measure import measure_ceilings
 from kernelwatch_worker.cpu.backend import CpuBackend
 from kernelwatch_worker.devices.cupy_wheel import install_command
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
-from kernelwatch_worker.measuring.case_run import CaseRun, PoisonedError
+from kernelwatch_worker.measuring.case_run import CaseRun, DeviceLostError
 from kernelwatch_worker.measuring.messages import (
     CaseDone,
     Checkpoint,
@@ -43,8 +43,8 @@ def main(order_file: Path, descriptor: int) -> None:
             pipe.write(message.model_dump_json() + "\n")
 
         try:
-            _carry_out(Order.model_validate_json(order_file.read_bytes()), send)
-        except (KernelwatchError, PoisonedError) as error:
+            _execute(Order.model_validate_json(order_file.read_bytes()), send)
+        except (KernelwatchError, DeviceLostError) as error:
             send(Stopped(reason=str(error)))
         except Exception as error:
             traceback.print_exc()
@@ -66,15 +66,15 @@ def open_backend(device: Device) -> Backend:
         ) from None
 
 
-def _carry_out(order: Order, send: Send) -> None:
-    if order.probes:
-        from kernelwatch_worker.diagnosing.calling import call_each
+def _execute(order: Order, send: Send) -> None:
+    if order.tool_calls:
+        from kernelwatch_worker.diagnosing.call_once import call_each
 
         call_each(order, send)
         return
     backend = open_backend(order.device)
     if order.ceilings:
-        send(probe_ceilings(order.device, backend))
+        send(measure_ceilings(order.device, backend))
         return
     cases = plan(order.request, backend.hardware) if order.request else []
     labels = list(map(_label, cases))
@@ -84,12 +84,14 @@ def _carry_out(order: Order, send: Send) -> None:
         send(Checkpoint(case=case, contender=contender, doing=doing, timeout_s=timeout_s))
 
     for number, case in list(enumerate(cases))[order.first_case :]:
-        culprits = {
-            culprit.contender: KernelError(culprit.fault, culprit.message)
-            for culprit in order.culprits
-            if culprit.case == number
+        earlier_failures = {
+            earlier.contender: KernelError(earlier.fault, earlier.message)
+            for earlier in order.earlier_failures
+            if earlier.case == number
         }
-        results = CaseRun(case, backend, partial(announce, number)).run(order.device, culprits)
+        results = CaseRun(case, backend, partial(announce, number)).run(
+            order.device, earlier_failures
+        )
         send(CaseDone(results=results, environment=_environment(backend)))
         gc.collect()
         backend.memory.release()

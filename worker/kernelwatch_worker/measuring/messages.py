@@ -13,7 +13,7 @@ from kernelwatch.wire.results import Result, VariantName
 from kernelwatch.wire.runs import Environment
 
 
-class Culprit(BaseModel):
+class EarlierFailure(BaseModel):
     """What ended an earlier child, and is left out by the next."""
 
     case: int
@@ -22,7 +22,7 @@ class Culprit(BaseModel):
     message: str
 
 
-class Probe(BaseModel):
+class ToolCall(BaseModel):
     """One call, for a profiler or a sanitizer to watch."""
 
     operation: str
@@ -39,10 +39,10 @@ class Order(BaseModel):
     request: JobRequest | None
     """With none, the child only shows that the device works."""
     first_case: int = 0
-    culprits: list[Culprit] = []
+    earlier_failures: list[EarlierFailure] = []
     ceilings: bool = False
     """Measure the device's ceilings, and nothing else."""
-    probes: list[Probe] = []
+    tool_calls: list[ToolCall] = []
     """Make these calls, and measure nothing."""
     profiled: bool = False
 

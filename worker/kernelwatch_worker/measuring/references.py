@@ -17,13 +17,13 @@ from kernelwatch_worker.measuring.user_code import load_function, name_outputs
 from kernelwatch_worker.measuring.workspace import widen_whole
 
 
-class Answer(NamedTuple):
+class ExpectedOutput(NamedTuple):
     values: Array
     masked: Array | None = None
     """On the host: where the output may hold anything. `values` is zero there."""
 
 
-Expected = dict[str, Answer]
+Expected = dict[str, ExpectedOutput]
 
 _PIECE_BYTES = 128 * 2**20
 # An input's piece, the result, and the temporaries of the arithmetic in between.
@@ -46,7 +46,7 @@ def checking_bytes(problem: Problem) -> int:
     return held + whole + _PIECES_ALIVE * int(pieces)
 
 
-def builtin_answer(
+def run_builtin_reference(
     problem: Problem, inputs: Mapping[str, Buffer], outputs: Mapping[str, Buffer], memory: Memory
 ) -> Expected:
     reference = problem.operation.reference
@@ -62,10 +62,10 @@ def builtin_answer(
         for name, piece in reference.compute(arrays, problem.numbers).items():
             where = (slice(None),) * axes[name] + (slice(start, stop),)
             outputs[name].shaped(expected[name])[where] = piece
-    return {name: Answer(values) for name, values in expected.items()}
+    return {name: ExpectedOutput(values) for name, values in expected.items()}
 
 
-def python_answer(
+def run_python_reference(
     reference: PythonFunction,
     problem: Problem,
     inputs: Mapping[str, Buffer],
@@ -99,7 +99,7 @@ def python_answer(
             raise KernelError("exception", f"masked all of `{name}`; make it a scratch buffer")
         order: Any = "F" if spec.layout == "col" else "C"
         answer, masked = (array.reshape(spec.shape).ravel(order) for array in (answer, masked))
-        expected[name] = Answer(memory.from_host(answer), masked if masked.any() else None)
+        expected[name] = ExpectedOutput(memory.from_host(answer), masked if masked.any() else None)
     return expected
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from kernelwatch_worker.measuring.backend import Sample, Timer
-from kernelwatch_worker.measuring.stopping import is_exhausted, is_tight
+from kernelwatch_worker.measuring.stopping import has_converged, is_over_budget
 from kernelwatch_worker.measuring.trial import Trial
 
 Attempt = Callable[[Trial], AbstractContextManager[None]]
@@ -14,24 +14,26 @@ Attempt = Callable[[Trial], AbstractContextManager[None]]
 # Clocks rise from idle with time under load, not with the number of calls.
 _WARM_UP_S = 0.1
 _CASE_BUDGET_S = 0.8
-_LEAST_BUDGET_S, _MOST_BUDGET_S = 0.06, 0.3
-_TURN_S = 0.002
+_MIN_BUDGET_S, _MAX_BUDGET_S = 0.06, 0.3
+_BATCH_S = 0.002
 _WARM_SAMPLES = 9
 # Beyond this, what the cache holds at the start no longer shows.
 _SLOW_S = 0.02
 
 
-def time_in_turns(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
+def time_interleaved(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
     _warm_up(trials, timer, attempt)
-    budget_s = min(_MOST_BUDGET_S, max(_LEAST_BUDGET_S, _CASE_BUDGET_S / len(trials)))
+    budget_s = min(_MAX_BUDGET_S, max(_MIN_BUDGET_S, _CASE_BUDGET_S / len(trials)))
     order = list(trials)
     while True:
-        order = [t for t in order if t.active and not is_exhausted(t.samples, t.spent_s, budget_s)]
-        if all(is_tight(trial.samples, trial.spent_s) for trial in order):
+        order = [
+            t for t in order if t.active and not is_over_budget(t.samples, t.spent_s, budget_s)
+        ]
+        if all(has_converged(trial.samples, trial.spent_s) for trial in order):
             return
         for trial in order:
             with attempt(trial):
-                _take_turn(trial, timer)
+                _sample_batch(trial, timer)
         # No kernel always follows the same one.
         order = [*order[1:], order[0]]
 
@@ -52,7 +54,7 @@ def _warm_up(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
                 _sample(trial, timer, gated=False)
 
 
-def _take_turn(trial: Trial, timer: Timer) -> None:
+def _sample_batch(trial: Trial, timer: Timer) -> None:
     began = time.perf_counter()
     while True:
         sample = _sample(trial, timer)
@@ -65,7 +67,7 @@ def _take_turn(trial: Trial, timer: Timer) -> None:
                 return
         trial.samples.append(sample.seconds)
         trial.host_samples.append(sample.host_s)
-        if (elapsed := time.perf_counter() - began) >= _TURN_S:
+        if (elapsed := time.perf_counter() - began) >= _BATCH_S:
             trial.spent_s += elapsed
             return
 

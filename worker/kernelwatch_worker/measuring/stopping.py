@@ -4,12 +4,12 @@ import math
 import statistics
 from collections.abc import Sequence
 
-LEAST_SAMPLES = 3
-MOST_SAMPLES = 400
-_ENOUGH_SAMPLES = 12
+MIN_SAMPLES = 3
+MAX_SAMPLES = 400
+_MIN_SAMPLES_TO_CONVERGE = 12
 # Events tick coarsely, so a few samples of a short kernel can agree by chance.
-_ENOUGH_SECONDS = 0.04
-_TIGHT = 0.001
+_MIN_SECONDS_TO_CONVERGE = 0.04
+_TARGET_UNCERTAINTY = 0.001
 
 
 def uncertainty(samples: Sequence[float]) -> float:
@@ -19,10 +19,10 @@ def uncertainty(samples: Sequence[float]) -> float:
     return (ordered[count - 1 - low] - ordered[low]) / 2 / statistics.median(ordered)
 
 
-def is_tight(samples: Sequence[float], spent_s: float) -> bool:
-    enough = len(samples) >= _ENOUGH_SAMPLES and spent_s >= _ENOUGH_SECONDS
-    return enough and uncertainty(samples) <= _TIGHT
+def has_converged(samples: Sequence[float], spent_s: float) -> bool:
+    enough = len(samples) >= _MIN_SAMPLES_TO_CONVERGE and spent_s >= _MIN_SECONDS_TO_CONVERGE
+    return enough and uncertainty(samples) <= _TARGET_UNCERTAINTY
 
 
-def is_exhausted(samples: Sequence[float], spent_s: float, budget_s: float) -> bool:
-    return len(samples) >= MOST_SAMPLES or (len(samples) >= LEAST_SAMPLES and spent_s >= budget_s)
+def is_over_budget(samples: Sequence[float], spent_s: float, budget_s: float) -> bool:
+    return len(samples) >= MAX_SAMPLES or (len(samples) >= MIN_SAMPLES and spent_s >= budget_s)

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from kernelwatch.findings.answers.answering import answer_suite
-from kernelwatch.findings.explaining import explain
+from kernelwatch.findings.answers.suites import answer_suite
+from kernelwatch.findings.explain import explain
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Progress
 from kernelwatch_kernels.suites import SUITES
-from kernelwatch_worker.ceilings.keeping import ceilings_of
+from kernelwatch_worker.ceilings.cache import ceilings_of
 from kernelwatch_worker.devices.state import environment_of
 from kernelwatch_worker.diagnosing.passes import diagnose
-from kernelwatch_worker.diagnosing.probes import Prober
+from kernelwatch_worker.diagnosing.tool_runner import ToolRunner
 from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
 from kernelwatch_worker.measuring.messages import (
     CaseDone,
     Checkpoint,
-    Culprit,
+    EarlierFailure,
     Order,
     Ready,
     Stopped,
@@ -59,36 +59,38 @@ def measure(
         environment={"kernelwatch": version("kernelwatch"), **environment_of(device)},
     )
     order = Order(device=device, request=request)
-    watch = _Watch(order, run, on_progress, on_log, cancelled or threading.Event())
-    error = watch.until_done(python)
-    if not watch.cancelled.is_set() and any(result.value for result in run.results):
-        run.ceilings = ceilings_of(device, run.environment, python, on_log, watch.cancelled)
+    supervisor = _Supervisor(order, run, on_progress, on_log, cancelled or threading.Event())
+    error = supervisor.until_done(python)
+    if not supervisor.cancelled.is_set() and any(result.value for result in run.results):
+        run.ceilings = ceilings_of(device, run.environment, python, on_log, supervisor.cancelled)
     if request.diagnose:
-        diagnose(Prober(request, device, python, on_log, watch.cancelled), run.results)
+        diagnose(ToolRunner(request, device, python, on_log, supervisor.cancelled), run.results)
     explain(run)
     if suite := SUITES.get(request.suite or ""):
         answer_suite(suite.name, suite.question, run.results)
-    return Outcome(run, "cancelled" if watch.cancelled.is_set() else error)
+    return Outcome(run, "cancelled" if supervisor.cancelled.is_set() else error)
 
 
 def self_test(device: Device, *, python: Sequence[str] | None = None) -> str | None:
     """What keeps this device from measuring, with the cure, or None."""
     order, run = Order(device=device, request=None), Run(testbed="self-test")
-    return _Watch(order, run, lambda _: None, lambda _: None, threading.Event()).until_done(python)
+    return _Supervisor(order, run, lambda _: None, lambda _: None, threading.Event()).until_done(
+        python
+    )
 
 
 @dataclass
-class _Watch:
+class _Supervisor:
     order: Order
     run: Run
     on_progress: Callable[[Progress], None]
     on_log: Callable[[str], None]
     cancelled: threading.Event
-    step: Checkpoint | None = None
+    checkpoint: Checkpoint | None = None
 
     def until_done(self, python: Sequence[str] | None) -> str | None:
         while True:
-            self.step = None
+            self.checkpoint = None
             try:
                 with start_child(self.order, python, self.on_log) as child:
                     ending = self._follow(child)
@@ -105,8 +107,8 @@ class _Watch:
         """None when every case is done, and otherwise what stopped the child."""
         cases: list[str] = []
         while True:
-            timeout_s = self.step.timeout_s if self.step else _START_TIMEOUT_S
-            doing = self.step.doing if self.step else "starting"
+            timeout_s = self.checkpoint.timeout_s if self.checkpoint else _START_TIMEOUT_S
+            doing = self.checkpoint.doing if self.checkpoint else "starting"
             try:
                 message = child.receive(timeout_s, self.cancelled)
             except TimeoutError:
@@ -120,14 +122,14 @@ class _Watch:
                 case Stopped():
                     return "crash", message.reason
                 case Checkpoint():
-                    self.step = message
+                    self.checkpoint = message
                     continue
                 case Ready():
                     self.run.method, cases = message.method, message.cases
                 case CaseDone():
                     self.run.results += message.results
                     self.order.first_case += 1
-                    self.step = None
+                    self.checkpoint = None
                 case _:
                     continue
             self.run.environment |= message.environment
@@ -140,13 +142,15 @@ class _Watch:
 
     def _blame(self, fault: Fault, message: str) -> bool:
         """False when starting again would end the same way."""
-        if self.step is None:
+        if self.checkpoint is None:
             return False
-        place = (self.step.case, self.step.contender)
-        if any((culprit.case, culprit.contender) == place for culprit in self.order.culprits):
+        place = (self.checkpoint.case, self.checkpoint.contender)
+        if any(
+            (earlier.case, earlier.contender) == place for earlier in self.order.earlier_failures
+        ):
             return False
         self.on_log(f"{message}; going on in a new process")
-        self.order.culprits.append(
-            Culprit(case=place[0], contender=place[1], fault=fault, message=message)
+        self.order.earlier_failures.append(
+            EarlierFailure(case=place[0], contender=place[1], fault=fault, message=message)
         )
         return True

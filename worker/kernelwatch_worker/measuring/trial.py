@@ -26,7 +26,7 @@ class Trial:
     unchecked: str | None = None
     """Why its values were held against nothing."""
     compiled: Compiled = field(default_factory=Compiled)
-    loaded: "Loaded | None" = None
+    loaded: "LoadedKernel | None" = None
     accuracy: Accuracy | None = None
     first_call_s: float | None = None
     samples: list[float] = field(default_factory=list)
@@ -44,7 +44,7 @@ class Trial:
         return self.skipped is None and self.failure is None
 
 
-class Loaded:
+class LoadedKernel:
     """A contender on the device, with its buffers."""
 
     def __init__(self, contender: Contender, workspace: Workspace, backend: Backend) -> None:
@@ -77,7 +77,7 @@ class Loaded:
         self.restore()
         self.runner.stage()
 
-    def run_afresh(self) -> float:
+    def reset_and_run(self) -> float:
         """Returns how long the call took by the host's clock."""
         self.reset()
         self._backend.synchronize()

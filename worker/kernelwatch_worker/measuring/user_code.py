@@ -40,12 +40,12 @@ class _Imports:
     def activate(self) -> None:
         if _Imports.active is not self:
             if _Imports.active:
-                _Imports.active._retire()
+                _Imports.active._deactivate()
             sys.path[:0] = self._paths
             sys.modules.update(self._modules)
             _Imports.active = self
 
-    def _retire(self) -> None:
+    def _deactivate(self) -> None:
         self._modules = {
             name: module
             for name, module in list(sys.modules.items())

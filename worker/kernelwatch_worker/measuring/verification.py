@@ -14,7 +14,7 @@ from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.references import Answer, Expected, builtin_answer
+from kernelwatch_worker.measuring.references import Expected, ExpectedOutput, run_builtin_reference
 from kernelwatch_worker.measuring.workspace import Workspace
 
 # The worst of a billion elements errs by some six times the typical one.
@@ -48,7 +48,7 @@ def matching_layout(workspace: Workspace, contender: Contender) -> str | None:
     for count in range(1, len(matrices) + 1):
         for names in itertools.combinations(matrices, count):
             inputs, outputs = (_flipped(b, names) for b in (workspace.inputs, workspace.outputs))
-            expected = builtin_answer(problem, inputs, outputs, workspace.memory)
+            expected = run_builtin_reference(problem, inputs, outputs, workspace.memory)
             try:
                 for name, output in workspace.outputs.items():
                     _compare(workspace, contender, output, expected[name])
@@ -71,7 +71,7 @@ def _flipped(buffers: Mapping[str, Buffer], names: tuple[str, ...]) -> dict[str,
 
 
 def _compare(
-    workspace: Workspace, contender: Contender, output: Buffer, answer: Answer | None
+    workspace: Workspace, contender: Contender, output: Buffer, answer: ExpectedOutput | None
 ) -> Accuracy:
     problem, memory, spec = workspace.problem, workspace.memory, output.spec
     tolerance = problem.default_tolerance(spec)
@@ -85,7 +85,7 @@ def _compare(
         elements -= int(masked.sum())
         kept = memory.to_host(output.flat).copy()
         kept[masked] = 0
-        output = output.holding(memory.from_host(kept.view(np.uint8)))
+        output = output.with_data(memory.from_host(kept.view(np.uint8)))
     reference = problem.operation.reference
     typical = reference.typical(problem.numbers) if reference else 0.0
     if wanted is not None:

@@ -34,7 +34,7 @@ class Workspace:
     def allocate(self, spec: BufferSpec) -> Buffer:
         return Buffer(spec, next(self._numbers), self.memory.allocate)
 
-    def renew(self, seed: int) -> None:
+    def refill(self, seed: int) -> None:
         """Fresh guard bands, and the inputs that belong to `seed`."""
         for buffer in {*self.buffers.values(), *self.inputs.values()}:
             self.memory.poison(buffer)
@@ -56,8 +56,8 @@ class Workspace:
         """The buffer behind each name that the kernel may use."""
         scratch = {name: self.allocate(spec) for name, spec in contender.scratch.items()}
         buffers = {**self.buffers, **scratch}
-        if stand_in := self._stand_in(contender):
-            buffers[stand_in[1]] = buffers[stand_in[0]]
+        if alias := self._output_alias(contender):
+            buffers[alias[1]] = buffers[alias[0]]
         return buffers
 
     def starts(self, contender: Contender) -> dict[str, Buffer | None]:
@@ -72,10 +72,10 @@ class Workspace:
 
     def name_for(self, contender: Contender, output: str) -> str:
         """An output as the kernel's own `args` name it."""
-        stand_in = self._stand_in(contender)
-        return stand_in[1] if stand_in and stand_in[0] == output else output
+        alias = self._output_alias(contender)
+        return alias[1] if alias and alias[0] == output else output
 
-    def _stand_in(self, contender: Contender) -> tuple[str, str] | None:
+    def _output_alias(self, contender: Contender) -> tuple[str, str] | None:
         pair = self.problem.operation.scaled_by_beta
         takes_only_input = (
             pair and pair[1] in contender.buffers and pair[0] not in contender.buffers
@@ -90,14 +90,14 @@ class Workspace:
         if spec.init == "uniform":
             self.memory.randomize(buffer, seed, False, spec.range[0], spec.range[1] - spec.range[0])
         elif spec.init == "sorted":
-            self.memory.copy(buffer, self._in_order(buffer, seed))
+            self.memory.copy(buffer, self._sorted_copy(buffer, seed))
         elif spec.init in ("zeros", "ones"):
             self.memory.randomize(buffer, seed, False, float(spec.init == "ones"), 0)
         else:
             scale = self._unit_scale(buffer, seed) if spec.init == "unit" else 1
             self.memory.randomize(buffer, seed, True, 0, scale)
 
-    def _in_order(self, buffer: Buffer, seed: int) -> Buffer:
+    def _sorted_copy(self, buffer: Buffer, seed: int) -> Buffer:
         """Kept, as a unit's scale is. Integers reach both ends, as a sparse matrix's offsets do."""
         spec, memory = buffer.spec, self.memory
         kept = self._sorted.setdefault(spec.name, {})
@@ -108,7 +108,7 @@ class Workspace:
             values = memory.to_host(buffer.flat)[order]
             if not spec.dtype.floating:
                 values[-1], values[0] = math.ceil(high) - 1, math.floor(low)
-            kept[seed] = buffer.holding(memory.from_host(values.view(np.uint8)))
+            kept[seed] = buffer.with_data(memory.from_host(values.view(np.uint8)))
         return kept[seed]
 
     def _unit_scale(self, buffer: Buffer, seed: int) -> float:

@@ -16,7 +16,7 @@ from kernelwatch_worker.measuring.messages import CeilingsDone, Order, Stopped
 
 _TIMEOUT_S = 300.0
 # These come and go with the job or the container, and bear on no limit.
-_IMMATERIAL = ("host", "torch", "triton")
+_IGNORED_KEYS = ("host", "torch", "triton")
 
 
 def ceilings_of(
@@ -51,7 +51,7 @@ def ceilings_of(
 
 
 def _file_for(device: Device, environment: Environment) -> Path:
-    facts = {name: value for name, value in environment.items() if name not in _IMMATERIAL}
+    facts = {name: value for name, value in environment.items() if name not in _IGNORED_KEYS}
     key = hashlib.sha256(f"{device.uuid} {device.power_mode} {params_key(facts)}".encode())
     return cache_folder() / "ceilings" / f"{key.hexdigest()[:32]}.json"
 

@@ -61,9 +61,9 @@ def _subjects(run: Run) -> list[Subject]:
     kernels: dict[object, list[Result]] = defaultdict(list)
     subjects = []
     for result in run.results:
-        rivals = cases[result.variant, result.operation, params_key(result.params)]
+        same_case = cases[result.variant, result.operation, params_key(result.params)]
         shapes = kernels[result.variant, result.operation, result.kernel]
-        rivals[result.kernel] = result
+        same_case[result.kernel] = result
         shapes.append(result)
-        subjects.append(Subject(result, run, rivals, shapes))
+        subjects.append(Subject(result, run, same_case, shapes))
     return subjects

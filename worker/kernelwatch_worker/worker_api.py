@@ -21,16 +21,16 @@ from kernelwatch_worker.options import WorkerOptions
 log = logging.getLogger(__name__)
 
 _TIMEOUT_S = 10
-_LONGEST_BEAT_S = 2.0
+_MAX_HEARTBEAT_S = 2.0
 
 _Reply = TypeVar("_Reply", bound=BaseModel)
 
 
-class TurnedAwayError(KernelwatchError):
+class WorkerRejectedError(KernelwatchError):
     """The server will not have this worker, and asking again would change nothing."""
 
 
-class Membership:
+class WorkerApi:
     welcome: Welcome
     registration: Registration
 
@@ -41,9 +41,9 @@ class Membership:
         self._unanswered_lease: str | None = None
 
     @property
-    def beat_s(self) -> float:
+    def heartbeat_s(self) -> float:
         """A sixth of the lease at most. A cancelled job is noticed within one beat."""
-        return min(self.welcome.lease_s / 6, _LONGEST_BEAT_S)
+        return min(self.welcome.lease_s / 6, _MAX_HEARTBEAT_S)
 
     @property
     def has_unanswered_claim(self) -> bool:
@@ -67,7 +67,7 @@ class Membership:
             reply = self._client.request("POST", "/workers", registration, timeout_s=_TIMEOUT_S)
         except RefusedError as refusal:
             if refusal.status < 500 and refusal.status not in (404, 408, 429):
-                raise TurnedAwayError(f"the server refused this worker: {refusal}") from None
+                raise WorkerRejectedError(f"the server refused this worker: {refusal}") from None
             raise
         self.welcome = self._read(Welcome, reply)
         self.registration = registration

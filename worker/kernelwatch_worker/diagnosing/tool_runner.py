@@ -15,7 +15,7 @@ from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.compiling.toolkit import find_nvcc
 from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
-from kernelwatch_worker.measuring.messages import Called, Calling, Order, Probe, Stopped
+from kernelwatch_worker.measuring.messages import Called, Calling, Order, Stopped, ToolCall
 
 MARK = "kernelwatch_mark"
 FIRST_BLOCKS = 2
@@ -28,11 +28,11 @@ _CALL_S = 10
 _HOST_CODE_CALL_S = 60
 # For the tool to finish its log once the child has gone.
 _GRACE_S = 10
-_MOST_LOG_BYTES = 8 * 2**20
+_MAX_LOG_BYTES = 8 * 2**20
 
 
 @dataclass
-class Watched:
+class ToolOutput:
     log: str = ""
     buffers: list[dict[int, str]] = field(default_factory=list)
     """For each call that began: the names of its buffers, by address."""
@@ -43,35 +43,42 @@ class Watched:
 
 
 @dataclass(frozen=True)
-class Prober:
+class ToolRunner:
     request: JobRequest
     device: Device
     python: Sequence[str] | None
     on_log: Callable[[str], None]
     cancelled: threading.Event
 
-    def watch(
-        self, tool: Sequence[str], probes: list[Probe], deadline: float, *, profiled: bool = False
-    ) -> Watched:
-        order = Order(device=self.device, request=self.request, probes=probes, profiled=profiled)
-        watched = Watched()
+    def run(
+        self,
+        tool: Sequence[str],
+        tool_calls: list[ToolCall],
+        deadline: float,
+        *,
+        profiled: bool = False,
+    ) -> ToolOutput:
+        order = Order(
+            device=self.device, request=self.request, tool_calls=tool_calls, profiled=profiled
+        )
+        output = ToolOutput()
         with tempfile.TemporaryDirectory(prefix="kernelwatch-") as folder:
             log = Path(folder, "log")
             command = [*tool, "--log-file", str(log), *(self.python or [sys.executable])]
             try:
                 with start_child(order, command, self.on_log) as child:
-                    self._follow(child, probes, deadline, watched)
+                    self._follow(child, tool_calls, deadline, output)
             except TimeoutError:
-                watched.ending = "it did not end in the time allowed"
+                output.ending = "it did not end in the time allowed"
             except OSError as error:
-                watched.ending = f"{Path(tool[0]).name} could not start ({error})"
+                output.ending = f"{Path(tool[0]).name} could not start ({error})"
             if log.exists():
                 with log.open(errors="replace") as file:
-                    watched.log = file.read(_MOST_LOG_BYTES).replace("\0", "")
-        return watched
+                    output.log = file.read(_MAX_LOG_BYTES).replace("\0", "")
+        return output
 
     def _follow(
-        self, child: ChildProcess, probes: list[Probe], deadline: float, watched: Watched
+        self, child: ChildProcess, tool_calls: list[ToolCall], deadline: float, output: ToolOutput
     ) -> None:
         allowed_s: float = PREPARING_S
         while True:
@@ -79,23 +86,23 @@ class Prober:
             timeout_s = min(allowed_s, max(deadline - began, 0)) + _GRACE_S
             match child.receive(timeout_s, self.cancelled):
                 case Calling(buffers=buffers):
-                    watched.buffers.append(buffers)
-                    allowed_s = probes[watched.finished].timeout_s
+                    output.buffers.append(buffers)
+                    allowed_s = tool_calls[output.finished].timeout_s
                 case Called():
-                    watched.finished += 1
+                    output.finished += 1
                     allowed_s = PREPARING_S
                 case Stopped(reason=reason):
-                    watched.ending = f"the call failed ({reason[:300]})"
+                    output.ending = f"the call failed ({reason[:300]})"
                 case _:
                     if time.monotonic() - began >= allowed_s - 1:
-                        watched.ending = f"one call took over {allowed_s:g} s under the tool"
+                        output.ending = f"one call took over {allowed_s:g} s under the tool"
                     return
             if time.monotonic() > deadline + _GRACE_S:
                 raise TimeoutError
 
 
-def probe_of(result: Result, *, first_blocks: bool = False) -> Probe:
-    return Probe(
+def tool_call_of(result: Result, *, first_blocks: bool = False) -> ToolCall:
+    return ToolCall(
         operation=result.operation or "",
         params=result.params,
         kernel=result.kernel,

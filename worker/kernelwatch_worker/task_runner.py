@@ -11,29 +11,29 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.workers import Assignment, Report
 from kernelwatch_kernels.planning import requirements
 from kernelwatch_worker import gpu_lock
-from kernelwatch_worker.devices.discovery import as_it_is_now
-from kernelwatch_worker.fitness import Fitness
+from kernelwatch_worker.devices.discovery import refresh_device
+from kernelwatch_worker.health import DeviceHealth
 from kernelwatch_worker.lease import Lease, storable_tail
 from kernelwatch_worker.measuring.supervisor import measure
-from kernelwatch_worker.membership import Membership
 from kernelwatch_worker.options import WorkerOptions
 from kernelwatch_worker.spool import Spool
+from kernelwatch_worker.worker_api import WorkerApi
 
 log = logging.getLogger(__name__)
 
 _DEVICE_FAULTS = ("crash", "timeout")
 
 
-class Runner:
-    def __init__(self, client: Client, membership: Membership, options: WorkerOptions) -> None:
+class TaskRunner:
+    def __init__(self, client: Client, worker_api: WorkerApi, options: WorkerOptions) -> None:
         self.spool = Spool(client, options.data, f"{options.device.uuid} {options.testbed}")
-        self.at_work = threading.Lock()
+        self.busy = threading.Lock()
         """Held from a claim to its report: what a draining worker waits for."""
         self.draining = False
         self._client = client
-        self._membership = membership
+        self._api = worker_api
         self._options = options
-        self._fitness = Fitness(options)
+        self._health = DeviceHealth(options)
         self._abandoning = False
         self._lease: Lease | None = None
 
@@ -41,14 +41,14 @@ class Runner:
     def holds_a_lease(self) -> bool:
         return self._lease is not None and self._lease.is_beating
 
-    def has_loose_ends(self) -> bool:
+    def has_pending_work(self) -> bool:
         """There is a reason to run even though the server offers no task."""
-        known = self._membership.registration
+        known = self._api.registration
         return (
             not self.spool.is_empty
-            or self._membership.has_unanswered_claim
+            or self._api.has_unanswered_claim
             or known.problem is not None
-            or as_it_is_now(known.device) != known.device
+            or refresh_device(known.device) != known.device
         )
 
     def abandon(self) -> None:
@@ -59,13 +59,13 @@ class Runner:
 
     def run_until_idle(self, woken_by: str) -> None:
         while not self.draining:
-            with self.at_work:
+            with self.busy:
                 self.spool.deliver()
             with gpu_lock.hold(self._options.device, on_wait=self._say_waiting):
-                if not self._is_fit():
+                if not self._is_healthy():
                     return
-                with self.at_work:
-                    claimed = None if self.draining else self._membership.claim()
+                with self.busy:
+                    claimed = None if self.draining else self._api.claim()
                     if claimed is None:
                         return
                     self._run(*claimed, woken_by)
@@ -73,13 +73,13 @@ class Runner:
     def _say_waiting(self) -> None:
         log.info("waiting for another Kernelwatch process to finish with the device")
 
-    def _is_fit(self) -> bool:
-        known = self._membership.registration
-        device = as_it_is_now(known.device)
-        problem = self._fitness.problem(device)
+    def _is_healthy(self) -> bool:
+        known = self._api.registration
+        device = refresh_device(known.device)
+        problem = self._health.problem(device)
         if self.draining or (device, problem) == (known.device, known.problem):
             return problem is None
-        self._membership.register(device, problem)
+        self._api.register(device, problem)
         if device != known.device:
             log.warning("the power mode is now %s", device.power_mode or "the default")
         if problem:
@@ -90,9 +90,9 @@ class Runner:
 
     def _run(self, secret: str, assignment: bytes, woken_by: str) -> None:
         task_id = int(json.loads(assignment)["task_id"])
-        known = self._membership.registration
+        known = self._api.registration
         log.info("task %d: started", task_id)
-        with Lease(self._client, task_id, secret, self._membership.beat_s) as lease:
+        with Lease(self._client, task_id, secret, self._api.heartbeat_s) as lease:
             self._lease = lease
             lease.note_line(f"Started on {known.host} ({known.testbed}), woken by {woken_by}.")
             report = None if self._abandoning else self._report_on(assignment, lease)
@@ -102,12 +102,12 @@ class Runner:
             log.info("task %d: %s", task_id, f"failed: {report.error}" if report.error else "done")
             results = report.run.results if report.run else []
             if report.error or any(result.fault in _DEVICE_FAULTS for result in results):
-                self._fitness.doubt()
+                self._health.retest_soon()
             self.spool.put(task_id, report)
             self.spool.deliver()
 
     def _report_on(self, assignment: bytes, lease: Lease) -> Report:
-        known = self._membership.registration
+        known = self._api.registration
         run = None
         try:
             request = Assignment.model_validate_json(assignment).request
@@ -125,7 +125,7 @@ class Runner:
                 on_log=lease.note_line,
                 cancelled=lease.lost,
             )
-            if as_it_is_now(known.device).power_mode != known.device.power_mode:
+            if refresh_device(known.device).power_mode != known.device.power_mode:
                 raise KernelwatchError(
                     "the power mode changed while measuring, so the times belong to no testbed; "
                     "submit the job again"

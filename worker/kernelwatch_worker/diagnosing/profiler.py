@@ -6,20 +6,20 @@ import time
 from kernelwatch.wire.diagnosis import Check, Counters
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.diagnosing.counters import METRICS, read_calls
-from kernelwatch_worker.diagnosing.probes import (
+from kernelwatch_worker.diagnosing.tool_runner import (
     SMALLER,
     TOOL_BUDGET_S,
-    Prober,
+    ToolRunner,
     find_tool,
     missing,
     out_of_time,
-    probe_of,
+    tool_call_of,
 )
 
 # Every launch is replayed some ten times, and a few of those run instrumented code.
 _SLOWEST_S = 0.2
-_MOST_LAUNCHES = 16
-_MOST_KEPT = 64
+_MAX_LAUNCHES = 16
+_MAX_KEPT_LAUNCHES = 64
 # A call that takes the CPU this long to issue may hold any number of launches.
 _BUSY_HOST_S = 150e-6
 _FORBIDDEN = (
@@ -29,7 +29,7 @@ _FORBIDDEN = (
 _BROKEN = "See that `ncu` works on this GPU and driver, and that no other profiler holds it."
 
 
-def profile(prober: Prober, results: list[Result]) -> None:
+def profile(tools: ToolRunner, results: list[Result]) -> None:
     ncu = find_tool("ncu")
     together: list[Result] = []
     batches = [together]
@@ -46,32 +46,34 @@ def profile(prober: Prober, results: list[Result]) -> None:
     deadline = time.monotonic() + TOOL_BUDGET_S
     for batch in batches:
         while batch and ncu:
-            batch = _profile_some(prober, ncu, batch, deadline)
+            batch = _profile_some(tools, ncu, batch, deadline)
 
 
-def _profile_some(prober: Prober, ncu: str, batch: list[Result], deadline: float) -> list[Result]:
+def _profile_some(
+    tools: ToolRunner, ncu: str, batch: list[Result], deadline: float
+) -> list[Result]:
     """Returns those that need another process."""
-    if late := out_of_time(prober.cancelled, deadline):
+    if late := out_of_time(tools.cancelled, deadline):
         _record_all(batch, late)
         return []
-    prober.on_log(f"Nsight Compute: profiling {len(batch)} of the results")
+    tools.on_log(f"Nsight Compute: profiling {len(batch)} of the results")
     capped = _has_many_launches(batch[0])
     command = [
         *("env", "LC_ALL=C.UTF-8", ncu, "--clock-control", "none", "--profile-from-start", "off"),
         *("--csv", "--print-units", "base", "--metrics", ",".join(METRICS)),
-        *(("--launch-count", str(1 + _MOST_LAUNCHES)) if capped else ()),
+        *(("--launch-count", str(1 + _MAX_LAUNCHES)) if capped else ()),
     ]
-    watched = prober.watch(command, list(map(probe_of, batch)), deadline, profiled=True)
-    calls = read_calls(watched.log)
-    if not calls and (watched.finished or not watched.buffers or "ERR_" in watched.log):
-        _record_all(batch, refusal(watched.log, watched.ending))
+    output = tools.run(command, list(map(tool_call_of, batch)), deadline, profiled=True)
+    calls = read_calls(output.log)
+    if not calls and (output.finished or not output.buffers or "ERR_" in output.log):
+        _record_all(batch, refusal(output.log, output.ending))
         return []
-    done = min(watched.finished, len(calls))
+    done = min(output.finished, len(calls))
     for result, launches in zip(batch[:done], calls, strict=False):
-        most = _MOST_LAUNCHES if capped else _MOST_KEPT
+        most = _MAX_LAUNCHES if capped else _MAX_KEPT_LAUNCHES
         note = f"only the first {most} launches were profiled" if len(launches) >= most else None
         _record(result, Check(ran=True, note=note), launches[:most])
-    _record_all(batch[done : done + 1], Check(ran=False, note=watched.ending, cure=SMALLER))
+    _record_all(batch[done : done + 1], Check(ran=False, note=output.ending, cure=SMALLER))
     return batch[done + 1 :]
 
 

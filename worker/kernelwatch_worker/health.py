@@ -12,13 +12,13 @@ _RETEST_S = 30
 _PROBLEM_CHARACTERS = 2000
 
 
-class Fitness:
+class DeviceHealth:
     def __init__(self, options: WorkerOptions) -> None:
         self._options = options
         self._failure: str | None = None
         self._test_at: float | None = 0
 
-    def doubt(self) -> None:
+    def retest_soon(self) -> None:
         """After a fault: a broken GPU would otherwise fail every job in the queue."""
         self._test_at = 0
 

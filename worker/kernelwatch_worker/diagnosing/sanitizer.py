@@ -10,16 +10,16 @@ from kernelwatch.wire.diagnosis import Check
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.compiling.entries import qualified_name
 from kernelwatch_worker.diagnosing import sanitizer_log
-from kernelwatch_worker.diagnosing.probes import (
+from kernelwatch_worker.diagnosing.tool_runner import (
     FIRST_BLOCKS,
     SMALLER,
     TOOL_BUDGET_S,
-    Prober,
-    Watched,
+    ToolOutput,
+    ToolRunner,
     find_tool,
     missing,
     out_of_time,
-    probe_of,
+    tool_call_of,
 )
 
 Tool = Literal["memcheck", "racecheck"]
@@ -27,16 +27,20 @@ Tool = Literal["memcheck", "racecheck"]
 # memcheck runs a kernel some hundred times slower.
 _SLOWEST_S = 0.05
 # racecheck takes about a second for this many FLOPs and bytes.
-_MOST_RACE_WORK = 5e6
+_MAX_RACE_WORK = 5e6
 # These fill the buffers. Watching them would cost more than the kernel under test.
 _OUR_KERNELS = ("poison", "randomize")
 _BROKEN = "See that `compute-sanitizer` supports this GPU and driver."
 
 
-def sanitize(prober: Prober, tool: Tool, results: list[Result]) -> None:
+def sanitize(tools: ToolRunner, tool: Tool, results: list[Result]) -> None:
     program, wanted = find_tool("compute-sanitizer"), []
     for result in results:
-        check = _settled(tool, result) if program else missing("compute-sanitizer", "sanitizer")
+        check = (
+            _verdict_without_running(tool, result)
+            if program
+            else missing("compute-sanitizer", "sanitizer")
+        )
         if check:
             _record(tool, [result], check)
         else:
@@ -47,17 +51,21 @@ def sanitize(prober: Prober, tool: Tool, results: list[Result]) -> None:
     while queue and program:
         if not (batch := queue.pop(0)):
             continue
-        if late := out_of_time(prober.cancelled, deadline):
+        if late := out_of_time(tools.cancelled, deadline):
             _record(tool, batch, late)
             continue
-        prober.on_log(f"compute-sanitizer: {tool} on {len(batch)} of the results")
-        probes = [probe_of(each, first_blocks=_is_cut_short(tool, each)) for each in batch]
-        queue += _judge(tool, batch, prober.watch(_command(program, tool, batch), probes, deadline))
+        tools.on_log(f"compute-sanitizer: {tool} on {len(batch)} of the results")
+        tool_calls = [
+            tool_call_of(each, first_blocks=_runs_first_blocks_only(tool, each)) for each in batch
+        ]
+        queue += _attribute_reports(
+            tool, batch, tools.run(_command(program, tool, batch), tool_calls, deadline)
+        )
 
 
-def _settled(tool: Tool, result: Result) -> Check | None:
+def _verdict_without_running(tool: Tool, result: Result) -> Check | None:
     """What can be said without running it."""
-    if (result.value or 0) > _SLOWEST_S and not _is_cut_short(tool, result):
+    if (result.value or 0) > _SLOWEST_S and not _runs_first_blocks_only(tool, result):
         note = f"a call of over {_SLOWEST_S * 1e3:g} ms is too slow for the sanitizer"
         return Check(ran=False, note=note, cure=SMALLER)
     if tool == "memcheck":
@@ -72,18 +80,18 @@ def _settled(tool: Tool, result: Result) -> Check | None:
 
 def _is_large(result: Result) -> bool:
     counts = result.counts
-    return counts is not None and (counts.flops or 0) + (counts.bytes or 0) > _MOST_RACE_WORK
+    return counts is not None and (counts.flops or 0) + (counts.bytes or 0) > _MAX_RACE_WORK
 
 
-def _is_cut_short(tool: Tool, result: Result) -> bool:
+def _runs_first_blocks_only(tool: Tool, result: Result) -> bool:
     """A race in shared memory lies within one block, so a few stand for the grid."""
     return tool == "racecheck" and bool(result.launches) and _is_large(result)
 
 
-def _judge(tool: Tool, batch: list[Result], watched: Watched) -> list[list[Result]]:
+def _attribute_reports(tool: Tool, batch: list[Result], output: ToolOutput) -> list[list[Result]]:
     """Records what the log settles, and returns the batches that need another process."""
-    reports, done = sanitizer_log.reports_in(watched.log), watched.finished
-    if reports and (begun := batch[: len(watched.buffers)]):
+    reports, done = sanitizer_log.reports_in(output.log), output.finished
+    if reports and (begun := batch[: len(output.buffers)]):
         suspects = [each for each in begun if _may_have_caused(each, reports[0])] or begun
         if tool == "memcheck" and done < len(begun) and suspects[-1] is begun[-1]:
             # The first bad access ends the process.
@@ -94,21 +102,23 @@ def _judge(tool: Tool, batch: list[Result], watched: Watched) -> list[list[Resul
         index = next(i for i, each in enumerate(batch) if each is suspects[0])
         own = [report for report in reports if _may_have_caused(suspects[0], report)]
         hazards = sanitizer_log.hazards_of(
-            own if own and len(begun) > 1 else reports, watched.buffers[index]
+            own if own and len(begun) > 1 else reports, output.buffers[index]
         )
         _record(tool, suspects, Check(ran=True, hazards=hazards))
         return [_without(batch, suspects)]
-    failure = sanitizer_log.failure_in(watched.log)
-    if failure or not watched.buffers:
-        note = f"compute-sanitizer said: {failure}" if failure else watched.ending
+    failure = sanitizer_log.failure_in(output.log)
+    if failure or not output.buffers:
+        note = f"compute-sanitizer said: {failure}" if failure else output.ending
         _record(tool, batch, Check(ran=False, note=note, cure=_BROKEN))
         return []
-    _record(tool, batch[done : done + 1], Check(ran=False, note=watched.ending, cure=SMALLER))
-    if sanitizer_log.is_complete(watched.log):
+    _record(tool, batch[done : done + 1], Check(ran=False, note=output.ending, cure=SMALLER))
+    if sanitizer_log.is_complete(output.log):
         for result in batch[:done]:
             note = f"only the first {FIRST_BLOCKS} blocks of each launch were run"
             _record(
-                tool, [result], Check(ran=True, note=note * _is_cut_short(tool, result) or None)
+                tool,
+                [result],
+                Check(ran=True, note=note * _runs_first_blocks_only(tool, result) or None),
             )
     elif done < len(batch):
         return [batch[:done], batch[done + 1 :]]

@@ -14,10 +14,10 @@ from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.planning import plan
 from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
-from kernelwatch_worker.diagnosing.probes import FIRST_BLOCKS, MARK, PREPARING_S
+from kernelwatch_worker.diagnosing.tool_runner import FIRST_BLOCKS, MARK, PREPARING_S
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Probe, Stopped
-from kernelwatch_worker.measuring.trial import Loaded
+from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Stopped, ToolCall
+from kernelwatch_worker.measuring.trial import LoadedKernel
 from kernelwatch_worker.measuring.workspace import Workspace
 
 _POISON_WORD_BYTES = 8
@@ -42,11 +42,11 @@ def call_each(order: Order, send: Callable[[Message], None]) -> None:
     # A tool may make every launch wait, and the timer's gate would then never open.
     backend = CudaBackend(timed=False)
     cases = plan(order.request, backend.hardware)
-    for probe in order.probes:
+    for tool_call in order.tool_calls:
         # The alarm ends this process alone, even in mid-call, and the tool then writes its log.
         signal.alarm(PREPARING_S)
         try:
-            _call(probe, cases, backend, order.profiled, send)
+            _call(tool_call, cases, backend, order.profiled, send)
         except Exception as error:
             send(Stopped(reason=f"{type(error).__name__}: {error}"))
             # After a fault, freeing each buffer would print a traceback.
@@ -56,25 +56,27 @@ def call_each(order: Order, send: Callable[[Message], None]) -> None:
 
 
 def _call(
-    probe: Probe,
+    tool_call: ToolCall,
     cases: list[Case],
     backend: CudaBackend,
     profiled: bool,
     send: Callable[[Message], None],
 ) -> None:
-    case, contender = next((case, c) for case in cases for c in case.contenders if _is(probe, c))
+    case, contender = next(
+        (case, c) for case in cases for c in case.contenders if _matches(tool_call, c)
+    )
     workspace = _ExactWorkspace(case.problem, backend.memory)
     workspace.fill_inputs(1)
-    loaded = Loaded(
-        _first_blocks(contender) if probe.first_blocks else contender, workspace, backend
+    loaded = LoadedKernel(
+        _first_blocks(contender) if tool_call.first_blocks else contender, workspace, backend
     )
     if profiled and not isinstance(contender.invocation, CudaInvocation):
         # What a library does only once, such as tuning itself, is no part of the profile.
-        loaded.run_afresh()
+        loaded.reset_and_run()
     loaded.reset()
     backend.synchronize()
     send(Calling(buffers={b.data.data.ptr: name for name, b in loaded.buffers.items()}))
-    signal.alarm(math.ceil(probe.timeout_s))
+    signal.alarm(math.ceil(tool_call.timeout_s))
     if profiled:
         mark = Kernels(compile_own("mark.cu", [MARK], backend.limits.sm)).launcher(MARK, 1, 1)
         profiler.start()
@@ -85,10 +87,16 @@ def _call(
         profiler.stop()
 
 
-def _is(probe: Probe, contender: Contender) -> bool:
+def _matches(tool_call: ToolCall, contender: Contender) -> bool:
     problem, tuning = contender.problem, contender.build.tuning if contender.build else {}
     ours = (problem.operation.name, problem.params, contender.kernel, contender.variant, tuning)
-    return ours == (probe.operation, probe.params, probe.kernel, probe.variant, probe.tuning)
+    return ours == (
+        tool_call.operation,
+        tool_call.params,
+        tool_call.kernel,
+        tool_call.variant,
+        tool_call.tuning,
+    )
 
 
 def _first_blocks(contender: Contender) -> Contender:

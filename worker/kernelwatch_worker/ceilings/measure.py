@@ -9,7 +9,7 @@ from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.messages import CeilingsDone
 
 
-def probe_ceilings(device: Device, backend: Backend) -> CeilingsDone:
+def measure_ceilings(device: Device, backend: Backend) -> CeilingsDone:
     before = conditions_of(device)
     ceilings = _measure(device, backend)
     return CeilingsDone(ceilings=ceilings, disturbed=disturbance(before, conditions_of(device)))
