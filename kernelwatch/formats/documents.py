@@ -1,86 +1,76 @@
-"""JSON as benchmark tools and people write it: amid other output, with NaN, or cut short."""
+"""Finds and parses the JSON in a file, which may also hold a program's other output."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from operator import length_hint
 from typing import Any
 
+import pyjson5
+
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.text import quoted
+
+CUT_SHORT = "the file ends in the middle of its JSON"
 
 _START = re.compile(
     r"^[ \t]*(?:window\.BENCHMARK_DATA\s*=\s*)?(?=\{\s*+[\"/]|\[\s*+(?:\{|//|/\*))", re.M
 )
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-_LOOSE = re.compile(
-    rf"{_STRING}|{_COMMENT}|,(?=\s*+[\]}}])|-?\b(?i:nan(?:\(ind\))?|inf(?:inity)?)(?!\w)"
-)
-_ESCAPE = re.compile(r'\\(["\\/bfnrt]|u[0-9a-fA-F]{4})?')
-_BRACKET = re.compile(rf"{_STRING}|[\[\]{{}}]")
-_DECODER = json.JSONDecoder(strict=False)
+# Old versions of Google Benchmark write two things that JSON5 does not allow: printf's spellings
+# of NaN and infinity, and a Windows path with unescaped backslashes. The path is not needed.
+_PRINTF_NAN = re.compile(r'": *+-?(?i:nan(?:\(ind\))?|inf(?:inity)?)(?=\s*+[,}])')
+_EXECUTABLE = re.compile(r'"executable": *+"(?:[^"\\\n]|\\.)*+"')
+_TO_LAST_RECORD = re.compile(r".*\}(?=\s*+[,\]]| *+$)", re.S | re.M)
+_MAX_DEPTH = 200
 
 
 @dataclass(frozen=True)
 class Document:
     content: Any
     cut_short: bool = False
-    """The text stopped inside a list; `content` has the list's complete records."""
+    """The file ended inside a list, and `content` has only the list's complete records."""
 
 
-def _tightened(found: re.Match[str]) -> str:
-    token = found[0]
-    if token.startswith('"'):
-        # Old Google Benchmark leaves the backslashes of a Windows path bare.
-        return _ESCAPE.sub(lambda escape: escape[0] if escape[1] else "\\\\", token)
-    return "\n" * token.count("\n") if token[0] in "/," else "NaN"
+def _parse(characters: Iterator[str]) -> Any:
+    """Consumes one value and no more. Raises StopIteration if the text ends inside it."""
+    return pyjson5.decode_callback(characters.__next__, maxdepth=_MAX_DEPTH, some=True)
 
 
-def _complete_records(text: str) -> str | None:
-    """Closes an object that ends within one of its lists, after that list's last whole record."""
-    opened: list[str] = []
-    end = None
-    for found in _BRACKET.finditer(text):
-        if found[0] in ("{", "["):
-            opened.append(found[0])
-        elif found[0] in ("}", "]"):
-            if len(opened) < 2:
-                return None
-            opened.pop()
-        else:
-            continue
-        if opened == ["{", "["]:
-            end = found.end()
-    return None if end is None else text[:end] + "]}"
-
-
-def _salvage(text: str, start: int, error: json.JSONDecodeError) -> Document:
-    closed = _complete_records(text[start:])
+def _complete_records(text: str) -> Document | None:
+    """Drops what follows the last complete record, then closes the list and the object."""
+    records = _TO_LAST_RECORD.match(text)
+    characters = iter(f"{records[0]}]}}" if records else "")
     try:
-        if closed:
-            return Document(_DECODER.decode(closed), cut_short=True)
-    except json.JSONDecodeError:
-        pass
-    ended = not text[error.pos :].strip()
-    cause = "the file ends in the middle of its JSON" if ended else f"broken JSON: {error.msg}"
-    raise InvalidInputError(f"line {error.lineno}", cause)
+        content = _parse(characters)
+    except (StopIteration, pyjson5.Json5Exception):
+        return None
+    return None if length_hint(characters) else Document(content, cut_short=True)
+
+
+def _parse_error(text: str, position: int, error: Exception) -> InvalidInputError:
+    if isinstance(error, pyjson5.Json5NestingTooDeep):
+        return InvalidInputError("", "the JSON is nested too deeply")
+    line = text.count("\n", 0, position - 1) + 1
+    near = text[max(0, position - 30) : position].strip().rpartition("\n")[2].strip()
+    ended = not text[position - 1 :].strip() or isinstance(error, StopIteration)
+    return InvalidInputError(
+        f"line {line}", CUT_SHORT if ended else f"broken JSON at {quoted(near)}"
+    )
 
 
 def documents(text: str) -> Iterator[Document]:
-    position, tightened = 0, False
+    text = _EXECUTABLE.sub('"executable": ""', _PRINTF_NAN.sub('": NaN', text))
+    characters, position = iter(text), 0
     while found := _START.search(text, position):
-        start = found.end()
+        skipped = found.end() - position
+        next(islice(characters, skipped, skipped), None)
         try:
-            try:
-                content, position = _DECODER.raw_decode(text, start)
-            except json.JSONDecodeError as error:
-                if tightened:
-                    yield _salvage(text, start, error)
-                    return
-                text, tightened = text[:start] + _LOOSE.sub(_tightened, text[start:]), True
-                continue
-        except RecursionError:
-            raise InvalidInputError("", "the JSON is nested too deeply") from None
-        except ValueError:
-            raise InvalidInputError("", "the JSON holds a number of thousands of digits") from None
-        yield Document(content)
+            yield Document(_parse(characters))
+        except (StopIteration, pyjson5.Json5Exception) as error:
+            document = _complete_records(text[found.end() :])
+            if document is None:
+                raise _parse_error(text, len(text) - length_hint(characters), error) from None
+            yield document
+            return
+        position = len(text) - length_hint(characters)

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.assembling import UNNAMED_TESTBED, assemble
-from kernelwatch.formats.documents import Document, documents
+from kernelwatch.formats.documents import CUT_SHORT, Document, documents
 from kernelwatch.formats.measurements import Items
 from kernelwatch.formats.pooling import Pool, refusal
 from kernelwatch.formats.readers import (
@@ -61,7 +61,6 @@ _OTHER_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
     ("Triton perf_report CSV", "triton", triton.read),
 ]
 _NVPROF_BANNER = "== Profiling result:"
-_CUT_SHORT = "the file ends in the middle of its JSON"
 
 
 def _pooled(name: str, method: str, items: Items, options: ImportOptions) -> Reading:
@@ -90,10 +89,10 @@ def _read_json(found: list[Document], source: Source) -> Reading | None:
         # Only Google Benchmark writes as it goes, so that its complete records are sound.
         if parts and (not cut_short or read is google_json.read):
             reading = _pooled(name, method, chain.from_iterable(parts), source.options)
-            reading.warnings += [f"{_CUT_SHORT}: its complete records were read"] * cut_short
+            reading.warnings += [f"{CUT_SHORT}: its complete records were read"] * cut_short
             return reading
     if cut_short:
-        raise InvalidInputError(f"line {len(source.lines)}", _CUT_SHORT)
+        raise InvalidInputError(f"line {len(source.lines)}", CUT_SHORT)
     runs = [run for each in found for run in kernelwatch_json.read(each.content, source.options)]
     return Reading(format="Kernelwatch JSON", runs=runs) if runs else None
 
