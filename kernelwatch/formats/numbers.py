@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 
 from kernelwatch.wire.imports import DecimalMark
-from kernelwatch.wire.params import ParamValue
 
 
 def _spelling(mark: str, groups: str) -> re.Pattern[str]:
@@ -57,12 +56,3 @@ def marks_shown(cells: Iterable[str]) -> set[DecimalMark]:
     """The decimal marks of those cells that can be read in one way only."""
     found = (readings(split_unit(cell)[0]) for cell in cells if "." in cell or "," in cell)
     return {mark for values in found if len(values) == 1 for mark in values}
-
-
-def param_value(text: str) -> ParamValue:
-    """A number or truth value where a program's text spells one, and otherwise the text."""
-    if re.fullmatch(r"-?\d{1,18}", text, re.A):
-        return int(text)
-    if re.fullmatch(r"-?\d{1,18}(\.\d+([eE][-+]?\d\d?)?|[eE][-+]\d\d)", text, re.A):
-        return float(text)
-    return {"true": True, "false": False}.get(text.lower(), text)

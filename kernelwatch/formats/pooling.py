@@ -10,7 +10,13 @@ from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.measurements import Measurement, Omission, Origin
-from kernelwatch.formats.numbers import param_value
+from kernelwatch.formats.param_text import (
+    Spellings,
+    as_written,
+    has_ambiguous_number,
+    param_value,
+    written_key,
+)
 from kernelwatch.formats.quantities import direction_of, plain_unit
 from kernelwatch.formats.text import quoted
 from kernelwatch.units import in_seconds, seconds_per
@@ -47,9 +53,12 @@ class Pool:
     def __init__(self, options: ImportOptions) -> None:
         self.left_out: dict[str, LeftOut] = {}
         self._options = options
-        self._cases: dict[Hashable, dict[Hashable, _Case]] = defaultdict(dict)
+        self._cases: dict[tuple[Origin, Hashable, Hashable], dict[Hashable, _Case]] = defaultdict(
+            dict
+        )
         self._count = 0
         self._given = given_params(options)
+        self.spellings = Spellings()
 
     def leave_out(self, name: str, reason: str) -> None:
         entry = self.left_out.get(reason)
@@ -90,8 +99,8 @@ class Pool:
 
     def _case(self, item: Measurement, unit: str) -> _Case:
         names = (item.operation, item.kernel or item.name, item.builtin, item.metric, unit)
-        variants = self._cases[item.origin, names, frozenset(item.params.items())]
-        details = frozenset(item.details.items())
+        variants = self._cases[item.origin, names, written_key(item.params)]
+        details = written_key(item.details)
         if details not in variants:
             variants[details] = _Case(item, unit)
             self._count += 1
@@ -100,18 +109,33 @@ class Pool:
                 raise InvalidInputError(item.where, reason)
         return variants[details]
 
-    def results(self) -> Iterator[tuple[Origin, Result]]:
-        for variants in self._cases.values():
+    def _with_params(self) -> Iterator[tuple[_Case, Hashable, dict[str, ParamValue]]]:
+        """Each case, what else identifies its series, and all of its params."""
+        for (origin, names, _), variants in self._cases.items():
+            card = (origin.testbed or origin.gpu, origin.gpu_index)
+            series = (origin.project, card, origin.method, names)
             details = [case.first.details for case in variants.values()]
-            names = {name for each in details for name in each}
-            telling = {name for name in names if len({each.get(name) for each in details}) > 1}
+            differing = {
+                name
+                for name in {name for each in details for name in each}
+                if len({as_written(each.get(name)) for each in details}) > 1
+            }
             for case in variants.values():
-                try:
-                    yield case.first.origin, self._result(case, telling)
-                except ValidationError as error:
-                    raise refusal(error, case.first.where) from None
+                own = {name: v for name, v in case.first.details.items() if name in differing}
+                yield case, series, {**case.first.params, **own, **self._given}
 
-    def _result(self, case: _Case, telling: set[str]) -> Result:
+    def results(self) -> Iterator[tuple[Origin, Result]]:
+        # Most files have no ambiguous number, and are spared a second index of their cases.
+        if any(has_ambiguous_number(params) for _, _, params in self._with_params()):
+            for _, series, params in self._with_params():
+                self.spellings.add(series, params)
+        for case, series, params in self._with_params():
+            try:
+                yield case.first.origin, self._result(case, self.spellings.resolve(series, params))
+            except ValidationError as error:
+                raise refusal(error, case.first.where) from None
+
+    def _result(self, case: _Case, params: dict[str, ParamValue]) -> Result:
         item = case.first
         failed = False
         if case.failure and (case.failure.status == "incorrect" or not case.values):
@@ -120,11 +144,10 @@ class Pool:
             self.leave_out(item.name, "a failed repetition of a case that has a value")
         samples = case.samples or (case.values if len(case.values) > 1 else [])
         given = None if case.unit == "s" else self._options.direction
-        details = {name: value for name, value in item.details.items() if name in telling}
         return Result(
             operation=self._options.operation or item.operation,
             kernel=(item.kernel or item.name)[:8000],
-            params={**item.params, **details, **self._given},
+            params=params,
             status=item.status if failed or item.status in TRENDED else "unchecked",
             value=None if failed else statistics.median(case.values),
             unit=case.unit,

@@ -79,6 +79,7 @@ def _pooled(name: str, method: str, items: Items, options: ImportOptions) -> Rea
         f"values in {quoted(unit)} raise no alerts: say which way is better with --direction"
         for unit in aimless[:10]
     ]
+    warnings += pool.spellings.warnings
     return Reading(format=name, runs=runs, left_out=left_out, warnings=warnings)
 
 
@@ -93,8 +94,7 @@ def _read_json(found: list[Document], source: Source) -> Reading | None:
             return reading
     if cut_short:
         raise InvalidInputError(f"line {len(source.lines)}", CUT_SHORT)
-    runs = [run for each in found for run in kernelwatch_json.read(each.content, source.options)]
-    return Reading(format="Kernelwatch JSON", runs=runs) if runs else None
+    return kernelwatch_json.read([each.content for each in found], source.options)
 
 
 def _read_text(

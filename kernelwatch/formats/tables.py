@@ -10,6 +10,7 @@ from itertools import islice, takewhile
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import Column, possible_headers
+from kernelwatch.formats.param_text import number_param, param_value
 from kernelwatch.formats.quantities import direction_of
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
@@ -77,15 +78,15 @@ class Row:
     def param(self, column: Column) -> ParamValue:
         text = self.text(column)
         if text.isdecimal():
-            return numbers.param_value(text)
+            return param_value(text)
         if _SPREADSHEET_ERROR.fullmatch(text):
             reason = f"{quoted(text)} under {quoted(column.label)} is a spreadsheet's error"
             raise InvalidInputError(self.where, reason)
         digits, unit = numbers.split_unit(text)
         if unit is None and re.search(r"[ .,'eE]", digits) and numbers.readings(digits):
             value = self.quantity(column)[0]
-            return text if value is None else value
-        return numbers.param_value(text if unit else digits)
+            return text if value is None else number_param(value, digits)
+        return param_value(text if unit else digits)
 
 
 @dataclass

@@ -75,6 +75,13 @@ def test_two_reports_that_are_named_after_their_files_are_still_paired(tmp_path)
     folder.kernelwatch("compare", "old.csv", "new.csv", "--unit", "TFLOPS", status=1)
 
 
+def test_pairing_two_spellings_of_a_param_gives_a_warning(tmp_path):
+    folder = Repository(tmp_path)
+    folder.write({f"{v}.csv": f"kernel,params,us\nk,v={v},5\n" for v in ("1.1", "1.10")})
+    done = folder.kernelwatch("compare", "1.1.csv", "1.10.csv", status=0)
+    assert "1.10.csv: 'v=1.10' is read as the number 1.1" in done.stdout
+
+
 def test_a_terminal_that_knows_only_ascii_still_gets_the_table(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     folder = Repository(tmp_path)

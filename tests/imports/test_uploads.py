@@ -24,6 +24,16 @@ def test_a_file_is_stored_once_however_it_is_saved(each_server):
     assert len(all_series(each_server)) == 2
 
 
+def test_versions_stay_apart_and_the_stored_series_continues(server):
+    upload(server, "kernel,params,ms\nk,v=1.1,2\n")
+    upload(server, "kernel,params,ms\nk,v=1.1,3\nk,v=1.10,4\n")
+    points = {
+        series["params"]["v"]: len(get(server, f"/series/{series['id']}/history")["values"])
+        for series in all_series(server)
+    }
+    assert points == {1.1: 2, "1.10": 1}
+
+
 def test_a_forgotten_branch_can_be_given_by_importing_again(server):
     assert "--branch" in upload(server, SHEET, commit="abc1234")["warnings"][0]
     assert len(upload(server, SHEET, commit="abc1234", branch="main")["run_ids"]) == 1

@@ -49,12 +49,12 @@ def _compare_files(base: Path, head: Path, gate: "Gate", options: "ImportOptions
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
 
-    # A table that is named after its file must get one name on both sides.
-    before, after = (
-        side_of_runs(str(path), read_result_file(path, options, title=head.stem).runs)
-        for path in (base, head)
-    )
-    return compare(before, after, gate, across_testbeds=True)
+    # A table with no kernel column is named after its file, so both files are given one name.
+    files = [(path, read_result_file(path, options, title=head.stem)) for path in (base, head)]
+    before, after = (side_of_runs(str(path), reading.runs) for path, reading in files)
+    comparison = compare(before, after, gate, across_testbeds=True)
+    comparison.warnings += [f"{path}: {text}" for path, file in files for text in file.warnings]
+    return comparison
 
 
 def _for_server(reference: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from kernelwatch.formats.measurements import Items, Measurement
-from kernelwatch.formats.numbers import param_value
+from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
 from kernelwatch.wire.params import ParamValue

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from kernelwatch.formats.dates import read_date
 from kernelwatch.formats.measurements import Items, Measurement, Omission
-from kernelwatch.formats.numbers import param_value
+from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.wire.params import ParamValue
 

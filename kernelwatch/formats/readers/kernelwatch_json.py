@@ -3,12 +3,14 @@
 from typing import Any
 
 from kernelwatch.formats.assembling import UNNAMED_TESTBED
+from kernelwatch.formats.param_text import Spellings
 from kernelwatch.formats.pooling import given_params
-from kernelwatch.wire.imports import ImportOptions
+from kernelwatch.wire.imports import ImportOptions, Reading
+from kernelwatch.wire.params import Params
 from kernelwatch.wire.runs import Commit, Run
 
 
-def _run(content: dict[str, Any], options: ImportOptions) -> Run:
+def _run(content: dict[str, Any], options: ImportOptions, given: Params) -> Run:
     run = Run.model_validate({"testbed": UNNAMED_TESTBED, **content})
     run.testbed = options.testbed or run.testbed
     run.project = options.project or run.project
@@ -17,15 +19,20 @@ def _run(content: dict[str, Any], options: ImportOptions) -> Run:
         run.commit = Commit(sha=options.commit)
     if run.commit and options.branch:
         run.commit.branch = options.branch
-    given = given_params(options)
     for result in run.results:
         result.operation = options.operation or result.operation
         result.params = result.params | given
     return run
 
 
-def read(content: Any, options: ImportOptions) -> list[Run]:
-    runs = content if isinstance(content, list) else [content]
-    if not all(isinstance(run, dict) and run.get("results") for run in runs):
-        return []
-    return [_run(run, options) for run in runs]
+def read(documents: list[Any], options: ImportOptions) -> Reading | None:
+    spellings = Spellings()
+    given = spellings.resolve(None, given_params(options))
+    runs = []
+    for content in documents:
+        listed = content if isinstance(content, list) else [content]
+        if all(isinstance(run, dict) and run.get("results") for run in listed):
+            runs += [_run(run, options, given) for run in listed]
+    if not runs:
+        return None
+    return Reading(format="Kernelwatch JSON", runs=runs, warnings=spellings.warnings)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
-from kernelwatch.formats.numbers import param_value
+from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
 

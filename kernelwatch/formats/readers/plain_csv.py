@@ -11,7 +11,8 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.dates import order_shown, read_date
 from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
-from kernelwatch.formats.numbers import is_absent, param_value
+from kernelwatch.formats.numbers import is_absent
+from kernelwatch.formats.param_text import param_value, written_key
 from kernelwatch.formats.readers.plain_columns import Layout, ValueColumn, layout_of
 from kernelwatch.formats.readers.plain_tables import first_table, own_rows
 from kernelwatch.formats.source import Source
@@ -161,7 +162,13 @@ def read(source: Source) -> Items:
         for value in layout.values:
             item = reader.measurement(row, value)
             if reader.fractional and isinstance(item, Measurement):
-                case = (item.origin, item.operation, item.name, item.metric, *item.params.items())
+                case = (
+                    item.origin,
+                    item.operation,
+                    item.name,
+                    item.metric,
+                    written_key(item.params),
+                )
                 _refuse_to_pool(row, first_rows.setdefault(case, row), reader.fractional)
             yield item
     for column in layout.unused + reader.fractional:
