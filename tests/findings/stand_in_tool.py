@@ -39,7 +39,7 @@ def rows(number, kernel):
 def main(arguments):
     tool = arguments[arguments.index("--tool") + 1] if "--tool" in arguments else "ncu"
     place = next(i for i, argument in enumerate(arguments) if argument.endswith("order.json"))
-    probes = json.loads(Path(arguments[place]).read_text())["probes"]
+    probes = json.loads(Path(arguments[place]).read_text())["tool_calls"]
     log = HEADER * (tool == "ncu")
 
     def send(**message):
