@@ -39,7 +39,7 @@ Kernels = Annotated[
 
 
 def manifest_file(target: str) -> Path | None:
-    """None for a built-in name, which wins over a folder that is called the same."""
+    """None for a built-in operation or suite, which takes precedence over a folder of that name."""
     from kernelwatch_kernels.builtin import OPERATIONS
     from kernelwatch_kernels.spelling import unknown
     from kernelwatch_kernels.suites import SUITES

@@ -1,4 +1,4 @@
-"""What the server and the CLI tell people about the built-in operations."""
+"""Describes the built-in operations and suites to the server and the CLI."""
 
 from collections.abc import Mapping
 
@@ -32,7 +32,7 @@ def describe() -> Catalogue:
 
 
 def fill_defaults(operation: str | None, params: Mapping[str, ParamValue]) -> dict[str, ParamValue]:
-    """Params that are not a built-in operation's come back as they are."""
+    """Adds a built-in operation's default params. Any other params are returned unchanged."""
     if operation not in OPERATIONS:
         return dict(params)
     try:

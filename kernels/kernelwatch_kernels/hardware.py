@@ -15,7 +15,7 @@ class Hardware:
     """The most shared memory that one block may ask for, in bytes."""
 
 
-# Requests are checked against these where no device is at hand: an H100, and any CPU.
+# Used to validate a request when no device is available: an H100, and any CPU.
 TYPICAL: dict[Backend, Hardware] = {
     "cuda": Hardware("cuda", 80 * 2**30, sm=90, sm_count=132, shared_limit=227 * 1024),
     "cpu": Hardware("cpu", 16 * 2**30),

@@ -1,4 +1,4 @@
-"""A kernel bound to one case, with nothing left to work out: what the worker builds and calls."""
+"""A kernel bound to one case, with every expression evaluated, ready to compile and call."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -76,7 +76,7 @@ Argument = Member | TensorMapArgument | StructArgument
 
 @dataclass(frozen=True)
 class Unit:
-    """One run of a compiler."""
+    """A translation unit: the input of one compiler run."""
 
     sources: SourceSet
     entries: tuple[str, ...]
@@ -119,7 +119,7 @@ class PythonInvocation:
     function: PythonFunction
     arguments: list[Argument]
     arrays: str | None
-    """`torch`, `cupy` or `numpy`. With none, it takes the testbed's own."""
+    """`torch`, `cupy` or `numpy`. None means CuPy on a GPU and NumPy on the CPU."""
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Contender:
     variant: VariantName = "head"
     baseline: str | None = None
     reference: PythonFunction | str | None = None
-    """For a user's operation: a function, or the name of the kernel that is taken as right."""
+    """For a user's operation: a function, or the name of the kernel whose output is trusted."""
     buffers: frozenset[str] = frozenset()
     takes_beta: bool = False
     scratch: Mapping[str, BufferSpec] = field(default_factory=dict)
@@ -158,7 +158,7 @@ class Contender:
 
 @dataclass(frozen=True)
 class Case:
-    """Contenders that share buffers and are timed in turns."""
+    """Contenders that share buffers and are timed interleaved."""
 
     problem: Problem
     contenders: list[Contender]

@@ -1,4 +1,4 @@
-"""What is computed: its buffers, its costs and how its answer is known."""
+"""An operation: its buffers, its FLOP and byte counts, and its reference."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -26,7 +26,7 @@ class Reference:
     depth: str | None = None
     """The dimension that each output sums over. With none, the answer is exact."""
     typical: Callable[[Numbers], float] = lambda numbers: 0.0
-    """The size of an output, for judging a small one that chance brought close to zero."""
+    """A typical output's magnitude, so that one that is near zero by chance is judged fairly."""
 
 
 @dataclass(frozen=True)

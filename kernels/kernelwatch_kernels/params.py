@@ -46,7 +46,7 @@ def layouts_of(operation: Operation, param: str) -> dict[str, Layout]:
 def complete_params(
     operation: Operation, given: Mapping[str, ParamValue], field: str
 ) -> dict[str, ParamValue]:
-    """Dimensions come first, so that params read as a shape."""
+    """Validates params and adds defaults. Dimensions come first, so that params read as a shape."""
     defaults = default_params(operation, given.get("dtype"))
     params: dict[str, ParamValue] = {}
     for name, value in given.items():

@@ -1,4 +1,4 @@
-"""From a request to the cases that a device runs for it."""
+"""Expands a request into the cases that a device must run."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ class Requirements:
 
 
 def requirements(request: JobRequest) -> Requirements:
-    """Check a request with no device, and say what can run it."""
+    """Validates a request without a device, and returns what a worker needs to run it."""
     project_of = _opener(request)
     planned = {
         backend: _plan(request, hardware, project_of) for backend, hardware in TYPICAL.items()
@@ -34,7 +34,8 @@ def requirements(request: JobRequest) -> Requirements:
         raise InvalidInputError(_narrowed_by(request), "leaves nothing to measure")
     manifests = [project.manifest for project in map(project_of, request.variants()) if project]
     runnable = {backend: _runnable(cases) for backend, cases in planned.items()}
-    # A backend serves if it leaves out nothing that was asked for by name, as a manifest's are.
+    # A back end qualifies if it can run every kernel that was named. A manifest names all of its
+    # own.
     needed = set().union(*runnable.values())
     if not manifests:
         needed &= {*request.kernels, *(selection.kernel for selection in request.only)}
@@ -44,7 +45,7 @@ def requirements(request: JobRequest) -> Requirements:
 
 
 def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
-    """Variants share a case wherever their buffers agree, so that they are timed in turns."""
+    """Variants share a case where their buffers match, so that they are timed interleaved."""
     return _plan(request, hardware, _opener(request))
 
 
@@ -106,7 +107,7 @@ def _selected(variant: Variant, project: Project | None, hardware: Hardware) -> 
 
 
 def _runnable(cases: list[Case]) -> set[str]:
-    """Kernels that run, without the built-in baseline that a manifest's are given."""
+    """The kernels that are not skipped, ignoring a built-in baseline added to a manifest's."""
     contenders = [contender for case in cases for contender in case.contenders]
     own = [contender for contender in contenders if not contender.builtin]
     return {c.kernel for c in own or contenders if not isinstance(c.invocation, Skip)}

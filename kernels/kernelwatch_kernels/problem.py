@@ -26,7 +26,7 @@ class Problem:
 
     @cached_property
     def integers(self) -> dict[str, int]:
-        """What expressions may use."""
+        """The names that a manifest's expressions may use."""
         return _integers(self.operation, self.params, self.dtype)
 
     @cached_property
@@ -70,7 +70,7 @@ class Problem:
 
 
 def make_problem(operation: Operation, given: Mapping[str, ParamValue], field: str) -> Problem:
-    """Fill in defaults and check the params. Errors are laid at `field`."""
+    """Validates the params and adds defaults. Errors are reported against `field`."""
     params = canonical(complete_params(operation, given, field))
     dtype = DTYPES[str(params["dtype"])] if operation.dtypes else _first_floating(operation)
     integers = _integers(operation, params, dtype)

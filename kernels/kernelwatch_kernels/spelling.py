@@ -1,4 +1,4 @@
-"""The message for a name that is not known."""
+"""The "did you mean" message for an unknown name."""
 
 import difflib
 from collections.abc import Iterable

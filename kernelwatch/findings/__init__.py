@@ -1,1 +1,1 @@
-"""From a run's evidence to its rates and findings. Nothing here touches a device or a clock."""
+"""Computes rates and findings from a run's measurements. Pure functions: no device, no clock."""

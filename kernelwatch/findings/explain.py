@@ -1,4 +1,4 @@
-"""Giving every result of a run its rates and its findings, the most important first."""
+"""Adds rates and findings to every result of a run, the most important finding first."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 
-# Is it right, is the number real, what holds it back, and where does it stand?
+# In order of importance: correctness, validity of the time, bottlenecks, distance from the limit.
 RULES: tuple[Callable[[Subject], Finding | None], ...] = (
     hazards.out_of_bounds,
     hazards.race,

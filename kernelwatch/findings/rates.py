@@ -1,4 +1,4 @@
-"""Rates from an operation's counts, and where they stand against a testbed's ceilings."""
+"""GFLOP/s and GB/s from an operation's counts, and their share of a testbed's ceilings."""
 
 import math
 
@@ -8,7 +8,7 @@ from kernelwatch.wire.evidence import Counts
 
 
 def ratio(above: float | None, below: float | None) -> float | None:
-    """None unless it is a finite number."""
+    """The quotient, or None if it is not a finite number."""
     if above is None or not below:
         return None
     quotient = above / below
@@ -34,7 +34,7 @@ def rates_of(counts: Counts, seconds: float, ceilings: Ceilings | None = None) -
 
 
 def memory_limit_gb_per_s(counts: Counts, ceilings: Ceilings) -> float | None:
-    """Bytes that pair up as one read and one written go at the rate of a copy."""
+    """Reads that can be paired with writes run at the copy rate, and the rest at the read rate."""
     read, copy = ceilings.read_gb_per_s, ceilings.copy_gb_per_s
     if not (read and copy and counts.bytes and counts.written_bytes):
         return read or copy
@@ -44,7 +44,7 @@ def memory_limit_gb_per_s(counts: Counts, ceilings: Ceilings) -> float | None:
 
 
 def compute_limit_gflops(counts: Counts, ceilings: Ceilings) -> float | None:
-    """The fastest units that the case's precision allows. Narrow types may also be widened."""
+    """The highest ceiling that the precision allows, including that of a type it widens to."""
     precision = counts.precision or ""
     allowed = [ceilings.peak_gflops.get(precision), ceilings.tensor_peak_gflops.get(precision)]
     if (dtype := PRECISIONS.get(precision)) and dtype.widens_to:

@@ -1,4 +1,4 @@
-"""A result in its run, with the judgements that several rules share."""
+"""What a rule sees: one result, the rest of its run, and properties that several rules use."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -20,9 +20,9 @@ class Subject:
     result: Result
     run: Run
     same_case: Mapping[str, Result]
-    """The results of its case, by kernel."""
+    """All results of the same case, by kernel."""
     same_kernel: Sequence[Result]
-    """The results of its kernel on every case."""
+    """All results of the same kernel."""
 
     @property
     def rates(self) -> Rates:
@@ -51,13 +51,13 @@ class Subject:
 
     @property
     def ideal_s(self) -> float | None:
-        """The time at the limit."""
+        """The time that it would take at the hardware's limit."""
         value, share = self.result.value, self.rates.share
         return value * share if value and share else None
 
     @property
     def is_tiny(self) -> bool:
-        """Its work is less than a launch, and it takes only a few launches' time."""
+        """Launch overhead dominates: the ideal time is under one launch, the real time a few."""
         value, floor_s = self.result.value, self.timing.floor_s
         if not value or not floor_s:
             return False
@@ -76,7 +76,7 @@ class Subject:
 
     @property
     def gap(self) -> str:
-        """The gap in words, to follow "it"."""
+        """The gap as a phrase that completes "it ..."."""
         if (vs_baseline := self.result.vs_baseline) and vs_baseline < _GAP_TO_LIBRARY:
             return f"runs at {percent(vs_baseline)} of the speed of {self.result.baseline}"
         return f"reaches {percent(self.rates.share or 0)} of its limit"
@@ -87,7 +87,7 @@ class Subject:
 
     @property
     def main_launch(self) -> Launch | None:
-        """The longest step. Without a profile, the one that holds most registers stands for it."""
+        """The longest launch. Without a profile, the one that uses the most registers."""
         launches, profiled = self.result.launches, self.diagnosis.launches
         if self.main_counters and len(profiled) == len(launches):
             return launches[profiled.index(self.main_counters)]

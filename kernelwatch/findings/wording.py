@@ -1,4 +1,4 @@
-"""Quantities as findings write them."""
+"""Formats quantities and names for the text of findings."""
 
 from kernelwatch.units import three_figures
 from kernelwatch.wire.results import Result
@@ -32,7 +32,7 @@ def size(count: float) -> str:
 
 
 def short_name(demangled: str) -> str:
-    """A kernel's name without its return type and parameters. CUTLASS's is in its template."""
+    """A kernel's bare name. CUTLASS kernels keep their template arguments, which identify them."""
     name = demangled.removeprefix("void ")
     if "cutlass" not in name.partition("<")[0] and not name.startswith("Kernel"):
         name = name.partition("<")[0]

@@ -1,4 +1,4 @@
-"""What the worker records about a result beside its time. Unknown stays null."""
+"""What the worker records about a result besides its time. An unknown value is null."""
 
 from typing import Literal
 

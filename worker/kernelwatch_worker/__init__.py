@@ -1,1 +1,1 @@
-"""The process that serves one GPU, and the child in which it measures."""
+"""The worker that serves one GPU, and the child process in which it measures."""

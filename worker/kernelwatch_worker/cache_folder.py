@@ -1,4 +1,4 @@
-"""Where a worker keeps what it can make again."""
+"""The folder for compiled kernels and measured ceilings. It is safe to delete."""
 
 import os
 from pathlib import Path

@@ -1,6 +1,6 @@
-"""The Celery worker. A message only wakes it: the claim decides which task it runs.
+"""The Celery consumer. A message only wakes the worker; its claim decides which task it runs.
 
-So a message may be lost, late or doubled with no harm, and is acknowledged at once.
+So a lost, late or duplicate message does no harm, and each is acknowledged at once.
 """
 
 import logging
@@ -27,7 +27,7 @@ _RESTART_PAUSE_S = 5
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """Celery calls an acknowledgement that Redis missed critical. Here it loses nothing."""
+    """Celery logs a failed acknowledgement as critical. Here it is harmless, so only warn."""
     if str(record.msg).startswith("Couldn't ack"):
         record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
     return True
@@ -62,7 +62,7 @@ class Consumer:
         self._app.task(name=CELERY_TASK, shared=False, lazy=False)(run_task)
 
     def start(self, queue: str) -> None:
-        """In a thread that nothing waits for, so that a frozen Redis holds up nothing else."""
+        """Consumes in a daemon thread, so that an unresponsive Redis blocks nothing else."""
         self._queue = queue
         logging.getLogger("celery.worker.request").addFilter(_without_traceback)
         threading.Thread(target=self._consume, name="celery", daemon=True).start()

@@ -1,4 +1,4 @@
-"""A failure that belongs to one kernel, and becomes its result."""
+"""A failure of one kernel. It is reported as that kernel's result, and the run continues."""
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.evidence import Accuracy, Fault

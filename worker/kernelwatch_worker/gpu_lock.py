@@ -41,7 +41,7 @@ def _take(descriptor: int) -> bool:
 
 @contextmanager
 def hold(device: Device, on_wait: Callable[[], object] | None = None) -> Iterator[None]:
-    """Waits for the device. The system frees the lock of a process that dies."""
+    """Blocks until the device is free. The OS releases the lock if this process dies."""
     with open(_open(device)) as file:
         if not _take(file.fileno()):
             if on_wait:

@@ -1,4 +1,4 @@
-"""Whether a worker should take a task now."""
+"""Whether the device is working and free, so that the worker may take a task."""
 
 import time
 
@@ -19,11 +19,11 @@ class DeviceHealth:
         self._test_at: float | None = 0
 
     def retest_soon(self) -> None:
-        """After a fault: a broken GPU would otherwise fail every job in the queue."""
+        """Call after a crash or hang. A broken GPU would otherwise fail every queued job."""
         self._test_at = 0
 
     def problem(self, device: Device) -> str | None:
-        """Call it holding the device's lock, so that no measurement of ours counts as other use."""
+        """Hold the device's lock while calling, or our own measurements count as other use."""
         if self._options.when_idle and (use := other_use(device)):
             return f"{use}, and the worker was started with --when-idle"
         if self._test_at is not None and time.monotonic() >= self._test_at:

@@ -1,4 +1,4 @@
-"""Heartbeats: they keep a task ours, carry its progress, and learn when it has been taken away."""
+"""Heartbeats, which renew a task's lease, report its progress, and detect that it was revoked."""
 
 import logging
 import threading
@@ -16,7 +16,7 @@ _TIMEOUT_S = 10
 
 
 def storable_tail(text: str) -> str:
-    """A kernel can print anything, and the server stores neither NUL nor half a character."""
+    """The end of `text`, without the NULs and lone surrogates that the server cannot store."""
     return text[-_TEXT_CHARACTERS:].replace("\0", "?").encode(errors="replace").decode()
 
 
@@ -26,7 +26,7 @@ class Lease:
         self.secret = secret
         self.log = ""
         self.lost = threading.Event()
-        """Set when the task is no longer to be finished here."""
+        """Set when the task was cancelled, reassigned or abandoned."""
         self._client = client
         self._heartbeat_s = heartbeat_s
         self._progress = Progress()
@@ -67,5 +67,5 @@ class Lease:
                 if isinstance(error, RefusedError) and error.status == 409:
                     self.lost.set()
                     return
-                # An expired lease holds until another worker claims the task, so carry on.
+                # Keep going: even an expired lease is valid until another worker claims the task.
                 log.debug("a heartbeat of task %d failed: %s", self.task_id, error)

@@ -1,4 +1,4 @@
-"""How a worker was asked to run."""
+"""The worker's settings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

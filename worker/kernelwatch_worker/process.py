@@ -1,4 +1,4 @@
-"""A worker from start to exit: it joins, asks for work over HTTP beside Celery, and drains."""
+"""The worker's life cycle: register, wait for work on Celery and HTTP, and shut down cleanly."""
 
 import logging
 import queue
@@ -48,7 +48,7 @@ class Worker:
         self._stops.put(how)
 
     def run(self) -> None:
-        """SIGTERM or SIGINT lets the task in hand finish; a second one, or SIGQUIT, does not."""
+        """SIGTERM or SIGINT lets the current task finish. A second one, or SIGQUIT, aborts it."""
         signal.signal(signal.SIGTERM, lambda *_: self.stop("drain"))
         signal.signal(signal.SIGINT, lambda *_: self.stop("drain"))
         signal.signal(signal.SIGQUIT, lambda *_: self.stop("now"))
@@ -59,13 +59,13 @@ class Worker:
         if self._fatal:
             raise self._fatal
         if not self._runner.spool.is_empty:
-            # Leaving would put that task back in the queue, and void the report.
+            # Leaving would requeue that task, and the server would then reject the report.
             log.warning("a report is still on disk, and will be sent at the next start")
         elif self._has_joined and is_idle:
             self._api.leave()
 
     def _next_stop(self) -> Stop:
-        # A signal that lands on another thread does not end a wait without a timeout.
+        # Use a timeout: a signal delivered to another thread does not interrupt a plain wait.
         while True:
             try:
                 return self._stops.get(timeout=5 * _STOP_CHECK_S)
@@ -73,7 +73,7 @@ class Worker:
                 continue
 
     def _drain(self) -> bool:
-        """False when a second signal cut it short."""
+        """Waits for the current task. False if a second signal interrupted the wait."""
         if self._runner.busy.locked():
             log.info("finishing the task in hand; signal again to give it back and stop now")
         while not self._runner.busy.acquire(timeout=_STOP_CHECK_S):
@@ -84,7 +84,7 @@ class Worker:
         return True
 
     def _abandon(self) -> bool:
-        """False when a request to a frozen server is still in the way."""
+        """Aborts the current task. False if a request to an unresponsive server still blocks."""
         self._runner.abandon()
         return self._runner.busy.acquire(timeout=_ABANDON_S)
 
@@ -106,7 +106,7 @@ class Worker:
                 self._touch_health_file()
 
     def _touch_health_file(self) -> None:
-        """For a container's health check. Seldom, since a board's data may be on an SD card."""
+        """For a container's health check. Rate-limited to spare a board's SD card."""
         if time.monotonic() >= self._touch_due_at:
             self._touch_due_at = time.monotonic() + _HEALTH_FILE_INTERVAL_S
             with suppress(OSError):
@@ -114,14 +114,14 @@ class Worker:
                 (self._options.data / "worker-alive").touch()
 
     def _ask_for_work(self, last_offered: int | None) -> int | None:
-        """Without a broker this feeds Celery. With one, it finds the tasks that Redis lost."""
+        """Without a broker, polling feeds Celery. With one, it finds tasks that Redis lost."""
         heartbeat_s = self._api.heartbeat_s
         if self._consumer.is_embedded:
             if self._task_loop.locked():
                 self._task_loop_ended.wait(heartbeat_s)
         else:
             time.sleep(heartbeat_s)
-        # During a task, its heartbeats show that this worker lives.
+        # No need to poll during a task: its heartbeats show that this worker is alive.
         if self._runner.draining or self._runner.holds_a_lease:
             return None
         has_pending_work = not self._task_loop.locked() and self._runner.has_pending_work()
@@ -145,7 +145,7 @@ class Worker:
         return offered
 
     def _start_task_loop(self, woken_by: str) -> None:
-        """Not in the polling thread, which must go on showing that this worker lives."""
+        """Uses a new thread, because polling must continue for the worker to count as alive."""
         threading.Thread(target=self._run_task_loop, args=[woken_by], daemon=True).start()
 
     def _on_message(self) -> None:

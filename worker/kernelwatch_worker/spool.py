@@ -7,8 +7,6 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from kernelwatch.client import Client
 from kernelwatch.errors import RefusedError
 from kernelwatch.wire.workers import Report
@@ -23,7 +21,7 @@ _RETRYABLE_STATUSES = (401, 408, 429)
 
 class Spool:
     def __init__(self, client: Client, data: Path, owner: str) -> None:
-        """`owner` tells apart the workers that share a data folder, and outlasts a restart."""
+        """`owner` distinguishes workers that share a data folder, and must survive a restart."""
         key = hashlib.sha256(f"{client.server} {owner}".encode()).hexdigest()[:16]
         self._client = client
         self._folder = data / "spool" / key
@@ -32,7 +30,7 @@ class Spool:
         for path in sorted(self._folder.glob("*.json")):
             try:
                 self._waiting[int(path.stem)] = Report.model_validate_json(path.read_bytes())
-            except (OSError, ValueError, ValidationError):
+            except (OSError, ValueError):
                 log.warning("%s cannot be read; it is set aside", path)
                 self._set_aside(path)
 
@@ -54,7 +52,7 @@ class Spool:
             log.warning("task %d: its report is held in memory only: %s", task_id, error)
 
     def deliver(self) -> None:
-        """Returns with the spool empty, or raises the passing failure that stopped it."""
+        """Sends every waiting report. Raises on a temporary failure, keeping those not yet sent."""
         while self._waiting:
             task_id, report = next(iter(self._waiting.items()))
             try:
@@ -78,7 +76,7 @@ class Spool:
         log.warning("task %d: its report was refused (%s); it is in %s", task_id, refusal, kept)
         no_longer_ours = refusal.status in (403, 404) or refusal.field == "lease"
         if report.run is not None and not no_longer_ours:
-            # Unanswered, the task would be measured again only to be refused again.
+            # Fail the task, or it would be measured again only to be refused again.
             why = storable_tail(f"the server refused the results: {refusal}")
             self.put(task_id, Report(lease=report.lease, error=why, log=report.log))
 

@@ -1,4 +1,4 @@
-"""The work of the Celery task: take the device, then claim, measure and report until idle."""
+"""The task loop: lock the device, then claim, measure and report until no task is left."""
 
 import json
 import logging
@@ -28,7 +28,7 @@ class TaskRunner:
     def __init__(self, client: Client, worker_api: WorkerApi, options: WorkerOptions) -> None:
         self.spool = Spool(client, options.data, f"{options.device.uuid} {options.testbed}")
         self.busy = threading.Lock()
-        """Held from a claim to its report: what a draining worker waits for."""
+        """Held from claiming a task until it is reported. A draining worker waits for it."""
         self.draining = False
         self._client = client
         self._api = worker_api
@@ -42,7 +42,7 @@ class TaskRunner:
         return self._lease is not None and self._lease.is_beating
 
     def has_pending_work(self) -> bool:
-        """There is a reason to run even though the server offers no task."""
+        """Whether the task loop must run even though the server offers no task."""
         known = self._api.registration
         return (
             not self.spool.is_empty
@@ -111,7 +111,7 @@ class TaskRunner:
         run = None
         try:
             request = Assignment.model_validate_json(assignment).request
-            # The server routes by this too, but the worker's account is the worker's to protect.
+            # The server checks this too, but the worker must not trust it with its own account.
             if not self._options.allow_host_code and requirements(request).host_code:
                 raise KernelwatchError(
                     "the job has host code: start a worker with --allow-host-code"

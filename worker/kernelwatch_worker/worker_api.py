@@ -1,4 +1,4 @@
-"""A worker's place on the server: joining, waiting for work, claiming it and leaving."""
+"""The worker's calls to the server: register, poll for work, claim a task, and leave."""
 
 import logging
 import secrets
@@ -27,7 +27,7 @@ _Reply = TypeVar("_Reply", bound=BaseModel)
 
 
 class WorkerRejectedError(KernelwatchError):
-    """The server will not have this worker, and asking again would change nothing."""
+    """The server rejected this worker permanently, so retrying is pointless."""
 
 
 class WorkerApi:
@@ -42,7 +42,7 @@ class WorkerApi:
 
     @property
     def heartbeat_s(self) -> float:
-        """A sixth of the lease at most. A cancelled job is noticed within one beat."""
+        """At most a sixth of the lease. A cancelled job is noticed within one heartbeat."""
         return min(self.welcome.lease_s / 6, _MAX_HEARTBEAT_S)
 
     @property
@@ -78,9 +78,10 @@ class WorkerApi:
         return self._read(Waiting, reply).task_id
 
     def claim(self) -> tuple[str, bytes] | None:
-        """The lease and the assignment's JSON.
+        """The lease and the assignment's JSON, or None if there is no task.
 
-        A claim may succeed and its reply be lost, so the lease is kept until one is answered.
+        A claim may succeed while its reply is lost, so retries reuse the lease until one is
+        answered.
         """
         lease = self._unanswered_lease = self._unanswered_lease or secrets.token_hex(16)
         reply = self._call("claim", Claim(lease=lease), 3 * _TIMEOUT_S)
@@ -88,7 +89,7 @@ class WorkerApi:
         return None if reply.status_code == httpx.codes.NO_CONTENT else (lease, reply.content)
 
     def leave(self) -> None:
-        """Tells the server that the coming silence is meant."""
+        """Deregisters, so that the server does not treat this worker as lost."""
         try:
             self._client.request("DELETE", f"/workers/{self._id}", timeout_s=3)
         except KernelwatchError as error:
@@ -110,6 +111,6 @@ class WorkerApi:
         except RefusedError as refusal:
             if refusal.status not in (401, 403, 404):
                 raise
-        # Either the server has forgotten this worker, or this raises the lasting reason.
+        # The server may have forgotten this worker. If it rejects it instead, this raises.
         self.register(self.registration.device, self.registration.problem)
         return self._client.request("POST", path, body, timeout_s=timeout_s)

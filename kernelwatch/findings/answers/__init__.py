@@ -1,1 +1,1 @@
-"""Each built-in suite's answer to its question, from the figures of the run at hand."""
+"""Each built-in suite's answer to its question, computed from one run."""

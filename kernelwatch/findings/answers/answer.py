@@ -1,4 +1,4 @@
-"""What the answers have in common."""
+"""The input and output types of the suites' answer functions."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,7 +11,7 @@ class CaseResults(NamedTuple):
     operation: str | None
     params: Mapping[str, ParamValue]
     results: dict[str, Result]
-    """Those that have a time, by kernel."""
+    """The results that have a time, by kernel."""
 
     def has(self, *kernels: str) -> bool:
         return all(kernel in self.results for kernel in kernels)

@@ -6,7 +6,7 @@ from kernelwatch.findings.answers.answer import Answer, CaseResults
 from kernelwatch.findings.wording import times
 from kernelwatch.units import format_value
 
-# The fault, its cause and its cure.
+# Each has the problem, its cause and its fix.
 _UNCOALESCED = (
     "uncoalesced access",
     "neighbouring threads touch addresses a row apart, so each moves 32 bytes to use one element",
@@ -24,12 +24,8 @@ _COMPARISONS = (
 
 
 def answer(cases: list[CaseResults]) -> Iterator[Answer]:
-    for faulty, fixed_kernels, (fault, cause, cure) in _COMPARISONS:
-        pairs = [
-            (case, next(filter(case.has, fixed_kernels), None))
-            for case in cases
-            if case.has(faulty)
-        ]
+    for faulty, fixes, (fault, cause, cure) in _COMPARISONS:
+        pairs = [(case, next(filter(case.has, fixes), None)) for case in cases if case.has(faulty)]
         costs = [
             f"{times(case.speedup(twin, faulty))} in {case.operation} "
             f"({format_value(case.seconds(faulty))} against {format_value(case.seconds(twin))} for "

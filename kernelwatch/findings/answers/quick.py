@@ -1,4 +1,4 @@
-"""How do our kernels stand against the baseline here?"""
+"""How do the built-in kernels compare with the baseline on this device?"""
 
 from collections.abc import Iterator
 

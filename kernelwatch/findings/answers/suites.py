@@ -1,4 +1,4 @@
-"""A suite's answers, as findings on the first result of its run."""
+"""Adds a suite's answers to the first result of its run, as findings."""
 
 from kernelwatch.findings.answers import coalescing, padding, pivot_row, quick, tall_gemv, tiling
 from kernelwatch.findings.answers.answer import CaseResults
@@ -17,7 +17,7 @@ ANSWERS = {
 
 
 def answer_suite(suite: str, question: str, results: list[Result]) -> None:
-    """After `explain`. An answer whose kernels were left out or failed is not given."""
+    """Call after `explain`. An answer is omitted if its kernels were skipped or failed."""
     cases: dict[object, CaseResults] = {}
     for result in results:
         if result.value and result.variant == "head":

@@ -1,10 +1,10 @@
-"""Wasteful patterns of access, which only the profiler sees."""
+"""Uncoalesced accesses and bank conflicts, which only the profiler can see."""
 
 from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import percent, short_name
 from kernelwatch.wire.diagnosis import Counters, Finding
 
-# A broadcast counts as waste too, so a well coalesced kernel can read little over a half.
+# ncu counts a broadcast as waste too, so a well coalesced kernel can score just over 50%.
 _POOR_EFFICIENCY = 0.35
 # Narrow asynchronous copies count as conflicts, up to about a fifth of the wavefronts.
 _CONFLICTED = 0.4
@@ -56,7 +56,7 @@ def bank_conflicts(subject: Subject) -> Finding | None:
 
 
 def _dominant_launch(subject: Subject) -> Counters | None:
-    """The launch that takes most of the time, in a kernel that has something to gain."""
+    """The launch that takes most of the time, unless the kernel is cuBLAS's or near its limit."""
     main = subject.main_counters
     if not main or subject.is_library or (subject.rates.share or 0) >= _GOOD_SHARE:
         return None

@@ -1,4 +1,4 @@
-"""Speed that the cache lends, and traffic that it fails to save."""
+"""Cache effects: times that a warm cache improves, and DRAM traffic beyond the minimum."""
 
 from kernelwatch.findings.rules.limits import IMPLAUSIBLE_SHARE
 from kernelwatch.findings.subject import Subject

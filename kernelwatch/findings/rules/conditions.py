@@ -1,9 +1,9 @@
-"""States of the device under which a time is not to be trusted."""
+"""Device conditions that make a time unreliable."""
 
 from kernelwatch.findings.subject import Subject
 from kernelwatch.wire.diagnosis import Finding
 
-# A card at its power cap that holds its clock has lost nothing.
+# A power cap is harmless while the clock stays above this share of its maximum.
 _FULL_CLOCK = 0.97
 
 
@@ -20,11 +20,8 @@ def shared_gpu(subject: Subject) -> Finding | None:
 
 def throttled(subject: Subject) -> Finding | None:
     conditions = subject.conditions
-    reasons, clock, top = (
-        conditions.throttle_reasons,
-        conditions.clock_mhz,
-        conditions.max_clock_mhz,
-    )
+    reasons = conditions.throttle_reasons
+    clock, top = conditions.clock_mhz, conditions.max_clock_mhz
     only_power = reasons == ["power_cap"]
     if not reasons or (only_power and clock and top and clock >= _FULL_CLOCK * top):
         return None

@@ -1,4 +1,4 @@
-"""Which limit binds a case, and how near a result comes to it."""
+"""The roofline: whether a case is memory- or compute-bound, and how near the limit it runs."""
 
 from kernelwatch.findings.rates import compute_limit_gflops, memory_limit_gb_per_s
 from kernelwatch.findings.subject import Subject
@@ -7,7 +7,7 @@ from kernelwatch.units import three_figures
 from kernelwatch.wire.diagnosis import Finding
 
 _NEAR, _NOTHING_LEFT = 0.9, 0.95
-# Further above a ceiling than this, the ceiling is not the one that applies.
+# A share above this means that the ceiling does not apply, as when the cache serves the data.
 IMPLAUSIBLE_SHARE = 1.1
 
 
@@ -19,7 +19,7 @@ def near_limit(subject: Subject) -> Finding | None:
         or subject.conditions.other_processes
     ):
         return None
-    # A faster rival shows what can be had, whatever the ceiling says.
+    # If another kernel of the case beats the ceiling, its rate is the real limit.
     best = max((r.rates.share or 0 for r in subject.same_case.values() if r.rates), default=0)
     reached = rates.share / max(best, 1)
     if reached < _NEAR or best > IMPLAUSIBLE_SHARE:

@@ -1,4 +1,4 @@
-"""Time that goes on starting a kernel and not on running it."""
+"""Launch, host and first-call overhead."""
 
 from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import percent, times

@@ -1,14 +1,15 @@
-"""An error that is spread evenly, and is that of a narrower type."""
+"""Detects rounding to a narrower type, from the size and evenness of the error."""
 
 from kernelwatch.findings.subject import Subject
 from kernelwatch.wire.diagnosis import Finding
 
-# By precision: the errors that give a narrower type away, the usual error, and the suspects.
+# By precision: the range of errors that suggests a narrower type, the usual error, and the
+# suspects.
 _SIGNATURES = {
     "f32": (1e-4, 1e-2, "1e-06", "TF32, f16 or bf16"),
     "f64": (1e-9, 1e-4, "1e-15", "f32"),
 }
-# Rounding bears on all elements alike. A wrong index spoils a few, and badly.
+# Rounding affects all elements about equally, while an indexing bug makes a few very wrong.
 _MAX_WORST_TO_OVERALL = 20
 
 

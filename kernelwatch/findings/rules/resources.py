@@ -1,4 +1,4 @@
-"""What a launch takes of the GPU. Each is a suspect only when there is a gap to explain."""
+"""Spills, small grids and low occupancy. Each is reported only for a kernel that is slow."""
 
 from math import prod
 
@@ -6,10 +6,10 @@ from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import percent, short_name
 from kernelwatch.wire.diagnosis import Finding
 
-# The slow paths of sinf and its kin reserve this much, and hardly ever touch it.
+# The slow paths of sinf and similar functions reserve this much, and rarely use it.
 _HARMLESS_LOCAL_BYTES = 32
 _LOW_OCCUPANCY = 0.25
-# With this many, a compute-bound thread hides latency by its own independent sums.
+# With this many registers, a compute-bound thread hides latency with independent accumulators.
 _REGISTER_TILE = 96
 _MIN_SM_SHARE = 0.75
 _OCCUPANCY_CURES = {
@@ -61,7 +61,7 @@ def low_occupancy(subject: Subject) -> Finding | None:
     launch, sm_count = subject.main_launch, subject.run.environment.get("sm_count")
     if not launch or launch.occupancy > _LOW_OCCUPANCY or not subject.has_gap:
         return None
-    # More room would stay empty.
+    # Every block is already resident, so a higher occupancy would not help.
     if isinstance(sm_count, int) and prod(launch.grid) <= sm_count * launch.blocks_per_sm:
         return None
     if subject.rates.bound == "compute" and launch.registers >= _REGISTER_TILE:

@@ -31,11 +31,7 @@ def shape_cliff(subject: Subject) -> Finding | None:
     elif gain:
         why += f", and a padded copy runs at {times(gain)} its speed"
         cure = "Allocate the matrices at an aligned size, or keep to whole tiles; do not copy."
-    return Finding(
-        kind="shape_cliff",
-        message=f"{fall}: {why}.",
-        next_step=cure,
-    )
+    return Finding(kind="shape_cliff", message=f"{fall}: {why}.", next_step=cure)
 
 
 def _rate(result: Result) -> float:
@@ -47,7 +43,7 @@ def _bytes(result: Result) -> float:
 
 
 def _is_aligned_neighbour(other: Result, result: Result) -> bool:
-    # A quick way out, since a run may hold a thousand shapes.
+    # A cheap first test, since a run may hold a thousand shapes.
     if not 0.8 * _bytes(result) <= _bytes(other) <= 1.25 * _bytes(result):
         return False
     ours, theirs = dimensions(result), dimensions(other)

@@ -1,4 +1,4 @@
-"""What the diagnose pass has to say beside faults: what ran, and what it could not check."""
+"""Findings about the diagnose pass itself: which library kernels ran, and what was not checked."""
 
 from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import short_name
@@ -8,7 +8,7 @@ _MAX_NAMES = 4
 
 
 def library_kernel(subject: Subject) -> Finding | None:
-    """For a call whose launches the manifest does not spell out."""
+    """Names the kernels behind a library call or launcher, which the manifest does not list."""
     launches, main = subject.diagnosis.launches, subject.main_counters
     if subject.result.launches or not main:
         return None

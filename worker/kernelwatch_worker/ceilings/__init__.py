@@ -1,1 +1,1 @@
-"""The limits of a testbed: measured once for each environment, in a process of their own."""
+"""A testbed's peak bandwidth and FLOP/s, measured once per environment in a separate process."""

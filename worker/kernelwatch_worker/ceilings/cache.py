@@ -1,4 +1,4 @@
-"""Ceilings from the disk, or else from a child that measures them."""
+"""Ceilings from the disk cache, or measured in a child process on a miss."""
 
 import contextlib
 import hashlib
@@ -15,7 +15,7 @@ from kernelwatch_worker.measuring.child_process import start_child
 from kernelwatch_worker.measuring.messages import CeilingsDone, Order, Stopped
 
 _TIMEOUT_S = 300.0
-# These come and go with the job or the container, and bear on no limit.
+# These vary by job or container and affect no ceiling, so they stay out of the cache key.
 _IGNORED_KEYS = ("host", "torch", "triton")
 
 
@@ -26,7 +26,7 @@ def ceilings_of(
     on_log: Callable[[str], None],
     cancelled: threading.Event,
 ) -> Ceilings | None:
-    """None if they cannot be measured, which costs a run its shares and nothing else."""
+    """None if they cannot be measured. The run then only lacks its shares of the limit."""
     file = _file_for(device, environment)
     with contextlib.suppress(OSError, ValueError):
         return Ceilings.model_validate_json(file.read_bytes())
@@ -57,6 +57,6 @@ def _file_for(device: Device, environment: Environment) -> Path:
 
 
 def _store(file: Path, ceilings: Ceilings) -> None:
-    """A reader that meets half a file fails to parse it, and measures again."""
+    """Need not be atomic: a reader that cannot parse the file measures again."""
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(ceilings.model_dump_json())

@@ -1,4 +1,4 @@
-"""In the child: measure the ceilings, and say whether the moment was a fair one."""
+"""In the child process: measure the ceilings, and report throttling or other use of the GPU."""
 
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Ceilings
@@ -18,7 +18,7 @@ def measure_ceilings(device: Device, backend: Backend) -> CeilingsDone:
 def disturbance(before: Conditions, after: Conditions) -> str | None:
     if before.other_processes or after.other_processes:
         return "another process was using the GPU"
-    # A power cap that this very load ran into is one of the card's limits.
+    # A power cap that our own load hit is a real limit of the card, not a disturbance.
     reasons = {*(before.throttle_reasons or ()), *{*(after.throttle_reasons or ())} - {"power_cap"}}
     return f"the GPU was throttled ({', '.join(sorted(reasons))})" if reasons else None
 

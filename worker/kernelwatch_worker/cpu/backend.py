@@ -1,4 +1,4 @@
-"""NumPy kernels, really timed, by the host's clock."""
+"""The CPU back end: NumPy and Python kernels, timed by the host's clock."""
 
 import contextlib
 import time
@@ -21,7 +21,7 @@ from kernelwatch_worker.measuring.user_code import load_function, python_runner
 
 
 class HostClock:
-    """Caches are left as they are: a CPU's last level is shared, and cannot be put in one state."""
+    """Flushes nothing: a CPU's last-level cache is shared, so its state cannot be controlled."""
 
     method = "host-clock/warm"
 
@@ -65,7 +65,7 @@ class CpuBackend:
         return python_runner(invocation, arrays, problem.outputs, _store)
 
     def synchronize(self) -> None:
-        """Every call has ended when it returns."""
+        """Nothing to wait for: CPU calls are synchronous."""
 
     def fatal_fault(self) -> None:
         return None

@@ -1,4 +1,4 @@
-"""The limits of the one core on which the CPU testbed measures."""
+"""Peak bandwidth and FLOP/s of the one core on which the CPU testbed measures."""
 
 from functools import partial
 
@@ -9,12 +9,12 @@ from kernelwatch_kernels.library import Call
 from kernelwatch_worker.measuring.backend import Backend
 
 _MAX_BYTES = 256 * 2**20
-# A sample is shorter than a turn of the scheduler, so that the best is an undisturbed one.
+# Keeps a sample shorter than a scheduler time slice, so that the best one is uninterrupted.
 _SLICE_BYTES = 8 * 2**20
 _ROW_ELEMENTS = 4096
 _GEMM_SIZES = (256, 512)
 _GEMM_SAMPLES = 3
-# Spread over time, so that a burst of other work does not lower a ceiling for good.
+# Repeat everything, so that a burst of other work cannot lower a cached ceiling.
 _ROUNDS = 3
 
 _Benchmarks = list[tuple[float, Call]]
@@ -38,7 +38,7 @@ def measure_cpu_ceilings(backend: Backend) -> Ceilings:
 
 
 def _memory_benchmarks(backend: Backend) -> dict[str, _Benchmarks]:
-    # Each pair is met once a pass, when all the others have pushed it out of the cache.
+    # Each pair is used once per pass, by which time the others have evicted it from the cache.
     count = max(min(_MAX_BYTES, backend.memory.free_bytes()) // (2 * _SLICE_BYTES), 1)
     pairs = np.ones((count, 2, _SLICE_BYTES // 4), "f4")
     matrices = pairs.reshape(count, -1, _ROW_ELEMENTS)

@@ -5,26 +5,26 @@ import zlib
 import numpy as np
 
 from kernelwatch_kernels.operation import Array
+from kernelwatch_worker.devices import host
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.encoding import decode, encode
-from kernelwatch_worker.measuring.host_memory import available_host_bytes
 
 _ALIGNMENT = 256
-# NumPy's temporaries in the passes below take as much again as the case itself.
+# Leaves room for NumPy's temporaries below, which are as large as the case itself.
 _USABLE_SHARE = 0.25
 
 
 class HostMemory:
     def free_bytes(self) -> int:
-        return int(available_host_bytes() * _USABLE_SHARE)
+        return int(host.available_bytes() * _USABLE_SHARE)
 
     def allocate(self, size: int) -> Array:
         raw = np.empty(size + _ALIGNMENT, np.uint8)
         return raw[-raw.ctypes.data % _ALIGNMENT :][:size]
 
     def release(self) -> None:
-        """NumPy keeps nothing back."""
+        """NumPy has no pool to free."""
 
     def to_host(self, array: Array) -> Array:
         return array
@@ -69,7 +69,8 @@ class HostMemory:
         poison = np.full(spec.bytes // 4 + 1, got.pattern, "<u4").view(np.uint8)[: spec.bytes]
         untouched = got.data.view(bits) == (start.data if start else poison).view(bits)
         if wanted is None:
-            # A single byte can equal the pattern by chance, and an update may leave a value alone.
+            # Do not count bytes, which can match the pattern by chance, or buffers updated in
+            # place, which may rightly keep a value.
             count = int(untouched.sum()) if start is None and spec.dtype.size > 1 else 0
             return Difference(0, 0, int(untouched.argmax()), count, count)
         values = self.widen(got, Region(0, 1, spec.elements, 0))

@@ -1,4 +1,4 @@
-"""Arguments as the bytes that a kernel receives."""
+"""Packs kernel arguments into the bytes that a launch passes."""
 
 import ctypes
 from collections.abc import Mapping

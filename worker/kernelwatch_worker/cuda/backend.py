@@ -29,7 +29,7 @@ from kernelwatch_worker.measuring.backend import Compiled, Runner
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.user_code import load_function
 
-# Twice what any tensor core does in 16 bits, which leaves room for 8-bit ones and for boost.
+# Twice the 16-bit rate of any tensor core, which allows for 8-bit types and boost clocks.
 _MAX_FLOPS_PER_SM_CYCLE = 16384
 # The memory may run above the clock that the driver states.
 _BANDWIDTH_MARGIN = 1.2
@@ -50,15 +50,15 @@ class CudaBackend:
         )
         self.memory = DeviceMemory(limits)
         self.timer = EventTimer(limits, self.memory)
-        # Taking the floor shows that the GPU runs our code, and warms the flush and the gate.
+        # Timing an empty kernel proves that the GPU runs our code, and warms up the timer.
         if timed:
             self.timer.floor_s()
-        # Apart from CuPy's handle, whose math mode the references rest on.
+        # A handle of our own: changing the math mode of CuPy's would change the references.
         self._handle = cublas.create()
 
     def environment(self) -> dict[str, ParamValue]:
         cuda, blas = runtime.runtimeGetVersion(), cublas.getVersion(self._handle)
-        # The number took a digit more from cuBLAS 12 on.
+        # The version number has one more digit from cuBLAS 12 on.
         major, rest = divmod(blas, 10000 if blas >= 100_000 else 1000)
         return {
             "cupy": cupy.__version__,
@@ -94,7 +94,7 @@ class CudaBackend:
         runtime.deviceSynchronize()
 
     def fatal_fault(self) -> str | None:
-        """Only an error that has spoilt the context comes back from a second wait."""
+        """Synchronises twice: only a sticky error, which corrupts the context, comes back."""
         fault = ""
         for _ in range(2):
             try:
@@ -108,7 +108,7 @@ class CudaBackend:
 
     def min_seconds(self, counts: Counts) -> float:
         limits = self.limits
-        # A Jetson's driver reports neither clock truly.
+        # A Jetson's driver reports both clocks wrongly.
         if limits.integrated or not limits.clock_khz or not limits.memory_clock_khz:
             return 0.0
         flops_per_s = _MAX_FLOPS_PER_SM_CYCLE * limits.sm_count * limits.clock_khz * 1e3

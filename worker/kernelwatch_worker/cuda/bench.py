@@ -1,4 +1,4 @@
-"""What a built-in cuBLAS kernel is handed."""
+"""Gives a built-in cuBLAS kernel its matrices, scratch memory and helper kernels."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,11 +1,11 @@
-// The plainest kernels that reach the hardware's limits. No header is included, so this compiles
-// from CUDA 10.2 and sm_53 on.
+// Microbenchmarks for peak bandwidth and FLOP/s. No header is included, so this compiles from
+// CUDA 10.2 and sm_53 on.
 
 #define IN_FLIGHT 4
 #define CHAINS 8
 #define UNROLL 64
 
-// A block takes IN_FLIGHT runs of 16 bytes a thread, and `count` is a multiple of that.
+// Each thread loads IN_FLIGHT 16-byte pieces per iteration. `count` is a multiple of a block's share.
 #define FOR_EACH_RUN(i, count)                                                          \
     for (long long i = blockIdx.x * (long long)blockDim.x * IN_FLIGHT + threadIdx.x; \
          i < (count); i += gridDim.x * (long long)blockDim.x * IN_FLIGHT)
@@ -20,7 +20,7 @@ extern "C" __global__ void read_all(const uint4* __restrict__ data, long long co
         for (int j = 0; j < IN_FLIGHT; ++j)
             seen ^= pieces[j].x ^ pieces[j].y ^ pieces[j].z ^ pieces[j].w;
     }
-    // Hardly ever true, but the compiler must keep the loads.
+    // Almost never true. It keeps the compiler from removing the loads.
     if (seen == 0xffffffffu) *sink = seen;
 }
 
@@ -38,7 +38,7 @@ extern "C" __global__ void copy_all(const uint4* __restrict__ data, long long co
 __device__ float multiply_add(float x, float a) { return fmaf(x, a, a); }
 __device__ double multiply_add(double x, double a) { return fma(x, a, a); }
 
-// Two halves side by side.
+// Two f16 values packed in 32 bits.
 __device__ unsigned multiply_add(unsigned x, unsigned a) {
 #if __CUDA_ARCH__ >= 530
     asm("fma.rn.f16x2 %0, %0, %1, %1;" : "+r"(x) : "r"(a));
@@ -67,6 +67,6 @@ __device__ void run_chains(T* sink, long long rounds, T factor) {
 extern "C" __global__ void fma_f64(double* sink, long long rounds) { run_chains(sink, rounds, 0.7); }
 extern "C" __global__ void fma_f32(float* sink, long long rounds) { run_chains(sink, rounds, 0.7f); }
 extern "C" __global__ void fma_f16(unsigned* sink, long long rounds) {
-    // 0.7 in both halves. Given a constant, the compiler uses one of Hopper's two pipes for halves.
+    // 0.7 in both halves. Not a constant, or the compiler uses only one of Hopper's two f16 pipes.
     run_chains(sink, rounds, 0x399a399au + (unsigned)(rounds >> 32));
 }

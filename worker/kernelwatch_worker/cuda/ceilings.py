@@ -1,4 +1,4 @@
-"""A GPU's limits, by the timer that times every kernel."""
+"""A GPU's peak bandwidth and FLOP/s, measured with the same timer as every kernel."""
 
 import statistics
 import time
@@ -19,10 +19,10 @@ from kernelwatch_worker.measuring.buffer import Buffer
 _IN_FLIGHT, _FMAS_PER_ROUND, _PIECE_BYTES = 4, 8 * 64, 16
 _FLOPS_PER_FMA = {"f64": 2, "f32": 2, "f16": 4}
 _ENTRIES = ("read_all", "copy_all", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
-# Otherwise cuBLAS took the ordinary units, as on a card that has no others for that type.
+# With less speedup than this, cuBLAS did not use tensor cores: the card has none for that type.
 _TENSOR_GAIN = 1.1
 _GEMM_SIZES = (1024, 2048, 4096, 8192)
-# Many times any cache, and long enough for the launch not to show.
+# Far larger than any cache, so that neither the cache nor launch overhead affects the rate.
 _MAX_BYTES, _FREE_MEMORY_DIVISOR, _GRANULE_BYTES = 2**31, 8, 2**20
 _LONG_ENOUGH_S = 1e-3
 _WARM_UP_S = 0.2
@@ -88,14 +88,14 @@ class _Microbenchmarks:
             rounds *= 4
 
     def gemm_gflops(self, dtype: DType) -> float:
-        """Tensor instructions change with each generation, and cuBLAS knows them all."""
+        """Uses cuBLAS, because tensor-core instructions differ in every GPU generation."""
         library, best = Cublas(cublas, self._handle, dtype, dtype.name == "tf32"), 0.0
         for size in _GEMM_SIZES:
             if size * size * dtype.size > self._bytes:
                 break
             buffers = [self._random(dtype, size * size) for _ in range(3)]
             a, b, c = (Matrix(each.data.data.ptr, size, size, True) for each in buffers)
-            # With its first operand transposed, a product suits tensor cores best.
+            # Tensor cores are usually fastest with the first operand transposed, so try both.
             seconds = min(self._seconds(library.gemm(x, b, c, 1, 0)) for x in (a, a.transposed))
             best = max(best, 2 * size**3 / seconds / 1e9)
             if seconds >= _LONG_ENOUGH_S:
@@ -103,7 +103,7 @@ class _Microbenchmarks:
         return best
 
     def _random(self, dtype: DType, elements: int) -> Buffer:
-        """Zeros draw less power and run faster than any real input."""
+        """Random, because zeros draw less power and run faster than any real input."""
         memory = self._backend.memory
         buffer = Buffer(BufferSpec("probe", dtype, (elements,), "in"), 0, memory.allocate)
         memory.randomize(buffer, 1, True, 0, 1)

@@ -1,4 +1,4 @@
-"""Loading a CUDA kernel and readying its launches."""
+"""Loads a CUDA kernel and prepares its launches."""
 
 import itertools
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What the driver says about the GPU."""
+"""The GPU's hardware limits, from the driver."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ _ATTRIBUTES = {
     "minor": 76,
     "shared_per_sm": 81,
 }
-# Old drivers and cards lack these. The values beside them are right for those.
+# Old drivers and cards lack these. Each has its code and the default that is right for them.
 _NEWER_ATTRIBUTES = {
     "shared_limit": (97, 48 * 1024),
     "blocks_per_sm": (106, 32),

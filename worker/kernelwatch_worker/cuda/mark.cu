@@ -1,2 +1,2 @@
-// Launched before each profiled call, so that the profiler's list shows where the call begins.
+// Launched before each profiled call, so that the profiler's output shows where the call begins.
 extern "C" __global__ void kernelwatch_mark() {}

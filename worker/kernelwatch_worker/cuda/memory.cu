@@ -1,5 +1,5 @@
-// The passes over memory that checking a kernel needs. CuPy's array operations would compile a
-// kernel for each type and step, which takes many seconds on a cold start, and have no bfloat16.
+// Kernels that fill and compare buffers. CuPy's array operations would compile a kernel for each
+// type and step, which takes many seconds on a cold start, and they lack bfloat16.
 //
 // No header is included, so this compiles from CUDA 10.2 on. Every launch has THREADS threads.
 
@@ -71,7 +71,7 @@ __device__ u64 encode(double value, DType type) {
     return bits;
 }
 
-// The SplitMix64 finaliser: every bit of the input bears on every bit of the output.
+// The SplitMix64 finaliser: every bit of the input affects every bit of the output.
 __device__ u64 mix(u64 x) {
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9ULL;
     x = (x ^ (x >> 27)) * 0x94d049bb133111ebULL;
@@ -105,7 +105,7 @@ extern "C" __global__ void randomize(void* data, long long count, DType type, u6
         if (normal) {
             const float radius = sqrtf(-2 * logf(((random >> 40) + 0.5f) / 16777217.0f));
             draw = radius * cospif((random >> 16 & 0xffffff) / 8388608.0f);
-            // Fills a double's mantissa, so that a kernel which rounds inputs to float shows it.
+            // Fills a double's mantissa, to expose a kernel that rounds its inputs to float.
             if (type.kind == NATIVE_FLOAT && type.size == 8) draw *= 1 + mix(random) * 1e-26;
         }
         store_bits(data, type.size, i, encode(low + span * draw, type));
@@ -147,7 +147,7 @@ extern "C" __global__ void difference(double* found, long long count, const void
         const u64 bits = load_bits(data, size, i);
         const u64 poisoned = pattern >> (i * size % 8 * 8) & (~0ULL >> (64 - 8 * size));
         const bool untouched = bits == (start ? load_bits(start, size, i) : poisoned);
-        // A single byte can equal the pattern by chance, and an update may leave a value alone.
+        // A byte can match the pattern by chance, and an in-place update may rightly keep a value.
         double relative = untouched && !start && size > 1 ? infinity : 0;
         if (wanted) {
             const double value = decode(bits, type);

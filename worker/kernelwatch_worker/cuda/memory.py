@@ -9,9 +9,9 @@ from cupy.cuda import runtime
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
+from kernelwatch_worker.devices import host
 from kernelwatch_worker.measuring.backend import Difference, Region
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.host_memory import available_host_bytes
 
 # As in memory.cu.
 _THREADS = 256
@@ -31,11 +31,11 @@ class DeviceMemory:
         free = int(runtime.memGetInfo()[0])
         # On a Jetson, CUDA counts the host's page cache as taken.
         if self._limits.integrated:
-            free = max(free, available_host_bytes())
+            free = max(free, host.available_bytes())
         return free - _RESERVED_BYTES
 
     def allocate(self, size: int) -> Array:
-        """Not from CuPy's pool, which packs arrays together and keeps what is freed."""
+        """Bypasses CuPy's pool, which packs arrays together and holds on to freed memory."""
         try:
             memory = cupy.cuda.Memory(size)
         except runtime.CUDARuntimeError as error:

@@ -1,4 +1,4 @@
-"""Compiled code, loaded on the GPU."""
+"""Loads compiled code on the GPU."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ class Kernels:
 
     def __init__(self, binary: Binary) -> None:
         module = load_module(binary)
-        # Loading a function may wait for the GPU, so none is left until the gate is closed.
+        # Load all now: lazy loading may synchronise, which would block behind the timer's gate.
         self._functions = {
             name: module.get_function(e.symbol) for name, e in binary.entries.items()
         }

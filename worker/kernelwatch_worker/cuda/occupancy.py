@@ -1,4 +1,4 @@
-"""What a launch takes of a multiprocessor."""
+"""A launch's use of registers and shared memory, and the occupancy that follows."""
 
 import math
 from typing import Any, Literal
@@ -17,7 +17,7 @@ _WARP = 32
 
 
 def prepare_launch(function: Any, step: LaunchStep, limits: Limits) -> Launch:
-    """Ask for the shared memory that the step needs, and refuse it if it cannot launch."""
+    """Opts in to the shared memory that the step needs. Raises if it cannot launch."""
     most_threads, static_shared, local, registers = (
         driver.funcGetAttribute(attribute, function.ptr)
         for attribute in (_MAX_THREADS, _STATIC_SHARED, _LOCAL, _REGISTERS)
@@ -55,7 +55,7 @@ def prepare_launch(function: Any, step: LaunchStep, limits: Limits) -> Launch:
 def _limiter(
     blocks: int, threads: int, shared: int, limits: Limits
 ) -> Literal["registers", "shared_memory", "blocks", "warps"]:
-    """What one more block would run out of."""
+    """The resource that keeps one more block from being resident."""
     if (blocks + 1) * threads > limits.threads_per_sm:
         return "warps"
     if blocks >= limits.blocks_per_sm:

@@ -1,4 +1,4 @@
-// The three kernels that the timer puts round a sample.
+// The timer's own kernels: the L2 flush, the gate, and an empty one.
 
 // Evicts the cache by reading. Writing would leave dirty lines, and the kernel under test would
 // pay to write them back.
@@ -9,7 +9,7 @@ extern "C" __global__ void flush(uint4* data, long long count) {
         const uint4 piece = data[i];
         seen |= piece.x | piece.y | piece.z | piece.w;
     }
-    // Never true of what the host fills it with, but the compiler must keep the loads.
+    // Never true for the host's fill value. It keeps the compiler from removing the loads.
     if (seen == 0xffffffffu) data[0].x = 0;
 }
 
@@ -20,12 +20,12 @@ __device__ unsigned long long now_ns() {
 }
 
 // Holds the stream until the host has queued a whole sample, so that launch time is not counted.
-// It gives up in the end: a full launch queue or a call that synchronises makes the host wait.
+// It times out, because a full launch queue or a call that synchronises would otherwise deadlock.
 extern "C" __global__ void gate(volatile long long* opened, volatile long long* gave_up,
-                                long long ticket, long long patience_ns) {
+                                long long ticket, long long timeout_ns) {
     const unsigned long long began = now_ns();
     while (*opened < ticket) {
-        if ((long long)(now_ns() - began) > patience_ns) {
+        if ((long long)(now_ns() - began) > timeout_ns) {
             *gave_up = ticket;
             return;
         }

@@ -1,4 +1,8 @@
-"""One sample: flush the cache, close the gate, event, launch, event, open the gate."""
+"""Times a call with CUDA events.
+
+One sample: flush L2, close the gate, record an event, call, record an event, open the gate. The
+gate is a kernel that blocks the stream until all that is queued, which hides launch overhead.
+"""
 
 import ctypes
 import random
@@ -15,11 +19,12 @@ from kernelwatch_worker.cuda.memory import DeviceMemory
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.measuring.backend import Sample
 
-# L2 is neither fully associative nor strictly least-recently-used, so once over is not enough.
+# L2 is neither fully associative nor strictly LRU, so reading its size once does not flush it.
 _FLUSH_MULTIPLE = 4
 _FLUSH_BYTE = 0x35
-# A reading moves by up to a microsecond with where its commands fall in the driver's queue, and a
-# fixed sequence keeps falling in the same place. Up to this many empty launches shuffle that.
+# A reading varies by up to a microsecond with the position of its commands in the driver's queue,
+# and a fixed sequence always lands on the same position. A random number of empty launches averages
+# that out.
 _MAX_EMPTY_LAUNCHES = 4
 _GATE_TIMEOUT_NS = 100_000_000
 _FLOOR_SAMPLES = 41
@@ -27,7 +32,7 @@ _HOST_ALLOC_MAPPED = 2
 
 
 class EventTimer:
-    """Times the default stream, which is where launchers, PyTorch and CuPy put work unasked."""
+    """Times the default stream, which launchers, PyTorch and CuPy use unless told otherwise."""
 
     method = "cuda-events/cold"
 

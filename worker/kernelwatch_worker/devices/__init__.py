@@ -1,1 +1,1 @@
-"""What hardware this host has, and the state that it is in. Nothing here opens CUDA."""
+"""Finds this host's devices and reads their state, without initialising CUDA."""

@@ -1,4 +1,4 @@
-"""Which extra installs the CuPy build that fits this host. As a module, it prints the name."""
+"""The pip extra whose CuPy build fits this host. Run as a module, it prints the name."""
 
 from pathlib import Path
 

@@ -15,7 +15,7 @@ _OR_CPU = "or pass --cpu to measure on the processor"
 
 
 def _visible(gpus: list[Device], setting: str) -> list[Device]:
-    """As CUDA reads the list: numbers or starts of UUIDs, up to the first that names nothing."""
+    """Parses CUDA_VISIBLE_DEVICES as CUDA does: indices or UUID prefixes, up to a bad entry."""
     chosen: list[Device] = []
     for entry in (part.strip() for part in setting.split(",")):
         if entry.isdecimal():
@@ -29,7 +29,7 @@ def _visible(gpus: list[Device], setting: str) -> list[Device]:
 
 
 def find_gpus(root: Path = ROOT) -> list[Device]:
-    """Empty only on a host with no NVIDIA GPU. One that is there but out of reach is an error."""
+    """Empty only if the host has no NVIDIA GPU. Raises if it has one that cannot be used."""
     board = jetson.find(root)
     gpus = [board] if board else nvml.devices()
     if not gpus and host.has_nvidia_hardware(root):
@@ -71,7 +71,7 @@ def choose_device(gpu: int | None, cpu: bool) -> Device:
 
 
 def refresh_device(device: Device, root: Path = ROOT) -> Device:
-    """The same device, in the power mode that it has been switched to since."""
+    """The same device, with its current power mode."""
     if device.backend == "cpu":
         return device
     candidates = [jetson.find(root)] if device.integrated else [*nvml.devices()]

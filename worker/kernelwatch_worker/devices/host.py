@@ -33,6 +33,12 @@ def memory_bytes(root: Path = ROOT) -> int:
     return int(total.split()[0]) * 1024
 
 
+def available_bytes() -> int:
+    """Includes the page cache that Linux can reclaim. Without /proc, assumes that half is free."""
+    available = read_field(ROOT / "proc/meminfo", "MemAvailable")
+    return int(available.split()[0]) * 1024 if available else memory_bytes() // 2
+
+
 def has_nvidia_hardware(root: Path = ROOT) -> bool:
     """True even when no driver is loaded."""
     return any(root.glob("dev/nvidia[0-9]*")) or any(
@@ -49,7 +55,7 @@ def _ticks(root: Path) -> tuple[int, int]:
 
 
 def is_busy(root: Path = ROOT) -> bool:
-    """Sampled now, because the load average would still hold our own last task."""
+    """Takes a fresh sample, because the load average would still include our last task."""
     idle_before, total_before = _ticks(root)
     time.sleep(_BUSY_WINDOW_S)
     idle, total = _ticks(root)

@@ -1,4 +1,4 @@
-"""What a Jetson board is, from its files: NVML is absent or nearly empty there."""
+"""Identifies a Jetson board from its files, since NVML is absent or nearly empty there."""
 
 import re
 from pathlib import Path

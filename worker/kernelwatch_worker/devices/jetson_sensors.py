@@ -15,7 +15,7 @@ _BUSY_PER_MILLE = 100
 
 
 class Sensors:
-    """Over-current events are counted since boot, so a reading is held against the last one."""
+    """Over-current events are counted since boot, so each reading is compared with the last."""
 
     def __init__(self, root: Path) -> None:
         nodes = sorted(root.glob("sys/class/devfreq/*"))
@@ -38,7 +38,7 @@ class Sensors:
         reasons = []
         if before is not None and self._events is not None and self._events > before:
             reasons.append("over_current")
-        # Free clocks follow the load, so a low one proves throttling only when they are locked.
+        # Unlocked clocks follow the load, so a low clock proves throttling only when locked.
         if locked and clock and highest and clock < highest:
             reasons.append("below_locked_clock")
         return Conditions(
@@ -51,7 +51,7 @@ class Sensors:
         )
 
     def is_busy(self) -> bool:
-        """There is no list of the GPU's processes, only its load."""
+        """Judges by load, because a Jetson does not list the GPU's processes."""
         load = read_integer(self._gpu / "device/load") if self._gpu else None
         return load is not None and load >= _BUSY_PER_MILLE
 

@@ -25,7 +25,7 @@ _ON_BATTERY = 1
 
 @cache
 def failure() -> str | None:
-    """Starts the library, and says why it cannot be used."""
+    """Initialises NVML. Returns why it cannot be used, or None."""
     try:
         pynvml.nvmlInit()
     except pynvml.NVMLError as error:
@@ -34,7 +34,7 @@ def failure() -> str | None:
 
 
 def _ask(query: str, *arguments: object) -> Any:
-    """By name, because each release of the bindings adds some queries and drops others."""
+    """None if unsupported. Looked up by name, since each pynvml release has different queries."""
     if failure() or any(argument is None for argument in arguments):
         return None
     try:
@@ -107,7 +107,7 @@ def environment(device: Device) -> Environment:
 
 
 def _other_processes(device: Device, own_pids: Collection[int]) -> int | None:
-    # Counted and not matched: in a container or a VM, NVML's process ids are not ours.
+    # Count rather than match ids: in a container or VM, NVML's process ids differ from ours.
     handle = _ask("nvmlDeviceGetHandleByUUID", device.uuid)
     processes = _ask("nvmlDeviceGetComputeRunningProcesses", handle)
     if processes is None or len(processes) < len(own_pids):
@@ -125,7 +125,7 @@ def conditions(device: Device, own_pids: Collection[int]) -> Conditions:
         clock_mhz=_ask("nvmlDeviceGetClockInfo", card, pynvml.NVML_CLOCK_SM),
         max_clock_mhz=_ask("nvmlDeviceGetMaxClockInfo", card, pynvml.NVML_CLOCK_SM),
         memory_clock_mhz=_ask("nvmlDeviceGetClockInfo", card, pynvml.NVML_CLOCK_MEM),
-        # NVML cannot say that clocks are free, only that a setting holds them.
+        # NVML can only report that a setting locks the clocks, never that they are unlocked.
         clocks_locked=True if mask and mask & _APPLICATION_CLOCKS else None,
         temperature_c=_ask("nvmlDeviceGetTemperature", card, pynvml.NVML_TEMPERATURE_GPU),
         power_w=_watts(_ask("nvmlDeviceGetPowerUsage", card)),

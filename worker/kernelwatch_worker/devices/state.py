@@ -43,7 +43,7 @@ def conditions_of(
 
 
 def other_use(device: Device, root: Path = ROOT) -> str | None:
-    """What else is using a device on which we are running nothing."""
+    """Describes any other use of the device. Call it only while we run nothing there."""
     if device.backend == "cpu":
         return "other processes keep the CPU busy" if host.is_busy(root) else None
     if device.integrated:

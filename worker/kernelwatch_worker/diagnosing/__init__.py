@@ -1,1 +1,1 @@
-"""The pass under Nsight Compute and compute-sanitizer. It never supplies a tracked time."""
+"""Runs kernels under Nsight Compute and compute-sanitizer. Times taken here are never tracked."""

@@ -1,4 +1,4 @@
-"""In the child: call each kernel once, while a tool watches."""
+"""In the child process: call each kernel once, under the profiler or the sanitizer."""
 
 import gc
 import math
@@ -24,7 +24,7 @@ _POISON_WORD_BYTES = 8
 
 
 class _ExactBuffer(Buffer):
-    """Guard bands lie inside the allocation, where memcheck takes any access as fair."""
+    """No guard bands: they are inside the allocation, so memcheck would allow access to them."""
 
     def __init__(self, spec: BufferSpec, allocate: Callable[[int], Array]) -> None:
         self.spec, self.pattern = spec, 0
@@ -39,11 +39,11 @@ class _ExactWorkspace(Workspace):
 
 def call_each(order: Order, send: Callable[[Message], None]) -> None:
     assert order.request is not None
-    # A tool may make every launch wait, and the timer's gate would then never open.
+    # A tool may serialise launches, and the timer's gate would then never open.
     backend = CudaBackend(timed=False)
     cases = plan(order.request, backend.hardware)
     for tool_call in order.tool_calls:
-        # The alarm ends this process alone, even in mid-call, and the tool then writes its log.
+        # SIGALRM kills only this process, even in mid-call, so the tool still writes its log.
         signal.alarm(PREPARING_S)
         try:
             _call(tool_call, cases, backend, order.profiled, send)
@@ -71,7 +71,7 @@ def _call(
         _first_blocks(contender) if tool_call.first_blocks else contender, workspace, backend
     )
     if profiled and not isinstance(contender.invocation, CudaInvocation):
-        # What a library does only once, such as tuning itself, is no part of the profile.
+        # Keep a library's one-time work, such as autotuning, out of the profile.
         loaded.reset_and_run()
     loaded.reset()
     backend.synchronize()

@@ -8,7 +8,7 @@ from kernelwatch.wire.diagnosis import Counters
 from kernelwatch_worker.diagnosing.tool_runner import MARK
 
 _ELAPSED = "avg.pct_of_peak_sustained_elapsed"
-# Each metric's field, and what turns its base unit into the field's.
+# For each metric: its field in Counters, and the factor from ncu's base unit to the field's.
 METRICS = {
     "gpu__time_duration.sum": ("profiled_s", 1e-9),
     "launch__registers_per_thread": ("registers", 1),
@@ -30,7 +30,7 @@ _MAX_NAME_LENGTH = 1000
 
 
 def read_calls(log: str) -> list[list[Counters]]:
-    """The launches of each call, which begins at a mark."""
+    """The launches of each call. A launch of the marker kernel separates the calls."""
     launches: dict[str, Counters] = {}
     for row in csv.DictReader(line for line in log.splitlines() if line.startswith('"')):
         if not (row.get("Kernel Name") and row.get("Metric Value")):

@@ -6,7 +6,7 @@ from kernelwatch_worker.diagnosing.profiler import profile
 from kernelwatch_worker.diagnosing.sanitizer import sanitize
 from kernelwatch_worker.diagnosing.tool_runner import ToolRunner
 
-# The kernel ran, and what it did is the sanitizer's business.
+# Faults of a kernel that did run, which the sanitizer may explain.
 _RUNTIME_FAULTS = ("wrong_answer", "unwritten", "out_of_bounds", "input_changed", "crash")
 _NO_GPU = Check(ran=False, note="the tools need an NVIDIA GPU", cure="Run it on a GPU testbed.")
 _BAD_ACCESS_FIRST = Check(

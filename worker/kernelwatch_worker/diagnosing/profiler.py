@@ -1,4 +1,4 @@
-"""Hardware counters of each result's own call, from Nsight Compute."""
+"""Collects each result's hardware counters with Nsight Compute."""
 
 import re
 import time
@@ -16,11 +16,11 @@ from kernelwatch_worker.diagnosing.tool_runner import (
     tool_call_of,
 )
 
-# Every launch is replayed some ten times, and a few of those run instrumented code.
+# ncu replays every launch about ten times, a few of them with instrumented code.
 _SLOWEST_S = 0.2
 _MAX_LAUNCHES = 16
 _MAX_KEPT_LAUNCHES = 64
-# A call that takes the CPU this long to issue may hold any number of launches.
+# A call that takes the CPU this long to issue may contain any number of launches.
 _BUSY_HOST_S = 150e-6
 _FORBIDDEN = (
     "Run the worker as root, or load the driver with NVreg_RestrictProfilingToAdminUsers=0; "
@@ -52,7 +52,7 @@ def profile(tools: ToolRunner, results: list[Result]) -> None:
 def _profile_some(
     tools: ToolRunner, ncu: str, batch: list[Result], deadline: float
 ) -> list[Result]:
-    """Returns those that need another process."""
+    """Profiles the batch in one process. Returns the results that it did not reach."""
     if late := out_of_time(tools.cancelled, deadline):
         _record_all(batch, late)
         return []

@@ -1,4 +1,4 @@
-"""Bad accesses and races in each result's own call, from compute-sanitizer."""
+"""Finds each result's invalid accesses and races with compute-sanitizer."""
 
 import re
 import subprocess
@@ -24,11 +24,11 @@ from kernelwatch_worker.diagnosing.tool_runner import (
 
 Tool = Literal["memcheck", "racecheck"]
 
-# memcheck runs a kernel some hundred times slower.
+# memcheck slows a kernel down about a hundredfold.
 _SLOWEST_S = 0.05
 # racecheck takes about a second for this many FLOPs and bytes.
 _MAX_RACE_WORK = 5e6
-# These fill the buffers. Watching them would cost more than the kernel under test.
+# These fill the buffers. Instrumenting them would cost more than the kernel under test.
 _OUR_KERNELS = ("poison", "randomize")
 _BROKEN = "See that `compute-sanitizer` supports this GPU and driver."
 
@@ -45,7 +45,7 @@ def sanitize(tools: ToolRunner, tool: Tool, results: list[Result]) -> None:
             _record(tool, [result], check)
         else:
             wanted.append(result)
-    # A fault ends its process, so the kernels known to have one go alone.
+    # A fault ends the process, so each kernel known to fault gets its own.
     queue = [[each] for each in wanted if each.fault] + [[e for e in wanted if not e.fault]]
     deadline = time.monotonic() + TOOL_BUDGET_S
     while queue and program:
@@ -64,7 +64,7 @@ def sanitize(tools: ToolRunner, tool: Tool, results: list[Result]) -> None:
 
 
 def _verdict_without_running(tool: Tool, result: Result) -> Check | None:
-    """What can be said without running it."""
+    """The verdict, if there is one without running the tool."""
     if (result.value or 0) > _SLOWEST_S and not _runs_first_blocks_only(tool, result):
         note = f"a call of over {_SLOWEST_S * 1e3:g} ms is too slow for the sanitizer"
         return Check(ran=False, note=note, cure=SMALLER)
@@ -84,12 +84,12 @@ def _is_large(result: Result) -> bool:
 
 
 def _runs_first_blocks_only(tool: Tool, result: Result) -> bool:
-    """A race in shared memory lies within one block, so a few stand for the grid."""
+    """A shared-memory race is within one block, so a few blocks are enough for a large grid."""
     return tool == "racecheck" and bool(result.launches) and _is_large(result)
 
 
 def _attribute_reports(tool: Tool, batch: list[Result], output: ToolOutput) -> list[list[Result]]:
-    """Records what the log settles, and returns the batches that need another process."""
+    """Records the verdicts that the log supports. Returns the batches that must run again."""
     reports, done = sanitizer_log.reports_in(output.log), output.finished
     if reports and (begun := batch[: len(output.buffers)]):
         suspects = [each for each in begun if _may_have_caused(each, reports[0])] or begun
@@ -132,7 +132,7 @@ def _without(batch: list[Result], some: list[Result]) -> list[Result]:
 
 
 def _may_have_caused(result: Result, report: str) -> bool:
-    """A report names its kernel. Which kernels a library or a launcher runs is not known."""
+    """Matches by kernel name. A library or launcher always matches: its kernels are unknown."""
     names = [qualified_name(launch.entry).rpartition(":")[2] for launch in result.launches]
     return not names or any(re.search(rf"\b{re.escape(name)}\b", report) for name in names)
 
@@ -151,7 +151,7 @@ def _command(program: str, tool: Tool, batch: list[Result]) -> list[str]:
 
 @cache
 def _exclude_option(program: str) -> str:
-    """It was renamed in CUDA 12."""
+    """The option that excludes kernels, which CUDA 12 renamed."""
     try:
         usage = subprocess.run([program, "--help"], capture_output=True, timeout=30).stdout
     except (OSError, subprocess.TimeoutExpired):

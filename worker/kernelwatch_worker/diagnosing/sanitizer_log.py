@@ -1,4 +1,4 @@
-"""What compute-sanitizer wrote, in a sentence for each report."""
+"""Parses compute-sanitizer's log into one sentence per report."""
 
 import re
 from collections.abc import Mapping
@@ -32,13 +32,13 @@ def is_complete(log: str) -> bool:
 
 
 def failure_in(log: str) -> str | None:
-    """The tool's complaint about itself, as on a device that it does not support."""
+    """An error of the tool itself, such as an unsupported device."""
     found = _FAILURE.search(_PREFIX.sub("", log))
     return found[1].rstrip(". ") if found else None
 
 
 def hazards_of(reports: list[str], buffers: Mapping[int, str]) -> list[Hazard]:
-    """One for each place: the tool reports every thread."""
+    """One hazard per source location, although the tool reports every thread."""
     hazards: dict[tuple[str, ...], Hazard] = {}
     for report in reports:
         hazard = _race(report) if "Race reported" in report else _access(report, buffers)

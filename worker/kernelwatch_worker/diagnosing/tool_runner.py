@@ -1,4 +1,4 @@
-"""Having a tool watch one call of each of some kernels, in one child."""
+"""Runs a child process under a profiler or sanitizer, to call each of several kernels once."""
 
 import shutil
 import sys
@@ -26,7 +26,7 @@ SMALLER = "Diagnose it on a smaller shape, or alone, with --shape and --kernel."
 _CALL_S = 10
 # Triton and PyTorch compile and tune in their first call.
 _HOST_CODE_CALL_S = 60
-# For the tool to finish its log once the child has gone.
+# Time for the tool to finish its log after the child exits.
 _GRACE_S = 10
 _MAX_LOG_BYTES = 8 * 2**20
 
@@ -39,7 +39,7 @@ class ToolOutput:
     finished: int = 0
     """How many calls ran to their end."""
     ending: str = "the call ended early"
-    """What stopped the next."""
+    """Why the next call did not finish."""
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The method of measuring, whatever the device, and the child process in which it runs."""
+"""Checking and timing kernels on any back end, and the child process that does it."""

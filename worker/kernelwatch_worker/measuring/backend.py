@@ -1,4 +1,4 @@
-"""What the method needs from a device."""
+"""The interface that each back end (CUDA, CPU) implements for checking and timing."""
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
@@ -52,7 +52,7 @@ class Difference(NamedTuple):
     worst_index: int
     wrong: int
     unwritten: int
-    """Wrong elements that still have the bits that they started with."""
+    """Wrong elements whose bits are unchanged since before the call."""
 
 
 class Region(NamedTuple):
@@ -72,18 +72,18 @@ class Timer(Protocol):
     def floor_s(self) -> float | None: ...
 
     def closed_gate(self) -> AbstractContextManager[None]:
-        """Work that is queued on the timed stream inside this starts only on the way out."""
+        """Work queued on the timed stream inside this block starts only when the block exits."""
 
 
 class Memory(Protocol):
-    """Arrays of bytes on the device, and the passes over them that checking needs."""
+    """Device memory, and the operations on it that checking needs."""
 
     def free_bytes(self) -> int: ...
 
     def allocate(self, size: int) -> Array: ...
 
     def release(self) -> None:
-        """Give back what was cached, between cases."""
+        """Free cached memory, between cases."""
 
     def to_host(self, array: Array) -> Array: ...
 
@@ -92,7 +92,7 @@ class Memory(Protocol):
     def empty_float64(self, elements: int) -> Array: ...
 
     def poison(self, buffer: Buffer) -> None:
-        """Write the buffer's pattern over it and its guard bands."""
+        """Fill the buffer and its guard bands with its NaN pattern."""
 
     def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
         """`low + span * r`, with r normal or else uniform in [0, 1); rounded down for integers."""
@@ -105,15 +105,19 @@ class Memory(Protocol):
         """A flat float64 copy."""
 
     def checksum(self, buffer: Buffer) -> Array:
-        """Left on the device, so that taking it does not wait for the device."""
+        """Stays on the device, so that computing it does not synchronise."""
 
     def sum_of_squares(self, values: Array) -> float:
-        """Of those that are finite."""
+        """Ignores values that are not finite."""
 
     def difference(
         self, got: Buffer, wanted: Array | None, start: Buffer | None, typical: float, bound: float
     ) -> Difference:
-        """With no `start`, `got` began poisoned. With no `wanted`, only the unwritten is wrong."""
+        """Compares an output with its reference.
+
+        `start` is what `got` held before the call, or None if it was poisoned. With no `wanted`,
+        only unwritten elements count as wrong.
+        """
 
 
 class Backend(Protocol):
@@ -135,7 +139,7 @@ class Backend(Protocol):
     def synchronize(self) -> None: ...
 
     def fatal_fault(self) -> str | None:
-        """What has left the device unusable for this process, if anything has."""
+        """The error that has made the device unusable for this process, if any."""
 
     def min_seconds(self, counts: Counts) -> float:
-        """A time that no right kernel can beat on this device."""
+        """A lower bound on the time of any correct kernel on this device."""

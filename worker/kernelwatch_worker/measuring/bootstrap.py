@@ -1,4 +1,4 @@
-"""The child's first lines, run as a script since its interpreter may be the user's own.
+"""The child's entry point. It runs as a script, because the interpreter may be the user's own.
 
 Arguments: the parent's process id, the order file, the pipe's descriptor, then the parent's path.
 """
@@ -19,7 +19,7 @@ def _start() -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() == 1 != int(parent):
         return
-    # Our packages are the parent's very own; for the rest, this interpreter's come first.
+    # Kernelwatch's packages come from the parent. For all others, this interpreter's come first.
     sys.path[0] = str(Path(order).with_name("packages"))
     sys.path += [folder for folder in parent_path if folder not in sys.path]
     try:

@@ -9,7 +9,8 @@ from kernelwatch_kernels.operation import Array, BufferSpec
 
 _MIN_GUARD_BYTES = 64 * 1024
 _MAX_GUARD_BYTES = 1024 * 1024
-# NaN as f32, as f16 and as bf16, and a signalling NaN as f64, whose bits any arithmetic changes.
+# The poison: a NaN when read as f32, f16 or bf16. As f64 it is a signalling NaN, whose bits any
+# arithmetic changes.
 _PATTERN = 0x7FF47F81
 _PATTERNS = 0x70
 
@@ -17,7 +18,7 @@ _PATTERNS = 0x70
 class Buffer:
     def __init__(self, spec: BufferSpec, number: int, allocate: Callable[[int], Array]) -> None:
         self.spec = spec
-        # Each buffer has its own, so that copying from one guard band to another shows.
+        # Each buffer has its own pattern, so that a copy from one guard band to another is caught.
         self.pattern = _PATTERN + number % _PATTERNS
         # A whole multiple of 64 KB, which keeps the allocation's alignment.
         guards = min(spec.bytes // 16, _MAX_GUARD_BYTES) // _MIN_GUARD_BYTES
@@ -41,13 +42,13 @@ class Buffer:
         return flat.reshape(shape[::-1]).T if is_reversed else flat.reshape(shape)
 
     def with_data(self, data: Array) -> "Buffer":
-        """A twin with other bytes, to be read only."""
+        """A read-only copy of this buffer that holds `data` instead."""
         twin = copy.copy(self)
         twin.data = data
         return twin
 
     def overrun(self, to_host: Callable[[Array], Array]) -> str | None:
-        """How the guard bands were written to, if they were."""
+        """Describes the writes to the guard bands, or None if there were none."""
         size = self.spec.dtype.size
         for place, start in (("past the end", self._end), ("before the start", 0)):
             found = to_host(self.whole[start : start + self.guard_bytes])

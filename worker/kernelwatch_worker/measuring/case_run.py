@@ -21,13 +21,13 @@ from kernelwatch_worker.measuring.user_code import explain_exception
 from kernelwatch_worker.measuring.workspace import Workspace
 
 Announce = Callable[[int | None, str, float], None]
-"""Which contender is about to do what, and how long it may take."""
+"""Tells the supervisor which contender is about to do what, and its timeout."""
 
 _PREPARING_TIMEOUT_S = 600.0
 
 
 class DeviceLostError(Exception):
-    """The device is lost to this process, by the fault of the step that was last announced."""
+    """This process can no longer use the device. The last announced step is the cause."""
 
 
 class CaseRun:
@@ -40,7 +40,7 @@ class CaseRun:
     def run(
         self, device: Device, earlier_failures: Mapping[int | None, KernelError]
     ) -> list[Result]:
-        """`culprits` ended an earlier process. The key None stands for the case as a whole."""
+        """`earlier_failures` ended earlier children, by contender. Key None is the whole case."""
         for trial in self._active():
             trial.failure = earlier_failures.get(trial.number, earlier_failures.get(None))
         self._skip_unless_it_fits()
@@ -96,7 +96,7 @@ class CaseRun:
     def _attempt(
         self, trial: Trial, doing: str = "running", timeout_s: float | None = None
     ) -> Iterator[None]:
-        """Whatever goes wrong inside becomes this trial's result."""
+        """Records any exception in the block as this trial's failure."""
         self._announce(trial.number, doing, timeout_s or trial.contender.timeout_s)
         try:
             yield
@@ -124,7 +124,8 @@ class CaseRun:
 
     def _reject_impossible_time(self, trial: Trial) -> None:
         problem = trial.contender.problem
-        # Without declared bytes, a kernel may rightly read only a part of its inputs.
+        # Unless the operation declares its bytes, a correct kernel may read only part of its
+        # inputs.
         counts = problem.counts.model_copy(
             update={} if problem.operation.bytes else {"bytes": None}
         )
@@ -140,6 +141,6 @@ class CaseRun:
 def _as_failure(error: BaseException) -> KernelError:
     if isinstance(error, KernelError):
         return KernelError(error.fault, str(error), error.accuracy)
-    # PyTorch's is no MemoryError.
+    # PyTorch's OutOfMemoryError is not a MemoryError.
     out_of_memory = isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryError"
     return KernelError("out_of_memory" if out_of_memory else "exception", explain_exception(error))

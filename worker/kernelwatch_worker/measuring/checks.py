@@ -1,4 +1,4 @@
-"""Running each kernel of a case against the right answer, before it is timed and after."""
+"""Checks each kernel of a case against the reference, before and after timing."""
 
 import time
 
@@ -18,7 +18,7 @@ from kernelwatch_worker.measuring.verification import matching_layout, verify
 from kernelwatch_worker.measuring.workspace import Workspace, widen_whole
 
 _REPEAT_BELOW_S = 0.2
-# Time enough for work that slipped past the gate to begin.
+# Long enough for work on another stream, which the gate does not hold, to start.
 _HOLD_S = 0.005
 _STREAMS = (
     "Put all work on the current stream, or make the other stream wait for it at the start, "
@@ -29,22 +29,24 @@ _STREAMS = (
 class Checks:
     def __init__(self, workspace: Workspace, backend: Backend) -> None:
         self._workspace, self._backend = workspace, backend
-        self._answers: dict[object, Expected] = {}
+        self._expected: dict[object, Expected] = {}
 
     def new_data(self) -> None:
-        self._answers.clear()
+        self._expected.clear()
         self._workspace.refill(self._workspace.seed + 1)
 
     def compute_reference(self, trial: Trial) -> None:
-        """A reference that is a kernel gives its answer when its own turn comes."""
+        """Does nothing if the reference is a kernel: its outputs are saved when it is checked."""
         workspace, contender = self._workspace, trial.contender
-        if _answer_key(trial) in self._answers:
+        if _reference_key(trial) in self._expected:
             return
         given = (contender.problem, workspace.inputs, workspace.outputs, workspace.memory)
         if contender.problem.operation.builtin:
-            self._answers[_answer_key(trial)] = run_builtin_reference(*given)
+            self._expected[_reference_key(trial)] = run_builtin_reference(*given)
         elif isinstance(contender.reference, PythonFunction):
-            self._answers[_answer_key(trial)] = run_python_reference(contender.reference, *given)
+            self._expected[_reference_key(trial)] = run_python_reference(
+                contender.reference, *given
+            )
 
     def before_timing(self, trial: Trial) -> None:
         trial.loaded = loaded = LoadedKernel(trial.contender, self._workspace, self._backend)
@@ -62,7 +64,7 @@ class Checks:
                 self._verify_again(trial, loaded, "was right once, but not when called again")
 
     def after_timing(self, trial: Trial) -> None:
-        """New data in the same buffers, which an answer kept from before cannot match."""
+        """Checks on new data in the same buffers, which catches a cached result."""
         loaded = trial.loaded
         assert loaded is not None
         loaded.reset_and_run()
@@ -72,11 +74,11 @@ class Checks:
             self._check_stream_order(trial, loaded)
 
     def repair(self) -> None:
-        """After a kernel that may have written anywhere."""
+        """Restores inputs and guard bands after a kernel that may have written anywhere."""
         self._workspace.refill(self._workspace.seed)
 
     def _check_stream_order(self, trial: Trial, loaded: LoadedKernel) -> None:
-        """Work on another stream either starts before its inputs are there, or ends too late."""
+        """Work on another stream shows: it starts before its inputs are ready, or ends late."""
         seed = self._workspace.seed
         self._workspace.fill_inputs(seed - 1)
         with self._backend.timer.closed_gate():
@@ -94,13 +96,13 @@ class Checks:
         self._verify_again(trial, loaded, f"{escapes}. With the current stream held back")
 
     def _verify(self, trial: Trial, loaded: LoadedKernel) -> Accuracy:
-        contender, key = trial.contender, _answer_key(trial)
+        contender, key = trial.contender, _reference_key(trial)
         is_reference = contender.reference == contender.kernel
-        expected = None if is_reference else self._answers.get(key)
+        expected = None if is_reference else self._expected.get(key)
         accuracy = verify(self._workspace, contender, loaded.buffers, expected)
         if is_reference:
             outputs, memory = self._workspace.outputs, self._workspace.memory
-            self._answers[key] = {
+            self._expected[key] = {
                 n: ExpectedOutput(widen_whole(memory, b)) for n, b in outputs.items()
             }
             trial.unchecked = "is the reference for the other kernels"
@@ -134,7 +136,7 @@ class Checks:
         return KernelError(error.fault, f"{error}{race}", error.accuracy)
 
 
-def _answer_key(trial: Trial) -> object:
+def _reference_key(trial: Trial) -> object:
     reference = trial.contender.reference
     if isinstance(reference, PythonFunction):
         return reference.name, *sorted(reference.sources.hashes.items())

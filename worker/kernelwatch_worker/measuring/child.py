@@ -1,4 +1,4 @@
-"""The process that opens the device and measures. It is thrown away after one task."""
+"""The child process, which opens the device and measures. Each task gets a new one."""
 
 import gc
 import os
@@ -35,7 +35,7 @@ Send = Callable[[Message], None]
 
 
 def main(order_file: Path, descriptor: int) -> None:
-    # A pipe of its own: whatever a kernel prints cannot be taken for a message.
+    # Messages use their own pipe, so that a kernel's output cannot be mistaken for one.
     os.set_inheritable(descriptor, False)
     with os.fdopen(descriptor, "w", buffering=1, encoding="utf-8") as pipe:
 

@@ -1,4 +1,4 @@
-"""Starting the measuring child, listening to it, and making sure that it ends."""
+"""Starts the measuring child, reads its messages and output, and kills it at the end."""
 
 import contextlib
 import fnmatch
@@ -19,18 +19,12 @@ import kernelwatch_worker
 from kernelwatch.wire.devices import Device
 from kernelwatch_worker.measuring.messages import MESSAGES, Message, Order
 
-# No token passes, nor anything that changes what is measured, such as NVIDIA_TF32_OVERRIDE.
+# An allow-list: the child gets no token, and nothing that affects results (NVIDIA_TF32_OVERRIDE).
 _INHERITED = (
     *("PATH", "HOME", "USER", "LANG", "LC_*", "TZ", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONHOME"),
     *("LD_LIBRARY_PATH", "QEMU_LD_PREFIX", "CC", "CXX", "NVCC_CCBIN", "CONDA_PREFIX"),
-    *(
-        "CUDA_HOME",
-        "CUDA_PATH",
-        "CUPY_CACHE_DIR",
-        "TRITON_CACHE_DIR",
-        "TRITON_*_PATH",
-        "OPENBLAS_*",
-    ),
+    *("CUDA_HOME", "CUDA_PATH", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TRITON_*_PATH"),
+    "OPENBLAS_*",
 )
 _POLL_S = 0.1
 _MAX_LOG_BYTES = 256 * 1024
@@ -53,7 +47,8 @@ class ChildProcess:
         """The next message, or None once the child has ended or `cancelled` is set."""
         deadline = time.monotonic() + timeout_s
         while not self._lines:
-            # Both are read before the pipe, or a pause of this process would lose a last message.
+            # Check both before reading the pipe, or a pause of this process could lose the last
+            # message.
             has_exited, is_late = self._process.poll() is not None, time.monotonic() > deadline
             ready = self.selector.select(_POLL_S) if self.selector.get_map() else []
             for key, _ in ready:
@@ -86,7 +81,7 @@ class ChildProcess:
             self._unfinished[descriptor] + (chunk or b"\n")
         ).split(b"\n")
         if descriptor == self._pipe:
-            # At the end of the pipe, what is left was cut off by the child's death.
+            # An unfinished line at end of file was cut off by the child's death, so drop it.
             self._lines += lines if chunk else []
             return
         for line in filter(None, lines):
@@ -119,7 +114,7 @@ def start_child(
                     cwd=folder,
                     env=_environment(order.device, folder),
                     pass_fds=[childs_end],
-                    # Ctrl-C is for the parent, and the group holds any compiler that is running.
+                    # Keeps Ctrl-C from the child, and lets us kill its compilers with it.
                     start_new_session=True,
                 )
             cleanup.enter_context(process)
@@ -145,6 +140,6 @@ def _environment(device: Device, folder: Path) -> dict[str, str]:
         inherited["PYTHONPATH"] = os.pathsep.join(str(Path(path).absolute()) for path in folders)
     ours = {"TMPDIR": str(folder), "PYTHONUNBUFFERED": "1", "PYTHONFAULTHANDLER": "1"}
     if device.backend == "cpu":
-        # One core gives steadier times than all of them, which other work also wants.
+        # One core gives steadier times, since other work competes for the rest.
         return {**inherited, **ours, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     return {**inherited, **ours, "CUDA_VISIBLE_DEVICES": "0" if device.integrated else device.uuid}

@@ -1,4 +1,4 @@
-"""What the supervisor and its child tell each other: a file one way, JSON lines the other."""
+"""Messages between the supervisor and its child: an order file in, JSON lines out."""
 
 from typing import Annotated, Literal
 
@@ -14,7 +14,7 @@ from kernelwatch.wire.runs import Environment
 
 
 class EarlierFailure(BaseModel):
-    """What ended an earlier child, and is left out by the next."""
+    """A crash or hang that ended an earlier child. The next child skips that contender."""
 
     case: int
     contender: int | None
@@ -37,7 +37,7 @@ class ToolCall(BaseModel):
 class Order(BaseModel):
     device: Device
     request: JobRequest | None
-    """With none, the child only shows that the device works."""
+    """If None, the child only tests that the device works."""
     first_case: int = 0
     earlier_failures: list[EarlierFailure] = []
     ceilings: bool = False
@@ -55,7 +55,7 @@ class Ready(BaseModel):
 
 
 class Checkpoint(BaseModel):
-    """Sent before each thing that could hang or crash, so that the blame falls on it."""
+    """Sent before each step that could hang or crash, so that a failure can be attributed to it."""
 
     kind: Literal["checkpoint"] = "checkpoint"
     case: int
@@ -74,13 +74,13 @@ class CeilingsDone(BaseModel):
     kind: Literal["ceilings"] = "ceilings"
     ceilings: Ceilings
     disturbed: str | None
-    """Why they may be too low to keep."""
+    """Why they may be too low to cache."""
 
 
 class Calling(BaseModel):
     kind: Literal["calling"] = "calling"
     buffers: dict[int, str]
-    """Their names, by address."""
+    """Buffer names by device address."""
 
 
 class Called(BaseModel):
@@ -88,7 +88,7 @@ class Called(BaseModel):
 
 
 class Stopped(BaseModel):
-    """The child cannot go on. After a step, that step is to blame; before any, the task fails."""
+    """The child cannot continue. The last checkpoint is blamed; with none, the task fails."""
 
     kind: Literal["stopped"] = "stopped"
     reason: str

@@ -1,4 +1,4 @@
-"""The right answer in float64, flat and in each output's memory order."""
+"""Expected outputs in float64, flattened in each output's memory order."""
 
 import inspect
 import math
@@ -20,13 +20,13 @@ from kernelwatch_worker.measuring.workspace import widen_whole
 class ExpectedOutput(NamedTuple):
     values: Array
     masked: Array | None = None
-    """On the host: where the output may hold anything. `values` is zero there."""
+    """A host array that marks elements whose value does not matter. `values` is zero there."""
 
 
 Expected = dict[str, ExpectedOutput]
 
 _PIECE_BYTES = 128 * 2**20
-# An input's piece, the result, and the temporaries of the arithmetic in between.
+# Pieces in memory at once: an input's, the result's, and the arithmetic's temporaries.
 _PIECES_ALIVE = 5
 
 
@@ -72,12 +72,12 @@ def run_python_reference(
     outputs: Mapping[str, Buffer],
     memory: Memory,
 ) -> Expected:
-    """The function is given those of the inputs, dimensions and scalars that it names."""
+    """The function receives the inputs, dimensions and scalars that its parameters name."""
     function = load_function(reference)
     offered: dict[str, Any] = dict(problem.numbers)
     for name, buffer in inputs.items():
         flat = widen_whole(memory, buffer) if buffer.spec.dtype.floating else buffer.flat
-        # As C++ promotes them. NumPy would sum a product of int8 matrices in int8.
+        # Promote narrow integers as C++ does. NumPy would sum a product of int8 matrices in int8.
         is_narrow = flat.dtype.kind in "iu" and flat.itemsize < 4
         offered[name] = buffer.shaped(
             memory.to_host(flat).astype("i4" if is_narrow else flat.dtype)

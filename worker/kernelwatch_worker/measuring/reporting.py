@@ -1,4 +1,4 @@
-"""From a case's trials to its results."""
+"""Turns a case's trials into results."""
 
 import statistics
 from collections import defaultdict
@@ -27,7 +27,7 @@ def results_of(
 
 
 def _result(sweep: list[Trial], conditions: Conditions | None, floor_s: float | None) -> Result:
-    """The fastest right point of a sweep stands for it; failing that, the first that failed."""
+    """A sweep is reported as its fastest correct point, or else as the first that failed."""
     trial = min(sweep, key=lambda t: (not t.active, t.failure is None, _median(t) or 0))
     contender, failure, value = trial.contender, trial.failure, _median(trial)
     return Result(

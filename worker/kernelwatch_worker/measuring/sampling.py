@@ -1,4 +1,4 @@
-"""Timing the kernels of a case in turns, so that whatever drifts bears on all alike."""
+"""Times a case's kernels interleaved, so that clock and thermal drift affect them equally."""
 
 import statistics
 import time
@@ -17,7 +17,7 @@ _CASE_BUDGET_S = 0.8
 _MIN_BUDGET_S, _MAX_BUDGET_S = 0.06, 0.3
 _BATCH_S = 0.002
 _WARM_SAMPLES = 9
-# Beyond this, what the cache holds at the start no longer shows.
+# For a slower kernel the initial cache state makes no difference, so no warm time is taken.
 _SLOW_S = 0.02
 
 
@@ -34,7 +34,7 @@ def time_interleaved(trials: list[Trial], timer: Timer, attempt: Attempt) -> Non
         for trial in order:
             with attempt(trial):
                 _sample_batch(trial, timer)
-        # No kernel always follows the same one.
+        # Rotate the order for the next round.
         order = [*order[1:], order[0]]
 
 
@@ -45,7 +45,7 @@ def time_warm(trial: Trial, timer: Timer) -> None:
 
 
 def _warm_up(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
-    """Ungated: what a call loads for the first time behind a closed gate would wait on it."""
+    """No gate here: a first call may load code, which synchronises and would block on the gate."""
     share_s = _WARM_UP_S / len(trials)
     for trial in trials:
         with attempt(trial):
@@ -59,7 +59,7 @@ def _sample_batch(trial: Trial, timer: Timer) -> None:
     while True:
         sample = _sample(trial, timer)
         if not sample.gate_held and not trial.host_bound:
-            # Once may be the host's scheduler. Twice running, the call itself waits for the GPU.
+            # One miss may be the host's scheduler. Two in a row mean that the call synchronises.
             sample = _sample(trial, timer)
             trial.host_bound = not sample.gate_held
             if trial.host_bound:

@@ -1,4 +1,4 @@
-"""When a kernel has been sampled enough."""
+"""The stopping rule: when a kernel has enough samples."""
 
 import math
 import statistics
@@ -13,7 +13,7 @@ _TARGET_UNCERTAINTY = 0.001
 
 
 def uncertainty(samples: Sequence[float]) -> float:
-    """Half the median's 95% interval over the median. It rests on ranks, so on no distribution."""
+    """Half the median's 95% confidence interval, over the median. Rank-based: no model of noise."""
     ordered, count = sorted(samples), len(samples)
     low = max(0, math.floor((count - 1) / 2 - 0.98 * math.sqrt(count)))
     return (ordered[count - 1 - low] - ordered[low]) / 2 / statistics.median(ordered)

@@ -1,4 +1,4 @@
-"""Measuring a request in child processes, going on in a new one after a crash or a hang."""
+"""Measures a request in a child process, and continues in a new one after a crash or hang."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ _START_TIMEOUT_S = 300.0
 class Outcome:
     run: Run
     error: str | None
-    """Why the request was not measured to its end."""
+    """Why measuring stopped early, if it did."""
 
 
 def measure(
@@ -72,7 +72,7 @@ def measure(
 
 
 def self_test(device: Device, *, python: Sequence[str] | None = None) -> str | None:
-    """What keeps this device from measuring, with the cure, or None."""
+    """Why this device cannot measure and how to fix it, or None if it works."""
     order, run = Order(device=device, request=None), Run(testbed="self-test")
     return _Supervisor(order, run, lambda _: None, lambda _: None, threading.Event()).until_done(
         python
@@ -141,7 +141,7 @@ class _Supervisor:
             self.on_log(f"case {done + 1} of {len(cases)}: {current}")
 
     def _blame(self, fault: Fault, message: str) -> bool:
-        """False when starting again would end the same way."""
+        """Records the failure against the last checkpoint. False if a restart would not help."""
         if self.checkpoint is None:
             return False
         place = (self.checkpoint.case, self.checkpoint.contender)

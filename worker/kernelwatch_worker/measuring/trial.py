@@ -1,4 +1,4 @@
-"""One contender on its way through a case."""
+"""The state of one contender while its case is measured."""
 
 import time
 from collections.abc import Mapping
@@ -17,14 +17,14 @@ from kernelwatch_worker.measuring.workspace import Workspace
 
 @dataclass(eq=False)
 class Trial:
-    """What has been learnt about a contender so far."""
+    """The measurements and verdicts of one contender so far."""
 
     number: int
     contender: Contender
     skipped: str | None = None
     failure: KernelError | None = None
     unchecked: str | None = None
-    """Why its values were held against nothing."""
+    """Why its values were not compared with a reference."""
     compiled: Compiled = field(default_factory=Compiled)
     loaded: "LoadedKernel | None" = None
     accuracy: Accuracy | None = None
@@ -59,7 +59,7 @@ class LoadedKernel:
         self.load_s = time.perf_counter() - began
 
     def call(self) -> None:
-        # Clearing is timed: a kernel that needs it cannot be used without it.
+        # Zeroing is timed, because real use of the kernel must pay for it too.
         for buffer in self._zeroed:
             self._memory.zero(buffer)
         self.runner.call()
@@ -71,7 +71,7 @@ class LoadedKernel:
                 self._memory.copy(output, start)
 
     def reset(self) -> None:
-        """Leave nothing of an earlier call that could pass for this one's answer."""
+        """Poison the outputs, so that an earlier call's result cannot pass for this one's."""
         for buffer in (*self._outputs, *self._scratch):
             self._memory.poison(buffer)
         self.restore()

@@ -1,4 +1,4 @@
-"""Importing a user's Python, calling it, and telling them when it fails."""
+"""Imports and calls a user's Python, and formats its exceptions."""
 
 import hashlib
 import importlib
@@ -26,7 +26,7 @@ _ROOT_NAME = "kernelwatch-sources"
 
 
 class _Imports:
-    """One file's modules. Two variants use the same names, so one set is importable at a time."""
+    """One file's modules. Variants share module names, so only one set is importable at a time."""
 
     active: "_Imports | None" = None
 
@@ -117,7 +117,7 @@ def name_outputs(returned: Any, outputs: Sequence[str]) -> dict[str, Any]:
 
 
 def explain_exception(error: BaseException) -> str:
-    """The traceback from the user's own code on, with paths as they know them."""
+    """The traceback from the user's first frame on, with paths relative to their project."""
     frames = traceback.extract_tb(error.__traceback__)
     first = next((i for i, frame in enumerate(frames) if _ROOT_NAME in frame.filename), len(frames))
     lines = traceback.format_list(frames[first:]) + traceback.format_exception_only(error)
@@ -130,9 +130,8 @@ def explain_exception(error: BaseException) -> str:
 
 
 def _imports_of(sources: SourceSet) -> _Imports:
-    key = hashlib.sha256(f"{sources.path}{sorted(sources.hashes.items())}".encode()).hexdigest()[
-        :16
-    ]
+    identity = f"{sources.path}{sorted(sources.hashes.items())}"
+    key = hashlib.sha256(identity.encode()).hexdigest()[:16]
     if key not in _imports:
         _imports[key] = _Imports(sources, key)
     return _imports[key]

@@ -1,4 +1,4 @@
-"""Whether the call that just ran did what it should, and nothing else."""
+"""Verifies one call: correct outputs, unchanged inputs, and intact guard bands."""
 
 import copy
 import itertools
@@ -17,7 +17,7 @@ from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.references import Expected, ExpectedOutput, run_builtin_reference
 from kernelwatch_worker.measuring.workspace import Workspace
 
-# The worst of a billion elements errs by some six times the typical one.
+# The worst of a billion elements is about six times the typical error, so allow ten.
 _ELEMENT_ALLOWANCE = 10
 
 
@@ -27,7 +27,7 @@ def verify(
     buffers: Mapping[str, Buffer],
     expected: Expected | None,
 ) -> Accuracy:
-    """Raises for a wrong kernel. With no `expected`, all is checked but the values themselves."""
+    """Raises if the kernel is wrong. With no `expected`, checks everything but the values."""
     for buffer in dict.fromkeys([*buffers.values(), *workspace.inputs.values()]):
         if overrun := buffer.overrun(workspace.memory.to_host):
             called = f"`{workspace.name_for(contender, buffer.spec.name)}`"
@@ -42,7 +42,7 @@ def verify(
 
 
 def matching_layout(workspace: Workspace, contender: Contender) -> str | None:
-    """Other layouts of the matrices under which a wrong answer would be right."""
+    """A hint, if the wrong output would be correct with other matrix layouts."""
     problem = workspace.problem
     matrices = [name for name in problem.operation.matrices if 1 not in problem.buffers[name].shape]
     for count in range(1, len(matrices) + 1):

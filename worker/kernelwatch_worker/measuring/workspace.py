@@ -20,7 +20,7 @@ class Workspace:
         self.seed = 0
         self._numbers = itertools.count()
         self.buffers = {name: self.allocate(spec) for name, spec in problem.buffers.items()}
-        # A buffer that is updated in place starts each call as a copy of its twin here.
+        # A buffer updated in place gets a second copy here, from which each call starts.
         self.inputs = {
             name: buffer if buffer.spec.role == "in" else self.allocate(buffer.spec)
             for name, buffer in self.buffers.items()
@@ -35,7 +35,7 @@ class Workspace:
         return Buffer(spec, next(self._numbers), self.memory.allocate)
 
     def refill(self, seed: int) -> None:
-        """Fresh guard bands, and the inputs that belong to `seed`."""
+        """Poison the guard bands again, and generate the inputs for `seed`."""
         for buffer in {*self.buffers.values(), *self.inputs.values()}:
             self.memory.poison(buffer)
         self.fill_inputs(seed)
@@ -98,7 +98,7 @@ class Workspace:
             self.memory.randomize(buffer, seed, True, 0, scale)
 
     def _sorted_copy(self, buffer: Buffer, seed: int) -> Buffer:
-        """Kept, as a unit's scale is. Integers reach both ends, as a sparse matrix's offsets do."""
+        """Cached like `_unit_scale`. Integers include both ends of the range, as CSR offsets do."""
         spec, memory = buffer.spec, self.memory
         kept = self._sorted.setdefault(spec.name, {})
         if seed not in kept:
@@ -112,7 +112,7 @@ class Workspace:
         return kept[seed]
 
     def _unit_scale(self, buffer: Buffer, seed: int) -> float:
-        """Kept, because working it out waits for the device, which a closed gate forbids."""
+        """Cached, because computing it synchronises, which would block behind a closed gate."""
         key = (buffer.spec.name, seed)
         if key not in self._unit_scales:
             self.memory.randomize(buffer, seed, True, 0, 1)
