@@ -8,26 +8,24 @@ from fastapi import FastAPI
 from prometheus_client import CollectorRegistry, ProcessCollector
 from starlette.middleware.gzip import GZipMiddleware
 
-from kernelwatch_app import registry
-from kernelwatch_app.access.gate import Gate
-from kernelwatch_app.access.headers import SecurityHeaders
-from kernelwatch_app.access.middleware import AccessMiddleware
-from kernelwatch_app.dashboard.site import BUILT_FOLDER, Site
+from kernelwatch_app.access import Gate
+from kernelwatch_app.api.middleware.authentication import AccessMiddleware
+from kernelwatch_app.api.middleware.problems import ProblemMiddleware, install_problem_handlers
+from kernelwatch_app.api.middleware.request_log import RequestRecorder
+from kernelwatch_app.api.middleware.security_headers import SecurityHeaders
+from kernelwatch_app.dashboard import BUILT_FOLDER, Site
 from kernelwatch_app.foundation.database import Database
-from kernelwatch_app.foundation.envelope import ProblemMiddleware
 from kernelwatch_app.foundation.loops import running
-from kernelwatch_app.foundation.problems import install_problem_handlers
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings, load_settings
-from kernelwatch_app.monitoring.gauges import StateCollector
-from kernelwatch_app.monitoring.requests import RequestRecorder
+from kernelwatch_app.monitoring import StateCollector
 from kernelwatch_app.openapi import Api
+from kernelwatch_app.registry import LOOPS
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     """Migrates the database at once. The background loops run for as long as the app is served."""
     settings = settings or load_settings()
-    registry.all_tables()
     database = Database(settings)
     migrate(database)
     gate = Gate(database, settings)
@@ -53,7 +51,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     with (
         _rare_collections(),
         closing(app.state.database) as database,
-        running(registry.all_loops(), database, app.state.settings) as app.state.loops,
+        running(LOOPS, database, app.state.settings) as app.state.loops,
     ):
         yield
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from kernelwatch_app import registry
-from kernelwatch_app.foundation.problems import PROBLEM_TYPE, Problem
+from kernelwatch_app.api import all_routers
+from kernelwatch_app.api.middleware.problems import PROBLEM_TYPE, Problem
 
 _DESCRIPTION = (
     "Send `Authorization: Bearer TOKEN`. A list is `{items, next}`: pass `next` as `cursor` for the"
@@ -29,7 +29,7 @@ class Api(FastAPI):
             responses={"4XX": {"model": Problem}, "503": {"model": Problem}},
             **options,
         )
-        for router in registry.all_routers():
+        for router in all_routers():
             self.include_router(router)
 
     def openapi(self) -> dict[str, Any]:

@@ -1,72 +1,28 @@
-"""What each feature adds to the app. An entry is `module:name`, under `kernelwatch_app`."""
+"""The tables and background loops of every feature."""
 
-from importlib import import_module
-from pkgutil import resolve_name
-
-from fastapi import APIRouter
 from sqlalchemy import MetaData
 from sqlmodel import SQLModel
 
-from kernelwatch_app.foundation.loops import Loop
+from kernelwatch_app import alerts, archive, jobs, regressions, results, schedules, workers
+from kernelwatch_app.foundation.idempotency import KEY_EXPIRY
+from kernelwatch_app.foundation.relay import RELAY
 
-_TABLES = [
-    "foundation.tables",
-    "access.tables",
-    "projects.tables",
-    "testbeds.tables",
-    "results.tables",
-    "workers.tables",
-    "jobs.tables",
-    "alerts.tables",
-    "regressions.tables",
-    "schedules.tables",
-]
-
-_ROUTERS = [
-    "monitoring.routes:router",
-    "dashboard.reference:router",
-    "access.routes:router",
-    "results.run_routes:router",
-    "results.series_routes:router",
-    "results.project_routes:router",
-    "workers.routes:router",
-    "jobs.routes:router",
-    "jobs.worker_routes:router",
-    "fleet.routes:router",
-    "catalogue.routes:router",
-    "imports.routes:router",
-    "compare.routes:router",
-    "compare.result_routes:router",
-    "regressions.routes:router",
-    "alerts.routes:router",
-    "schedules.routes:router",
-]
-
-_LOOPS = [
-    "foundation.relay:RELAY",
-    "foundation.idempotency:KEY_EXPIRY",
-    "results.removal:PURGE",
-    "archive.pruning:PRUNING",
-    "workers.presence:FORGETTING",
-    "jobs.expiry:EXPIRY",
-    "jobs.dispatch:POLL_WAKER",
-    "jobs.dispatch:PUBLISHER",
-    "regressions.detection:DETECTION",
-    "alerts.courier:COURIER",
-    "alerts.fleet:FLEET_WATCH",
-    "schedules.firing:FIRING",
-]
+LOOPS = (
+    RELAY,
+    KEY_EXPIRY,
+    results.PURGE,
+    archive.PRUNING,
+    workers.FORGETTING,
+    jobs.EXPIRY,
+    jobs.POLL_WAKER,
+    jobs.PUBLISHER,
+    regressions.DETECTION,
+    alerts.COURIER,
+    alerts.FLEET_WATCH,
+    schedules.FIRING,
+)
 
 
 def all_tables() -> MetaData:
-    for module in _TABLES:
-        import_module(f"kernelwatch_app.{module}")
+    """Importing the features above has defined them."""
     return SQLModel.metadata
-
-
-def all_routers() -> list[APIRouter]:
-    return [resolve_name(f"kernelwatch_app.{entry}") for entry in _ROUTERS]
-
-
-def all_loops() -> list[Loop]:
-    return [resolve_name(f"kernelwatch_app.{entry}") for entry in _LOOPS]

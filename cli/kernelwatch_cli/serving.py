@@ -13,8 +13,7 @@ import uvicorn
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import announced
-from kernelwatch_app.access.admin_token import admin_token, local_worker_token, sign_in_link
-from kernelwatch_app.access.origins import is_loopback
+from kernelwatch_app.access import admin_token, is_loopback, local_worker_token, sign_in_link
 from kernelwatch_app.factory import create_app
 from kernelwatch_app.foundation.logs import configure_logging
 from kernelwatch_app.foundation.settings import Settings

@@ -15,7 +15,7 @@ from kernelwatch.units import format_value
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
-from kernelwatch_app.compare.side_by_side import SideBySide, side_by_side
+from kernelwatch_app.compare import SideBySide, side_by_side
 from kernelwatch_cli.result_files import import_options, read_result_file
 from kernelwatch_cli.terminal_text import printable
 from kernelwatch_kernels.catalogue import builtin_sources

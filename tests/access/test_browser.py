@@ -1,6 +1,6 @@
 import pytest
 
-from kernelwatch_app.access import admin_token
+from kernelwatch_app.access.admin_token import admin_token
 from kernelwatch_app.access.origins import reading_is_open
 from kernelwatch_app.foundation.settings import Settings
 

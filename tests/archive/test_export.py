@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from kernelwatch import KernelwatchError
 from kernelwatch.local_server import announced
-from kernelwatch_app.archive.export import export
-from kernelwatch_app.archive.restore import restore
+from kernelwatch_app.archive.export import write_export
+from kernelwatch_app.archive.restore import load_export
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
@@ -54,12 +54,12 @@ def awkward(column):
 
 def exported(database):
     file = io.BytesIO()
-    export(database, all_tables(), file, lambda *_: None)
+    write_export(database, all_tables(), file, lambda *_: None)
     return file.getvalue()
 
 
 def load(database, content, replace=False):
-    restore(database, all_tables(), io.BytesIO(content), lambda *_: None, replace=replace)
+    load_export(database, all_tables(), io.BytesIO(content), lambda *_: None, replace=replace)
 
 
 def rows(database):

@@ -3,7 +3,7 @@ import tracemalloc
 
 from sqlalchemy import literal, select, text
 
-from kernelwatch_app.archive.export import export
+from kernelwatch_app.archive.export import write_export
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.registry import all_tables
 from tests.alerts.watching import judged_together, regressions, steady, stepped
@@ -134,7 +134,7 @@ def test_an_export_holds_no_more_in_memory_as_the_database_grows(each_server):
     def peak_bytes():
         regressions(each_server)
         tracemalloc.start()
-        export(each_server.database, all_tables(), Drain(), lambda *_: None)
+        write_export(each_server.database, all_tables(), Drain(), lambda *_: None)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak

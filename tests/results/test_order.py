@@ -1,7 +1,7 @@
 from itertools import permutations
 
 from kernelwatch.wire.runs import Run
-from kernelwatch_app.results.ingest import ingest
+from kernelwatch_app.results.ingest import ingest_run
 from tests.support.runs import all_series, at, commit, get, history, post, result
 
 
@@ -55,7 +55,7 @@ def test_an_imported_history_keeps_the_order_of_its_file(store):
         for value, minutes in enumerate([5, 9, 2, 2, 7], start=1):
             made = commit(f"c{value}", minutes)
             run = Run(testbed="bench", project=store.project, commit=made, results=[result(value)])
-            previous = ingest(session, run, after=previous)
+            previous = ingest_run(session, run, after=previous)
 
     assert history(store)["values"] == [1, 2, 3, 4, 5]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kernelwatch.wire.tokens import Role
-from kernelwatch_app.foundation.problems import ProblemError
+from kernelwatch_app.foundation.errors import ProblemError
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from kernelwatch_app.access.admin_token import (
 )
 from kernelwatch_app.access.callers import Caller
 from kernelwatch_app.access.guesses import GuessLimit
-from kernelwatch_app.access.roles import unauthorized
 from kernelwatch_app.access.tables import BrowserSessionRow
 from kernelwatch_app.access.tokens import (
     ADMIN_NAME,
@@ -25,6 +24,7 @@ from kernelwatch_app.access.tokens import (
 )
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.errors import unauthorized
 from kernelwatch_app.foundation.settings import Settings
 
 SESSION_LIFE = timedelta(days=30)

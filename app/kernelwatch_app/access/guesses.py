@@ -3,7 +3,7 @@
 import threading
 import time
 
-from kernelwatch_app.foundation.problems import ProblemError
+from kernelwatch_app.foundation.errors import ProblemError
 
 MOST_GUESSES = 20
 WINDOW_S = 60

@@ -11,8 +11,8 @@ from kernelwatch_app.access.callers import Caller
 from kernelwatch_app.access.tables import TokenRow
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import OUTAGES, Database, lock
+from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
 
 ADMIN_NAME = "admin"
 LOCAL_WORKER_NAME = "local-worker"

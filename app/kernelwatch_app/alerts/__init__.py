@@ -1,1 +1,19 @@
 """Channels, and the outbox that delivers alerts to them."""
+
+from kernelwatch_app.alerts.channels import (
+    Channel,
+    ChannelEdit,
+    ChannelRequest,
+    NewChannel,
+    check_destination,
+    create_channel,
+    edit_channel,
+    find_channel,
+    list_channels,
+)
+from kernelwatch_app.alerts.courier import COURIER
+from kernelwatch_app.alerts.deliveries import Delivery, list_deliveries, retry_delivery, send_test
+from kernelwatch_app.alerts.fleet import FLEET_WATCH
+from kernelwatch_app.alerts.outbox import ANY_SIZE, Alert, follow_up, raise_alert
+from kernelwatch_app.alerts.patterns import matches
+from kernelwatch_app.alerts.tables import DeliveryRow, DeliveryState

@@ -16,8 +16,8 @@ from kernelwatch_app.alerts.deliveries import Delivery, describe_delivery
 from kernelwatch_app.alerts.outbox import TOPIC
 from kernelwatch_app.alerts.tables import ChannelRow, DeliveryRow
 from kernelwatch_app.foundation.database import signal_after_commit
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
 
 Url = Annotated[str, StringConstraints(strip_whitespace=True, max_length=4000), Storable]
 Secret = Annotated[str, StringConstraints(min_length=1, max_length=200), Storable]

@@ -12,8 +12,8 @@ from kernelwatch_app.alerts.retries import GIVE_UP_AFTER
 from kernelwatch_app.alerts.tables import ChannelRow, DeliveryRow, DeliveryState
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database, signal_after_commit
+from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
 from kernelwatch_app.foundation.settings import Settings
 
 

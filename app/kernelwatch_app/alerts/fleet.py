@@ -10,8 +10,7 @@ from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database, lock
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.workers.presence import known_workers
-from kernelwatch_app.workers.tables import ModeChangeRow, WorkerRow
+from kernelwatch_app.workers import ModeChangeRow, WorkerRow, known_workers
 
 _PAGE = "/testbeds"
 

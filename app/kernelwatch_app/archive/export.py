@@ -24,7 +24,7 @@ _ROWS_AT_A_TIME = 200
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
-def export(
+def write_export(
     database: Database, schema: MetaData, file: IO[bytes], on_rows: Callable[[str, int], None]
 ) -> int:
     """The number of rows. `on_rows` hears of each batch, with its table."""

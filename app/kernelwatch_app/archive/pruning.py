@@ -8,7 +8,7 @@ from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.results.tables import SamplesRow
+from kernelwatch_app.results import SamplesRow
 
 _BATCH_ROWS = 500
 PAUSE_S = 0.05

@@ -65,7 +65,7 @@ class _Lines:
         yield batch
 
 
-def restore(
+def load_export(
     database: Database,
     schema: MetaData,
     file: IO[bytes],

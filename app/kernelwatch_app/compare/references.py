@@ -7,15 +7,13 @@ from typing import Any
 from sqlalchemy import func, or_
 from sqlmodel import Session, col, select
 
-from kernelwatch_app.access.callers import Caller
-from kernelwatch_app.foundation.problems import ProblemError
-from kernelwatch_app.foundation.routing import LARGEST_ID
+from kernelwatch_app.access import Caller
+from kernelwatch_app.foundation.errors import ProblemError
+from kernelwatch_app.foundation.ids import LARGEST_ID
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.lookup import find_project
-from kernelwatch_app.results.lines import line_of_branch
-from kernelwatch_app.results.recent import recent_points
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.projects import find_project
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, line_of_branch, recent_points
+from kernelwatch_app.testbeds import TestbedRow
 
 _KINDS = ("commit", "branch", "run", "job", "testbed")
 _SHORTEST_HASH = 4

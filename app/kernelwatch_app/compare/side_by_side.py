@@ -6,9 +6,13 @@ from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Environment
 from kernelwatch.wire.series import Difference
-from kernelwatch_app.regressions.differences import environment_differences, moved
-from kernelwatch_app.regressions.replies import SourceDiff
-from kernelwatch_app.regressions.source_diffs import ReadSources, diffs_between
+from kernelwatch_app.regressions import (
+    ReadSources,
+    SourceDiff,
+    diffs_between,
+    environment_differences,
+    moved,
+)
 
 # The figures have these.
 _IN_FIGURES = ("registers", "local bytes", "shared bytes", "occupancy", "launches")

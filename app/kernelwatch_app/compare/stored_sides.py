@@ -14,10 +14,9 @@ from kernelwatch.wire.results import VariantName
 from kernelwatch_app.compare.references import Reference
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.regressions.noise import read_margins
-from kernelwatch_app.results.evidence import read_evidence, read_samples
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.regressions import read_margins
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, read_evidence, read_samples
+from kernelwatch_app.testbeds import TestbedRow
 
 _RESULTS, _SERIES = table_of(ResultRow), table_of(SeriesRow)
 _POINTS = (

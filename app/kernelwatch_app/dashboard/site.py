@@ -7,7 +7,7 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from kernelwatch_app.foundation.problems import ProblemError
+from kernelwatch_app.foundation.errors import ProblemError
 
 _FOLDER = Path(__file__).parent
 BUILT_FOLDER = _FOLDER / "static"

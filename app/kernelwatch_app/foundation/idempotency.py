@@ -1,19 +1,15 @@
 """`Idempotency-Key`: a request that is sent again creates nothing more."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Annotated
 
-from fastapi import Depends, Header, Request
 from sqlmodel import Session, col, delete
 
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database, lock
+from kernelwatch_app.foundation.errors import ConflictError
 from kernelwatch_app.foundation.loops import Loop, Rounds
-from kernelwatch_app.foundation.problems import ConflictError
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.tables import IdempotencyKeyRow
 
@@ -24,25 +20,6 @@ _KEPT = timedelta(days=30)
 class RequestKey:
     key_hash: str
     body_hash: str
-
-
-async def _request_key(
-    request: Request,
-    idempotency_key: Annotated[
-        str | None, Header(max_length=255, description="Makes the request safe to send again.")
-    ] = None,
-) -> RequestKey | None:
-    if not idempotency_key:
-        return None
-    # Each token's name has keys of its own, so that a pull request cannot use up main's.
-    key = json.dumps([request.state.caller.name, request.url.path, idempotency_key]).encode()
-    body = (
-        json.dumps(await request.json(), sort_keys=True).encode() if await request.body() else b""
-    )
-    return RequestKey(hashlib.sha256(key).hexdigest(), hashlib.sha256(body).hexdigest())
-
-
-IdempotencyKey = Annotated[RequestKey | None, Depends(_request_key)]
 
 
 def create_once(session: Session, key: RequestKey | None, create: Callable[[], int]) -> int:

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from fastapi import Depends, Query
 from pydantic import BaseModel
 from sqlmodel import Session
-
-from kernelwatch.errors import InvalidInputError
 
 Item = TypeVar("Item")
 
@@ -28,19 +25,6 @@ class Page(BaseModel, Generic[Item]):
 class PageRequest:
     after: int | None = None
     limit: int = 100
-
-
-Cursor = Annotated[str | None, Query(description="The `next` of the page before.")]
-Limit = Annotated[int, Query(ge=1, le=1000)]
-
-
-async def _page_request(cursor: Cursor = None, limit: Limit = 100) -> PageRequest:
-    if cursor and not (cursor.isascii() and cursor.isdecimal() and len(cursor) <= 18):
-        raise InvalidInputError("cursor", "must be the `next` of an earlier page")
-    return PageRequest(int(cursor) if cursor else None, limit)
-
-
-Paging = Annotated[PageRequest, Depends(_page_request)]
 
 
 def page_of(

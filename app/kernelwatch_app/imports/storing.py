@@ -13,12 +13,10 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.database import Database, lock
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.lookup import ensure_project
-from kernelwatch_app.projects.tables import ProjectRow
-from kernelwatch_app.regressions.tidying import delete_run
-from kernelwatch_app.results.ingest import ingest
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.projects import ProjectRow, ensure_project
+from kernelwatch_app.regressions import delete_run
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, ingest_run
+from kernelwatch_app.testbeds import TestbedRow
 
 _Occasion = tuple[str, str, str, datetime | None, str | None]
 
@@ -106,7 +104,7 @@ def _store(session: Session, runs: list[Run], latest: dict[object, RunRow]) -> l
         row = next((row for row in same if row.branch or not needs_branch), None)
         if row is None:
             after = latest.get(history) if run.backfill else None
-            row = ingest(session, run, fingerprint=fingerprint, after=after)
+            row = ingest_run(session, run, fingerprint=fingerprint, after=after)
             known[fingerprint].append(row)
             added.append(row.id)
         latest[history] = row

@@ -8,9 +8,7 @@ from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.jobs.waiting import offers
-from kernelwatch_app.workers.presence import QUEUE_TOPIC
-from kernelwatch_app.workers.registration import celery_queue
-from kernelwatch_app.workers.tables import WorkerRow
+from kernelwatch_app.workers import QUEUE_TOPIC, WorkerRow, celery_queue
 
 _ROUND_S = 1.0
 _REPEAT_S = 5.0

@@ -15,7 +15,7 @@ from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.jobs.lifecycle import finish, requeue, restart_deadline
 from kernelwatch_app.jobs.routing import parse_route
 from kernelwatch_app.jobs.tables import TaskRow
-from kernelwatch_app.workers.presence import known_workers
+from kernelwatch_app.workers import known_workers
 
 _log = logging.getLogger(__name__)
 

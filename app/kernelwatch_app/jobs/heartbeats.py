@@ -5,13 +5,13 @@ from datetime import timedelta
 from sqlalchemy import bindparam, select
 
 from kernelwatch.wire.workers import Heartbeat
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.database import Database, signal_after_commit
 from kernelwatch_app.jobs import leases
 from kernelwatch_app.jobs.lifecycle import job_topic
 from kernelwatch_app.jobs.tables import TaskRow
-from kernelwatch_app.workers.presence import RENEWALS_A_LEASE, mark_seen
+from kernelwatch_app.workers import RENEWALS_A_LEASE, mark_seen
 
 _TASKS = table_of(TaskRow)
 _HELD = (

@@ -7,20 +7,22 @@ from sqlmodel import Session, col, select
 from kernelwatch.wire.jobs import FINISHED
 from kernelwatch.wire.runs import Commit, Run
 from kernelwatch.wire.workers import Assignment, Report
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import lock, signal_after_commit, try_lock
-from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
+from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
 from kernelwatch_app.jobs.dispatch import worker_topic
 from kernelwatch_app.jobs.lifecycle import add_note, finish, requeue, sum_up
 from kernelwatch_app.jobs.requests import request_of
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
 from kernelwatch_app.jobs.waiting import busy_devices, lanes_open_to
-from kernelwatch_app.results.ingest import ingest
-from kernelwatch_app.workers.tables import WorkerRow
+from kernelwatch_app.results import ingest_run
+from kernelwatch_app.workers import WorkerRow
 
 
-def claim(session: Session, worker: WorkerRow, lease: str, lease_s: float) -> Assignment | None:
+def claim_task(
+    session: Session, worker: WorkerRow, lease: str, lease_s: float
+) -> Assignment | None:
     """The most urgent task that the worker may run, or the one that this lease took before."""
     lock(session, _device_lock(worker.device_key))
     same_lease = select(TaskRow).filter_by(lease=lease, worker_id=worker.id)
@@ -46,7 +48,7 @@ def come_back(session: Session, caller: Caller, task_id: int, lease: str) -> Tas
     return task
 
 
-def report(session: Session, caller: Caller, task_id: int, outcome: Report) -> None:
+def accept_report(session: Session, caller: Caller, task_id: int, outcome: Report) -> None:
     """The run is stored in the transaction that ends the task: both happen, or neither."""
     task = _held(session, caller, task_id, outcome.lease)
     if task.leased_until is None:
@@ -66,7 +68,7 @@ def report(session: Session, caller: Caller, task_id: int, outcome: Report) -> N
     finish(session, task, "failed" if error else "succeeded", error)
 
 
-def leave(session: Session, worker: WorkerRow) -> None:
+def leave_fleet(session: Session, worker: WorkerRow) -> None:
     """A task that is given back on purpose costs no attempt."""
     worker.left_at = worker.left_at or now()
     holding = select(TaskRow).filter_by(status="running", worker_id=worker.id)
@@ -134,7 +136,7 @@ def _store(session: Session, task: TaskRow, measured: Run) -> int:
         "backfill": job.request["backfill"],
         "started_at": task.started_at,
     }
-    return ingest(
+    return ingest_run(
         session, measured.model_copy(update=placed), purpose=job.purpose, job_id=job.id
     ).id
 

@@ -10,7 +10,7 @@ from kernelwatch.wire.jobs import FINISHED, JobStatus, Task
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
-from kernelwatch_app.workers.presence import QUEUE_TOPIC
+from kernelwatch_app.workers import QUEUE_TOPIC
 
 _log = logging.getLogger(__name__)
 

@@ -7,11 +7,10 @@ from sqlmodel import Session
 
 from kernelwatch.wire.requests import JobRequest, Variant
 from kernelwatch.wire.results import VariantName
-from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.jobs.tables import JobRow
-from kernelwatch_app.projects.lookup import ensure_project
-from kernelwatch_app.results.sources import read_sources, store_sources
-from kernelwatch_app.results.tables import RunRow
+from kernelwatch_app.projects import ensure_project
+from kernelwatch_app.results import RunRow, read_sources, store_sources
 
 
 def store_request(session: Session, request: JobRequest) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kernelwatch_app.jobs.routing import Route
-from kernelwatch_app.workers.tables import WorkerRow
+from kernelwatch_app.workers import WorkerRow
 
 
 class Roster:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from pydantic import TypeAdapter
 
 from kernelwatch.wire.devices import Backend
-from kernelwatch_app.workers.tables import WorkerRow
+from kernelwatch_app.workers import WorkerRow
 
 _MOST_NAMED = 5
 

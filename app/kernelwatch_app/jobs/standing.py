@@ -10,7 +10,7 @@ from kernelwatch_app.jobs.roster import Roster
 from kernelwatch_app.jobs.routing import parse_route, testbeds_of
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.jobs.waiting import busy_devices
-from kernelwatch_app.workers.presence import known_workers
+from kernelwatch_app.workers import known_workers
 
 _Place = tuple[int, int]
 """A task's rank and id, by which the queue is ordered."""

@@ -10,13 +10,13 @@ from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Purpose
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import signal_after_commit
-from kernelwatch_app.foundation.problems import ConflictError, ProblemError
+from kernelwatch_app.foundation.errors import ConflictError, ProblemError
 from kernelwatch_app.jobs.lifecycle import tasks_of
 from kernelwatch_app.jobs.requests import request_of, store_request
 from kernelwatch_app.jobs.routing import Route, parse_route, store_route
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
-from kernelwatch_app.results.ingest import require_plausible_time
-from kernelwatch_app.workers.presence import QUEUE_TOPIC, known_workers
+from kernelwatch_app.results import require_plausible_time
+from kernelwatch_app.workers import QUEUE_TOPIC, known_workers
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import Requirements, requirements
 

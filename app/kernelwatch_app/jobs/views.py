@@ -10,9 +10,9 @@ from sqlmodel import Session, col, select
 from kernelwatch.wire.jobs import Job, JobStatus, Task
 from kernelwatch.wire.runs import Purpose
 from kernelwatch.wire.workers import Progress
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.jobs.lifecycle import summary
 from kernelwatch_app.jobs.routing import parse_route
 from kernelwatch_app.jobs.standing import Standings

@@ -10,8 +10,7 @@ from sqlmodel import Session, col, func, select
 from kernelwatch_app.jobs.roster import Roster
 from kernelwatch_app.jobs.routing import parse_route
 from kernelwatch_app.jobs.tables import TaskRow
-from kernelwatch_app.workers.presence import known_workers, online
-from kernelwatch_app.workers.tables import WorkerRow
+from kernelwatch_app.workers import WorkerRow, known_workers, online
 
 # More than one, so that a worker that died a moment ago delays nothing; but not a stampede.
 _TOLD_FOR_EACH_TASK = 3

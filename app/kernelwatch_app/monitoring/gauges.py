@@ -9,12 +9,12 @@ from sqlalchemy import func
 from sqlmodel import col, select
 from starlette.datastructures import State
 
-from kernelwatch_app.alerts.tables import DeliveryRow
+from kernelwatch_app.alerts import DeliveryRow
 from kernelwatch_app.foundation.database import OUTAGES
-from kernelwatch_app.jobs.tables import TaskRow
-from kernelwatch_app.regressions.tables import RegressionRow
-from kernelwatch_app.results.tables import MarkRow, SeriesRow
-from kernelwatch_app.workers.presence import online
+from kernelwatch_app.jobs import TaskRow
+from kernelwatch_app.regressions import RegressionRow
+from kernelwatch_app.results import MarkRow, SeriesRow
+from kernelwatch_app.workers import online
 
 
 def _counts() -> dict[str, tuple[str, Any]]:

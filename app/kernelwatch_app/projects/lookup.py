@@ -6,8 +6,8 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.foundation.statements import insert_missing
 from kernelwatch_app.projects.replies import Project
 from kernelwatch_app.projects.tables import ProjectRow

@@ -5,7 +5,7 @@ from sqlmodel import Session, select
 
 from kernelwatch.wire.fields import WireModel
 from kernelwatch_app.regressions.tables import ConfirmationRow, RegressionRow
-from kernelwatch_app.results.tables import MarkRow
+from kernelwatch_app.results import MarkRow
 
 
 class Backlog(WireModel):
@@ -16,7 +16,7 @@ class Backlog(WireModel):
     alerts_waiting: int
 
 
-def backlog(session: Session) -> Backlog:
+def read_backlog(session: Session) -> Backlog:
     # One statement, so that work cannot slip from one stage to another between the counts.
     counts = (
         select(func.coalesce(func.sum(func.json_array_length(MarkRow.series_ids)), 0)),

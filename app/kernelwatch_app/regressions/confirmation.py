@@ -12,20 +12,14 @@ from kernelwatch.wire.requests import JobRequest, Selection
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.stored import StoredResult
 from kernelwatch_app.foundation.columns import now
-from kernelwatch_app.foundation.problems import NotFoundError
-from kernelwatch_app.jobs.lifecycle import cancel_job
-from kernelwatch_app.jobs.requests import variant_behind
-from kernelwatch_app.jobs.submission import queue_job
-from kernelwatch_app.jobs.tables import JobRow
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.foundation.errors import NotFoundError
+from kernelwatch_app.jobs import JobRow, cancel_job, queue_job, variant_behind
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.regressions.verdict import Measured, Suspicion, verdict_of
-from kernelwatch_app.results.marks import mark_changed
-from kernelwatch_app.results.reading import results_where
-from kernelwatch_app.results.runs import runs_of
-from kernelwatch_app.results.tables import RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
-from kernelwatch_app.workers.presence import is_online
+from kernelwatch_app.results import RunRow, SeriesRow, mark_changed, results_where, runs_of
+from kernelwatch_app.testbeds import TestbedRow
+from kernelwatch_app.workers import is_online
 
 _MOST_SERIES = 200
 _MOST_JOBS_AN_HOUR = 30

@@ -10,13 +10,13 @@ from sqlmodel import Session, col
 
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.ranges import ranges_of
 from kernelwatch_app.regressions.replies import Change, ChangedSeries, Regression
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
-from kernelwatch_app.results.tables import EvidenceRow, ResultRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.results import EvidenceRow, ResultRow, SeriesRow
+from kernelwatch_app.testbeds import TestbedRow
 
 _FAULTS = {
     "compile": "does not compile",

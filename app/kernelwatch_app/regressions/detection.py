@@ -13,7 +13,7 @@ from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.jobs.lifecycle import FINISHED_TOPIC
+from kernelwatch_app.jobs import FINISHED_TOPIC
 from kernelwatch_app.regressions import confirmation
 from kernelwatch_app.regressions.grouping import group_changes
 from kernelwatch_app.regressions.judging.judgement import CONTEXT_POINTS, judge
@@ -24,8 +24,7 @@ from kernelwatch_app.regressions.recording import record
 from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.regressions.tidying import follow_merges, forget_deleted
 from kernelwatch_app.regressions.turn import NotOurTurnError, end_turn, take_turn, writing_in_turn
-from kernelwatch_app.results.marks import MARKS_TOPIC
-from kernelwatch_app.results.tables import MarkRow, RunRow
+from kernelwatch_app.results import MARKS_TOPIC, MarkRow, RunRow
 
 _log = logging.getLogger(__name__)
 

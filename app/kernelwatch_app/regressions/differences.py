@@ -3,7 +3,7 @@
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.series import Difference
-from kernelwatch_app.results.markers import Facts, differences
+from kernelwatch_app.results import Facts, differences
 
 # A clock wanders by a step or two from run to run.
 _CLOCK_WANDER = 0.02

@@ -16,11 +16,13 @@ from kernelwatch_app.regressions.replies import (
 )
 from kernelwatch_app.regressions.source_diffs import diffs_between
 from kernelwatch_app.regressions.tables import ConfirmationRow
-from kernelwatch_app.results.environments import read_environments
-from kernelwatch_app.results.reading import results_where
-from kernelwatch_app.results.runs import runs_of
-from kernelwatch_app.results.sources import read_sources
-from kernelwatch_app.results.tables import ResultRow
+from kernelwatch_app.results import (
+    ResultRow,
+    read_environments,
+    read_sources,
+    results_where,
+    runs_of,
+)
 
 
 def explain(session: Session, regression: Regression) -> Explanation:

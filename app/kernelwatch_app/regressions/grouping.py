@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select, update
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.regressions.spans import Span
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
-from kernelwatch_app.results.tables import SeriesRow
+from kernelwatch_app.results import SeriesRow
 
 
 @dataclass

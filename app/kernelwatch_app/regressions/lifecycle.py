@@ -5,15 +5,15 @@ from typing import get_args
 
 from sqlmodel import Session, col, select
 
-from kernelwatch_app.alerts.outbox import Alert, follow_up, raise_alert
+from kernelwatch_app.alerts import Alert, follow_up, raise_alert
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.explanation import explain
 from kernelwatch_app.regressions.replies import Cause, State
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow, TriageRow
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.testbeds import TestbedRow
 
 ACTIVE: tuple[State, ...] = ("open", "acknowledged")
 _PREFIXES = {"opened": "", "reopened": "Reopened: ", "escalated": "Worse: "}

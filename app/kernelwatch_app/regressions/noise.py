@@ -9,8 +9,7 @@ from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.statements import among, insert_rows
 from kernelwatch_app.regressions.judging.windows import Window
 from kernelwatch_app.regressions.tables import NoiseRow
-from kernelwatch_app.results.recent import recent_points
-from kernelwatch_app.results.tables import MarkRow, ResultRow
+from kernelwatch_app.results import MarkRow, ResultRow, recent_points
 
 Margins = dict[int, float | None]
 

@@ -7,12 +7,12 @@ from typing import Annotated
 from fastapi import Query
 from sqlmodel import Session, col, select
 
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import table_of
+from kernelwatch_app.foundation.errors import NotFoundError
+from kernelwatch_app.foundation.ids import QueryId
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
-from kernelwatch_app.foundation.routing import QueryId
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions.describing import (
     MOST_LISTED_CHANGES,
     describe_changes,
@@ -29,9 +29,8 @@ from kernelwatch_app.regressions.replies import (
 )
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
 from kernelwatch_app.regressions.triage import triage_of
-from kernelwatch_app.results.lookup import get_series
-from kernelwatch_app.results.tables import SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.results import SeriesRow, get_series
+from kernelwatch_app.testbeds import TestbedRow
 
 _MOST_CHANGES = 2000
 

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.regressions.replies import Range, RangeEnd
-from kernelwatch_app.results.tables import ResultRow, RunRow
+from kernelwatch_app.results import ResultRow, RunRow
 
 _RUNS = table_of(RunRow)
 _ENDS = select(*_RUNS.c["id", "position", "started_at", "sha", "subject"])

@@ -9,12 +9,12 @@ from pydantic import AfterValidator, AwareDatetime, Field, model_validator
 from sqlmodel import Session, select
 
 from kernelwatch.wire.fields import KernelName, Line, Name, RequestModel
-from kernelwatch_app.access.callers import Caller
-from kernelwatch_app.alerts.patterns import matches
+from kernelwatch_app.access import Caller
+from kernelwatch_app.alerts import matches
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
 from kernelwatch_app.regressions.tables import RuleRow
-from kernelwatch_app.results.tables import SeriesRow
+from kernelwatch_app.results import SeriesRow
 from kernelwatch_app.stats.changepoints import LEAST_EFFECT
 
 

@@ -4,11 +4,9 @@ from sqlalchemy import exists, func
 from sqlmodel import Session, col, delete, select, update
 
 from kernelwatch_app.foundation.columns import table_of
-from kernelwatch_app.projects.lookup import lock_project
+from kernelwatch_app.projects import lock_project
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
-from kernelwatch_app.results.lines import histories_edited
-from kernelwatch_app.results.neighbours import neighbour_of
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, histories_edited, neighbour_of
 
 
 def follow_merges(session: Session) -> None:

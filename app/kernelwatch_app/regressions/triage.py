@@ -6,9 +6,9 @@ from pydantic import Field, model_validator
 from sqlmodel import Session, col, select
 
 from kernelwatch.wire.fields import RequestModel, Text
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now
-from kernelwatch_app.foundation.routing import BodyId
+from kernelwatch_app.foundation.ids import BodyId
 from kernelwatch_app.regressions.lifecycle import ACTIVE
 from kernelwatch_app.regressions.replies import State, TriageEntry
 from kernelwatch_app.regressions.tables import RegressionRow, TriageRow
@@ -29,7 +29,7 @@ class BulkTriage(Triage):
     ids: list[BodyId] = Field(min_length=1, max_length=1000)
 
 
-def triage(session: Session, caller: Caller, row: RegressionRow, decision: Triage) -> None:
+def apply_triage(session: Session, caller: Caller, row: RegressionRow, decision: Triage) -> None:
     if decision.state is not None:
         row.closed_itself = False
     if decision.state is not None and decision.state != row.state:

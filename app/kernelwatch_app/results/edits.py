@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 from kernelwatch.wire.fields import KernelName, Name, RequestModel, Storable
 from kernelwatch.wire.params import Params
 from kernelwatch.wire.results import Direction
-from kernelwatch_app.foundation.routing import BodyId
+from kernelwatch_app.foundation.ids import BodyId
 
 Remark = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000), Storable

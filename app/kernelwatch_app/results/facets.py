@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import func, select
 from sqlmodel import Session, col
 
-from kernelwatch_app.access.callers import Caller
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.access import Caller
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.replies import Facet, Facets
 from kernelwatch_app.results.search import HAS_HISTORY
 from kernelwatch_app.results.tables import MAIN_LINE, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 _MOST_BRANCHES = 200
 _TRAITS: list[Any] = [
@@ -24,7 +24,9 @@ _TRAITS: list[Any] = [
 _COUNTED = select(*_TRAITS, func.count()).where(HAS_HISTORY).group_by(*_TRAITS)
 
 
-def facets(session: Session, caller: Caller, project: str | None, operation: str | None) -> Facets:
+def list_facets(
+    session: Session, caller: Caller, project: str | None, operation: str | None
+) -> Facets:
     """The list of projects stays whole, so that another can be chosen."""
     project = caller.project_filter(project)
     project_names, testbed_names = _names(session, ProjectRow), _names(session, TestbedRow)

@@ -14,7 +14,7 @@ from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.series import Exclusion, History, MeasureChoice, MeasureName
 from kernelwatch_app.foundation.columns import table_of
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.lines import branch_of_line, shown_line
 from kernelwatch_app.results.markers import changes_in, environment_changes
 from kernelwatch_app.results.measures import RATES, RECORDED, Measure, giga_count

@@ -11,12 +11,12 @@ from sqlmodel import Session, col
 
 from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.lines import shown_line
 from kernelwatch_app.results.measures import RATES, RECORDED, giga_count
 from kernelwatch_app.results.recent import HISTORY_ORDER
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "'", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _POINT: list[Any] = [

@@ -11,7 +11,7 @@ from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.runs import Commit, Purpose, Run
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.foundation.statements import insert_rows
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.entries import Entry, add_rates, entries_of
 from kernelwatch_app.results.evidence import store_evidence
 from kernelwatch_app.results.lines import line_of_commit, set_main_branch
@@ -27,7 +27,7 @@ _YEARS = range(1900, 3000)
 _WORST_CLOCK = timedelta(days=1)
 
 
-def ingest(
+def ingest_run(
     session: Session,
     run: Run,
     *,

@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select, update
 
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.tables import USUAL_MAIN_BRANCHES, ProjectRow
+from kernelwatch_app.projects import USUAL_MAIN_BRANCHES, ProjectRow
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.tables import MAIN_LINE, UNKNOWN_LINE, ResultRow, RunRow, SeriesRow
 

@@ -2,10 +2,9 @@
 
 from sqlmodel import Session
 
-from kernelwatch_app.access.callers import Caller
-from kernelwatch_app.foundation.problems import NotFoundError
-from kernelwatch_app.projects.lookup import lock_project
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.access import Caller
+from kernelwatch_app.foundation.errors import NotFoundError
+from kernelwatch_app.projects import ProjectRow, lock_project
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 
 

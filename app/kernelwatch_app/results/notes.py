@@ -5,9 +5,9 @@ from sqlmodel import Session
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.series import Note
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import table_of
-from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
+from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
 from kernelwatch_app.results.lookup import get_series
 from kernelwatch_app.results.tables import NoteRow, ResultRow, SeriesRow
 

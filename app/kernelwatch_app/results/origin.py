@@ -5,12 +5,10 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.statements import insert_missing
-from kernelwatch_app.projects.lookup import PROJECT_LOCK, lock_project_named
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import PROJECT_LOCK, ProjectRow, lock_project_named
 from kernelwatch_app.results.environments import hash_of
 from kernelwatch_app.results.tables import EnvironmentRow
-from kernelwatch_app.testbeds.lookup import ensure_testbed
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow, ensure_testbed
 
 _KNOWN = (
     select(ProjectRow, TestbedRow)

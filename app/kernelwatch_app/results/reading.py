@@ -12,7 +12,7 @@ from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.results.evidence import read_evidence, read_samples
 from kernelwatch_app.results.measures import stored_rates
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 _RESULTS = (
     select(ResultRow, SeriesRow, TestbedRow.name)

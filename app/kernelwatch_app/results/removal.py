@@ -5,7 +5,7 @@ from sqlmodel import Session, col, delete, select
 from kernelwatch_app.foundation.database import Database, signal_after_commit
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.projects.lookup import lock_project
+from kernelwatch_app.projects import lock_project
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.tables import ResultRow, SeriesKeyRow, SeriesRow
 

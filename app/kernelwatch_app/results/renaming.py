@@ -3,14 +3,14 @@
 from sqlmodel import Session, col, delete, select, update
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_app.foundation.problems import ConflictError
+from kernelwatch_app.foundation.errors import ConflictError
 from kernelwatch_app.results.cases import case_of
 from kernelwatch_app.results.edits import SeriesEdit
 from kernelwatch_app.results.identity import Identity
 from kernelwatch_app.results.lines import histories_edited
 from kernelwatch_app.results.marks import mark_changed
 from kernelwatch_app.results.tables import NoteRow, ResultRow, SeriesKeyRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 
 def edit_series(session: Session, series: SeriesRow, edit: SeriesEdit) -> None:

@@ -11,14 +11,14 @@ from sqlmodel import Session, col, select
 from kernelwatch.wire.runs import Commit, Purpose
 from kernelwatch.wire.stored import StoredRun
 from kernelwatch_app.foundation.columns import table_of
+from kernelwatch_app.foundation.errors import NotFoundError
+from kernelwatch_app.foundation.ids import QueryId
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
-from kernelwatch_app.foundation.routing import QueryId
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.lines import line_in_each_project
 from kernelwatch_app.results.tables import EnvironmentRow, ResultRow, RunRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 _RUNS = (
     select(RunRow, ProjectRow.name, TestbedRow.name, EnvironmentRow.content)

@@ -9,13 +9,13 @@ from sqlalchemy import case, false, func, literal, true, tuple_
 from sqlmodel import Session, col, select
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_app.foundation.routing import LARGEST_ID
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.foundation.ids import LARGEST_ID
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.lines import line_in_each_project
 from kernelwatch_app.results.replies import SeriesPage
 from kernelwatch_app.results.summaries import SERIES_IN_CONTEXT, summarize
 from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 HAS_HISTORY = col(SeriesRow.default_line).is_not(None)
 

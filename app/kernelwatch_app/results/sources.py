@@ -6,9 +6,9 @@ from functools import cache
 
 from sqlmodel import Session, select
 
-from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.statements import among, insert_missing
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.tables import SourceRow, SourceUseRow
 from kernelwatch_kernels.catalogue import builtin_sources
 

@@ -10,14 +10,14 @@ from sqlmodel import Session, col
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.series import Latest, Series
 from kernelwatch_app.foundation.columns import moment_at, table_of
-from kernelwatch_app.foundation.problems import NotFoundError
+from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.lines import branch_of_line, line_of_branch
 from kernelwatch_app.results.measures import stored_rates
 from kernelwatch_app.results.recent import Columns, recent_points
 from kernelwatch_app.results.tables import MAIN_LINE, ResultRow, SeriesKeyRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow
 
 SPARKLINE_POINTS = 30
 

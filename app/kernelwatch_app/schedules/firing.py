@@ -3,14 +3,12 @@
 from sqlmodel import Session, col, or_, select
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_app.alerts.outbox import ANY_SIZE, Alert, follow_up, raise_alert
+from kernelwatch_app.alerts import ANY_SIZE, Alert, follow_up, raise_alert
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Rounds
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.jobs.lifecycle import FINISHED_TOPIC, tasks_of
-from kernelwatch_app.jobs.submission import queue_job
-from kernelwatch_app.jobs.tables import JobRow
+from kernelwatch_app.jobs import FINISHED_TOPIC, JobRow, queue_job, tasks_of
 from kernelwatch_app.schedules.cron import next_firing
 from kernelwatch_app.schedules.following import SUBMITTER, current_request
 from kernelwatch_app.schedules.tables import ScheduleRow

@@ -7,10 +7,9 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Commit
-from kernelwatch_app.jobs.requests import request_of
-from kernelwatch_app.jobs.tables import JobRow
-from kernelwatch_app.projects.lookup import ensure_project
-from kernelwatch_app.results.sources import read_sources
+from kernelwatch_app.jobs import JobRow, request_of
+from kernelwatch_app.projects import ensure_project
+from kernelwatch_app.results import read_sources
 from kernelwatch_app.schedules.tables import ScheduleRow
 from kernelwatch_kernels.manifest.reading import read_manifest
 

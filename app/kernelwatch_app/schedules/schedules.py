@@ -9,14 +9,12 @@ from sqlmodel import Session, select
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.fields import Name, RequestModel, WireModel
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.errors import NotFoundError
+from kernelwatch_app.foundation.ids import BodyId
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.foundation.problems import NotFoundError
-from kernelwatch_app.foundation.routing import BodyId
-from kernelwatch_app.jobs.requests import request_of
-from kernelwatch_app.jobs.submission import purpose_of
-from kernelwatch_app.jobs.views import visible_job
+from kernelwatch_app.jobs import purpose_of, request_of, visible_job
 from kernelwatch_app.schedules.cron import next_firing
 from kernelwatch_app.schedules.following import age_of_code
 from kernelwatch_app.schedules.tables import ScheduleRow

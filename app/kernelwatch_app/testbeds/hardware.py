@@ -4,7 +4,7 @@ from sqlmodel import Session, select
 
 from kernelwatch.wire.devices import Device
 from kernelwatch_app.foundation.database import lock
-from kernelwatch_app.foundation.problems import ConflictError
+from kernelwatch_app.foundation.errors import ConflictError
 from kernelwatch_app.testbeds.lookup import ensure_testbed
 from kernelwatch_app.testbeds.tables import TestbedRow
 

@@ -3,8 +3,8 @@
 from sqlmodel import Session, delete, update
 
 from kernelwatch_app.foundation.database import signal_after_commit
-from kernelwatch_app.foundation.problems import ConflictError, NotFoundError
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
+from kernelwatch_app.testbeds import TestbedRow
 from kernelwatch_app.workers.presence import QUEUE_TOPIC, is_online
 from kernelwatch_app.workers.tables import WorkerRow
 
@@ -19,7 +19,7 @@ def set_paused(session: Session, worker_id: str, paused: bool) -> WorkerRow:
     return worker
 
 
-def retire(session: Session, testbed_id: int) -> None:
+def retire_testbed(session: Session, testbed_id: int) -> None:
     testbed = session.get(TestbedRow, testbed_id)
     if testbed is None:
         raise NotFoundError("testbed", testbed_id)

@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, bindparam
 from sqlalchemy.orm import aliased, defer
 from sqlmodel import Session, and_, col, delete, exists, or_, select
 
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.database import Database
+from kernelwatch_app.foundation.errors import NotFoundError, ProblemError
 from kernelwatch_app.foundation.loops import Loop, Rounds
-from kernelwatch_app.foundation.problems import NotFoundError, ProblemError
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.workers.tables import WorkerRow
 

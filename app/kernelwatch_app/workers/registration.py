@@ -7,11 +7,11 @@ from datetime import timedelta
 from sqlmodel import Session, col, select
 
 from kernelwatch.wire.workers import PROTOCOL, Registration, Welcome
-from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import lock, signal_after_commit
-from kernelwatch_app.foundation.problems import ConflictError
-from kernelwatch_app.testbeds.hardware import admit_device, other_modes
+from kernelwatch_app.foundation.errors import ConflictError
+from kernelwatch_app.testbeds import admit_device, other_modes
 from kernelwatch_app.workers.presence import QUEUE_TOPIC, require_own
 from kernelwatch_app.workers.tables import ModeChangeRow, WorkerRow
 

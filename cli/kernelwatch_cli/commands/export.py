@@ -20,7 +20,7 @@ def export(
     data: Data = None,
 ) -> None:
     """Write everything that the server holds to one file. The server may keep running."""
-    from kernelwatch_app.archive.export import export as write_export
+    from kernelwatch_app.archive import write_export
     from kernelwatch_app.registry import all_tables
 
     with open_database(data) as database, _destination(file) as out, row_counter() as count:

@@ -17,7 +17,7 @@ def prune(
     data: Data = None,
 ) -> None:
     """Delete old raw samples, and keep their results. The server may keep running."""
-    from kernelwatch_app.archive.pruning import PAUSE_S, prune_batch
+    from kernelwatch_app.archive import PAUSE_S, prune_batch
     from kernelwatch_app.foundation.schema import require_current_schema
 
     pruned = 0

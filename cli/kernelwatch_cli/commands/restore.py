@@ -20,7 +20,7 @@ def restore(
     ] = False,
 ) -> None:
     """Load an export into an empty database, SQLite or Postgres. Stop its server first."""
-    from kernelwatch_app.archive.restore import restore as load_export
+    from kernelwatch_app.archive import load_export
     from kernelwatch_app.registry import all_tables
 
     with open_database(data, create=True) as database, row_counter() as count:

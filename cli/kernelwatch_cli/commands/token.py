@@ -86,7 +86,7 @@ def show() -> None:
 @token_commands.command()
 def link(server: Server = None) -> None:
     """Print a link that signs a browser in as the admin. It works for an hour."""
-    from kernelwatch_app.access.admin_token import sign_in_link
+    from kernelwatch_app.access import sign_in_link
     from kernelwatch_app.foundation.settings import load_settings
 
     address = server or load_settings().public_url or local_address()

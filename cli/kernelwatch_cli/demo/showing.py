@@ -11,7 +11,7 @@ from pathlib import Path
 from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import local_address
-from kernelwatch_app.access.admin_token import admin_token, sign_in_link
+from kernelwatch_app.access import admin_token, sign_in_link
 from kernelwatch_app.foundation.settings import Settings, load_settings
 from kernelwatch_cli.demo.recording import Recording
 from kernelwatch_cli.demo.replay import replay

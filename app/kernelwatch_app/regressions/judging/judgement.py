@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kernelwatch_app.alerts.outbox import ANY_SIZE
+from kernelwatch_app.alerts import ANY_SIZE
 from kernelwatch_app.regressions.judging import pairing
 from kernelwatch_app.regressions.judging.endings import Columns, fate_of_lost, late_recovery
 from kernelwatch_app.regressions.judging.failures import find_failures
@@ -14,7 +14,7 @@ from kernelwatch_app.regressions.judging.suspects import Suspect, newest_suspect
 from kernelwatch_app.regressions.judging.windows import Window
 from kernelwatch_app.regressions.spans import Span
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow
-from kernelwatch_app.results.tables import SeriesRow
+from kernelwatch_app.results import SeriesRow
 from kernelwatch_app.stats.noise import relative_effect
 
 CONTEXT_POINTS = 50

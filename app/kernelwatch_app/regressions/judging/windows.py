@@ -10,14 +10,13 @@ from sqlmodel import Session, col, select
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.columns import microseconds, now, table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects.tables import ProjectRow
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions.judging.points import Point, RunFacts
 from kernelwatch_app.regressions.rules import Policy, policy_for
 from kernelwatch_app.regressions.spans import Place
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RuleRow
-from kernelwatch_app.results.recent import recent_points
-from kernelwatch_app.results.tables import MarkRow, ResultRow, RunRow, SeriesRow
-from kernelwatch_app.testbeds.tables import TestbedRow
+from kernelwatch_app.results import MarkRow, ResultRow, RunRow, SeriesRow, recent_points
+from kernelwatch_app.testbeds import TestbedRow
 
 _FRESH_FOR = timedelta(days=1)
 _COLUMNS = [

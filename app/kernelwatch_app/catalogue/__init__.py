@@ -1,1 +1,0 @@
-"""The built-in operations and suites, for forms and scripts."""
