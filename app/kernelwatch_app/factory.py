@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from prometheus_client import CollectorRegistry, ProcessCollector
 from starlette.middleware.gzip import GZipMiddleware
 
-from kernelwatch_app.access import Gate
+from kernelwatch_app.access import Authenticator
 from kernelwatch_app.api.middleware.authentication import AccessMiddleware
 from kernelwatch_app.api.middleware.problems import ProblemMiddleware, install_problem_handlers
 from kernelwatch_app.api.middleware.request_log import RequestRecorder
@@ -28,17 +28,21 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or load_settings()
     database = Database(settings)
     migrate(database)
-    gate = Gate(database, settings)
+    authenticator = Authenticator(database, settings)
 
     app = Api(lifespan=_lifespan)
-    app.state.settings, app.state.database, app.state.gate = settings, database, gate
+    app.state.settings, app.state.database, app.state.authenticator = (
+        settings,
+        database,
+        authenticator,
+    )
     app.state.metrics = metrics = CollectorRegistry()
     metrics.register(StateCollector(app.state))
     ProcessCollector(registry=metrics)
     app.router.default = Site(BUILT_FOLDER)
     install_problem_handlers(app)
     # The last one added is the outermost.
-    app.add_middleware(AccessMiddleware, settings=settings, gate=gate)
+    app.add_middleware(AccessMiddleware, settings=settings, authenticator=authenticator)
     app.add_middleware(ProblemMiddleware)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(RequestRecorder, registry=metrics)
@@ -49,7 +53,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     with (
-        _rare_collections(),
+        _fewer_gc_passes(),
         closing(app.state.database) as database,
         running(LOOPS, database, app.state.settings) as app.state.loops,
     ):
@@ -57,7 +61,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 
 @contextmanager
-def _rare_collections() -> Iterator[None]:
+def _fewer_gc_passes() -> Iterator[None]:
     """A large run makes many short-lived objects. Left alone, the collector would walk every
     module, model and route several times for each such request.
     """

@@ -5,20 +5,20 @@ from sqlmodel import SQLModel
 
 from kernelwatch_app import alerts, archive, jobs, regressions, results, schedules, workers
 from kernelwatch_app.foundation.idempotency import KEY_EXPIRY
-from kernelwatch_app.foundation.relay import RELAY
+from kernelwatch_app.foundation.signal_relay import RELAY
 
 LOOPS = (
     RELAY,
     KEY_EXPIRY,
     results.PURGE,
     archive.PRUNING,
-    workers.FORGETTING,
+    workers.WORKER_CLEANUP,
     jobs.EXPIRY,
     jobs.POLL_WAKER,
     jobs.PUBLISHER,
     regressions.DETECTION,
-    alerts.COURIER,
-    alerts.FLEET_WATCH,
+    alerts.DELIVERY,
+    alerts.WORKER_ALERTS,
     schedules.FIRING,
 )
 

@@ -8,14 +8,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from kernelwatch.comparison.side_by_side import side_by_side
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.findings.rates import ratio
 from kernelwatch.findings.wording import percent, size, times
 from kernelwatch.units import format_value
+from kernelwatch.wire.comparisons import SideBySide
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
-from kernelwatch_app.compare import SideBySide, side_by_side
 from kernelwatch_cli.result_files import import_options, read_result_file
 from kernelwatch_cli.terminal_text import printable
 from kernelwatch_kernels.catalogue import builtin_sources

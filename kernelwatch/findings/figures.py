@@ -1,7 +1,8 @@
 """The numbers by which two results are set side by side."""
 
+from kernelwatch.measures import RECORDED
 from kernelwatch.wire.diagnosis import Counters, Diagnosis, Figure, Rates
-from kernelwatch.wire.evidence import Accuracy, Counts, Timing
+from kernelwatch.wire.evidence import Counts, Timing
 from kernelwatch.wire.results import Result
 
 _Values = dict[tuple[str, str], float | None]
@@ -23,11 +24,11 @@ def _values(result: Result) -> _Values:
     # Sums over some of a call's launches would mislead.
     profiled = diagnosis.launches if diagnosis.profile and not diagnosis.profile.note else []
     longest = max(profiled, key=lambda each: each.profiled_s or 0, default=Counters(name="none"))
+    registers = RECORDED["registers"].read(result)
     return {
         (result.metric or "value", result.unit): result.value,
         ("time with a warm cache", "s"): timing.warm_s,
-        ("first call", "s"): timing.first_call_s,
-        ("speed against baseline", "ratio"): result.vs_baseline,
+        **_recorded(result, "first_call_s", "vs_baseline"),
         ("compute rate", "GFLOP/s"): rates.gflops,
         ("bandwidth", "GB/s"): rates.gb_per_s,
         ("share of limit", "share"): rates.share,
@@ -38,13 +39,15 @@ def _values(result: Result) -> _Values:
         ("load efficiency", "share"): longest.load_efficiency or None,
         ("store efficiency", "share"): longest.store_efficiency or None,
         ("launches", "count"): len(launches or profiled) or None,
-        ("registers", "count"): max((e.registers for e in launches), default=longest.registers),
-        ("shared memory", "bytes"): max((each.shared_bytes for each in launches), default=None),
-        ("local memory", "bytes"): max((each.local_bytes for each in launches), default=None),
-        ("occupancy", "share"): min((each.occupancy for each in launches), default=None),
+        ("registers", "count"): registers if launches else longest.registers,
+        **_recorded(result, "shared_bytes", "local_bytes", "occupancy"),
         ("achieved occupancy", "share"): longest.achieved_occupancy,
-        ("error", "relative"): (result.accuracy or Accuracy()).error,
+        **_recorded(result, "error"),
     }
+
+
+def _recorded(result: Result, *names: str) -> _Values:
+    return {(each.label, each.unit): each.read(result) for each in map(RECORDED.__getitem__, names)}
 
 
 def _total(launches: list[Counters], counter: str) -> float | None:

@@ -4,10 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from kernelwatch.wire.diagnosis import Figure
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.fields import KernelName, WireModel
 from kernelwatch.wire.params import ParamValue
-from kernelwatch.wire.results import Direction, Status
+from kernelwatch.wire.results import Direction, Result, Status
+from kernelwatch.wire.series import Difference
 
 Verdict = Literal[
     "broken", "slower", "missing", "inconclusive", "failing", "faster", "fixed", "new", "same"
@@ -72,3 +74,20 @@ class Comparison(WireModel):
     counts: dict[Verdict, int]
     warnings: list[str]
     rows: list[ComparisonRow]
+
+
+class SourceDiff(WireModel):
+    path: str
+    diff: str
+    """In unified format."""
+
+
+class SideBySide(WireModel):
+    before: Result
+    after: Result
+    figures: list[Figure]
+    """Counters are there for a result that was diagnosed."""
+    launch: list[Difference]
+    """Block, grid, compiler, flags and tuning, where they differ."""
+    environment: list[Difference]
+    sources: list[SourceDiff]

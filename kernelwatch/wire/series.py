@@ -1,32 +1,20 @@
 """A series and its history, as the server describes them."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import AwareDatetime
 
+from kernelwatch.measures import RATES, RECORDED
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.diagnosis import Rates
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import Params, ParamValue
 from kernelwatch.wire.results import Direction, Status
 
-MeasureName = Literal[
-    "value",
-    "gflops",
-    "gb_per_s",
-    "vs_baseline",
-    "share",
-    "uncertainty",
-    "registers",
-    "occupancy",
-    "shared_bytes",
-    "local_bytes",
-    "launch_count",
-    "block_threads",
-    "grid_blocks",
-    "error",
-    "first_call_s",
-]
+if TYPE_CHECKING:
+    MeasureName = str
+else:
+    MeasureName = Literal["value", *RATES, *RECORDED]
 
 
 class Latest(WireModel):

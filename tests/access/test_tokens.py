@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from kernelwatch_app.access.guesses import MOST_GUESSES
+from kernelwatch_app.access.guess_limit import MOST_GUESSES
 from kernelwatch_cli.main import app
 from tests.support.runs import all_series, history, post, result
 

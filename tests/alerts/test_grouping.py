@@ -99,7 +99,7 @@ def test_many_series_are_judged_in_a_few_queries(server):
 
     @event.listens_for(server.database.engine, "before_cursor_execute")
     def count(connection, cursor, statement, *_):
-        if threading.current_thread().name == "detection" and "marks" not in statement:
+        if threading.current_thread().name == "detection" and "detection_queue" not in statement:
             statements.append(statement)
 
     post(server, *(result(None, kernel) for kernel in history), commit=commit(12))

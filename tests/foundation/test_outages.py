@@ -5,8 +5,8 @@ from sqlalchemy import event
 
 from kernelwatch_app.foundation.database import Database, signal_after_commit
 from kernelwatch_app.foundation.loops import Loop, running
-from kernelwatch_app.foundation.relay import RELAY
 from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.foundation.signal_relay import RELAY
 from tests.support.programs import wait_until
 from tests.support.runs import history, post, result
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch import JobRequest
-from kernelwatch_app.jobs.roster import Roster
-from kernelwatch_app.jobs.routing import Route
-from kernelwatch_app.jobs.submission import queue_job
+from kernelwatch_app.jobs.placement.constraints import Constraints
+from kernelwatch_app.jobs.placement.worker_index import WorkerIndex
+from kernelwatch_app.jobs.queue.submission import queue_job
 from kernelwatch_app.workers.tables import WorkerRow
 from tests.support.counting import statements
 from tests.support.stand_in import GEMV, StandIn, items, job, submit
@@ -55,7 +55,9 @@ def test_no_request_costs_more_statements_with_a_hundred_workers_and_a_thousand_
     assert [each["queued_tasks"] for each in items(server, "/testbeds")[-2:]] == [10, 10]
     assert items(server, "/jobs")[0]["tasks"][0]["queue_position"] == 12
 
-    with mock.patch.object(Route, "suits", autospec=True, side_effect=Route.suits) as suits:
+    with mock.patch.object(
+        Constraints, "suits", autospec=True, side_effect=Constraints.suits
+    ) as suits:
         items(server, "/jobs")
         items(server, "/testbeds")
     assert suits.call_count < 100 * 100 / 10
@@ -82,7 +84,7 @@ WORKERS = st.builds(
     labels=st.sampled_from([{}, {"site": "lab"}]),
 )
 ROUTES = st.builds(
-    lambda **fields: Route(project="default", backends=("cuda",), host_code=False, **fields),
+    lambda **fields: Constraints(project="default", backends=("cuda",), host_code=False, **fields),
     selectors=st.lists(NAMES, max_size=2).map(tuple),
     testbed=st.none() | NAMES,
     follows_gpu=st.booleans(),
@@ -92,4 +94,4 @@ ROUTES = st.builds(
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(WORKERS, max_size=5), ROUTES)
 def test_looking_workers_up_by_name_finds_those_that_trying_each_would(workers, route):
-    assert Roster(workers).suited_to(route) == list(filter(route.suits, workers))
+    assert WorkerIndex(workers).suited_to(route) == list(filter(route.suits, workers))

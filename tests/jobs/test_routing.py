@@ -1,5 +1,5 @@
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_app.jobs.submission import queue_job
+from kernelwatch_app.jobs.queue.submission import queue_job
 from tests.support.programs import wait_until
 from tests.support.python_kernels import MANIFEST, gemv_sources
 from tests.support.stand_in import GEMV, RUN, StandIn, items, job, submit

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlmodel import func, select
 
-from kernelwatch_app.jobs.requests import variant_behind
+from kernelwatch_app.jobs.queue.stored_requests import variant_of_run
 from kernelwatch_app.results.tables import SourceRow
 from tests.support.python_kernels import MANIFEST, gemv_sources
 from tests.support.stand_in import GEMV, RUN, StandIn, items, job, submit
@@ -85,9 +85,9 @@ def test_sources_are_kept_once_and_any_job_can_be_rebuilt(each_server):
     run_id, posted_id = job(server, first)["tasks"][0]["run_id"], server.client().post_run(RUN)
     with server.database.reading() as session:
         assert session.exec(select(func.count()).select_from(SourceRow)).one() == 3
-        assert variant_behind(session, run_id).sources == OWN_KERNEL["sources"]
-        assert variant_behind(session, run_id, "base").commit.sha == COMMIT["sha"]
-        assert variant_behind(session, posted_id) is None
+        assert variant_of_run(session, run_id).sources == OWN_KERNEL["sources"]
+        assert variant_of_run(session, run_id, "base").commit.sha == COMMIT["sha"]
+        assert variant_of_run(session, posted_id) is None
 
 
 def test_cancelling_takes_a_task_from_its_worker_and_retrying_makes_a_new_job(each_server):

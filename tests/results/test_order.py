@@ -1,7 +1,7 @@
 from itertools import permutations
 
 from kernelwatch.wire.runs import Run
-from kernelwatch_app.results.ingest import ingest_run
+from kernelwatch_app.results.ingest.run import ingest_run
 from tests.support.runs import all_series, at, commit, get, history, post, result
 
 

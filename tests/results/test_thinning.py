@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kernelwatch_app.results.thinning import FEWEST_POINTS, thin
+from kernelwatch_app.results.history.thinning import FEWEST_POINTS, thin
 
 VALUES = st.lists(st.none() | st.floats(allow_nan=False, allow_infinity=False), max_size=120)
 

@@ -11,9 +11,9 @@ from kernelwatch_app.alerts.channels import (
     find_channel,
     list_channels,
 )
-from kernelwatch_app.alerts.courier import COURIER
 from kernelwatch_app.alerts.deliveries import Delivery, list_deliveries, retry_delivery, send_test
-from kernelwatch_app.alerts.fleet import FLEET_WATCH
+from kernelwatch_app.alerts.delivery_loop import DELIVERY
 from kernelwatch_app.alerts.outbox import ANY_SIZE, Alert, follow_up, raise_alert
 from kernelwatch_app.alerts.patterns import matches
 from kernelwatch_app.alerts.tables import DeliveryRow, DeliveryState
+from kernelwatch_app.alerts.worker_alerts import WORKER_ALERTS

@@ -1,13 +1,16 @@
 """Send an alert to Slack, Teams, Discord, email and the rest through Apprise."""
 
+import json
 import logging
 import re
+import subprocess
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.alerts.addresses import resolve
-from kernelwatch_app.alerts.apprise_replies import retry_afters
 from kernelwatch_app.alerts.retries import Failure
 
 if TYPE_CHECKING:
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
 for _name in ("apprise", "urllib3"):
     logging.getLogger(_name).propagate = False
 
-_TIMEOUT_S = 20
+_START_S, _TIMEOUT_S = 12, 15
 _MENTION = re.compile(r"(@(?=\w)|<(?=[!@#]))")
 _URL_PUNCTUATION = re.compile(r"[/:@?&=#,;]")
 
@@ -33,25 +36,27 @@ def hosts_of(url: str) -> list[str]:
 
 
 def notify(url: str, delivery_id: str, title: str, text: str) -> Failure | None:
-    from apprise import Apprise, NotifyFormat
-
     for host in hosts_of(url):
         resolve(host)
-    plugin = _plugin(url)
+    plugin, headers = _plugin(url), {}
     if hasattr(plugin, "smtp_host") and hasattr(plugin, "headers"):
-        plugin.headers["X-Kernelwatch-Delivery"] = delivery_id
+        headers["X-Kernelwatch-Delivery"] = delivery_id
     else:
         title, text = without_mentions(title), without_mentions(text)
-    # Its warnings are the only account of a failure, and the server's log settings silence them.
-    logging.getLogger("apprise").setLevel(logging.WARNING)
-    with retry_afters() as asked:
-        outcome = Apprise(plugin).notify(
-            text, title, body_format=NotifyFormat.TEXT, timeout=_TIMEOUT_S
-        )
-    if outcome:
+    message = {"url": url, "title": title, "text": text, "headers": headers}
+    # The URL is a secret, so it goes by standard input and not on the command line.
+    done = subprocess.run(
+        [sys.executable, "-P", Path(__file__).with_name("apprise_process.py")],
+        input=json.dumps(message | {"timeout_s": _TIMEOUT_S}).encode(),
+        capture_output=True,
+        timeout=_TIMEOUT_S + _START_S,
+        check=True,
+    )
+    outcome = json.loads(done.stdout)
+    if outcome["sent"]:
         return None
-    said = " ".join(entry.message for entry in outcome.logs()) or "the service did not accept it"
-    return Failure(without_secrets(said, url)[:500], retry_after=asked[-1] if asked else None)
+    reason = without_secrets(outcome["warnings"] or "the service did not accept it", url)
+    return Failure(reason[:500], retry_after=outcome["retry_after"])
 
 
 def without_mentions(text: str) -> str:
@@ -82,5 +87,4 @@ def _plugin(url: str) -> "NotifyBase":
             "is neither an http(s) webhook nor a URL that Apprise accepts, "
             "such as slack://A/B/C or mailtos://user:password@example.com",
         )
-    plugin.redirects = False
     return plugin

@@ -14,7 +14,7 @@ from kernelwatch_app.api.plumbing.parameters import AppSettings, Db, Idempotency
 from kernelwatch_app.api.plumbing.roles import Reader, Submitter
 from kernelwatch_app.api.plumbing.router import API_PREFIX, Router
 from kernelwatch_app.foundation.database import Database
-from kernelwatch_app.foundation.idempotency import RequestKey, create_once
+from kernelwatch_app.foundation.idempotency import RequestKey, created_before, remember_created
 from kernelwatch_app.foundation.ids import PathId
 from kernelwatch_app.foundation.pages import Page
 from kernelwatch_app.foundation.settings import Settings
@@ -147,16 +147,15 @@ def _accept(
         caller.require_tracking()
     needs = requirements(request)
     with db.writing() as session:
-
-        def create() -> int:
+        if not (job_id := created_before(session, key)):
             require_room(session, settings.max_queued_tasks)
-            return queue_job(session, request, submitted_by=caller.name, needs=needs).id
-
-        return accepted_job(session, create_once(session, key, create), response)
+            job_id = queue_job(session, request, submitted_by=caller.name, needs=needs).id
+            remember_created(session, key, job_id)
+        return accepted_job(session, job_id, response)
 
 
 def accepted_job(session: Session, job_id: int, response: Response) -> Job:
-    """A 202. Call it before the commit, after which no failure may pass for a refusal."""
+    """Call it before the commit: an error after it would look as if the job were refused."""
     response.headers["Location"] = f"{API_PREFIX}/jobs/{job_id}"
     return jobs.describe_job(session, session.get_one(JobRow, job_id))
 

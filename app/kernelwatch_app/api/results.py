@@ -1,10 +1,11 @@
 from functools import partial
 
+from kernelwatch.comparison.side_by_side import side_by_side
+from kernelwatch.wire.comparisons import SideBySide
 from kernelwatch_app import results
 from kernelwatch_app.api.plumbing.parameters import Db
 from kernelwatch_app.api.plumbing.roles import Editor, Reader
 from kernelwatch_app.api.plumbing.router import Router
-from kernelwatch_app.compare import SideBySide, side_by_side
 from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.ids import PathId
 from kernelwatch_app.results import (

@@ -9,10 +9,10 @@ from kernelwatch_app import regressions, results
 from kernelwatch_app.api.plumbing.parameters import Db, IdempotencyKey, Paging
 from kernelwatch_app.api.plumbing.roles import Admin, Reader, Submitter
 from kernelwatch_app.api.plumbing.router import Router
-from kernelwatch_app.foundation.idempotency import create_once
+from kernelwatch_app.foundation.idempotency import created_before, remember_created
 from kernelwatch_app.foundation.ids import PathId
 from kernelwatch_app.foundation.pages import Page
-from kernelwatch_app.results import ResultRow, RunRow, get_run, ingest_run, results_page
+from kernelwatch_app.results import ResultRow, get_run, results_page
 
 router = Router("runs")
 
@@ -26,16 +26,11 @@ def post_run(caller: Submitter, db: Db, key: IdempotencyKey, run: PostedRun) -> 
     if run.purpose == "track":
         caller.require_tracking()
     with db.writing() as session:
-        made: list[RunRow] = []
-
-        def store() -> int:
-            made.append(ingest_run(session, run, purpose=run.purpose))
-            return made[0].id
-
-        run_id = create_once(session, key, store)
-        if made:
-            return results.stored_run(made[0], run.project, run.testbed, run.environment)
-        return results.describe_run(session, run_id)
+        if run_id := created_before(session, key):
+            return results.describe_run(session, run_id)
+        row = results.ingest_run(session, run, purpose=run.purpose)
+        remember_created(session, key, row.id)
+        return results.stored_run(row, run.project, run.testbed, run.environment)
 
 
 @router.get("/runs")

@@ -6,7 +6,7 @@ from kernelwatch_app.api.jobs import accepted_job
 from kernelwatch_app.api.plumbing.parameters import AppSettings, Db, IdempotencyKey, Paging
 from kernelwatch_app.api.plumbing.roles import Editor, Reader
 from kernelwatch_app.api.plumbing.router import Router
-from kernelwatch_app.foundation.idempotency import create_once
+from kernelwatch_app.foundation.idempotency import created_before, remember_created
 from kernelwatch_app.foundation.ids import PathId
 from kernelwatch_app.foundation.pages import Page
 from kernelwatch_app.jobs import require_room
@@ -55,9 +55,8 @@ def run_schedule(
     """Queue its job now. The next firing stays as it is."""
     with db.writing() as session:
         schedule = schedules.lock_schedule(session, caller, schedule_id)
-
-        def create() -> int:
+        if not (job_id := created_before(session, key)):
             require_room(session, settings.max_queued_tasks)
-            return fire(session, schedule).id
-
-        return accepted_job(session, create_once(session, key, create), response)
+            job_id = fire(session, schedule).id
+            remember_created(session, key, job_id)
+        return accepted_job(session, job_id, response)

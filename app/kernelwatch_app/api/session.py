@@ -44,7 +44,9 @@ async def get_session(request: Request, settings: AppSettings) -> Identity:
 @router.post("/session")
 def sign_in(body: SignIn, request: Request, response: Response, settings: AppSettings) -> Identity:
     """Trade a token for a cookie that scripts cannot read."""
-    caller, cookie = request.app.state.gate.sign_in(body.token.strip(), client_address(request))
+    caller, cookie = request.app.state.authenticator.sign_in(
+        body.token.strip(), client_address(request)
+    )
     response.set_cookie(
         cookie_name(request),
         cookie,
@@ -60,5 +62,5 @@ def sign_in(body: SignIn, request: Request, response: Response, settings: AppSet
 @router.delete("/session", status_code=204)
 def sign_out(request: Request, response: Response) -> None:
     if cookie := request.cookies.get(cookie_name(request)):
-        request.app.state.gate.sign_out(cookie)
+        request.app.state.authenticator.sign_out(cookie)
     response.delete_cookie(cookie_name(request))

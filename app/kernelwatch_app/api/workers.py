@@ -7,7 +7,7 @@ from kernelwatch_app.api.plumbing.long_poll import long_poll
 from kernelwatch_app.api.plumbing.parameters import AppSettings, Db
 from kernelwatch_app.api.plumbing.roles import Admin, Worker
 from kernelwatch_app.api.plumbing.router import Router
-from kernelwatch_app.jobs import busy_devices, lanes_open_to, worker_topic
+from kernelwatch_app.jobs import busy_devices, groups_open_to, worker_topic
 from kernelwatch_app.monitoring import FleetWorker, describe_worker
 from kernelwatch_app.workers import keep_online, own_worker, register, require_protocol, set_paused
 
@@ -40,13 +40,13 @@ async def poll_for_task(
         nonlocal has_arrived
         with db.reading() as session:
             worker = own_worker(session, caller, worker_id)
-            open_lanes = lanes_open_to(session, worker)
+            open_groups = groups_open_to(session, worker)
         if not has_arrived:
             has_arrived, was_online = True, worker.is_online
             keep_online(db, worker, settings.lease_seconds, body.wait_s)
             if not was_online:
                 return look()
-        return open_lanes[0].first_id if open_lanes else None, worker.left_at is not None
+        return open_groups[0].first_id if open_groups else None, worker.left_at is not None
 
     task_id, _ = await long_poll(request, worker_topic(worker_id), look, any, wait_s=body.wait_s)
     return Waiting(task_id=task_id)

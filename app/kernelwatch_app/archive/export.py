@@ -8,8 +8,7 @@ from typing import IO
 from sqlalchemy import MetaData, Table, select, text
 from sqlmodel import Session
 
-from kernelwatch_app.archive.counters import read_last_id
-from kernelwatch_app.archive.layout import (
+from kernelwatch_app.archive.file_format import (
     LAYOUT_VERSION,
     Footer,
     Header,
@@ -17,6 +16,7 @@ from kernelwatch_app.archive.layout import (
     converted,
     encoder,
 )
+from kernelwatch_app.archive.id_counters import read_last_id
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.schema import require_current_schema
 

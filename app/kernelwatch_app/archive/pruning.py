@@ -6,7 +6,7 @@ from sqlmodel import col, delete, select
 
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
-from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.results import SamplesRow
 
@@ -23,7 +23,7 @@ def prune_batch(database: Database, keep_days: float) -> int:
         return session.exec(delete(SamplesRow).where(batch)).rowcount
 
 
-def _prune(database: Database, settings: Settings) -> Rounds:
+def _prune(database: Database, settings: Settings) -> Passes:
     while settings.keep_samples_days is not None:
         yield PAUSE_S if prune_batch(database, settings.keep_samples_days) else 3600
 

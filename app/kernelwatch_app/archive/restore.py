@@ -13,8 +13,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlmodel import Session
 
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_app.archive.counters import write_last_id
-from kernelwatch_app.archive.layout import (
+from kernelwatch_app.archive.file_format import (
     LAYOUT_VERSION,
     Footer,
     Header,
@@ -22,6 +21,7 @@ from kernelwatch_app.archive.layout import (
     converted,
     decoder,
 )
+from kernelwatch_app.archive.id_counters import write_last_id
 from kernelwatch_app.foundation.database import OUTAGES, Database, describe_outage
 from kernelwatch_app.foundation.schema import upgrade
 from kernelwatch_app.foundation.statements import insert_rows
@@ -29,7 +29,7 @@ from kernelwatch_app.foundation.statements import insert_rows
 _BATCH_BYTES = 2**20
 _LONGEST_LINE = 2**28
 # A server that was only started has rows in these, and nothing that anyone would miss.
-_SELF_FILLED = ("browser_sessions", "detector", "mode_changes", "testbeds", "workers")
+_FILLED_AT_START = ("browser_sessions", "detector", "mode_changes", "testbeds", "workers")
 _DAMAGE = (
     OSError,
     EOFError,
@@ -103,12 +103,14 @@ def load_export(
 
 def _clear(session: Session, schema: MetaData, replace: bool) -> None:
     connection = session.connection()
+    if inspect(connection).has_table("alembic_version"):
+        upgrade(session)  # An earlier revision has tables that today's models do not name.
     present = set(inspect(connection).get_table_names())
     tables = [table for table in schema.sorted_tables if table.name in present]
     used = [
         table.name
         for table in tables
-        if table.name not in _SELF_FILLED
+        if table.name not in _FILLED_AT_START
         and connection.scalar(select(text("1")).select_from(table).limit(1))
     ]
     if used and not replace:

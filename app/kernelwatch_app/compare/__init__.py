@@ -1,5 +1,4 @@
 """Comparing stored results: commits, branches, runs, testbeds and the variants of a job."""
 
 from kernelwatch_app.compare.references import Resolver
-from kernelwatch_app.compare.side_by_side import SideBySide, side_by_side
 from kernelwatch_app.compare.stored_sides import compare_stored

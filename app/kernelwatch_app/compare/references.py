@@ -12,7 +12,7 @@ from kernelwatch_app.foundation.errors import ProblemError
 from kernelwatch_app.foundation.ids import LARGEST_ID
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import find_project
-from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, line_of_branch, recent_points
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, key_of_branch, recent_points
 from kernelwatch_app.testbeds import TestbedRow
 
 _KINDS = ("commit", "branch", "run", "job", "testbed")
@@ -38,7 +38,7 @@ class Resolver:
             self._on_testbed.append(col(RunRow.testbed_id).in_(named))
         project_id = self._project.id if self._project else -1
         in_project = col(RunRow.project_id) == project_id
-        self._tracked = [in_project, col(RunRow.line).is_not(None), *self._on_testbed]
+        self._tracked = [in_project, col(RunRow.branch_key).is_not(None), *self._on_testbed]
         # An id needs no project beside it, unless the token is held to one.
         self._visible = [*self._on_testbed, *([in_project] if caller.project else [])]
 
@@ -99,13 +99,13 @@ class Resolver:
         shas = sorted({run.sha or "" for run in runs}, key=len)
         if not all(shas[-1].startswith(other) for other in shas):
             raise ProblemError(422, f"{name!r} begins several commits: give more of the hash")
-        return self._of_runs("commit", f"commit {name[:10]}", _most_telling(runs))
+        return self._of_runs("commit", f"commit {name[:10]}", _preferred(runs))
 
     def _branch(self, name: str) -> Reference | None:
         """Its newest commit on each testbed, since a slow board lags behind."""
         if self._project is None:
             return None
-        on_line = [col(RunRow.line) == line_of_branch(self._project, name), *self._tracked]
+        on_branch = [col(RunRow.branch_key) == key_of_branch(self._project, name), *self._tracked]
         kind: list[Any] = [
             RunRow.testbed_id,
             RunRow.method,
@@ -113,14 +113,14 @@ class Resolver:
             col(RunRow.sha).is_(None),
         ]
         newest = (
-            select(func.max(RunRow.position)).add_columns(*kind).where(*on_line).group_by(*kind)
+            select(func.max(RunRow.position)).add_columns(*kind).where(*on_branch).group_by(*kind)
         )
         tips = set(map(tuple, self._session.execute(newest)))
         at_tips = among(self._session, RunRow.position, {position for position, *_ in tips})
-        runs = _most_telling(
+        runs = _preferred(
             [
                 run
-                for run in self._runs(at_tips, *on_line)
+                for run in self._runs(at_tips, *on_branch)
                 if (run.position, run.testbed_id, run.method, run.dirty, run.sha is None) in tips
             ]
         )
@@ -136,13 +136,13 @@ class Resolver:
             .where(SeriesRow.project_id == (self._project.id if self._project else -1))
         )
         series_ids = self._session.exec(series).all()
-        points = recent_points(self._session, series_ids, [ResultRow.id], limit=1, line=None)
+        points = recent_points(self._session, series_ids, [ResultRow.id], limit=1, branch_key=None)
         ids = [result_id for (newest,) in points.values() for result_id in newest]
         chosen = among(self._session, ResultRow.id, ids)
         return Reference("testbed", f"testbed {name}", chosen) if ids else None
 
 
-def _most_telling(runs: list[RunRow]) -> list[RunRow]:
+def _preferred(runs: list[RunRow]) -> list[RunRow]:
     """A dirty tree, and then a run with no commit, stands for one only where nothing else does."""
 
     def doubt(run: RunRow) -> tuple[bool, bool]:

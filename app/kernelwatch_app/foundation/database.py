@@ -40,7 +40,7 @@ class Database:
         if self.is_postgres:
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
             self._snapshot = self.engine.execution_options(isolation_level="REPEATABLE READ")
-        self._sqlite_turn = threading.Lock()
+        self._sqlite_lock = threading.Lock()
 
     @contextmanager
     def reading(self, *, snapshot: bool = False) -> Iterator[Session]:
@@ -51,7 +51,7 @@ class Database:
     @contextmanager
     def writing(self, *, wait_s: float = WAIT_S) -> Iterator[Session]:
         """One transaction, committed as the block ends. On SQLite it is the only writer."""
-        with self._turn(wait_s), Session(self._writer, expire_on_commit=False) as session:
+        with self._write_lock(wait_s), Session(self._writer, expire_on_commit=False) as session:
             yield session
             topics = session.info.get("topics", {})
             for topic, everywhere in topics.items():
@@ -70,17 +70,17 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def _turn(self, wait_s: float) -> Iterator[None]:
+    def _write_lock(self, wait_s: float) -> Iterator[None]:
         """SQLite's own wait sleeps and retries, so a busy writer would starve the others."""
         if self.is_postgres:
             yield
             return
-        if not self._sqlite_turn.acquire(timeout=wait_s):
+        if not self._sqlite_lock.acquire(timeout=wait_s):
             raise exc.TimeoutError("another write holds the database")
         try:
             yield
         finally:
-            self._sqlite_turn.release()
+            self._sqlite_lock.release()
 
 
 def is_postgres(session: Session) -> bool:

@@ -1,6 +1,5 @@
 """`Idempotency-Key`: a request that is sent again creates nothing more."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -9,7 +8,7 @@ from sqlmodel import Session, col, delete
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database, lock
 from kernelwatch_app.foundation.errors import ConflictError
-from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.tables import IdempotencyKeyRow
 
@@ -22,26 +21,26 @@ class RequestKey:
     body_hash: str
 
 
-def create_once(session: Session, key: RequestKey | None, create: Callable[[], int]) -> int:
-    """The id that `create` returns, or that it returned when this key was first sent."""
+def created_before(session: Session, key: RequestKey | None) -> int | None:
+    """The id that this key's first request created. The key stays locked until the commit."""
     if key is None:
-        return create()
+        return None
     lock(session, key.key_hash)
     earlier = session.get(IdempotencyKeyRow, key.key_hash)
-    if earlier is None:
-        earlier = IdempotencyKeyRow(
-            key_hash=key.key_hash, body_hash=key.body_hash, created_id=create()
-        )
-        session.add(earlier)
-    elif earlier.body_hash != key.body_hash:
+    if earlier is not None and earlier.body_hash != key.body_hash:
         raise ConflictError(
             "Idempotency-Key: was used for a different body; give each new request its own key",
             field="Idempotency-Key",
         )
-    return earlier.created_id
+    return earlier.created_id if earlier else None
 
 
-def _forget_old_keys(database: Database, _: Settings) -> Rounds:
+def remember_created(session: Session, key: RequestKey | None, created_id: int) -> None:
+    if key is not None:
+        session.add(IdempotencyKeyRow(**vars(key), created_id=created_id))
+
+
+def _forget_old_keys(database: Database, _: Settings) -> Passes:
     while True:
         yield 3600
         with database.writing() as session:

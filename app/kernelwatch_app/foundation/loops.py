@@ -15,13 +15,13 @@ _FIRST_PAUSE_S = 0.25
 _LONGEST_PAUSE_S = 5.0
 _STOP_WAIT_S = 5.0
 
-Rounds = Generator[float, None, None]
+Passes = Generator[float, None, None]
 
 
 @dataclass(frozen=True)
 class Loop:
     name: str
-    rounds: Callable[[Database, Settings], Rounds]
+    passes: Callable[[Database, Settings], Passes]
     """Does a round of work, yields the seconds to rest, and so on.
 
     After an error it starts again from the top. At shutdown it is closed, so `finally` runs.
@@ -59,12 +59,12 @@ class LoopThread(threading.Thread):
         self._woken.set()
 
     def _work(self) -> None:
-        with closing(self._loop.rounds(self._database, self._settings)) as rounds:
-            for rest_s in rounds:
+        with closing(self._loop.passes(self._database, self._settings)) as passes:
+            for sleep_s in passes:
                 if self._pause_s:
                     _log.info("%s is working again", self.name)
                     self._pause_s = 0.0
-                self._woken.wait(rest_s)
+                self._woken.wait(sleep_s)
                 self._woken.clear()
                 if self._stopping.is_set():
                     return

@@ -49,7 +49,7 @@ def among(
 
 
 def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> None:
-    """Every row has the same keys, in the same order. Ids rise in the order of `rows`."""
+    """Every row has the same keys. Ids rise in the order of `rows`."""
     if not rows:
         return
     table = into if isinstance(into, Table) else table_of(into)
@@ -61,7 +61,7 @@ def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> N
 
 
 def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
-    """As `insert_rows`, passing over each row whose unique key is taken."""
+    """As `insert_rows`, skipping each row whose unique key is taken."""
     if rows:
         dialect = postgresql if is_postgres(session) else sqlite
         session.connection().execute(dialect.insert(table_of(model)).on_conflict_do_nothing(), rows)
@@ -69,11 +69,11 @@ def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
 
 @lru_cache(maxsize=64)
 def _insertion(table: Table) -> Insert:
-    return insert(table).inline()  # It asks for no id back.
+    return insert(table).inline()  # Without RETURNING.
 
 
 def _array_text(values: list[Any]) -> str:
-    """As Postgres reads it. The driver would take ten times as long, value by value."""
+    """A Postgres array literal. The driver would take ten times as long to adapt each value."""
     if isinstance(values[0], int):
         return f"{{{','.join(map(str, values))}}}"
     quoted = '","'.join(text.replace("\\", "\\\\").replace('"', '\\"') for text in values)
@@ -89,7 +89,7 @@ def _copy(session: Session, table: Table, rows: Rows) -> None:
     driver: Any = session.connection().connection.driver_connection
     with driver.cursor() as cursor, cursor.copy(statement) as copy:
         for row in rows:
-            values = [*row.values()]
+            values = [*map(row.__getitem__, names)]
             for index in documents:
                 values[index] = None if values[index] is None else json.dumps(values[index])
             copy.write_row(values)

@@ -18,7 +18,7 @@ from kernelwatch_app.regressions import delete_run
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, ingest_run
 from kernelwatch_app.testbeds import TestbedRow
 
-_Occasion = tuple[str, str, str, datetime | None, str | None]
+_RunKey = tuple[str, str, str, datetime | None, str | None]
 
 
 def _fingerprint(run: Run) -> str:
@@ -29,8 +29,8 @@ def _fingerprint(run: Run) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _runs_of_those_times(session: Session, runs: list[Run]) -> dict[_Occasion, list[RunRow]]:
-    found: dict[_Occasion, list[RunRow]] = defaultdict(list)
+def _runs_of_those_times(session: Session, runs: list[Run]) -> dict[_RunKey, list[RunRow]]:
+    found: dict[_RunKey, list[RunRow]] = defaultdict(list)
     if starts := [run.started_at for run in runs if run.started_at]:
         stored = (
             select(RunRow, ProjectRow.name, TestbedRow.name)

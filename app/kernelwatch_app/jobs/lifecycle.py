@@ -33,7 +33,7 @@ def tasks_of(session: Session, job_id: int, *, locked: bool = False) -> Sequence
 def finish(session: Session, task: TaskRow, status: JobStatus, error: str | None = None) -> None:
     task.status, task.error, task.finished_at = status, error, now()
     signal_after_commit(session, QUEUE_TOPIC)
-    sum_up(session, task.job_id)
+    update_job_status(session, task.job_id)
 
 
 def requeue(session: Session, task: TaskRow, note: str) -> None:
@@ -42,7 +42,7 @@ def requeue(session: Session, task: TaskRow, note: str) -> None:
     add_note(task, note)
     restart_deadline(task)
     signal_after_commit(session, QUEUE_TOPIC)
-    sum_up(session, task.job_id)
+    update_job_status(session, task.job_id)
 
 
 def add_note(task: TaskRow, note: str) -> None:
@@ -62,7 +62,7 @@ def cancel_job(session: Session, job_id: int) -> None:
             finish(session, task, "cancelled")
 
 
-def sum_up(session: Session, job_id: int) -> None:
+def update_job_status(session: Session, job_id: int) -> None:
     """Call it after each change of a task's status."""
     session.flush()
     # Of two tasks that end at once, the second to get this lock sees the first one's end.

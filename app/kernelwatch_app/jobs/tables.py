@@ -45,7 +45,7 @@ class TaskRow(SQLModel, table=True):
     # The job's priority. The lowest rank goes first.
     rank: int
     # A `Route` as JSON. A long queue has few distinct ones, so each is matched once.
-    route: str
+    constraints: str
     queue_s: float | None = None
     deadline: datetime | None = None
     attempts: int = 0

@@ -13,20 +13,26 @@ from kernelwatch_app.alerts import DeliveryRow
 from kernelwatch_app.foundation.database import OUTAGES
 from kernelwatch_app.jobs import TaskRow
 from kernelwatch_app.regressions import RegressionRow
-from kernelwatch_app.results import MarkRow, SeriesRow
+from kernelwatch_app.results import DetectionQueueRow, SeriesRow
 from kernelwatch_app.workers import online
 
 
 def _counts() -> dict[str, tuple[str, Any]]:
     count = select(func.count())
     return {
-        "series": ("Series with a history.", count.where(col(SeriesRow.default_line).is_not(None))),
+        "series": (
+            "Series with a history.",
+            count.where(col(SeriesRow.default_branch_key).is_not(None)),
+        ),
         "tasks_queued": ("Tasks that wait.", count.where(col(TaskRow.status) == "queued")),
         "tasks_running": ("Tasks being run.", count.where(col(TaskRow.status) == "running")),
         "workers_online": ("Workers that are online.", count.where(online())),
         "regressions_open": ("Open regressions.", count.where(col(RegressionRow.state) == "open")),
         "deliveries_pending": ("Unsent alerts.", count.where(col(DeliveryRow.state) == "pending")),
-        "detection_backlog": ("Runs and edits not yet judged.", count.select_from(MarkRow)),
+        "detection_backlog": (
+            "Runs and edits not yet judged.",
+            count.select_from(DetectionQueueRow),
+        ),
     }
 
 

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, func, or_, select
 
 from kernelwatch.wire.devices import Device
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.jobs import Roster, busy_devices, lanes, parse_route
+from kernelwatch_app.jobs import WorkerIndex, busy_devices, parse_constraints, task_groups
 from kernelwatch_app.monitoring.replies import FleetWorker, Testbed, WorkerState
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import EnvironmentRow, RunRow
@@ -102,10 +102,12 @@ def _serving(session: Session, testbed_ids: list[int]) -> dict[int, list[WorkerR
 
 def _queued_tasks(session: Session, workers: list[WorkerRow]) -> Counter[int]:
     """How many each testbed could run."""
-    roster, counts = Roster(workers), Counter[int]()
-    for lane in lanes(session):
-        for testbed_id in {each.testbed_id for each in roster.suited_to(parse_route(lane.route))}:
-            counts[testbed_id] += lane.length
+    index, counts = WorkerIndex(workers), Counter[int]()
+    for group in task_groups(session):
+        for testbed_id in {
+            each.testbed_id for each in index.suited_to(parse_constraints(group.constraints))
+        }:
+            counts[testbed_id] += group.length
     return counts
 
 

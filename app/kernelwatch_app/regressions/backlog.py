@@ -5,7 +5,7 @@ from sqlmodel import Session, select
 
 from kernelwatch.wire.fields import WireModel
 from kernelwatch_app.regressions.tables import ConfirmationRow, RegressionRow
-from kernelwatch_app.results import MarkRow
+from kernelwatch_app.results import DetectionQueueRow
 
 
 class Backlog(WireModel):
@@ -19,7 +19,7 @@ class Backlog(WireModel):
 def read_backlog(session: Session) -> Backlog:
     # One statement, so that work cannot slip from one stage to another between the counts.
     counts = (
-        select(func.coalesce(func.sum(func.json_array_length(MarkRow.series_ids)), 0)),
+        select(func.coalesce(func.sum(func.json_array_length(DetectionQueueRow.series_ids)), 0)),
         select(func.count()).where(ConfirmationRow.outcome == "waiting"),
         select(func.count()).where(RegressionRow.stale),
     )

@@ -13,11 +13,11 @@ from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.stored import StoredResult
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.errors import NotFoundError
-from kernelwatch_app.jobs import JobRow, cancel_job, queue_job, variant_behind
+from kernelwatch_app.jobs import JobRow, cancel_job, queue_job, variant_of_run
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.regressions.verdict import Measured, Suspicion, verdict_of
-from kernelwatch_app.results import RunRow, SeriesRow, mark_changed, results_where, runs_of
+from kernelwatch_app.results import RunRow, SeriesRow, queue_for_detection, results_where, runs_of
 from kernelwatch_app.testbeds import TestbedRow
 from kernelwatch_app.workers import is_online
 
@@ -93,7 +93,7 @@ def _queue(session: Session, head: RunRow, base: RunRow, rows: Confirmations) ->
         if each.operation
     ]
     try:
-        suspect, good = variant_behind(session, head.id), variant_behind(session, base.id)
+        suspect, good = variant_of_run(session, head.id), variant_of_run(session, base.id)
         if suspect is None or good is None or not only:
             return "its source is not at hand"
         pair = JobRequest(
@@ -149,4 +149,6 @@ def _give_up(session: Session, rows: Confirmations, reason: str) -> None:
 def _judge_again(session: Session, rows: Confirmations) -> None:
     """The mark names the suspect's run, so that it counts as an arrival and may alert."""
     for run in runs_of(session, [row.result_id for row in rows[:1]]).values():
-        mark_changed(session, [row.series_id for row in rows if row.series_id], run_id=run.id)
+        queue_for_detection(
+            session, [row.series_id for row in rows if row.series_id], run_id=run.id
+        )

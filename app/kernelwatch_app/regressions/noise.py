@@ -9,7 +9,7 @@ from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.statements import among, insert_rows
 from kernelwatch_app.regressions.judging.windows import Window
 from kernelwatch_app.regressions.tables import NoiseRow
-from kernelwatch_app.results import MarkRow, ResultRow, recent_points
+from kernelwatch_app.results import DetectionQueueRow, ResultRow, recent_points
 
 Margins = dict[int, float | None]
 
@@ -34,14 +34,19 @@ def store_margins(session: Session, margins: Margins) -> None:
 
 def read_margins(session: Session, series_ids: Collection[int]) -> Margins:
     """Never stale: where detection is behind, or has noted none, the points themselves are read."""
-    behind = set[int]().union(*session.exec(select(MarkRow.series_ids)))
+    behind = set[int]().union(*session.exec(select(DetectionQueueRow.series_ids)))
     noted = select(NoiseRow.series_id, NoiseRow.margin).where(
         among(session, NoiseRow.series_id, set(series_ids) - behind)
     )
     margins: Margins = dict(session.connection().execute(noted).all())
     if others := set(series_ids) - margins.keys():
         recent = recent_points(
-            session, others, [ResultRow.value], limit=POINTS_OF_HISTORY, line=None, where=_TRENDED
+            session,
+            others,
+            [ResultRow.value],
+            limit=POINTS_OF_HISTORY,
+            branch_key=None,
+            where=_TRENDED,
         )
         margins |= {series_id: history_margin(values) for series_id, (values,) in recent.items()}
     return margins

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from kernelwatch.wire.comparisons import SourceDiff
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Direction
@@ -92,12 +93,6 @@ class Regression(WireModel):
     change_count: int
     changes: list[Change]
     """The gravest first. A list or an alert has the first 100, a regression's own page 2,000."""
-
-
-class SourceDiff(WireModel):
-    path: str
-    diff: str
-    """In unified format."""
 
 
 class TriageEntry(WireModel):

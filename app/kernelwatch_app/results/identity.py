@@ -1,32 +1,43 @@
 """What makes two results part of one series."""
 
 import hashlib
+import json
 import re
+from functools import lru_cache
 from typing import NamedTuple, Self
 
-from kernelwatch.wire.params import describe_params, params_key
-from kernelwatch_app.results.cases import Case
+from kernelwatch.wire.evidence import Counts
+from kernelwatch.wire.params import Params, describe_params, params_key
 from kernelwatch_app.results.tables import SeriesRow
+from kernelwatch_kernels.builtin import OPERATIONS
+from kernelwatch_kernels.catalogue import counts_of, fill_defaults
 
 _NUMBER = re.compile(r"[0-9]+")
 _SORT_CHARACTERS = 400  # Postgres indexes no entry over about 2,700 bytes.
 _COLUMNS = ("project_id", "testbed_id", "operation", "kernel", "builtin", "metric", "method")
+_LONGEST_BUILTIN_PARAMS = 1000
 
 
-class Identity(NamedTuple):
+class NormalizedCase(NamedTuple):
+    params: Params
+    key: str
+    counts: Counts | None
+
+
+class SeriesIdentity(NamedTuple):
     project_id: int
     testbed_id: int
     operation: str | None
     kernel: str
     builtin: bool
-    case: Case
+    case: NormalizedCase
     metric: str
     method: str
 
     @classmethod
     def of(cls, series: SeriesRow) -> Self:
         stored = {name: getattr(series, name) for name in _COLUMNS}
-        return cls(case=Case(series.params, params_key(series.params), None), **stored)
+        return cls(case=NormalizedCase(series.params, params_key(series.params), None), **stored)
 
     def key(self) -> str:
         """Stored, so the way in which it is made can never change."""
@@ -59,3 +70,16 @@ class Identity(NamedTuple):
         return _NUMBER.sub(lambda digits: f"{len(digits[0]):02}{digits[0]}", text)[
             :_SORT_CHARACTERS
         ]
+
+
+def case_of(operation: str | None, params: Params) -> NormalizedCase:
+    if operation in OPERATIONS and len(written := json.dumps(params)) <= _LONGEST_BUILTIN_PARAMS:
+        return _builtin_case(operation, written)
+    return NormalizedCase(params, params_key(params), None)
+
+
+@lru_cache(maxsize=8192)
+def _builtin_case(operation: str, written: str) -> NormalizedCase:
+    """Remembered: each run repeats its cases, and working one out costs more than storing it."""
+    params = fill_defaults(operation, json.loads(written))
+    return NormalizedCase(params, params_key(params), counts_of(operation, params))

@@ -6,6 +6,7 @@ from functools import cache
 
 from sqlmodel import Session, select
 
+from kernelwatch.wire.results import Result
 from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.statements import among, insert_missing
 from kernelwatch_app.projects import ProjectRow
@@ -29,9 +30,10 @@ def store_sources(session: Session, project_id: int, texts: Iterable[str]) -> li
     return [source_hash for source_hash, _ in hashed]
 
 
-def store_builtin_sources(session: Session, project_id: int, hashes: set[str]) -> None:
+def store_builtin_sources(session: Session, project_id: int, results: Iterable[Result]) -> None:
     """So that an old result still shows its source when a later version has changed the file."""
-    if hashes:
+    builds = [result.build for result in results if result.build]
+    if hashes := {each for build in builds for each in build.files.values()}:
         texts = _builtin_by_hash()
         store_sources(session, project_id, [texts[each] for each in hashes & texts.keys()])
 

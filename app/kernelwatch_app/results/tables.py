@@ -1,9 +1,10 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Index, String
+from sqlalchemy import BigInteger, Column, Float, Index, String
 from sqlmodel import Field, SQLModel
 
+from kernelwatch.measures import RECORDED
 from kernelwatch.wire.results import Direction, Status, VariantName
 from kernelwatch.wire.runs import Purpose
 from kernelwatch_app.foundation.columns import (
@@ -12,12 +13,13 @@ from kernelwatch_app.foundation.columns import (
     json_column,
     now,
     reference,
+    table_of,
 )
 
-MAIN_LINE = ""
-"""A line is one history of a series. This one has the main branch, and runs with no commit."""
-UNKNOWN_LINE = "(unknown)"
-"""The line of commits whose branch is not known. Any other line has its branch's name."""
+MAIN_KEY = ""
+"""The `branch_key` of the main branch, whatever its name, and of runs with no commit."""
+UNKNOWN_KEY = "(unknown)"
+"""That of commits whose branch is not known. Any other branch's key is its name."""
 
 _BYTEWISE_TEXT: Any = String().with_variant(String(collation="C"), "postgresql")
 
@@ -37,7 +39,7 @@ class SourceRow(SQLModel, table=True):
 
 
 class SourceUseRow(SQLModel, table=True):
-    """Which projects have a source, for tokens that are held to one."""
+    """Which projects have a source, for tokens that are limited to one project."""
 
     __tablename__ = "source_uses"
 
@@ -60,7 +62,7 @@ class RunRow(SQLModel, table=True):
     __tablename__ = "runs"
     __table_args__ = (
         Index(None, "project_id", "sha"),
-        Index(None, "project_id", "line", "position"),
+        Index(None, "project_id", "branch_key", "position"),
         NEVER_REUSE_IDS,
     )
 
@@ -81,7 +83,7 @@ class RunRow(SQLModel, table=True):
     dirty: bool = False
     backfill: bool = False
     # Null unless the purpose is `track`.
-    line: str | None = None
+    branch_key: str | None = None
     # Its place in history, in microseconds: the commit's, or with no commit the start.
     position: int = Field(sa_type=BigInteger)
     started_at: datetime
@@ -115,15 +117,15 @@ class SeriesRow(SQLModel, table=True):
     key: str = Field(index=True)
     search_text: str
     sort_key: str = Field(sa_type=_BYTEWISE_TEXT)
-    # The line that is shown unless another is asked for: main, once it has a point. Null while the
+    # The branch that is shown by default: main, once it has a point. Null while the
     # series has no history, and so is not listed.
-    default_line: str | None = None
+    default_branch_key: str | None = None
     # Gone for every reader, while its results are removed a batch at a time.
     deleted: bool = Field(default=False, index=True)
 
 
 class SeriesKeyRow(SQLModel, table=True):
-    """The identities that lead to a series: its own, and those that renames and merges left."""
+    """A series' own key, and the aliases that renames and merges left."""
 
     __tablename__ = "series_keys"
 
@@ -136,7 +138,7 @@ class ResultRow(SQLModel, table=True):
 
     __tablename__ = "results"
     __table_args__ = (
-        Index("ix_results_history", "series_id", "line", "position", "started_us", "id"),
+        Index("ix_results_history", "series_id", "branch_key", "position", "started_us", "id"),
         NEVER_REUSE_IDS,
     )
 
@@ -144,7 +146,7 @@ class ResultRow(SQLModel, table=True):
     series_id: int = reference("series.id", index=False)
     run_id: int = reference("runs.id")
     # These four repeat the run's, so that one index yields a trend in order, with no join.
-    line: str | None = None
+    branch_key: str | None = None
     position: int = Field(sa_type=BigInteger)
     started_us: int = Field(sa_type=BigInteger)
     dirty: bool
@@ -156,16 +158,12 @@ class ResultRow(SQLModel, table=True):
     source_hash: str | None = None
     vs_baseline: float | None = None
     share: float | None = None
-    uncertainty: float | None = None
-    registers: float | None = None
-    occupancy: float | None = None
-    shared_bytes: float | None = None
-    local_bytes: float | None = None
-    launch_count: float | None = None
-    block_threads: float | None = None
-    grid_blocks: float | None = None
-    error: float | None = None
-    first_call_s: float | None = None
+
+
+# The other measures are only charted, so the model has no attribute for them.
+for _name in RECORDED:
+    if _name not in ResultRow.model_fields:
+        table_of(ResultRow).append_column(Column(_name, Float))
 
 
 class EvidenceRow(SQLModel, table=True):
@@ -198,13 +196,13 @@ class NoteRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
-class MarkRow(SQLModel, table=True):
-    """The main line of these series has changed, and detection has yet to look.
+class DetectionQueueRow(SQLModel, table=True):
+    """These series have changed on the main branch, and detection has yet to look at them.
 
-    Marks are only added and deleted, so ingest never waits for detection.
+    Rows are only added and deleted, so ingest never waits for detection.
     """
 
-    __tablename__ = "marks"
+    __tablename__ = "detection_queue"
     __table_args__ = NEVER_REUSE_IDS
 
     id: int = id_column()

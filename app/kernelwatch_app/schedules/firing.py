@@ -6,14 +6,14 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.alerts import ANY_SIZE, Alert, follow_up, raise_alert
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
-from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.jobs import FINISHED_TOPIC, JobRow, queue_job, tasks_of
 from kernelwatch_app.schedules.cron import next_firing
-from kernelwatch_app.schedules.following import SUBMITTER, current_request
+from kernelwatch_app.schedules.latest_code import SUBMITTER, current_request
 from kernelwatch_app.schedules.tables import ScheduleRow
 
-_REST_S = 2.0
+_SLEEP_S = 2.0
 
 
 def fire(session: Session, schedule: ScheduleRow) -> JobRow:
@@ -23,7 +23,7 @@ def fire(session: Session, schedule: ScheduleRow) -> JobRow:
     return job
 
 
-def _rounds(db: Database, _: Settings) -> Rounds:
+def _passes(db: Database, _: Settings) -> Passes:
     while True:
         due = col(ScheduleRow.enabled) & (ScheduleRow.next_firing_at <= now())
         ended = col(ScheduleRow.watching) & col(JobRow.finished_at).is_not(None)
@@ -35,7 +35,7 @@ def _rounds(db: Database, _: Settings) -> Rounds:
                 # The second server to get this lock finds the next firing moved on.
                 if schedule := session.get(ScheduleRow, schedule_id, with_for_update=True):
                     _attend(session, schedule)
-        yield _REST_S
+        yield _SLEEP_S
 
 
 def _attend(session: Session, schedule: ScheduleRow) -> None:
@@ -82,4 +82,4 @@ def _report(session: Session, schedule: ScheduleRow, error: str | None, job: Job
     raise_alert(session, alert, project=schedule.project, sizes=sizes)
 
 
-FIRING = Loop("schedules", _rounds, wake_on=(FINISHED_TOPIC,))
+FIRING = Loop("schedules", _passes, wake_on=(FINISHED_TOPIC,))

@@ -16,7 +16,7 @@ from kernelwatch_app.foundation.ids import BodyId
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.jobs import purpose_of, request_of, visible_job
 from kernelwatch_app.schedules.cron import next_firing
-from kernelwatch_app.schedules.following import age_of_code
+from kernelwatch_app.schedules.latest_code import age_of_code
 from kernelwatch_app.schedules.tables import ScheduleRow
 from kernelwatch_kernels.planning import requirements
 

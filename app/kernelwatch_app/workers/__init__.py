@@ -2,9 +2,9 @@
 
 from kernelwatch_app.workers.control import retire_testbed, set_paused
 from kernelwatch_app.workers.presence import (
-    FORGETTING,
     QUEUE_TOPIC,
-    RENEWALS_A_LEASE,
+    RENEWALS_PER_LEASE,
+    WORKER_CLEANUP,
     is_online,
     keep_online,
     known_workers,

@@ -11,14 +11,14 @@ from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.errors import NotFoundError, ProblemError
-from kernelwatch_app.foundation.loops import Loop, Rounds
+from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.workers.tables import WorkerRow
 
 QUEUE_TOPIC = "queue"
 """Signalled when some worker may have come to have something to claim."""
 
-RENEWALS_A_LEASE = 6
+RENEWALS_PER_LEASE = 6
 """A hundred workers must not mean a hundred commits every few seconds."""
 
 _REMEMBERED = timedelta(days=7)
@@ -57,7 +57,7 @@ def own_worker(session: Session, caller: Caller, worker_id: str) -> WorkerRow:
 def keep_online(database: Database, worker: WorkerRow, lease_s: float, wait_s: float = 0) -> None:
     """The worker is here, and is held to be so for a lease after its poll has waited `wait_s`."""
     until = now() + timedelta(seconds=wait_s + lease_s)
-    if until - worker.online_until < timedelta(seconds=lease_s / RENEWALS_A_LEASE):
+    if until - worker.online_until < timedelta(seconds=lease_s / RENEWALS_PER_LEASE):
         return
     with database.writing() as session:
         mark_seen(session, worker.id, until)
@@ -69,7 +69,7 @@ def mark_seen(session: Session, worker_id: str | None, online_until: datetime) -
     session.connection().execute(_SEEN, seen)
 
 
-def _forget_departed(database: Database, settings: Settings) -> Rounds:
+def _forget_departed(database: Database, settings: Settings) -> Passes:
     later = aliased(WorkerRow)
     same_pool = and_(later.testbed_id == WorkerRow.testbed_id, col(WorkerRow.left_at).is_not(None))
     replaced = exists().where(
@@ -84,4 +84,4 @@ def _forget_departed(database: Database, settings: Settings) -> Rounds:
             session.exec(delete(WorkerRow).where(~online(), or_(replaced, long_gone)))
 
 
-FORGETTING = Loop("departed-workers", _forget_departed)
+WORKER_CLEANUP = Loop("departed-workers", _forget_departed)

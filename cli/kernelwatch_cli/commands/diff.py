@@ -28,7 +28,7 @@ def diff(
 ) -> None:
     """Set two results side by side: time, counters, resources, source and environment."""
     from kernelwatch.replies import read_reply
-    from kernelwatch_app.compare import SideBySide
+    from kernelwatch.wire.comparisons import SideBySide
     from kernelwatch_cli.side_by_side import from_files, print_side_by_side
 
     if before.isdecimal() != after.isdecimal():

@@ -7,8 +7,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from kernelwatch_app.access import (
     CSRF_HEADER,
     VISITOR,
+    Authenticator,
     Caller,
-    Gate,
     host_is_allowed,
     is_same_origin,
     reading_is_open,
@@ -33,8 +33,8 @@ def client_address(request: Request) -> str:
 
 
 class AccessMiddleware:
-    def __init__(self, app: ASGIApp, settings: Settings, gate: Gate) -> None:
-        self._app, self._settings, self._gate = app, settings, gate
+    def __init__(self, app: ASGIApp, settings: Settings, authenticator: Authenticator) -> None:
+        self._app, self._settings, self._authenticator = app, settings, authenticator
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] not in ("/healthz", "/readyz"):
@@ -53,9 +53,9 @@ class AccessMiddleware:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             address = client_address(request)
-            return await run_in_threadpool(self._gate.by_token, token.strip(), address)
+            return await run_in_threadpool(self._authenticator.by_token, token.strip(), address)
         cookie = request.cookies.get(cookie_name(request))
-        if cookie and (caller := await run_in_threadpool(self._gate.by_cookie, cookie)):
+        if cookie and (caller := await run_in_threadpool(self._authenticator.by_cookie, cookie)):
             if writes:
                 self._require_same_origin(request)
                 if CSRF_HEADER not in request.headers:

@@ -26,7 +26,7 @@ PROBLEM_TYPE = "application/problem+json"
 _MOST_LISTED = 20
 _NOT_A_KEY = re.compile(r"bool|int|float|str|constrained-\w+|function-\w+\[.*|\[key\]")
 # A hosted Postgres turns read-only when its disk fills, as does one that has been failed over.
-_PASSING_POSTGRES_STATES = (
+_TRANSIENT_POSTGRES_ERRORS = (
     psycopg.errors.ReadOnlySqlTransaction,
     psycopg.errors.IdleInTransactionSessionTimeout,
 )
@@ -83,7 +83,7 @@ def problem_response(error: Exception) -> Response:
 def _is_outage(error: Exception) -> bool:
     return (
         isinstance(error, OUTAGES)
-        or isinstance(getattr(error, "orig", error), _PASSING_POSTGRES_STATES)
+        or isinstance(getattr(error, "orig", error), _TRANSIENT_POSTGRES_ERRORS)
         or getattr(error, "errno", 0) in (errno.ENOSPC, errno.EDQUOT)
     )
 

@@ -31,13 +31,13 @@ async def long_poll(
     database: Database = request.app.state.database
     give_up_at = time.monotonic() + wait_s
     with database.signals.watching(topic) as signalled:
-        hung_up = asyncio.create_task(_hanging_up(request, signalled))
+        disconnected = asyncio.create_task(_wait_for_disconnect(request, signalled))
         try:
             while True:
                 signalled.clear()
                 seen = await run_in_threadpool(look)
                 left_s = give_up_at - time.monotonic()
-                if is_news(seen) or left_s <= 0 or hung_up.done():
+                if is_news(seen) or left_s <= 0 or disconnected.done():
                     return seen
                 with suppress(TimeoutError):
                     await asyncio.wait_for(signalled.wait(), min(left_s, recheck_s))
@@ -47,10 +47,10 @@ async def long_poll(
             # Uvicorn cancels what outlasts its shutdown, and would answer 500, which none retries.
             raise ProblemError(503, "the server is stopping; ask again") from None
         finally:
-            hung_up.cancel()
+            disconnected.cancel()
 
 
-async def _hanging_up(request: Request, signalled: asyncio.Event) -> None:
+async def _wait_for_disconnect(request: Request, signalled: asyncio.Event) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
     signalled.set()

@@ -15,7 +15,7 @@ from kernelwatch_app.regressions.judging.points import Point, RunFacts
 from kernelwatch_app.regressions.rules import Policy, policy_for
 from kernelwatch_app.regressions.spans import Place
 from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RuleRow
-from kernelwatch_app.results import MarkRow, ResultRow, RunRow, SeriesRow, recent_points
+from kernelwatch_app.results import DetectionQueueRow, ResultRow, RunRow, SeriesRow, recent_points
 from kernelwatch_app.testbeds import TestbedRow
 
 _FRESH_FOR = timedelta(days=1)
@@ -83,7 +83,7 @@ def read_windows(session: Session, series_ids: Collection[int], length: int) -> 
 
 def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
     # Read after the points, so that it takes in runs that came while this round was under way.
-    arrived = set(session.exec(select(MarkRow.run_id)))
+    arrived = set(session.exec(select(DetectionQueueRow.run_id)))
     runs = session.connection().execute(_RUNS.where(among(session, RunRow.id, run_ids))).all()
     return {
         run.id: RunFacts(

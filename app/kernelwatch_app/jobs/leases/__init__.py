@@ -1,0 +1,1 @@
+"""A task's time with a worker: claim, heartbeats, report and expiry."""

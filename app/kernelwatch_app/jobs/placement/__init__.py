@@ -1,0 +1,1 @@
+"""Which workers may run a task."""

@@ -1,0 +1,1 @@
+"""Correcting a history: exclude, note, rename, merge and delete."""

@@ -1,0 +1,1 @@
+"""Reading runs, series and their histories."""

@@ -1,0 +1,1 @@
+"""A run comes in. `run.ingest_run` names the steps."""

@@ -1,0 +1,94 @@
+"""A commit's place in history: its committer time, but never before its parent.
+
+A rebase gives many commits one time, clocks are wrong, and a backfill brings parents after their
+children. So an arriving commit may move its known descendants later.
+"""
+
+from datetime import datetime
+
+from sqlalchemy import bindparam, union_all
+from sqlmodel import Session, col, select, update
+
+from kernelwatch.wire.runs import Commit
+from kernelwatch_app.foundation.columns import microseconds
+from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
+
+_OF_PROJECT = select(CommitRow).where(CommitRow.project_id == bindparam("project_id"))
+# A commit, its parent and its children, in one statement and by two indexes.
+_FAMILY = select(CommitRow).from_statement(
+    union_all(
+        _OF_PROJECT.where(col(CommitRow.sha).in_([bindparam("sha"), bindparam("parent")])),
+        _OF_PROJECT.where(CommitRow.parent == bindparam("sha")),
+    )
+)
+
+
+def place_run(session: Session, run: RunRow, commit: Commit | None, after: RunRow | None) -> int:
+    """The position of a tracked run, which in an imported history follows that of `after`."""
+    not_before, position = None if after is None else after.position + 1, run.position
+    if commit is not None:
+        position = _place_commit(session, run.project_id, commit, run.started_at, not_before)
+    return position if not_before is None else max(position, not_before)
+
+
+def _place_commit(
+    session: Session, project_id: int, commit: Commit, started_at: datetime, not_before: int | None
+) -> int:
+    """A commit keeps the first time and the first parent that any run gives it."""
+    wanted = {"project_id": project_id, "sha": commit.sha, "parent": commit.parent}
+    family: dict[str, CommitRow] = {each.sha: each for each in session.scalars(_FAMILY, wanted)}
+    row = family.get(commit.sha)
+    known = row is not None
+    if row is None:
+        first_guess = microseconds(commit.time or started_at)
+        position = first_guess if not_before is None else max(first_guess, not_before)
+        row = CommitRow(project_id=project_id, sha=commit.sha, time=commit.time, position=position)
+        session.add(row)
+    elif (row.time or not commit.time) and (row.parent or not commit.parent):
+        return row.position
+
+    position = row.position
+    if commit.time and not row.time:
+        row.time, position = commit.time, microseconds(commit.time)
+    row.parent = row.parent or commit.parent
+    parent = family.get(row.parent or "")
+    if known and row.parent and parent is None:  # An earlier run named it, and this one does not.
+        parent = session.get(CommitRow, (project_id, row.parent))
+    if parent is not None:
+        position = max(position, parent.position + 1)
+    if known and position != row.position:
+        _move(session, row, position)
+    row.position = position
+    if any(each.parent == row.sha for each in family.values()):
+        _push_descendants(session, row)
+    return position
+
+
+def _push_descendants(session: Session, ancestor: CommitRow) -> None:
+    waiting, seen = [ancestor], {ancestor.sha}  # Posted parents may form a cycle.
+    while waiting:
+        parent = waiting.pop()
+        too_early = select(CommitRow).where(
+            CommitRow.project_id == parent.project_id,
+            CommitRow.parent == parent.sha,
+            CommitRow.position <= parent.position,
+        )
+        for child in session.exec(too_early).all():
+            if child.sha not in seen:
+                seen.add(child.sha)
+                _move(session, child, parent.position + 1)
+                waiting.append(child)
+
+
+def _move(session: Session, commit: CommitRow, position: int) -> None:
+    commit.position = position
+    of_commit = (col(RunRow.project_id) == commit.project_id, col(RunRow.sha) == commit.sha)
+    session.exec(update(RunRow).where(*of_commit).values(position=position))
+    moved = session.exec(
+        update(ResultRow)
+        .where(col(ResultRow.run_id).in_(select(RunRow.id).where(*of_commit)))
+        .values(position=position)
+        .returning(col(ResultRow.series_id))
+    )
+    queue_for_detection(session, moved.scalars().all())

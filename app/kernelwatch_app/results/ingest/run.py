@@ -1,0 +1,56 @@
+"""The one function by which results enter, whether measured, posted or imported."""
+
+from sqlmodel import Session
+
+from kernelwatch.wire.runs import Purpose, Run
+from kernelwatch_app.foundation.statements import insert_rows
+from kernelwatch_app.results.branches import assign_branch
+from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.evidence import store_evidence
+from kernelwatch_app.results.ingest.commit_order import place_run
+from kernelwatch_app.results.ingest.origin import lock_origin
+from kernelwatch_app.results.ingest.preparation import prepare_results
+from kernelwatch_app.results.ingest.rows import result_rows, run_row
+from kernelwatch_app.results.ingest.series_matching import match_series
+from kernelwatch_app.results.ingest.times import require_plausible_times
+from kernelwatch_app.results.sources import store_builtin_sources
+from kernelwatch_app.results.tables import MAIN_KEY, ResultRow, RunRow
+
+
+def ingest_run(
+    session: Session,
+    run: Run,
+    *,
+    purpose: Purpose = "track",
+    job_id: int | None = None,
+    fingerprint: str | None = None,
+    after: RunRow | None = None,
+) -> RunRow:
+    """Store `run` in the caller's transaction, which must roll back if this raises.
+
+    `after` is the run before this one in an imported history, whose order is kept.
+    """
+    require_plausible_times(run, measured=job_id is not None)
+    project, testbed, environment_hash = lock_origin(session, run)
+    incoming = prepare_results(run, project.id, testbed)
+
+    row = run_row(run, project.id, testbed.id, environment_hash, purpose)
+    row.job_id, row.fingerprint = job_id, fingerprint
+    if purpose == "track":
+        row.branch_key = assign_branch(session, project, run.commit)
+        row.position = place_run(session, row, run.commit, after)
+    # A posted run does not overrule what a worker measured of its own card.
+    if row.ceilings and (job_id is not None or (purpose == "track" and not testbed.backend)):
+        testbed.ceilings = row.ceilings
+    session.add(row)
+    session.flush()
+
+    series_ids = match_series(session, incoming, testbed.name, row.branch_key)
+    results = result_rows(row, incoming, series_ids)
+    insert_rows(session, ResultRow, results)
+    store_evidence(session, row.id, run.results)
+    store_builtin_sources(session, project.id, run.results)
+
+    on_main = [result["series_id"] for result in results if result["branch_key"] == MAIN_KEY]
+    queue_for_detection(session, on_main, row.id)
+    return row
