@@ -1,6 +1,6 @@
 import pytest
 
-from kernelwatch_app.access.admin_token import admin_token
+from kernelwatch_app.access import local_tokens
 from kernelwatch_app.access.origins import reading_is_open
 from kernelwatch_app.foundation.settings import Settings
 
@@ -12,7 +12,7 @@ def write(browser, **headers):
 
 
 def link_code(server):
-    return admin_token.sign_in_link(server.token, server.url).partition("#token=")[2]
+    return local_tokens.sign_in_link(server.token, server.url).partition("#token=")[2]
 
 
 def test_the_link_signs_in_with_a_cookie_that_only_our_own_page_can_write_with(server):
@@ -31,7 +31,7 @@ def test_the_link_signs_in_with_a_cookie_that_only_our_own_page_can_write_with(s
 
 def test_a_link_expires_and_is_no_token(server, monkeypatch):
     assert server.http(link_code(server)).get("/tokens").status_code == 401
-    monkeypatch.setattr(admin_token, "LINK_LIFE_S", -1)
+    monkeypatch.setattr(local_tokens, "LINK_LIFE_S", -1)
     expired = link_code(server)
 
     for code in (expired, expired.replace("link.", "link.9"), "link.x.y"):

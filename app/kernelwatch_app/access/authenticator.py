@@ -6,15 +6,15 @@ from sqlmodel import col, delete
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.tokens import Role
-from kernelwatch_app.access.admin_token import (
+from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access.guess_limit import GuessLimit
+from kernelwatch_app.access.local_tokens import (
     admin_token,
     hash_secret,
     is_link_code,
     local_worker_token,
     new_secret,
 )
-from kernelwatch_app.access.callers import Caller
-from kernelwatch_app.access.guess_limit import GuessLimit
 from kernelwatch_app.access.tables import BrowserSessionRow
 from kernelwatch_app.access.tokens import (
     ADMIN_NAME,

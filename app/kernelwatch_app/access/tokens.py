@@ -6,8 +6,8 @@ from datetime import timedelta
 from sqlmodel import Session, col, select, update
 
 from kernelwatch.wire.tokens import NewToken, Token, TokenRequest
-from kernelwatch_app.access.admin_token import hash_secret, new_secret
 from kernelwatch_app.access.callers import Caller
+from kernelwatch_app.access.local_tokens import hash_secret, new_secret
 from kernelwatch_app.access.tables import TokenRow
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import OUTAGES, Database, lock
