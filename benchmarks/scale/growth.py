@@ -10,7 +10,7 @@ from benchmarks.scale.bench import Bench
 from benchmarks.scale.connection import seconds
 from benchmarks.scale.fleet import report_fleet
 from benchmarks.scale.histories import Histories
-from benchmarks.scale.pages import MOST_SLOWING, QUICK_S, Pages, medians
+from benchmarks.scale.pages import MAX_SLOWING, QUICK_S, Pages, medians
 from benchmarks.scale.served import Kernelwatch
 
 TESTBEDS, SERIES = 10, 1000
@@ -78,7 +78,7 @@ def _report(database: str, small: Times, large: Times) -> None:
     for name, after_s in large.usual.items():
         before_s = small.usual[name]
         value = f"{1000 * before_s:.0f} to {1000 * after_s:.0f} ms, {after_s / before_s:.2f}x"
-        met = after_s <= min(QUICK_S, MOST_SLOWING * before_s)
+        met = after_s <= min(QUICK_S, MAX_SLOWING * before_s)
         report.figure(name, value, "1.5x, 100 ms", met)
     for name, first_s in large.first.items():
         value = f"{1000 * small.first[name]:.0f} to {1000 * first_s:.0f} ms"

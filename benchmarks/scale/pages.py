@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.scale.connection import Connection, seconds
 from benchmarks.scale.histories import sha_of
 
-QUICK_S, MOST_SLOWING = 0.1, 1.5
+QUICK_S, MAX_SLOWING = 0.1, 1.5
 DASHBOARD_HISTORY = "details=true&max_points=20000"
 _TILES = "limit=96&builtin"
 _SEARCHES = ("tuned", "cublas+n%3D1024", "gpu-7+tiled", "operator-4+naive", "f16+2048")

@@ -13,7 +13,7 @@ _OF_THE_RUN = ("shared_gpu", "throttled", "unlocked_clocks", "not_checked")
 _OF_THE_CASE = ("launch_bound", "host_bound", "near_limit", "cache_flattered")
 # Once for an operation: its later tables have these as the share of the limit and the first call.
 _OF_THE_OPERATION = ("memory_bound", "compute_bound", "first_call")
-_MOST_NAMES = 4
+_MAX_NAMES = 4
 
 
 class Note(NamedTuple):
@@ -51,7 +51,7 @@ class Notes:
         for group in groups.values():
             names = list(dict.fromkeys(result.kernel for result, _ in group))
             who = f"{len(group)} of {len(results)} results"
-            yield self._note(_listed(names) if len(names) <= _MOST_NAMES else who, group[0][1])
+            yield self._note(_listed(names) if len(names) <= _MAX_NAMES else who, group[0][1])
         yield from _found_clean(results)
 
     def _note(self, who: str, finding: Finding) -> Note:
@@ -84,4 +84,4 @@ def _has(result: Result, kind: str) -> bool:
 
 
 def _listed(names: list[str]) -> str:
-    return ", ".join(names) if len(names) <= _MOST_NAMES else f"{len(names)} others"
+    return ", ".join(names) if len(names) <= _MAX_NAMES else f"{len(names)} others"

@@ -29,7 +29,7 @@ _WRITERS = {
     "relative": "{:.1e}".format,
 }
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "dim"}
-_MOST_LISTED = 8
+_MAX_LISTED = 8
 
 
 def from_files(before: str, after: str) -> SideBySide:
@@ -72,7 +72,7 @@ def _choose(reference: str) -> tuple[Run, Result]:
     ]
     if len(chosen) == 1:
         return chosen[0]
-    listed = "; ".join(_describe(result) for _, result in (chosen or everything)[:_MOST_LISTED])
+    listed = "; ".join(_describe(result) for _, result in (chosen or everything)[:_MAX_LISTED])
     reason = (
         f"matches {len(chosen)} results. Write FILE:KERNEL:NAME=VALUE to choose among: {listed}"
     )

@@ -12,7 +12,7 @@ from kernelwatch.comparison.cells import (
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow
 
 # GitHub refuses a comment of over 65,536 characters.
-_MOST_CHARACTERS = 60_000
+_MAX_CHARACTERS = 60_000
 _LONGEST_CELL = 200
 _HEAD = [
     f"| verdict | kernel | case | {' | '.join(FIGURE_HEADINGS)} |",
@@ -48,7 +48,7 @@ def render_markdown(comparison: Comparison) -> str:
         f"{comparison.gate.threshold * 100:g}%, and only beyond its row's noise.",
         *(f"\n> {_code(warning)}" for warning in comparison.warnings),
     ]
-    with_testbed, room = spans_testbeds(comparison), _MOST_CHARACTERS
+    with_testbed, room = spans_testbeds(comparison), _MAX_CHARACTERS
     notable: list[str] = []
     same: list[str] = []
     for row in comparison.rows:

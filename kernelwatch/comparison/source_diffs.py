@@ -10,8 +10,8 @@ ReadSources = Callable[[set[str]], Mapping[str, str]]
 """The texts that are known, by hash."""
 
 # Diffing takes time that grows with the square of a file's length, at worst.
-_MOST_LINES = 10_000
-_MOST_FILES = 20
+_MAX_LINES = 10_000
+_MAX_FILES = 20
 
 
 def diffs_between(before: Result, after: Result, read: ReadSources) -> list[SourceDiff]:
@@ -23,7 +23,7 @@ def diffs_between(before: Result, after: Result, read: ReadSources) -> list[Sour
     if was in old and now in new and was not in new and now not in old:
         # Another kernel, or a renamed file: its own file is held against the other's.
         old[now], former_paths[now] = old.pop(was), was
-    paths = [path for path in {**new, **old} if old.get(path) != new.get(path)][:_MOST_FILES]
+    paths = [path for path in {**new, **old} if old.get(path) != new.get(path)][:_MAX_FILES]
     texts = read({files[path] for files in (old, new) for path in paths if path in files})
     return [
         SourceDiff(
@@ -41,6 +41,6 @@ def diffs_between(before: Result, after: Result, read: ReadSources) -> list[Sour
 def _diff(old: tuple[str, str], new: tuple[str, str]) -> str:
     """Each side is a path and its text."""
     sides = old[1].splitlines(), new[1].splitlines()
-    if max(map(len, sides)) > _MOST_LINES:
-        return f"The file changed, and with over {_MOST_LINES:,} lines is too long to compare."
+    if max(map(len, sides)) > _MAX_LINES:
+        return f"The file changed, and with over {_MAX_LINES:,} lines is too long to compare."
     return "\n".join(unified_diff(*sides, f"a/{old[0]}", f"b/{new[0]}", lineterm=""))

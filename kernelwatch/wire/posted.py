@@ -12,7 +12,7 @@ from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
 
 _LEAST_LIKENESS = 0.8
-_MOST_COMPARED = 1000
+_MAX_COMPARED = 1000
 _RESULT_KEYS = frozenset(Result.model_fields)
 
 
@@ -35,7 +35,7 @@ class PostedRun(Run):
                 continue
             if isinstance(result.get("value"), bool):
                 raise InvalidInputError(f"results.{index}.value", "must be a number or null")
-            if _RESULT_KEYS.issuperset(result) or len(compared) >= _MOST_COMPARED:
+            if _RESULT_KEYS.issuperset(result) or len(compared) >= _MAX_COMPARED:
                 continue
             if new := result.keys() - _RESULT_KEYS - compared:
                 compared |= new
@@ -47,6 +47,6 @@ def _refuse_misspelt(
     given: dict[str, Any], keys: Collection[str], known: frozenset[str], path: str
 ) -> None:
     left_out = known - given.keys()
-    for key in islice((key[:80] for key in keys if key not in known), _MOST_COMPARED):
+    for key in islice((key[:80] for key in keys if key not in known), _MAX_COMPARED):
         if close := difflib.get_close_matches(key.lower(), left_out, 1, _LEAST_LIKENESS):
             raise InvalidInputError(path + key, f"is not a known key; did you mean {close[0]!r}?")

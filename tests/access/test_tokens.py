@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from kernelwatch_app.access.guess_limit import MOST_GUESSES
+from kernelwatch_app.access.guess_limit import MAX_GUESSES
 from kernelwatch_cli.main import app
 from tests.support.runs import all_series, history, post, result
 
@@ -73,8 +73,8 @@ def test_guessing_is_cut_off_without_locking_out_those_already_in(server):
     def attempt(token):
         return stranger.get("/runs", headers={"Authorization": f"Bearer {token}"})
 
-    assert {attempt("revoked-long-ago").status_code for _ in range(MOST_GUESSES + 5)} == {401}
-    assert {attempt(f"guess-{n}").status_code for n in range(MOST_GUESSES - 1)} == {401}
+    assert {attempt("revoked-long-ago").status_code for _ in range(MAX_GUESSES + 5)} == {401}
+    assert {attempt(f"guess-{n}").status_code for n in range(MAX_GUESSES - 1)} == {401}
 
     assert attempt(unseen).status_code == 429
     assert stranger.post("/session", json={"token": "another"}).headers["Retry-After"] == "60"

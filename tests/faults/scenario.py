@@ -19,7 +19,7 @@ _FIRST_SLOW = 12
 _STEADY_EVERY = 3
 _LEASE_S = 2
 _WORKERS = 4
-_MOST_BEHIND = 24
+_MAX_BEHIND = 24
 _PATIENCE_S = 240
 
 
@@ -111,8 +111,8 @@ def _submit_through(site, requests, faults, gap_s):
     with ThreadPoolExecutor(4) as submitters, ThreadPoolExecutor(3) as saboteurs:
         for number, fault in enumerate(faults, start=1):
             # On a slow machine the faults would otherwise be over with most jobs still queued.
-            if len(submissions) > _MOST_BEHIND:
-                _wait_for_end(site, submissions[-_MOST_BEHIND].result())
+            if len(submissions) > _MAX_BEHIND:
+                _wait_for_end(site, submissions[-_MAX_BEHIND].result())
             for key in range(len(submissions), number * len(requests) // len(faults)):
                 submissions.append(submitters.submit(_submit, site, key, requests[key]))
             time.sleep(gap_s / 2)

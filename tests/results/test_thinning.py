@@ -1,13 +1,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kernelwatch_app.results.history.thinning import FEWEST_POINTS, thin
+from kernelwatch_app.results.history.thinning import MIN_POINTS, thin
 
 VALUES = st.lists(st.none() | st.floats(allow_nan=False, allow_infinity=False), max_size=120)
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
-@given(VALUES, st.integers(FEWEST_POINTS, 40))
+@given(VALUES, st.integers(MIN_POINTS, 40))
 def test_thinning_keeps_to_its_limit_and_keeps_the_ends_and_extremes(values, limit):
     kept = thin(values, [value is None for value in values], limit)
 

@@ -5,9 +5,9 @@ import time
 
 from kernelwatch_app.foundation.errors import ProblemError
 
-MOST_GUESSES = 20
+MAX_GUESSES = 20
 WINDOW_S = 60
-_MOST_ADDRESSES = 10_000
+_MAX_ADDRESSES = 10_000
 
 
 class GuessLimit:
@@ -24,11 +24,11 @@ class GuessLimit:
 
     def admit(self, address: str, token_hash: str) -> None:
         with self._guard:
-            if token_hash in self._proven or len(self._recent(address)) < MOST_GUESSES:
+            if token_hash in self._proven or len(self._recent(address)) < MAX_GUESSES:
                 return
         raise ProblemError(
             429,
-            f"{MOST_GUESSES} wrong tokens came from this address; wait {WINDOW_S} s",
+            f"{MAX_GUESSES} wrong tokens came from this address; wait {WINDOW_S} s",
             headers={"Retry-After": str(WINDOW_S)},
         )
 
@@ -38,7 +38,7 @@ class GuessLimit:
                 self._proven.add(token_hash)
                 return
             self._wrong[address] = {token_hash: time.monotonic()} | self._recent(address)
-            if len(self._wrong) > _MOST_ADDRESSES:
+            if len(self._wrong) > _MAX_ADDRESSES:
                 del self._wrong[next(iter(self._wrong))]
 
     def _recent(self, address: str) -> dict[str, float]:

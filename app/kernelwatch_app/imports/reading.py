@@ -14,7 +14,7 @@ from kernelwatch.wire.imports import ImportOptions, ImportReport
 from kernelwatch.wire.runs import DEFAULT_PROJECT, Run
 
 # Reading takes up to a hundred times a file's size. A process of its own gives that back.
-_MOST_BYTES_IN_PROCESS = 2**19
+_MAX_BYTES_IN_PROCESS = 2**19
 _ONE_LARGE_FILE = threading.Lock()
 # A batch is one transaction, for which other writers wait. This many take about a second.
 _BATCH_RUNS, _BATCH_RESULTS = 200, 5000
@@ -34,7 +34,7 @@ class Contents:
 
 def read_upload(file: Path, options: ImportOptions, own_project: str) -> Contents:
     """The batches are written beside `file`. `own_project` takes the runs that name none."""
-    if file.stat().st_size <= _MOST_BYTES_IN_PROCESS:
+    if file.stat().st_size <= _MAX_BYTES_IN_PROCESS:
         found = _read(file, options, own_project)
     else:
         with _ONE_LARGE_FILE, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:

@@ -21,8 +21,8 @@ from kernelwatch_app.results import RunRow, SeriesRow, queue_for_detection, resu
 from kernelwatch_app.testbeds import TestbedRow
 from kernelwatch_app.workers import is_online
 
-_MOST_SERIES = 200
-_MOST_JOBS_AN_HOUR = 30
+_MAX_SERIES = 200
+_MAX_JOBS_AN_HOUR = 30
 _LONGEST_QUEUE = timedelta(minutes=30)
 _AWAY = "the testbed was away"
 
@@ -44,9 +44,9 @@ def request(session: Session) -> None:
     runs = runs_of(session, [each for row in rows for each in (row.result_id, row.base_result_id)])
     for suspects in _by_run_pair(rows, runs):
         head, base = runs[suspects[0].result_id], runs[suspects[0].base_result_id]
-        _give_up(session, suspects[_MOST_SERIES:], f"one job takes {_MOST_SERIES} series at most")
-        if obstacle := _queue(session, head, base, suspects[:_MOST_SERIES]):
-            _give_up(session, suspects[:_MOST_SERIES], obstacle)
+        _give_up(session, suspects[_MAX_SERIES:], f"one job takes {_MAX_SERIES} series at most")
+        if obstacle := _queue(session, head, base, suspects[:_MAX_SERIES]):
+            _give_up(session, suspects[:_MAX_SERIES], obstacle)
 
 
 def settle(session: Session) -> None:
@@ -83,8 +83,8 @@ def _queue(session: Session, head: RunRow, base: RunRow, rows: Confirmations) ->
         ConfirmationRow.testbed_id == head.testbed_id,
         ConfirmationRow.created_at > now() - timedelta(hours=1),
     )
-    if session.exec(lately).one() >= _MOST_JOBS_AN_HOUR:
-        return f"the testbed had measured again {_MOST_JOBS_AN_HOUR} times within an hour"
+    if session.exec(lately).one() >= _MAX_JOBS_AN_HOUR:
+        return f"the testbed had measured again {_MAX_JOBS_AN_HOUR} times within an hour"
     series_ids = [row.series_id for row in rows]
     series = session.exec(select(SeriesRow).where(col(SeriesRow.id).in_(series_ids)))
     only = [

@@ -26,7 +26,7 @@ _FAULTS = {
 }
 
 
-MOST_LISTED_CHANGES = 100
+MAX_LISTED_CHANGES = 100
 
 _CHANGES, _SERIES, _RESULTS = table_of(ChangeRow), table_of(SeriesRow), table_of(ResultRow)
 _GRAVEST_FIRST = (
@@ -51,7 +51,7 @@ _NAMED = select(
 
 
 def describe_regressions(
-    session: Session, rows: Sequence[RegressionRow], *, max_changes: int = MOST_LISTED_CHANGES
+    session: Session, rows: Sequence[RegressionRow], *, max_changes: int = MAX_LISTED_CHANGES
 ) -> list[Regression]:
     """A regression whose series have all been deleted is left out."""
     ranked = _RANKED.where(among(session, _WITHIN, [row.id for row in rows])).subquery()
@@ -63,7 +63,7 @@ def describe_regressions(
         shown[change.regression_id].append(change)
     # However many are shown, the range rests on the same changes.
     ranges = ranges_of(
-        session, ranked.select().where(ranked.c.rank <= MOST_LISTED_CHANGES).subquery()
+        session, ranked.select().where(ranked.c.rank <= MAX_LISTED_CHANGES).subquery()
     )
     projects = dict(session.execute(select(col(ProjectRow.id), col(ProjectRow.name))).all())
     return [

@@ -40,7 +40,7 @@ _LONGEST_WINDOW = 20_000
 _POINTS_AT_ONCE = 30_000
 _REGRESSIONS_AT_ONCE = 20
 _SLEEP_S, _STANDBY_SLEEP_S = 2.0, 0.5
-_SHORTEST_LULL_S, _LONGEST_LULL_S, _MOST_LULLS = 0.15, 0.75, 20
+_SHORTEST_LULL_S, _LONGEST_LULL_S, _MAX_LULLS = 0.15, 0.75, 20
 _NEWEST_QUEUED = select(func.max(DetectionQueueRow.id))
 
 
@@ -68,7 +68,7 @@ def _passes(db: Database, _: Settings) -> Passes:
 
 def _until_a_lull(db: Database, newest: int | None, cost_s: float) -> Passes:
     """A burst of runs is judged once and announced whole. The dearer a round, the rarer."""
-    for _ in range(_MOST_LULLS):
+    for _ in range(_MAX_LULLS):
         until = time.monotonic() + min(max(cost_s / 3, _SHORTEST_LULL_S), _LONGEST_LULL_S)
         while (left_s := until - time.monotonic()) > 0:
             yield left_s

@@ -14,7 +14,7 @@ from kernelwatch_app.foundation.ids import QueryId
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions.describing import (
-    MOST_LISTED_CHANGES,
+    MAX_LISTED_CHANGES,
     describe_changes,
     describe_regressions,
 )
@@ -32,7 +32,7 @@ from kernelwatch_app.regressions.triage import triage_of
 from kernelwatch_app.results import SeriesRow, get_series
 from kernelwatch_app.testbeds import TestbedRow
 
-_MOST_CHANGES = 2000
+_MAX_CHANGES = 2000
 
 
 @dataclass
@@ -44,8 +44,8 @@ class RegressionFilter:
     kernel: str | None = None
     series_id: QueryId = None
     max_changes: Annotated[
-        int, Query(ge=1, le=MOST_LISTED_CHANGES, description="Of each, the gravest first.")
-    ] = MOST_LISTED_CHANGES
+        int, Query(ge=1, le=MAX_LISTED_CHANGES, description="Of each, the gravest first.")
+    ] = MAX_LISTED_CHANGES
 
 
 def list_regressions(
@@ -86,7 +86,7 @@ def find_regression(
 
 def regression_detail(session: Session, caller: Caller, regression_id: int) -> RegressionDetail:
     row = find_regression(session, caller, regression_id)
-    for regression in describe_regressions(session, [row], max_changes=_MOST_CHANGES):
+    for regression in describe_regressions(session, [row], max_changes=_MAX_CHANGES):
         return RegressionDetail(
             **vars(regression),
             explanation=explain(session, regression),

@@ -14,7 +14,7 @@ from kernelwatch_app.schedules.tables import ScheduleRow
 from kernelwatch_kernels.manifest.reading import read_manifest
 
 SUBMITTER = "schedule"
-_MOST_JOBS = 5000
+_MAX_JOBS = 5000
 
 
 def age_of_code(session: Session, request: JobRequest, submitted_at: datetime) -> datetime:
@@ -68,7 +68,7 @@ def _submissions(session: Session, schedule: ScheduleRow) -> list[JobRow]:
         JobRow.id > schedule.seen_job_id,
         ~col(JobRow.submitted_by).startswith(f"{SUBMITTER} #"),
     )
-    return list(session.exec(jobs.order_by(col(JobRow.id).desc()).limit(_MOST_JOBS)))
+    return list(session.exec(jobs.order_by(col(JobRow.id).desc()).limit(_MAX_JOBS)))
 
 
 def _on_main(commit: Commit, main_branches: tuple[str, ...]) -> bool:

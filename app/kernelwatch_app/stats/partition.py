@@ -9,7 +9,7 @@ from kernelwatch_app.stats.noise import Floats, Indices
 # Three sigma, squared.
 OUTLIER_COST = 9.0
 # These two bound the work.
-MOST_LEVELS = 128
+MAX_LEVELS = 128
 BLOCK = 128
 
 
@@ -18,7 +18,7 @@ def propose_changes(points: Floats, plausible_levels: Floats, sigma: float) -> I
 
     This is generous on purpose: later tests only take changes away.
     """
-    while len(half_sigmas := np.unique(np.rint(plausible_levels * (2 / sigma)))) > MOST_LEVELS:
+    while len(half_sigmas := np.unique(np.rint(plausible_levels * (2 / sigma)))) > MAX_LEVELS:
         sigma *= 2
     loss = np.minimum(np.square(points / sigma - half_sigmas[:, None] / 2), OUTLIER_COST)
     spent = np.zeros((len(loss), len(points) + 1))

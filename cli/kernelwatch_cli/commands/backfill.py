@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from kernelwatch.wire.requests import Variant
     from kernelwatch.wire.runs import Commit
 
-_MOST_COMMITS = 1000
+_MAX_COMMITS = 1000
 
 
 def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
@@ -34,9 +34,9 @@ def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
     older, newer = split_range(span)
     shas = commits_between(folder, find_commit(folder, older), find_commit(folder, newer))
     shas = shas[::-every][::-1]  # The newest is always among them.
-    if len(shas) > _MOST_COMMITS:
+    if len(shas) > _MAX_COMMITS:
         raise KernelwatchError(
-            f"{span} has {len(shas):,} commits to measure, and the limit is {_MOST_COMMITS:,}: "
+            f"{span} has {len(shas):,} commits to measure, and the limit is {_MAX_COMMITS:,}: "
             "thin them with --every, or give a shorter range"
         )
     return [with_branch(folder, find_commit(folder, sha), newer) for sha in shas]

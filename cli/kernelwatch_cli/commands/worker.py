@@ -21,7 +21,7 @@ from kernelwatch_cli.device_options import (
 )
 from kernelwatch_cli.options import Server, Token
 
-_MOST_LABELS = 64
+_MAX_LABELS = 64
 
 
 def worker(
@@ -78,8 +78,8 @@ def worker(
 
 
 def _labels(pairs: list[str]) -> dict[str, str]:
-    if len(pairs) > _MOST_LABELS:
-        raise InvalidInputError("--label", f"a worker takes at most {_MOST_LABELS}")
+    if len(pairs) > _MAX_LABELS:
+        raise InvalidInputError("--label", f"a worker takes at most {_MAX_LABELS}")
     labels: dict[str, str] = {}
     for pair in pairs:
         key, _, value = (part.strip() for part in pair.partition("="))

@@ -4,7 +4,7 @@ import { api, reply, type Schemas } from "./client";
 export type Measure = Schemas["History"]["measure"];
 
 /** The server thins a longer history, and keeps its extremes and steps. */
-const MOST_POINTS = 20_000;
+const MAX_POINTS = 20_000;
 
 export function useFacets(project?: string, operation?: string) {
   return useQuery({
@@ -25,7 +25,7 @@ export function seriesQuery(id: number, branch?: string) {
 }
 
 export function historyQuery(id: number, view: { branch?: string; measure?: Measure } = {}) {
-  const query = { ...view, details: true, max_points: MOST_POINTS };
+  const query = { ...view, details: true, max_points: MAX_POINTS };
   return queryOptions({
     queryKey: ["history", id, query],
     queryFn: ({ signal }) =>

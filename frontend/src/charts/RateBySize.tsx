@@ -15,7 +15,7 @@ interface Props {
   actions: ReactNode;
 }
 
-const MOST_EVEN_SHAPES = 24;
+const MAX_EVEN_SHAPES = 24;
 /** The characters that fit in the room which a plot gives to each tick. */
 const TICK_CHARACTERS = 11;
 
@@ -33,7 +33,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
     .filter(({ rate, size }) => rate > 0 && size > 0)
     .sort((a, b) => a.size - b.size || a.shape.localeCompare(b.shape));
   const shapes = [...new Set(rows.map((row) => row.shape))];
-  const isEven = shapes.length <= MOST_EVEN_SHAPES;
+  const isEven = shapes.length <= MAX_EVEN_SHAPES;
   const place = (row: (typeof rows)[number]) => (isEven ? shapes.indexOf(row.shape) : row.size);
   const [least, most] = extent(rows.map((row) => row.size));
   const [, longest] = extent(shapes.map((shape) => shape.length));

@@ -10,7 +10,7 @@ export interface Piece {
 }
 
 /** Past this, colouring a file would stall the page. */
-const MOST_CHARACTERS = 200_000;
+const MAX_CHARACTERS = 200_000;
 
 Prism.manual = true;
 Prism.languages.cuda = Prism.languages.extend("cpp", {});
@@ -34,7 +34,7 @@ export function highlight(text: string, path: string): Piece[][] {
     Prism.languages[path.endsWith(".py") ? "python" : path.endsWith(".toml") ? "toml" : "cuda"];
   const source = text.replaceAll("\r\n", "\n").replace(/\n$/, "");
   const stream =
-    grammar && source.length <= MOST_CHARACTERS ? Prism.tokenize(source, grammar) : source;
+    grammar && source.length <= MAX_CHARACTERS ? Prism.tokenize(source, grammar) : source;
   const lines: Piece[][] = [[]];
   for (const piece of pieces(stream, "")) {
     piece.text.split("\n").forEach((part, index) => {

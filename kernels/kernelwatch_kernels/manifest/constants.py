@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from kernelwatch_kernels.manifest.cpp_text import directives
 from kernelwatch_kernels.manifest.expressions import ExpressionError, evaluate, names_in
 
-_MOST_WORKED_OUT = 100
+_MAX_WORKED_OUT = 100
 _INTEGER_SUFFIX = re.compile(r"\b(\d+|0[xX][\da-fA-F]+)[uUlL]+\b")
 _CONSTANT = re.compile(
     r"(?:(?:static|inline)\s+)?(?:constexpr|const)\s+(?:static\s+)?"
@@ -85,7 +85,7 @@ class ConstantValues(Mapping[str, int]):
     def __init__(self, constants: Constants, defines: Mapping[str, int]) -> None:
         self._constants = constants
         self._values: dict[str, int | None] = dict(defines)
-        self._allowance = _MOST_WORKED_OUT
+        self._allowance = _MAX_WORKED_OUT
 
     def __getitem__(self, name: str) -> int:
         if name not in self._values:

@@ -9,7 +9,7 @@ from pathlib import Path
 from kernelwatch_worker.cache_folder import cache_folder
 from kernelwatch_worker.compiling.binary import Binary
 
-_MOST_FILES = 1000
+_MAX_FILES = 1000
 _in_memory: dict[str, Binary] = {}
 
 
@@ -32,5 +32,5 @@ def _store(file: Path, binary: Binary) -> None:
     unfinished = file.with_suffix(f".{os.getpid()}")
     unfinished.write_text(binary.model_dump_json())
     unfinished.replace(file)
-    for old in sorted(file.parent.iterdir(), key=os.path.getmtime)[:-_MOST_FILES]:
+    for old in sorted(file.parent.iterdir(), key=os.path.getmtime)[:-_MAX_FILES]:
         old.unlink()

@@ -33,7 +33,7 @@ _NEEDS_NVCC = re.compile(r"open source file|considered a host (function|variable
 _MISSING_HEADER = re.compile(r"error: (\S+): No such file")
 _ERROR = re.compile(r"\b(error|fatal)\b", re.IGNORECASE)
 _WARNING = re.compile(r"\(\d+\): (warning|remark)|^Remark:")
-_MOST_LINES = 30
+_MAX_LINES = 30
 _RELEASE = version("kernelwatch")
 
 
@@ -127,7 +127,7 @@ def _explain(unit: Unit, log: str) -> str:
         line for line in lines if not re.search(r"detected in the compilation|^In file incl", line)
     ]
     first = next((line for line in lines if _ERROR.search(line)), "")
-    shown = "\n".join(lines[:_MOST_LINES])
+    shown = "\n".join(lines[:_MAX_LINES])
     if header := _MISSING_HEADER.search(first):
         return f"{shown}\n{_missing_header_cure(unit, header[1])}"
     if not first.startswith((WRAPPER, "__nv_name_map")):

@@ -13,7 +13,7 @@ from kernelwatch_kernels.manifest.includes import is_skipped
 _ALWAYS_SKIPPED = ("torch/*", "ATen/*", "c10/*", "pybind11/*")
 # Device code often leans on a skipped header for the fixed-width integers.
 _IN_THEIR_PLACE = "#include <stdint.h>"
-_MOST_TOKENS = 5000
+_MAX_TOKENS = 5000
 _DEVICE_WORDS = {"__global__", "__device__", "__constant__", "__managed__"}
 _UNNAMED = {"static_assert", "struct"}
 _DIRECTIVE_LINE = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
@@ -113,7 +113,7 @@ def _name(tokens: list[str]) -> str | None:
     if function := _function_name(tokens):
         return function
     # A long one is a table of values, and would be slow to match.
-    text = " ".join(tokens) if len(tokens) <= _MOST_TOKENS else ""
+    text = " ".join(tokens) if len(tokens) <= _MAX_TOKENS else ""
     found = _CLASS.fullmatch(text)
     if not found and _NO_VARIABLE.isdisjoint(tokens):
         found = _VARIABLE.fullmatch(text)

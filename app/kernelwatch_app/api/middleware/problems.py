@@ -23,7 +23,7 @@ from kernelwatch_app.foundation.errors import ProblemError
 _log = logging.getLogger(__name__)
 
 PROBLEM_TYPE = "application/problem+json"
-_MOST_LISTED = 20
+_MAX_LISTED = 20
 _NOT_A_KEY = re.compile(r"bool|int|float|str|constrained-\w+|function-\w+\[.*|\[key\]")
 # A hosted Postgres turns read-only when its disk fills, as does one that has been failed over.
 _TRANSIENT_POSTGRES_ERRORS = (
@@ -60,7 +60,7 @@ def problem_response(error: Exception) -> Response:
         case KernelwatchError():
             return _reply(422, str(error))
         case RequestValidationError():
-            errors = _field_problems(error.errors()[:_MOST_LISTED])
+            errors = _field_problems(error.errors()[:_MAX_LISTED])
             first = errors[0]
             return _reply(422, f"{first.field}: {first.reason}", field=first.field, errors=errors)
         case HTTPException():

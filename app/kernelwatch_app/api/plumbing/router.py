@@ -15,7 +15,7 @@ from kernelwatch_app.api.plumbing.bodies import JsonRequest
 API_PREFIX = "/api/v1"
 
 _MIN_SIMILARITY = 0.7  # That of `state` and `status`.
-_MOST_COMPARED = 20
+_MAX_COMPARED = 20
 
 
 class _GuardedRoute(APIRoute):
@@ -38,7 +38,7 @@ class _GuardedRoute(APIRoute):
 
 def _refuse_misspelt(given: Set[str], known: set[str]) -> None:
     """A filter that is passed over would answer another question than the one asked."""
-    for name in islice(given - known, _MOST_COMPARED):
+    for name in islice(given - known, _MAX_COMPARED):
         if close := get_close_matches(name[:80].lower(), known - given, 1, _MIN_SIMILARITY):
             raise InvalidInputError(name[:80], f"is not a known query; did you mean {close[0]!r}?")
 

@@ -19,7 +19,7 @@ from kernelwatch_app.workers import known_workers
 
 _log = logging.getLogger(__name__)
 
-MOST_ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 
 _MAX_SLEEP_S = 1.0
 _MAX_PER_PASS = 50
@@ -68,13 +68,13 @@ def _expire_overdue(database: Database, moment: datetime) -> None:
 
 
 def _take_back(session: Session, task: TaskRow) -> None:
-    note = f"The worker of {task.testbed} went silent in attempt {task.attempts} of {MOST_ATTEMPTS}"
+    note = f"The worker of {task.testbed} went silent in attempt {task.attempts} of {MAX_ATTEMPTS}"
     _log.warning("job %d: %r", task.job_id, note)
-    if task.attempts < MOST_ATTEMPTS:
+    if task.attempts < MAX_ATTEMPTS:
         requeue(session, task, f"{note}.")
         return
     error = (
-        f"its worker went silent in each of {MOST_ATTEMPTS} attempts, last on {task.testbed}."
+        f"its worker went silent in each of {MAX_ATTEMPTS} attempts, last on {task.testbed}."
         " The job may be what kills it, as by using up the host's memory; see that worker's log"
     )
     finish(session, task, "failed", error)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from kernelwatch.wire.devices import Backend
 from kernelwatch_app.workers import WorkerRow
 
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 _Condition = tuple[Callable[[WorkerRow], bool], str]
 """A test, and the start of a sentence that the testbeds which fail it complete."""
@@ -124,8 +124,8 @@ def parse_constraints(stored: str) -> Constraints:
 
 def testbeds_of(workers: Sequence[WorkerRow]) -> str:
     names = sorted({worker.testbed for worker in workers})
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    more = f" and {len(names) - _MAX_NAMED} more" if len(names) > _MAX_NAMED else ""
+    return ", ".join(names[:_MAX_NAMED]) + more
 
 
 def _has_labels(worker: WorkerRow, selector: str) -> bool:

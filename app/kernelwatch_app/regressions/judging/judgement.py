@@ -20,7 +20,7 @@ from kernelwatch_app.stats.noise import relative_effect
 CONTEXT_POINTS = 50
 """The start of a cut window is only context: changes there were settled with more to go on."""
 # A series that keeps crying wolf is left to statistics, unless it moves much further.
-_MOST_DISMISSALS, _DISMISSAL_POINTS = 3, 10
+_MAX_DISMISSALS, _DISMISSAL_POINTS = 3, 10
 # From a level near zero, a relative effect has no bound.
 _LARGEST_EFFECT = 1e12
 
@@ -134,7 +134,7 @@ def _suspect(
         return None
     dismissed = [each.value for each in _dismissed(window)]
     level, value = suspect.suspicion.level, suspect.suspicion.value
-    if len(dismissed) >= _MOST_DISMISSALS and value - level < 2 * (max(dismissed) - level):
+    if len(dismissed) >= _MAX_DISMISSALS and value - level < 2 * (max(dismissed) - level):
         return None
     return suspect
 

@@ -11,7 +11,7 @@ from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
 from kernelwatch_app.results.lookup import get_series
 from kernelwatch_app.results.tables import NoteRow, ResultRow, SeriesRow
 
-_MOST_NOTES = 1000
+_MAX_NOTES = 1000
 _OF_SERIES = table_of(NoteRow).select().filter_by(series_id=bindparam("series_id")).order_by("id")
 
 
@@ -27,8 +27,8 @@ def add_note(
         result = session.get(ResultRow, result_id)
         if result is None or result.series_id != series.id:
             raise InvalidInputError("result_id", f"is not a result of series {series.id}")
-    if len(notes_of(session, series.id)) >= _MOST_NOTES:
-        raise ConflictError(f"this series has {_MOST_NOTES} notes; delete some first")
+    if len(notes_of(session, series.id)) >= _MAX_NOTES:
+        raise ConflictError(f"this series has {_MAX_NOTES} notes; delete some first")
     row = NoteRow(series_id=series.id, result_id=result_id, text=text, author=author)
     session.add(row)
     session.flush()

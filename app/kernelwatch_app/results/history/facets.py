@@ -14,7 +14,7 @@ from kernelwatch_app.results.history.search import HAS_HISTORY
 from kernelwatch_app.results.tables import MAIN_KEY, RunRow, SeriesRow
 from kernelwatch_app.testbeds import TestbedRow
 
-_MOST_BRANCHES = 200
+_MAX_BRANCHES = 200
 _TRAITS: list[Any] = [
     SeriesRow.project_id,
     SeriesRow.testbed_id,
@@ -71,7 +71,7 @@ def _branches(session: Session, project: str | None) -> list[Facet]:
         .where(col(RunRow.branch_key).is_not(None))
         .group_by(col(ProjectRow.id), col(RunRow.branch_key))
         .order_by(col(RunRow.branch_key) != MAIN_KEY, func.max(RunRow.id).desc())
-        .limit(_MOST_BRANCHES)
+        .limit(_MAX_BRANCHES)
     )
     if project is not None:
         branches = branches.where(col(ProjectRow.name) == project)

@@ -21,7 +21,7 @@ from kernelwatch_app.results.edits.notes import notes_of
 from kernelwatch_app.results.history.markers import changes_in, environment_changes
 from kernelwatch_app.results.history.rates import giga_count
 from kernelwatch_app.results.history.recent import HISTORY_ORDER, NEWEST_FIRST
-from kernelwatch_app.results.history.thinning import FEWEST_POINTS, thin
+from kernelwatch_app.results.history.thinning import MIN_POINTS, thin
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 
 _US_PER_S = 10**6
@@ -48,7 +48,7 @@ class HistoryView:
     measure: MeasureName = "value"
     since: UnixTime = None
     until: UnixTime = None
-    max_points: Annotated[int, Query(ge=FEWEST_POINTS, le=100_000)] = 2000
+    max_points: Annotated[int, Query(ge=MIN_POINTS, le=100_000)] = 2000
     details: Annotated[bool, Query(description="Add `subjects` and `started_at`.")] = False
 
 

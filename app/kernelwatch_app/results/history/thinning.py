@@ -10,7 +10,7 @@ from kernelwatch_app.stats.noise import Floats, relative_scale
 
 _LEVEL_REACH = 3
 _KEPT_PER_STRETCH = 5
-FEWEST_POINTS = 2 + _KEPT_PER_STRETCH
+MIN_POINTS = 2 + _KEPT_PER_STRETCH
 
 
 def thin(values: Sequence[float | None], notable: Sequence[int], limit: int) -> list[int]:

@@ -29,7 +29,7 @@ interface Props {
 
 const STRIP_HEIGHT = 84;
 /** A baseline that would stretch the axis by more than this would flatten the changes. */
-const MOST_STRETCH = 6;
+const MAX_STRETCH = 6;
 
 function span(slots: Slot[], lines: Line[]): number {
   const [low, high] = extent(
@@ -75,7 +75,7 @@ export function HistoryFigure({
   const inView = slots.slice(from, to + 1);
   const others = lines.filter((line) => line !== baseline);
   const apart =
-    baseline && span(inView, lines) > MOST_STRETCH * span(inView, others) ? baseline : undefined;
+    baseline && span(inView, lines) > MAX_STRETCH * span(inView, others) ? baseline : undefined;
   const stripIndex = apart?.index ?? 0;
   const stripScene = useMemo(
     () => ({ slots, line: stripIndex, levels: [], annotations: [] }),

@@ -9,7 +9,7 @@ import { useRelatives } from "./useRelatives";
 
 type Series = Schemas["Series"];
 
-const MOST_OVERLAYS = 8;
+const MAX_OVERLAYS = 8;
 
 export function useOverlays(): number[] {
   return useSearch()
@@ -17,7 +17,7 @@ export function useOverlays(): number[] {
     .split(",")
     .map(Number)
     .filter((id) => Number.isInteger(id) && id > 0)
-    .slice(0, MOST_OVERLAYS);
+    .slice(0, MAX_OVERLAYS);
 }
 
 function OverlayChip({
@@ -46,7 +46,7 @@ export function Overlays({ series }: { series: Series }) {
   const setOverlays = (ids: (number | string)[]) => search.set({ with: ids.join() });
   return (
     <>
-      {offered.length > 0 && overlays.length < MOST_OVERLAYS && (
+      {offered.length > 0 && overlays.length < MAX_OVERLAYS && (
         <Select
           aria-label="Overlay"
           className="narrow"

@@ -4,14 +4,14 @@ import { describeParams } from "../../format/params";
 
 type Series = Schemas["Series"];
 
-const MOST_OFFERED = 200;
+const MAX_OFFERED = 200;
 
 /** Other kernels on this case, and this kernel on other testbeds and cases. */
 export function useRelatives(series: Series): Series[] {
   const like = {
     operation: series.operation ?? undefined,
     metric: series.metric,
-    limit: MOST_OFFERED,
+    limit: MAX_OFFERED,
   };
   const find = (query: { q?: string; kernel?: string }) =>
     reply(api.GET("/series", { params: { query: { ...like, ...query } } }));
