@@ -27,12 +27,12 @@ export function HistoryTip({ scene, settings, slot, left, width }: Props) {
         <span className="muted">{moment(hovered.first.time)}</span>
       </div>
       {hovered.first.subject && <span className="clip">{hovered.first.subject}</span>}
-      {settings.lines.map(({ index, label, look }) => {
+      {settings.lines.map(({ index, label, style }) => {
         const point = hovered.points[index];
         return (
           point && (
             <div key={index}>
-              <LineName label={label} look={look} />
+              <LineName label={label} style={style} />
               <strong className="nowrap">
                 {isFailure(point) ? point.status : quantity(point.value, settings.unit)}
                 {point.excluded && " (excluded)"}

@@ -3,7 +3,7 @@ import { percent, quantity } from "../format/quantity";
 import { StateBadge } from "../ui/Badge";
 import { Kernel } from "../ui/Kernel";
 import { Figure } from "./Figure";
-import { lookOf } from "./looks";
+import { kernelStyle } from "./kernelStyles";
 import type { Measurement } from "./measurement";
 import { extent } from "./scales";
 
@@ -36,7 +36,7 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
             </Link>
             <span className="rung">
               {rung.value !== null && (
-                <i style={{ width: place(rung), background: lookOf(rung.kernel).colour }} />
+                <i style={{ width: place(rung), background: kernelStyle(rung.kernel).colour }} />
               )}
               {baseline && <b style={{ left: place(baseline) }} />}
             </span>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { quantity } from "../format/quantity";
 import { Figure } from "./Figure";
-import { lookOf } from "./looks";
-import { KernelLegend, Mark, MEASUREMENT_COLUMNS } from "./Marks";
+import { kernelStyle } from "./kernelStyles";
 import type { Measurement } from "./measurement";
 import { Plot } from "./Plot";
+import { KernelLegend, MEASUREMENT_COLUMNS, PlotPoint } from "./PlotPoints";
 import { evenScale, extent, linearScale, logScale } from "./scales";
 
 interface Props {
@@ -66,7 +66,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
         >
           {({ x, y }) =>
             [...Map.groupBy(rows, (row) => row.kernel)].map(([kernel, own]) => {
-              const { colour, dash } = lookOf(kernel);
+              const { colour, dash } = kernelStyle(kernel);
               const points = own.map((row) => `${x(place(row))},${y(row.rate)}`).join(" ");
               return (
                 <g key={kernel}>
@@ -78,7 +78,7 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
                     strokeDasharray={dash?.join()}
                   />
                   {own.map((row) => (
-                    <Mark
+                    <PlotPoint
                       key={row.href}
                       of={row}
                       x={x(place(row))}

@@ -1,8 +1,8 @@
 import { quantity } from "../format/quantity";
 import { Figure } from "./Figure";
-import { KernelLegend, Mark, MEASUREMENT_COLUMNS } from "./Marks";
 import type { Measurement } from "./measurement";
 import { Plot } from "./Plot";
+import { KernelLegend, MEASUREMENT_COLUMNS, PlotPoint } from "./PlotPoints";
 import { extent, logScale } from "./scales";
 
 export interface Roofs {
@@ -82,7 +82,7 @@ export function Roofline({
               />
             )}
             {rows.map((row) => (
-              <Mark
+              <PlotPoint
                 key={row.href}
                 of={row}
                 x={x(row.intensity)}

@@ -1,11 +1,11 @@
 /** A spread below this share of the level is drawn small, so that a steady series looks steady. */
-const LEAST_SPREAD = 0.1;
+const MIN_SPREAD = 0.1;
 
 export function Sparkline({ values, colour }: { values: (number | null)[]; colour: string }) {
   const known = values.filter((value) => value !== null);
   const [low, high] = [Math.min(...known), Math.max(...known)];
   const middle = (low + high) / 2;
-  const spread = Math.max(high - low, Math.abs(middle) * LEAST_SPREAD) || 1;
+  const spread = Math.max(high - low, Math.abs(middle) * MIN_SPREAD) || 1;
   const points = values.flatMap((value, index) => {
     if (value === null) return [];
     const x = values.length > 1 ? (index / (values.length - 1)) * 100 : 100;

@@ -1,6 +1,6 @@
 import uPlot from "uplot";
 import { tickLabels } from "../format/quantity";
-import { type Look, resolveColour } from "./looks";
+import { type KernelStyle, resolveColour } from "./kernelStyles";
 import { paintAnnotations, paintBand, paintPoints, readPalette, type Scene } from "./paintHistory";
 import { logScale } from "./scales";
 import type { Order, Slot } from "./timeline";
@@ -9,7 +9,7 @@ export interface Line {
   /** Its place in each slot's points. */
   index: number;
   label: string;
-  look: Look;
+  style: KernelStyle;
 }
 
 export interface Settings {
@@ -22,7 +22,7 @@ export interface Settings {
 }
 
 /** The axis spans at least this share of the level, so that faint noise does not look like a storm. */
-const LEAST_SPREAD = 0.02;
+const MIN_SPREAD = 0.02;
 const WHOLE_STEPS = [1, 10, 100, 1000, 10_000].flatMap((decade) => [
   decade,
   2 * decade,
@@ -32,11 +32,10 @@ const WHOLE_STEPS = [1, 10, 100, 1000, 10_000].flatMap((decade) => [
 function verticalRange(low: number | null, high: number | null, log: boolean): [number, number] {
   if (low === null || high === null) return [1, 10];
   if (log) {
-    const room = Math.max((high / low) ** 0.08, 1 + LEAST_SPREAD / 2);
+    const room = Math.max((high / low) ** 0.08, 1 + MIN_SPREAD / 2);
     return [low / room, high * room];
   }
-  const room =
-    Math.max((high - low) * 0.1, (Math.abs(high) * LEAST_SPREAD - (high - low)) / 2) || 1;
+  const room = Math.max((high - low) * 0.1, (Math.abs(high) * MIN_SPREAD - (high - low)) / 2) || 1;
   return [low >= 0 ? Math.max(0, low - room) : low - room, high + room];
 }
 
@@ -49,7 +48,7 @@ export function historyOptions(
   scene: () => Scene,
 ): Omit<uPlot.Options, "width" | "height"> {
   const { lines, unit, order, log, strip } = settings;
-  const palette = readPalette(lines[0]?.look.colour ?? "");
+  const palette = readPalette(lines[0]?.style.colour ?? "");
   const axis = {
     stroke: palette.marker,
     font: `11px ${getComputedStyle(document.body).fontFamily}`,
@@ -95,9 +94,9 @@ export function historyOptions(
     ],
     series: [
       {},
-      ...lines.map(({ look }) => {
-        const colour = resolveColour(look.colour);
-        const dash = look.dash?.map((length) => length * uPlot.pxRatio);
+      ...lines.map(({ style }) => {
+        const colour = resolveColour(style.colour);
+        const dash = style.dash?.map((length) => length * uPlot.pxRatio);
         return {
           stroke: colour,
           width: 1.5,

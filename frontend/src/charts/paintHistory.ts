@@ -1,5 +1,5 @@
 import uPlot from "uplot";
-import { resolveColour } from "./looks";
+import { resolveColour } from "./kernelStyles";
 import { isFailure, type Level, type Slot } from "./timeline";
 
 /** Something that happened at a slot: a detected change, or a marker with its letter. */

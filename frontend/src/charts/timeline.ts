@@ -67,7 +67,7 @@ export interface Level {
 
 /** Scales a median absolute deviation to the standard deviation of normal noise. */
 const MAD_TO_SIGMA = 1.4826;
-const LEAST_POINTS_FOR_NOISE = 5;
+const MIN_POINTS_FOR_NOISE = 5;
 
 function median(values: number[]): number {
   const sorted = Float64Array.from(values).sort();
@@ -79,7 +79,7 @@ export function levelsBetween(values: (number | null)[], steps: number[]): Level
   return starts.flatMap((from, index) => {
     const end = starts[index + 1] ?? values.length;
     const known = values.slice(from, end).filter((value) => value !== null);
-    if (known.length < LEAST_POINTS_FOR_NOISE) return [];
+    if (known.length < MIN_POINTS_FOR_NOISE) return [];
     // From point to point, so that a step which was not detected does not pass for noise.
     const jumps = known.slice(1).map((value, at) => Math.abs(value - (known[at] ?? value)));
     return {

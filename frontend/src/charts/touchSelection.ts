@@ -1,7 +1,7 @@
 import type uPlot from "uplot";
 
 /** A shorter drag is a tap that slipped. */
-const LEAST_DRAG_PX = 16;
+const MIN_DRAG_PX = 16;
 
 /** Lets a finger drag out a range, as uPlot lets a mouse. Up and down still scroll the page. */
 export function selectByTouch(chart: uPlot): void {
@@ -16,7 +16,7 @@ export function selectByTouch(chart: uPlot): void {
     );
   const end = (event: PointerEvent) => {
     if (start === undefined) return;
-    const isDrag = event.type === "pointerup" && Math.abs(place(event) - start) >= LEAST_DRAG_PX;
+    const isDrag = event.type === "pointerup" && Math.abs(place(event) - start) >= MIN_DRAG_PX;
     select(start, isDrag ? place(event) : start, isDrag);
     start = undefined;
   };

@@ -3,9 +3,9 @@ import { Link, useLocation } from "wouter";
 import { api, reply } from "../api/client";
 import { useOpenRegressions } from "../api/regressions";
 import { useSession } from "../api/session";
-import { useSignInPath } from "../ui/Allowed";
 import { Icon, type IconName } from "../ui/Icon";
-import mark from "../ui/mark.svg";
+import logo from "../ui/logo.svg";
+import { useSignInPath } from "../ui/RequireRole";
 import { toggleTheme, useTheme } from "../ui/theme";
 
 const SECTIONS: [label: string, href: string, icon: IconName, owns: RegExp][] = [
@@ -71,7 +71,7 @@ export function TopBar({ mayRead }: { mayRead: boolean }) {
           Skip to content
         </a>
         <Link href="/" className="brand">
-          <img src={mark} alt="" width="22" height="22" />
+          <img src={logo} alt="" width="22" height="22" />
           Kernelwatch
         </Link>
         {mayRead && (

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Sentence } from "./Sentence";
+import { ServerText } from "./ServerText";
 
 interface Props {
   send: () => Promise<unknown>;
@@ -25,7 +25,7 @@ export function Action({ send, ask, className, children }: Props) {
       </button>
       {sending.error && (
         <span className="bad small wrap refusal" role="alert">
-          <Sentence text={sending.error.message} />
+          <ServerText text={sending.error.message} />
         </span>
       )}
     </>

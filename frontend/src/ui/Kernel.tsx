@@ -1,5 +1,5 @@
 import { Link } from "wouter";
-import { type Look, lookOf } from "../charts/looks";
+import { type KernelStyle, kernelStyle } from "../charts/kernelStyles";
 
 const TAIL = 6;
 
@@ -15,7 +15,7 @@ export function LongName({ name }: { name: string }) {
 }
 
 export function Kernel({ name }: { name: string }) {
-  const { shape, colour } = lookOf(name);
+  const { shape, colour } = kernelStyle(name);
   return (
     <span className="kernel">
       <svg width="10" height="10" viewBox="-5 -5 10 10" aria-hidden="true">
@@ -40,15 +40,15 @@ export function KernelCell({ name, href, about }: { name: string; href?: string;
 }
 
 /** A line of a history, by its colour and dashes. */
-export function LineName({ label, look }: { label: string; look: Look }) {
+export function LineName({ label, style }: { label: string; style: KernelStyle }) {
   return (
     <span className="kernel">
       <svg width="20" height="10" aria-hidden="true">
         <path
           d="M0 5h20"
-          stroke={look.colour}
+          stroke={style.colour}
           strokeWidth="2"
-          strokeDasharray={look.dash?.join()}
+          strokeDasharray={style.dash?.join()}
         />
       </svg>
       <LongName name={label} />

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ApiError } from "../api/client";
 import { Empty } from "./Empty";
-import { Sentence } from "./Sentence";
+import { ServerText } from "./ServerText";
 
 export function Loading() {
   return (
@@ -32,7 +32,7 @@ export function Loaded<Data>({ query, children }: Props<Data>) {
   return (
     <div role="alert">
       <Empty title={missing ? "Not found" : "This could not be loaded"} actions={!missing && retry}>
-        <Sentence text={query.error.message} />
+        <ServerText text={query.error.message} />
       </Empty>
     </div>
   );

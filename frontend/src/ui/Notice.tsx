@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Tone } from "./Badge";
-import { Sentence } from "./Sentence";
+import { ServerText } from "./ServerText";
 
 export function Notice({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
   return <div className={`notice ${tone}`}>{children}</div>;
@@ -24,7 +24,7 @@ export function Refusal({ error }: { error: Error | null }) {
   return (
     error && (
       <div className="notice bad" role="alert">
-        <Sentence text={error.message} />
+        <ServerText text={error.message} />
       </div>
     )
   );

@@ -4,7 +4,7 @@ import { useMay } from "../../api/session";
 import { Field } from "../../ui/Field";
 import { type Entries, Form } from "../../ui/Form";
 import { labelBeside } from "./useLines";
-import { useRelatives } from "./useRelatives";
+import { useRelatedSeries } from "./useRelatedSeries";
 
 type Series = Schemas["Series"];
 
@@ -32,7 +32,7 @@ function Rename({ series: { project, operation, kernel } }: { series: Series }) 
 }
 
 function Merge({ series }: { series: Series }) {
-  const targets = useRelatives(series).filter(({ project }) => project === series.project);
+  const targets = useRelatedSeries(series).filter(({ project }) => project === series.project);
   const merge = async (entries: Entries) => {
     const request = {
       params: { path: { series_id: series.id } },

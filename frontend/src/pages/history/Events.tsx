@@ -7,11 +7,11 @@ import { Commit } from "../../ui/Commit";
 import { Panel } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { useSearch } from "../../ui/useSearch";
-import { type Happening, happeningsOf, MARKERS } from "./scene";
+import { eventsOf, type HistoryEvent, MARKERS } from "./scene";
 
 const TONES = { worse: "bad", better: "good", change: "plain", marker: "plain" } as const;
 
-function Sequel({ happening: { regressionId, noteId } }: { happening: Happening }) {
+function EventAction({ event: { regressionId, noteId } }: { event: HistoryEvent }) {
   const mayEdit = useMay("submit");
   if (regressionId)
     return (
@@ -45,12 +45,12 @@ export function Events({
 }) {
   const search = useSearch();
   const indexOf = new Map(history.result_ids.map((id, index) => [id, index]));
-  const rows = happeningsOf(history, changes)
+  const rows = eventsOf(history, changes)
     .filter(
       ({ label, resultId, noteId }) =>
         label !== MARKERS.source && (noteId || indexOf.has(resultId)),
     )
-    .map((happening) => ({ ...happening, index: indexOf.get(happening.resultId) ?? history.total }))
+    .map((event) => ({ ...event, index: indexOf.get(event.resultId) ?? history.total }))
     .sort((a, b) => b.index - a.index);
   const place = ({ index, resultId }: (typeof rows)[number]) => {
     const sha = history.commits[index];
@@ -83,7 +83,7 @@ export function Events({
                   <Badge tone={TONES[row.kind]}>
                     {row.kind === "marker" ? row.label : "change"}
                   </Badge>{" "}
-                  {row.description} <Sequel happening={row} />
+                  {row.description} <EventAction event={row} />
                 </>
               ),
             },

@@ -24,7 +24,7 @@ export function Legend({ scene, lines, apart }: { scene: Scene; lines: Line[]; a
     <ul className="legend" aria-label="Legend">
       {lines.map((line) => (
         <li key={line.index}>
-          <LineName label={line.label} look={line.look} />
+          <LineName label={line.label} style={line.style} />
           {line === apart && "on its own scale"}
         </li>
       ))}

@@ -5,7 +5,7 @@ import { Select } from "../../ui/Choices";
 import { Icon } from "../../ui/Icon";
 import { useSearch } from "../../ui/useSearch";
 import { labelBeside } from "./useLines";
-import { useRelatives } from "./useRelatives";
+import { useRelatedSeries } from "./useRelatedSeries";
 
 type Series = Schemas["Series"];
 
@@ -42,7 +42,7 @@ function OverlayChip({
 export function Overlays({ series }: { series: Series }) {
   const search = useSearch();
   const overlays = useOverlays();
-  const offered = useRelatives(series).filter(({ id }) => !overlays.includes(id));
+  const offered = useRelatedSeries(series).filter(({ id }) => !overlays.includes(id));
   const setOverlays = (ids: (number | string)[]) => search.set({ with: ids.join() });
   return (
     <>

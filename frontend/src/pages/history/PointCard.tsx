@@ -4,7 +4,6 @@ import { api, reply, type Schemas } from "../../api/client";
 import { resultQuery } from "../../api/results";
 import { percent, quantity } from "../../format/quantity";
 import { Action } from "../../ui/Action";
-import { Allowed } from "../../ui/Allowed";
 import { StateBadge } from "../../ui/Badge";
 import { Facts } from "../../ui/Facts";
 import { Form } from "../../ui/Form";
@@ -13,6 +12,7 @@ import { Kernel } from "../../ui/Kernel";
 import { Loaded } from "../../ui/Loaded";
 import { Message, Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
+import { RequireRole } from "../../ui/RequireRole";
 import { useSearch } from "../../ui/useSearch";
 import { MeasureAgain } from "../result/MeasureAgain";
 import { useRunFacts } from "../result/useRunFacts";
@@ -31,7 +31,7 @@ function Annotate({ result }: { result: Result }) {
   const exclude = (reason = "") =>
     reply(api.PUT("/results/{result_id}/exclusion", { params, body: { reason } }));
   return (
-    <Allowed to="add a note or exclude this point">
+    <RequireRole to="add a note or exclude this point">
       <details>
         <summary>Add a note</summary>
         <Form action="Save note" send={(entries) => addNote(entries("text"))}>
@@ -52,7 +52,7 @@ function Annotate({ result }: { result: Result }) {
           </Action>
         </div>
       )}
-    </Allowed>
+    </RequireRole>
   );
 }
 

@@ -13,7 +13,7 @@ import { quantity, signedPercent } from "../../format/quantity";
 type History = Schemas["History"];
 
 /** Something that happened at a point of a history. */
-export interface Happening extends Omit<Annotation, "slot"> {
+export interface HistoryEvent extends Omit<Annotation, "slot"> {
   resultId: number;
   regressionId?: number | null;
   noteId?: number;
@@ -38,7 +38,7 @@ function pointsOf(history: History): Point[] {
   }));
 }
 
-function stepOf(change: Schemas["Change"]): Happening {
+function stepOf(change: Schemas["Change"]): HistoryEvent {
   const { series, effect, before, after } = change;
   const levels = `${quantity(before, series.unit)} to ${quantity(after, series.unit)}`;
   const kind = change.worse ? "worse" : series.direction ? "better" : "change";
@@ -64,12 +64,12 @@ function inWords({ name, before, after }: Schemas["Difference"]): string {
 }
 
 /** Later ones in the list outrank earlier ones where several fall on one point. */
-export function happeningsOf(history: History, changes?: Schemas["SeriesChanges"]): Happening[] {
+export function eventsOf(history: History, changes?: Schemas["SeriesChanges"]): HistoryEvent[] {
   const marker = (
     resultId: number | null | undefined,
     label: string,
     description: string,
-  ): Happening => ({ resultId: resultId ?? 0, kind: "marker", label, description });
+  ): HistoryEvent => ({ resultId: resultId ?? 0, kind: "marker", label, description });
   return [
     ...history.source_changes.map((index) =>
       marker(history.result_ids[index], MARKERS.source, "The source changed"),
@@ -113,13 +113,13 @@ export function sceneOf(
   );
   const slotOf = new Map(slots.map(({ points }, slot) => [points[0]?.resultId, slot]));
   // A step's size is of the series' own value, and would mislead on another measure.
-  const sized = (happening: Happening) =>
-    happening.kind === "marker" || subject?.measure === "value"
-      ? happening
-      : { ...happening, label: happening.kind };
-  const annotations = (subject ? happeningsOf(subject, changes) : []).flatMap((happening) => {
-    const slot = slotOf.get(happening.resultId);
-    return slot === undefined ? [] : { ...sized(happening), slot };
+  const sized = (event: HistoryEvent) =>
+    event.kind === "marker" || subject?.measure === "value"
+      ? event
+      : { ...event, label: event.kind };
+  const annotations = (subject ? eventsOf(subject, changes) : []).flatMap((event) => {
+    const slot = slotOf.get(event.resultId);
+    return slot === undefined ? [] : { ...sized(event), slot };
   });
   const steps = annotations.filter(({ kind }) => kind !== "marker").map(({ slot }) => slot);
   const levels = levelsBetween(

@@ -2,7 +2,7 @@ import { useQueries } from "@tanstack/react-query";
 import type { Schemas } from "../../api/client";
 import { historyQuery, seriesQuery } from "../../api/series";
 import type { Line } from "../../charts/historyOptions";
-import { distinctLooks } from "../../charts/looks";
+import { distinctStyles } from "../../charts/kernelStyles";
 import { dotted } from "../../format/names";
 import { briefParams, sharedParams, withoutParams } from "../../format/params";
 
@@ -43,10 +43,10 @@ export function useLines(
     each && histories[at]?.unit === history.unit ? { series: each, index: at + 1 } : [],
   );
   const all = [{ series: subject, index: 0 }, ...loaded];
-  const looks = distinctLooks(all.map((each) => each.series.kernel));
+  const styles = distinctStyles(all.map((each) => each.series.kernel));
   const lines = all.flatMap((each, at): Line[] =>
-    looks[at]
-      ? [{ index: each.index, label: labelBeside(subject, each.series), look: looks[at] }]
+    styles[at]
+      ? [{ index: each.index, label: labelBeside(subject, each.series), style: styles[at] }]
       : [],
   );
   return {

@@ -4,7 +4,6 @@ import type { Schemas } from "../../api/client";
 import { startJob, useCatalogue } from "../../api/jobs";
 import { TESTBEDS } from "../../api/testbeds";
 import { curlLine } from "../../format/shell";
-import { Allowed } from "../../ui/Allowed";
 import { Segments, Select } from "../../ui/Choices";
 import { Copyable } from "../../ui/Copy";
 import { Check, Field } from "../../ui/Field";
@@ -12,6 +11,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Refusal } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
+import { RequireRole } from "../../ui/RequireRole";
 import { useSearch } from "../../ui/useSearch";
 import {
   type Draft,
@@ -106,13 +106,13 @@ function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
             Diagnose with Nsight Compute and compute-sanitizer
           </Check>
           <Refusal error={sending.error} />
-          <Allowed to="submit a job">
+          <RequireRole to="submit a job">
             <div>
               <button type="submit" className="primary" disabled={sending.isPending}>
                 Submit job
               </button>
             </div>
-          </Allowed>
+          </RequireRole>
         </form>
       </Panel>
       <Panel title="The same from a shell">

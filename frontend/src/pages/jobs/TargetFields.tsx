@@ -4,7 +4,7 @@ import { counted } from "../../format/quantity";
 import { Select } from "../../ui/Choices";
 import { Check, Field } from "../../ui/Field";
 import { Kernel } from "../../ui/Kernel";
-import { Sentence } from "../../ui/Sentence";
+import { ServerText } from "../../ui/ServerText";
 import { type Draft, sourcePath } from "./draft";
 
 interface FieldsProps {
@@ -28,7 +28,7 @@ export function OperationFields({ catalogue, draft, edit }: FieldsProps) {
   return (
     <>
       <div className="fields">
-        <Field label="Operation" hint={<Sentence text={operation.summary} />}>
+        <Field label="Operation" hint={<ServerText text={operation.summary} />}>
           <Select
             value={draft.operation}
             choices={catalogue.operations.map(({ name }) => name)}

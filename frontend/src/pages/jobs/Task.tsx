@@ -5,7 +5,7 @@ import { StateBadge } from "../../ui/Badge";
 import { Meter } from "../../ui/Meter";
 import { Message } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
-import { Sentence } from "../../ui/Sentence";
+import { ServerText } from "../../ui/ServerText";
 
 export function Task({ task }: { task: Schemas["Task"] }) {
   const { done, total, current } = task.progress;
@@ -38,7 +38,7 @@ export function Task({ task }: { task: Schemas["Task"] }) {
           )}
           {task.waiting_reason && (
             <>
-              Why it waits: <Sentence text={task.waiting_reason} />
+              Why it waits: <ServerText text={task.waiting_reason} />
             </>
           )}
         </p>

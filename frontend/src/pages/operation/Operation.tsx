@@ -7,7 +7,7 @@ import { useFacets } from "../../api/series";
 import { Select } from "../../ui/Choices";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
-import { Sentence } from "../../ui/Sentence";
+import { ServerText } from "../../ui/ServerText";
 import { useSearch, withQuery } from "../../ui/useSearch";
 import { ProjectFilter, useScope } from "../ScopeFilters";
 import { Charts } from "./Charts";
@@ -76,7 +76,7 @@ export function Operation() {
   );
   const about = entry && (
     <span>
-      <Sentence text={entry.summary} />
+      <ServerText text={entry.summary} />
     </span>
   );
   return (

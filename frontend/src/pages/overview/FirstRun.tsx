@@ -1,14 +1,14 @@
 import { Link } from "wouter";
 import { startJob } from "../../api/jobs";
 import { Action } from "../../ui/Action";
-import { Allowed } from "../../ui/Allowed";
 import { Empty } from "../../ui/Empty";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
+import { RequireRole } from "../../ui/RequireRole";
 
 export function FirstRun() {
   const actions = (
-    <Allowed to="run a first benchmark">
+    <RequireRole to="run a first benchmark">
       <Action className="primary" send={() => startJob({ suite: "quick" })}>
         Run a first benchmark
       </Action>
@@ -18,7 +18,7 @@ export function FirstRun() {
       <Link className="button" href="/settings/import">
         Import a file
       </Link>
-    </Allowed>
+    </RequireRole>
   );
   return (
     <Page title="Overview">

@@ -1,7 +1,7 @@
 import { memo } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
-import { lookOf } from "../../charts/looks";
+import { kernelStyle } from "../../charts/kernelStyles";
 import { Sparkline } from "../../charts/Sparkline";
 import { dotted } from "../../format/names";
 import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
@@ -51,7 +51,7 @@ const Tile = memo(function Tile({ series, params, origin, href }: TileProps) {
             {quantity(latest?.value, series.unit)}
           </strong>
         )}
-        <Sparkline values={series.sparkline} colour={lookOf(series.kernel).colour} />
+        <Sparkline values={series.sparkline} colour={kernelStyle(series.kernel).colour} />
       </div>
       <div className="small">
         <span

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, reply, type Schemas } from "../../api/client";
-import { Allowed } from "../../ui/Allowed";
 import { Refusal } from "../../ui/Notice";
+import { RequireRole } from "../../ui/RequireRole";
 
 type State = Schemas["Regression"]["state"];
 
@@ -35,7 +35,7 @@ export function Triage({ regressions, onDone }: Props) {
   // A button that would change nothing keeps its place, or a double click would hit its neighbour.
   const isIn = (state: State) => regressions.every((regression) => regression.state === state);
   return (
-    <Allowed to="triage">
+    <RequireRole to="triage">
       <fieldset className="row grow" aria-label="Triage" disabled={triage.isPending}>
         <input
           className="grow"
@@ -69,6 +69,6 @@ export function Triage({ regressions, onDone }: Props) {
         </div>
       </fieldset>
       <Refusal error={triage.error} />
-    </Allowed>
+    </RequireRole>
   );
 }

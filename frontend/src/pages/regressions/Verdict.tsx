@@ -6,7 +6,7 @@ import { Commit } from "../../ui/Commit";
 import { Facts, Readouts } from "../../ui/Facts";
 import { Message } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
-import { Sentence } from "../../ui/Sentence";
+import { ServerText } from "../../ui/ServerText";
 import { When } from "../../ui/When";
 import { ChangeSize } from "./RegressionLine";
 
@@ -55,7 +55,7 @@ export function Verdict({ regression }: { regression: Detail }) {
             "Cause",
             <>
               <Badge tone="accent">{regression.cause}</Badge>{" "}
-              <Sentence text={explanation.summary} />
+              <ServerText text={explanation.summary} />
             </>,
           ],
           ["Last good", <RangeEnd key="good" end={range.good} />],

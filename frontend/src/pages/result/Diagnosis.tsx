@@ -4,7 +4,7 @@ import { Badge } from "../../ui/Badge";
 import { Readouts } from "../../ui/Facts";
 import { LongName } from "../../ui/Kernel";
 import { Panel } from "../../ui/Panel";
-import { Sentence } from "../../ui/Sentence";
+import { ServerText } from "../../ui/ServerText";
 
 const CHECKS = [
   ["profile", "Nsight Compute", "ran"],
@@ -44,7 +44,7 @@ function Check({
       <p>
         {name} {outcome}{" "}
         <span className="muted">
-          <Sentence text={[note?.replace(/\.?$/, "."), cure].filter(Boolean).join(" ")} />
+          <ServerText text={[note?.replace(/\.?$/, "."), cure].filter(Boolean).join(" ")} />
         </span>
       </p>
       {hazards.map(({ description, places }) => (

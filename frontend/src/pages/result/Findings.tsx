@@ -1,7 +1,7 @@
 import type { Schemas } from "../../api/client";
 import { Badge } from "../../ui/Badge";
 import { Panel } from "../../ui/Panel";
-import { Sentence } from "../../ui/Sentence";
+import { ServerText } from "../../ui/ServerText";
 
 type Finding = Schemas["Finding"];
 
@@ -12,10 +12,10 @@ function FindingList({ findings }: { findings: Finding[] }) {
         <li key={kind + message} className="wrap">
           <p>
             {!question && <Badge tone="accent">{kind.replaceAll("_", " ")}</Badge>}{" "}
-            <Sentence text={message} />
+            <ServerText text={message} />
           </p>
           <p className="muted">
-            <Sentence text={next_step} />
+            <ServerText text={next_step} />
           </p>
         </li>
       ))}

@@ -1,5 +1,5 @@
 import type { Schemas } from "../../api/client";
-import { lookOf } from "../../charts/looks";
+import { kernelStyle } from "../../charts/kernelStyles";
 import { percent, quantity } from "../../format/quantity";
 import { whichIsBetter } from "../../ui/Effect";
 import { Readouts } from "../../ui/Facts";
@@ -61,7 +61,7 @@ export function Headline({ result }: { result: Detail }) {
       />
       {rates && (
         <div className="stack tight">
-          <Shares rates={rates} colour={lookOf(result.kernel).colour} />
+          <Shares rates={rates} colour={kernelStyle(result.kernel).colour} />
           <p className="muted small">
             Rates come from the operation's counts, not from hardware counters.
           </p>

@@ -3,7 +3,7 @@ import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { resultQuery } from "../../api/results";
 import { Distribution } from "../../charts/Distribution";
-import { lookOf } from "../../charts/looks";
+import { kernelStyle } from "../../charts/kernelStyles";
 import { dotted, seriesName } from "../../format/names";
 import { describeParams } from "../../format/params";
 import { StateBadge } from "../../ui/Badge";
@@ -11,7 +11,6 @@ import { Loaded } from "../../ui/Loaded";
 import { Message, Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { useSearch, withQuery } from "../../ui/useSearch";
-import { Beside } from "./Beside";
 import { Diagnosis } from "./Diagnosis";
 import { Answers, Findings } from "./Findings";
 import { Headline } from "./Headline";
@@ -21,6 +20,7 @@ import { Reproduce } from "./Reproduce";
 import { Resources } from "./Resources";
 import { RunOrigin } from "./RunOrigin";
 import { SideBySide } from "./SideBySide";
+import { SideBySidePicker } from "./SideBySidePicker";
 import { Sources } from "./Sources";
 import { Sweep } from "./Sweep";
 
@@ -42,7 +42,7 @@ function Alone({ result }: { result: Detail }) {
             samples={samples}
             value={value}
             unit={unit}
-            colour={lookOf(result.kernel).colour}
+            colour={kernelStyle(result.kernel).colour}
           />
         )}
         <Resources result={result} />
@@ -84,7 +84,7 @@ export function Result({ id }: { id: number }) {
                   History
                 </Link>
               )}
-              <Beside result={result} />
+              <SideBySidePicker result={result} />
               <MeasureAgain result={result}>Run again</MeasureAgain>
               {result.run.method.startsWith("cuda") && (
                 <MeasureAgain result={result} diagnose>

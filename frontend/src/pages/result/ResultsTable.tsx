@@ -5,8 +5,8 @@ import { briefParams, sharedParams, withoutParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
 import { KernelCell } from "../../ui/Kernel";
-import { Listing } from "../../ui/Listing";
-import { Sentence } from "../../ui/Sentence";
+import { PagedTable } from "../../ui/PagedTable";
+import { ServerText } from "../../ui/ServerText";
 import type { Column } from "../../ui/Table";
 import { Answers } from "./Findings";
 
@@ -55,7 +55,7 @@ function columnsFor(results: Result[]): Column<Result>[] {
       className: "prose wide-only",
       cell: (result) => (
         <span className="two-lines muted">
-          <Sentence text={remark(result) ?? ""} />
+          <ServerText text={remark(result) ?? ""} />
         </span>
       ),
     },
@@ -63,11 +63,11 @@ function columnsFor(results: Result[]): Column<Result>[] {
   return columns.filter((column) => column !== false);
 }
 
-export function ResultsTable({ query }: Pick<ComponentProps<typeof Listing<Result>>, "query">) {
+export function ResultsTable({ query }: Pick<ComponentProps<typeof PagedTable<Result>>, "query">) {
   return (
     <>
       <Answers results={query.data ?? []} />
-      <Listing
+      <PagedTable
         title="Results"
         query={query}
         columns={columnsFor(query.data ?? [])}

@@ -4,7 +4,7 @@ import { usePages } from "../../api/pages";
 import { percent } from "../../format/quantity";
 import { Action } from "../../ui/Action";
 import { Badge, StateBadge } from "../../ui/Badge";
-import { Listing } from "../../ui/Listing";
+import { PagedTable } from "../../ui/PagedTable";
 import { useSearch } from "../../ui/useSearch";
 import { EditChannel, NewChannel } from "./ChannelForms";
 import { Deliveries } from "./Deliveries";
@@ -62,7 +62,7 @@ export function Channels() {
   return (
     <div className="with-aside">
       <div className="stack">
-        <Listing
+        <PagedTable
           title="Channels"
           query={channels}
           empty="Alerts go nowhere yet. Add a channel to hear of regressions, silent workers and failed schedules."

@@ -2,7 +2,7 @@ import { api, reply, type Schemas } from "../../api/client";
 import { usePages } from "../../api/pages";
 import { Action } from "../../ui/Action";
 import { StateBadge } from "../../ui/Badge";
-import { Listing } from "../../ui/Listing";
+import { PagedTable } from "../../ui/PagedTable";
 import { When } from "../../ui/When";
 
 const LOG_REFRESH_MS = 5000;
@@ -38,7 +38,7 @@ export function Deliveries({ channels }: { channels: Schemas["Channel"][] }) {
     { refetchInterval: LOG_REFRESH_MS },
   );
   return (
-    <Listing
+    <PagedTable
       title="Delivery log"
       query={deliveries}
       empty="Nothing has been sent."

@@ -4,11 +4,11 @@ import { useMay } from "../../api/session";
 import { moment } from "../../format/dates";
 import { MISSING, percent } from "../../format/quantity";
 import { Action } from "../../ui/Action";
-import { Allowed } from "../../ui/Allowed";
 import { Field } from "../../ui/Field";
 import { type Entries, Form } from "../../ui/Form";
-import { Listing } from "../../ui/Listing";
+import { PagedTable } from "../../ui/PagedTable";
 import { Panel } from "../../ui/Panel";
+import { RequireRole } from "../../ui/RequireRole";
 
 const PATTERNS = [
   ["project", "Project"],
@@ -48,7 +48,7 @@ export function Rules() {
   return (
     <div className="with-aside">
       <div className="stack">
-        <Listing
+        <PagedTable
           title="Rules"
           query={rules}
           empty="No rules. A rule ignores small changes in the series that it matches, or mutes them for a time."
@@ -82,7 +82,7 @@ export function Rules() {
         />
       </div>
       <Panel title="Add a rule" note="* stands for any text.">
-        <Allowed to="add a rule">
+        <RequireRole to="add a rule">
           <Form action="Add rule" send={addRule}>
             <div className="fields">
               {PATTERNS.map(([name, label]) => (
@@ -101,7 +101,7 @@ export function Rules() {
               <input name="note" />
             </Field>
           </Form>
-        </Allowed>
+        </RequireRole>
       </Panel>
     </div>
   );

@@ -4,10 +4,10 @@ import { openJob } from "../../api/jobs";
 import { usePages } from "../../api/pages";
 import { useMay } from "../../api/session";
 import { Action } from "../../ui/Action";
-import { Allowed } from "../../ui/Allowed";
 import { Badge } from "../../ui/Badge";
-import { Listing } from "../../ui/Listing";
+import { PagedTable } from "../../ui/PagedTable";
 import { Panel } from "../../ui/Panel";
+import { RequireRole } from "../../ui/RequireRole";
 import { When } from "../../ui/When";
 import { NewSchedule } from "./NewSchedule";
 
@@ -69,7 +69,7 @@ export function Schedules() {
   return (
     <div className="with-aside">
       <div className="stack">
-        <Listing
+        <PagedTable
           title="Schedules"
           query={schedules}
           empty="No schedules. A nightly run catches a driver upgrade, which comes with no commit."
@@ -110,9 +110,9 @@ export function Schedules() {
         />
       </div>
       <Panel title="Add a schedule">
-        <Allowed to="add a schedule">
+        <RequireRole to="add a schedule">
           <NewSchedule />
-        </Allowed>
+        </RequireRole>
       </Panel>
     </div>
   );

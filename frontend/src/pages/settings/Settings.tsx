@@ -1,6 +1,6 @@
 import { Link, Redirect } from "wouter";
-import { Allowed } from "../../ui/Allowed";
 import { Page } from "../../ui/Page";
+import { RequireRole } from "../../ui/RequireRole";
 import { Channels } from "./Channels";
 import { Import } from "./Import";
 import { Projects } from "./Projects";
@@ -13,9 +13,9 @@ const TABS = [
     name: "channels",
     label: "Channels",
     content: (
-      <Allowed right="admin" to="manage where alerts go">
+      <RequireRole right="admin" to="manage where alerts go">
         <Channels />
-      </Allowed>
+      </RequireRole>
     ),
   },
   { name: "rules", label: "Rules", content: <Rules /> },
@@ -24,27 +24,27 @@ const TABS = [
     name: "projects",
     label: "Projects",
     content: (
-      <Allowed right="admin" to="change a project">
+      <RequireRole right="admin" to="change a project">
         <Projects />
-      </Allowed>
+      </RequireRole>
     ),
   },
   {
     name: "tokens",
     label: "Tokens",
     content: (
-      <Allowed right="admin" to="manage tokens">
+      <RequireRole right="admin" to="manage tokens">
         <Tokens />
-      </Allowed>
+      </RequireRole>
     ),
   },
   {
     name: "import",
     label: "Import",
     content: (
-      <Allowed to="import a file">
+      <RequireRole to="import a file">
         <Import />
-      </Allowed>
+      </RequireRole>
     ),
   },
 ];

@@ -5,8 +5,8 @@ import { Badge } from "../../ui/Badge";
 import { Copyable } from "../../ui/Copy";
 import { Field } from "../../ui/Field";
 import { type Entries, Form } from "../../ui/Form";
-import { Listing } from "../../ui/Listing";
 import { Notice } from "../../ui/Notice";
+import { PagedTable } from "../../ui/PagedTable";
 import { Panel } from "../../ui/Panel";
 import { When } from "../../ui/When";
 
@@ -50,7 +50,7 @@ export function Tokens() {
   return (
     <div className="with-aside">
       <div className="stack">
-        <Listing
+        <PagedTable
           title="Tokens"
           query={tokens}
           empty="There is only the first admin token. Give each person, worker and CI system one of its own."

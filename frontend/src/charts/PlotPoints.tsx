@@ -2,11 +2,11 @@ import { Link } from "wouter";
 import { describeParams } from "../format/params";
 import { Kernel } from "../ui/Kernel";
 import type { DataColumn } from "./Figure";
-import { lookOf } from "./looks";
+import { kernelStyle } from "./kernelStyles";
 import type { Measurement } from "./measurement";
 
 /** One measurement on a plot. The chart's table is the way to it by keyboard. */
-export function Mark({
+export function PlotPoint({
   of,
   x,
   y,
@@ -17,7 +17,7 @@ export function Mark({
   y: number;
   reading: string;
 }) {
-  const { shape, colour } = lookOf(of.kernel);
+  const { shape, colour } = kernelStyle(of.kernel);
   return (
     <Link href={of.href} tabIndex={-1}>
       <title>{`${of.kernel}\n${describeParams(of.params)}\n${reading}`}</title>

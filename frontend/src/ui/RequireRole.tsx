@@ -9,7 +9,7 @@ export function useSignInPath(): string {
 }
 
 /** Controls that write. Whoever may not use them is told what it takes. */
-export function Allowed({
+export function RequireRole({
   right = "submit",
   to,
   children,

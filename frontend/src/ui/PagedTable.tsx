@@ -12,7 +12,7 @@ interface Props<Row> {
 }
 
 /** A list route as a table in a panel. */
-export function Listing<Row>({ title, query, columns, empty }: Props<Row>) {
+export function PagedTable<Row>({ title, query, columns, empty }: Props<Row>) {
   return (
     <>
       <Panel title={title} flush>

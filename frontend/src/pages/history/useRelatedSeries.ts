@@ -7,7 +7,7 @@ type Series = Schemas["Series"];
 const MAX_OFFERED = 200;
 
 /** Other kernels on this case, and this kernel on other testbeds and cases. */
-export function useRelatives(series: Series): Series[] {
+export function useRelatedSeries(series: Series): Series[] {
   const like = {
     operation: series.operation ?? undefined,
     metric: series.metric,
@@ -16,7 +16,7 @@ export function useRelatives(series: Series): Series[] {
   const find = (query: { q?: string; kernel?: string }) =>
     reply(api.GET("/series", { params: { query: { ...like, ...query } } }));
   const { data = [] } = useQuery({
-    queryKey: ["series", series.id, "relatives", like, series.kernel, series.params],
+    queryKey: ["series", series.id, "related", like, series.kernel, series.params],
     queryFn: () =>
       Promise.all([
         find({ q: describeParams(series.params).slice(0, 500) }),

@@ -1,5 +1,5 @@
 /** How a kernel is drawn. It depends on the name alone, so it is the same on every page. */
-export interface Look {
+export interface KernelStyle {
   colour: string;
   /** An SVG path of about nine pixels around the origin, which tells kernels apart with no colour. */
   shape: string;
@@ -15,11 +15,11 @@ const DIAMOND = "M0-4.8L4.8 0 0 4.8-4.8 0z";
 const SHAPES = [CIRCLE, SQUARE, TRIANGLE, WEDGE, PLUS];
 const COLOURS = 10;
 
-function numbered(colour: number, shape: number): Look {
+function numbered(colour: number, shape: number): KernelStyle {
   return { colour: `var(--kernel-${colour})`, shape: SHAPES[shape % SHAPES.length] ?? CIRCLE };
 }
 
-const BASELINE: Look = { colour: "var(--kernel-baseline)", shape: DIAMOND, dash: [5, 4] };
+const BASELINE: KernelStyle = { colour: "var(--kernel-baseline)", shape: DIAMOND, dash: [5, 4] };
 const RESERVED_COLOURS = 2;
 const FREE_COLOURS = COLOURS - RESERVED_COLOURS;
 
@@ -29,7 +29,7 @@ const BUILT_IN =
   wide-loads double-buffered shared-vector constant-vector shared-pivot cublas-dot-per-row
   cublas-gemmex cublas-gemmex-per-row fused`.split(/\s+/);
 
-const RESERVED = new Map<string, Look>([
+const RESERVED = new Map<string, KernelStyle>([
   ["cublas", BASELINE],
   ["numpy", BASELINE],
   ["tuned", numbered(0, 0)],
@@ -46,7 +46,7 @@ function hash(text: string): number {
   return value >>> 8;
 }
 
-export function lookOf(kernel: string): Look {
+export function kernelStyle(kernel: string): KernelStyle {
   const value = hash(kernel);
   return (
     RESERVED.get(kernel) ??
@@ -55,12 +55,12 @@ export function lookOf(kernel: string): Look {
 }
 
 /** For lines of one chart. Those of one colour, as a kernel on two testbeds, differ in dashes. */
-export function distinctLooks(kernels: string[]): Look[] {
+export function distinctStyles(kernels: string[]): KernelStyle[] {
   const seen = new Map<string, number>();
-  return kernels.map(lookOf).map((look) => {
-    const repeats = seen.get(look.colour) ?? 0;
-    seen.set(look.colour, repeats + 1);
-    return repeats === 0 ? look : { ...look, dash: [repeats * 4 - 2, 3] };
+  return kernels.map(kernelStyle).map((style) => {
+    const repeats = seen.get(style.colour) ?? 0;
+    seen.set(style.colour, repeats + 1);
+    return repeats === 0 ? style : { ...style, dash: [repeats * 4 - 2, 3] };
   });
 }
 

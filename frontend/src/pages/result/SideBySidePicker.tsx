@@ -9,7 +9,7 @@ import { useSearch } from "../../ui/useSearch";
 import { keyOf } from "../operation/cases";
 
 /** Chooses what a result is set beside: its previous point, or another kernel of its case and run. */
-export function Beside({ result }: { result: Schemas["ResultDetail"] }) {
+export function SideBySidePicker({ result }: { result: Schemas["ResultDetail"] }) {
   const search = useSearch();
   const chosen = search.get("beside");
   const { data: run = [] } = useQuery({
