@@ -15,9 +15,9 @@ from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import Selection, Variant
 from kernelwatch.wire.runs import Commit
-from kernelwatch_cli.gating import compare_variants
+from kernelwatch_cli.gate import compare_variants
 from kernelwatch_cli.job_progress import require_success, watch
-from kernelwatch_cli.options import given
+from kernelwatch_cli.options import without_none
 from kernelwatch_cli.past_variants import describe_commit, variant_at
 from kernelwatch_cli.terminal_text import plural, printable
 
@@ -40,7 +40,7 @@ class Report(BaseModel):
     steps: list[TestedCommit] = []
 
 
-def _say(text: str) -> None:
+def _log(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
@@ -57,17 +57,17 @@ def _case(row: ComparisonRow) -> tuple[str | None, str, str]:
     return row.operation, row.kernel, params_key(row.params)
 
 
-def narrowed_to(today: Variant, selection: Selection) -> Variant:
+def narrowed_to(current: Variant, selection: Selection) -> Variant:
     """The shape is given too, as a past manifest may not list it."""
     chosen = {"shapes": [selection.params], "only": [selection], "shape_set": None, "kernels": []}
-    return today.model_copy(update=chosen)
+    return current.model_copy(update=chosen)
 
 
 @dataclass
 class Bisection:
     client: Client
     manifest: Path
-    today: Variant
+    current: Variant
     good: Commit
     gate: Gate
     project: str | None
@@ -75,8 +75,8 @@ class Bisection:
     report: Report = field(default_factory=Report)
 
     def _against_good(self, commit: Commit) -> tuple[int, Comparison]:
-        head, base = (variant_at(self.manifest, each, self.today) for each in (commit, self.good))
-        shared = given(project=self.project, testbeds=self.testbeds, purpose="bisect")
+        head, base = (variant_at(self.manifest, each, self.current) for each in (commit, self.good))
+        shared = without_none(project=self.project, testbeds=self.testbeds, purpose="bisect")
         job = self.client.submit({**vars(head), "against": base, **shared})
         try:
             job = watch(self.client, job.id, silent_s=_USUAL_JOB_S)
@@ -96,7 +96,7 @@ class Bisection:
             TestedCommit(commit=commit, job_id=job_id, verdict=verdict, change=change)
         )
         figures = f", {_figures(row)}" if row else ""
-        _say(f"{verdict:<10} {describe_commit(commit)}{figures}")
+        _log(f"{verdict:<10} {describe_commit(commit)}{figures}")
 
     def _symptom(self, bad: Commit) -> ComparisonRow | None:
         job_id, ends = self._against_good(bad)
@@ -113,7 +113,7 @@ class Bisection:
             return None
         self._record(bad, job_id, "bad", failing[0])
         if len(failing) > 1:
-            _say(f"Following the worst of {len(failing)} rows; --kernel and --shape pick another.")
+            _log(f"Following the worst of {len(failing)} rows; --kernel and --shape pick another.")
         return failing[0]
 
     def _versions(self, shas: list[str]) -> list[tuple[Commit, bool]]:
@@ -123,7 +123,7 @@ class Bisection:
         for sha in [self.good.sha, *shas]:
             commit = find_commit(self.manifest.parent, sha)
             try:
-                variant = variant_at(self.manifest, commit, self.today)
+                variant = variant_at(self.manifest, commit, self.current)
                 content: object = (variant.manifest, variant.sources)
             except InvalidInputError:
                 content = None
@@ -138,7 +138,7 @@ class Bisection:
         except RefusedError as error:
             if error.status != 422:
                 raise
-            _say(str(error))
+            _log(str(error))
             self._record(commit, None, "untestable", None)
             return "untestable"
         row = next((row for row in comparison.rows if _case(row) == _case(symptom)), None)
@@ -149,7 +149,7 @@ class Bisection:
     def run(self, bad: Commit) -> Report:
         shas = commits_between(self.manifest.parent, self.good, bad)
         versions = self._versions(shas)
-        _say(f"{plural(len(shas), 'commit')}; the kernels' files change in {len(versions)}.")
+        _log(f"{plural(len(shas), 'commit')}; the kernels' files change in {len(versions)}.")
         if not versions:
             raise KernelwatchError(
                 "no commit in the range changes the manifest or its sources, "
@@ -161,7 +161,7 @@ class Bisection:
         selection = Selection.model_validate(
             symptom.model_dump(include=set(Selection.model_fields))
         )
-        self.today = narrowed_to(self.today, selection)
+        self.current = narrowed_to(self.current, selection)
         unreadable = {place for place, (_, readable) in enumerate(versions) if not readable}
         search = Search(bad=len(versions) - 1, untestable=unreadable)
         while (place := search.next_place()) is not None:

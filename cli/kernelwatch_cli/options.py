@@ -50,13 +50,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _FLAG_OF_LIST = {"shapes": "shape", "kernels": "kernel", "testbeds": "testbed"}
 
 
-def given(**options: object) -> dict[str, object]:
+def without_none(**options: object) -> dict[str, object]:
     """Without those that were left out, so that the server's own defaults apply."""
     return {name: value for name, value in options.items() if value is not None}
 
 
 @contextmanager
-def blaming_flags() -> Iterator[None]:
+def flag_errors() -> Iterator[None]:
     """A model's fields are named as the flags are, so its complaint can name the flag."""
     try:
         yield

@@ -18,7 +18,7 @@ def find_manifest(target: str) -> Path:
     )
 
 
-def variant_at(manifest: Path, commit: Commit, today: Variant) -> Variant:
+def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
     """With that commit's own manifest, or else today's, and today's choice of cases."""
     past = files_at(manifest.parent, commit.sha)
 
@@ -30,12 +30,12 @@ def variant_at(manifest: Path, commit: Commit, today: Variant) -> Variant:
         text, sources = read_project(manifest.name, read)
     except InvalidInputError as error:
         raise InvalidInputError(f"at {commit.sha[:10]}", str(error)) from None
-    return today.model_copy(update={"manifest": text, "sources": sources, "commit": commit})
+    return current.model_copy(update={"manifest": text, "sources": sources, "commit": commit})
 
 
-def merge_base_variant(target: str, revision: str, today: Variant) -> Variant:
+def merge_base_variant(target: str, revision: str, current: Variant) -> Variant:
     manifest = find_manifest(target)
-    return variant_at(manifest, merge_base(manifest.parent, revision), today)
+    return variant_at(manifest, merge_base(manifest.parent, revision), current)
 
 
 def describe_commit(commit: Commit) -> str:

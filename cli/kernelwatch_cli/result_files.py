@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_cli.options import blaming_flags
+from kernelwatch_cli.options import flag_errors
 
 if TYPE_CHECKING:
     from kernelwatch.wire.imports import ImportOptions, Reading
 
-_BYTES_WORTH_A_BAR = 4 * 2**20
+_PROGRESS_BAR_FROM_BYTES = 4 * 2**20
 
 Unit = Annotated[
     str | None,
@@ -42,7 +42,7 @@ ParamColumns = Annotated[
 def import_options(**given: Any) -> "ImportOptions":
     from kernelwatch.wire.imports import ImportOptions
 
-    with blaming_flags():
+    with flag_errors():
         return ImportOptions(**{name: value for name, value in given.items() if value})
 
 
@@ -66,7 +66,7 @@ def read_result_file(path: Path, options: "ImportOptions", title: str | None = N
 
     data = _content(path, MAX_FILE_BYTES + 1)
     options = options.model_copy(update={"filename": filename_of(path)})
-    if len(data) < _BYTES_WORTH_A_BAR:
+    if len(data) < _PROGRESS_BAR_FROM_BYTES:
         return read_file(data, options, title=title)
     with typer.progressbar(length=100, label="Reading", file=sys.stderr) as bar:
 

@@ -9,7 +9,7 @@ from kernelwatch.dtypes import FLOATING
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.requests import Variant
-from kernelwatch_cli.options import blaming_flags
+from kernelwatch_cli.options import flag_errors
 
 MANIFEST_NAME = "kernelwatch.toml"
 
@@ -80,7 +80,7 @@ def variant_of(
         manifest, sources = read_project(file.name, lambda path: _read(file.parent / path))
         fields = {"manifest": manifest, "sources": sources, "commit": current_commit(file.parent)}
     fields |= {"shapes": list(map(_shape, shapes or [])), "kernels": kernels or []}
-    with blaming_flags():
+    with flag_errors():
         return Variant.model_validate({**fields, "shape_set": shape_set, "dtype": dtype})
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import JSON, Boolean, DateTime, Float, Integer, LargeBinary, ins
 from typer.testing import CliRunner
 
 from kernelwatch import KernelwatchError
-from kernelwatch.local_server import announced
+from kernelwatch.local_server import publish_address
 from kernelwatch_app.archive.export import write_export
 from kernelwatch_app.archive.restore import load_export
 from kernelwatch_app.foundation.database import Database
@@ -127,7 +127,7 @@ def test_a_database_is_not_replaced_under_its_running_server(server, tmp_path):
     assert kernelwatch("export", file, "--data", data).exit_code == 0
     post(server, 0.5)
 
-    with announced(data, server.url):
+    with publish_address(data, server.url):
         done = kernelwatch("restore", file, "--data", data, "--replace")
 
     assert "stop it first" in str(done.exception)

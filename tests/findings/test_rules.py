@@ -14,7 +14,7 @@ from kernelwatch.wire.diagnosis import Check, Diagnosis
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
-from kernelwatch_cli.tables import print_run
+from kernelwatch_cli.result_table import print_run
 from kernelwatch_kernels.suites import SUITES
 from kernelwatch_worker.diagnosing.sanitizer_log import hazards_of, reports_in
 from tests.findings import promises

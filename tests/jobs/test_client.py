@@ -17,7 +17,7 @@ from kernelwatch import (
     StoredResult,
     UnreachableError,
 )
-from kernelwatch.local_server import ADMIN_TOKEN_FILE, announced
+from kernelwatch.local_server import ADMIN_TOKEN_FILE, publish_address
 from tests.support.programs import free_port
 from tests.support.runs import get
 from tests.support.stand_in import GEMV, RUN, StandIn, items
@@ -175,7 +175,7 @@ def test_the_local_admin_token_goes_to_the_live_local_server_and_to_no_other(tmp
             return client.request("POST", "/").json()
 
     with serving(echo) as local, serving(echo) as other:
-        with announced(tmp_path, local):
+        with publish_address(tmp_path, local):
             assert token_sent() == "Bearer secret"
             assert token_sent(local.replace("127.0.0.1", "localhost") + "/") == "Bearer secret"
             assert token_sent(None, "given") == "Bearer given"

@@ -12,7 +12,7 @@ from kernelwatch_cli.options import (
     Server,
     Testbeds,
     Token,
-    given,
+    without_none,
 )
 from kernelwatch_cli.targets import Dtype, Kernels, Manifest, Shapes, ShapeSet, variant_of
 from kernelwatch_cli.terminal_text import plural, printable
@@ -43,7 +43,7 @@ def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
 
 
 def _variants(
-    manifest: "Path", commits: "list[Commit]", today: "Variant", changed_only: bool
+    manifest: "Path", commits: "list[Commit]", current: "Variant", changed_only: bool
 ) -> "Iterator[tuple[str, Variant]]":
     from kernelwatch_cli.past_variants import describe_commit, variant_at
 
@@ -51,7 +51,7 @@ def _variants(
     for commit in commits:
         label = printable(describe_commit(commit), 70)
         try:
-            variant = variant_at(manifest, commit, today)
+            variant = variant_at(manifest, commit, current)
         except InvalidInputError as error:
             print(f"{label}: left out: {printable(error.reason)}")
             continue
@@ -99,13 +99,13 @@ def backfill(
     from kernelwatch_cli.past_variants import find_manifest
 
     path = find_manifest(manifest)
-    today = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
-    variants = _variants(path, _commits(path.parent, span, every), today, changed_only)
+    current = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    variants = _variants(path, _commits(path.parent, span, every), current, changed_only)
     if dry_run:
         for label, _ in variants:
             print(label)
         return
-    placed = given(project=project, testbeds=testbeds, placement="each" if each else "any")
+    placed = without_none(project=project, testbeds=testbeds, placement="each" if each else "any")
     shared = {"priority": "low", "backfill": True, **placed}
     jobs: dict[int, str] = {}
     with kernelwatch.Client(server, token) as client:

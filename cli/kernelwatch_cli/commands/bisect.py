@@ -6,7 +6,7 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.gating import Threshold, gate_of
+from kernelwatch_cli.gate import Threshold, gate_of
 from kernelwatch_cli.options import (
     AsJson,
     Project,
@@ -29,7 +29,7 @@ def _range_of(regression: dict[str, Any]) -> str:
     return f"{good}..{bad}"
 
 
-def _gravest_series(regression: dict[str, Any], kernels: list[str] | None) -> dict[str, Any]:
+def _worst_series(regression: dict[str, Any], kernels: list[str] | None) -> dict[str, Any]:
     for change in regression["changes"]:
         series: dict[str, Any] = change["series"]
         if series["operation"] and (not kernels or series["kernel"] in kernels):
@@ -86,19 +86,19 @@ def bisect(
     from kernelwatch_cli.past_variants import find_manifest
 
     gate, path = gate_of(threshold, None, None), find_manifest(manifest)
-    today = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    current = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
     with kernelwatch.Client(server, token) as client:
         if start.isascii() and start.isdecimal():
             regression = client.request("GET", f"/regressions/{start}").json()
-            series = _gravest_series(regression, kernels)
+            series = _worst_series(regression, kernels)
             start, project = _range_of(regression), regression["project"]
             testbed = testbed or series["testbed"]
             if not (shapes or shape_set):
                 case = {name: series[name] for name in Selection.model_fields}
-                today = narrowed_to(today, Selection(**case))
+                current = narrowed_to(current, Selection(**case))
         good, bad = (find_commit(path.parent, end) for end in split_range(start))
         testbeds = [testbed] if testbed else []
-        report = Bisection(client, path, today, good, gate, project, testbeds).run(bad)
+        report = Bisection(client, path, current, good, gate, project, testbeds).run(bad)
     if as_json:
         print(report.model_dump_json())
     else:

@@ -7,12 +7,12 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.gating import (
+from kernelwatch_cli.gate import (
     Allow,
     FailOn,
     Markdown,
     Threshold,
-    conclude,
+    report_and_exit,
     fetch_comparison,
     gate_of,
 )
@@ -118,4 +118,4 @@ def compare(
             comparison = fetch_comparison(
                 client, _for_server(base), _for_server(head), gate, project=project, testbed=testbed
             )
-    conclude(comparison, as_json=as_json, markdown=markdown)
+    report_and_exit(comparison, as_json=as_json, markdown=markdown)

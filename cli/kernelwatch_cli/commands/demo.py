@@ -19,6 +19,6 @@ def demo(
 ) -> None:
     """Open the dashboard on a history recorded on an H100. Needs no GPU."""
     from kernelwatch_cli.demo.recording import SHIPPED, Recording
-    from kernelwatch_cli.demo.showing import show
+    from kernelwatch_cli.demo.server import show
 
     show(Recording.read(recording or SHIPPED), port=port, open_browser=not no_browser)

@@ -18,8 +18,8 @@ def doctor(
     from rich.table import Table
     from rich.text import Text
 
-    from kernelwatch_cli.checkup.machine import check_machine
-    from kernelwatch_cli.checkup.services import check_services
+    from kernelwatch_cli.doctor.machine import check_machine
+    from kernelwatch_cli.doctor.services import check_services
 
     checks = [*check_machine(cpu), *check_services(server, token)]
     table = Table(box=None, show_header=False, pad_edge=False)

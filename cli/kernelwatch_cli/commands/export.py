@@ -11,7 +11,7 @@ from typing import IO, Annotated
 import typer
 
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.stored_data import Data, open_database, row_counter
+from kernelwatch_cli.local_database import Data, open_database, row_counter
 from kernelwatch_cli.terminal_text import plural
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kernelwatch_cli.stored_data import Data, open_database
+from kernelwatch_cli.local_database import Data, open_database
 from kernelwatch_cli.terminal_text import plural
 
 

@@ -9,7 +9,7 @@ from kernelwatch_cli.options import (
     Project,
     Server,
     Token,
-    given,
+    without_none,
 )
 
 
@@ -24,7 +24,7 @@ def rename(
     token: Token = None,
 ) -> None:
     """Carry a kernel's history over to its new name."""
-    body = given(project=project, operation=operation, kernel=kernel, to=to)
+    body = without_none(project=project, operation=operation, kernel=kernel, to=to)
     with kernelwatch.Client(server, token) as client:
         renamed = client.request("POST", "/kernels/rename", body).json()["series_ids"]
     print(f"Renamed {len(renamed):,} series.")

@@ -6,7 +6,7 @@ import typer
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import local_address
-from kernelwatch_cli.stored_data import Data, open_database, row_counter
+from kernelwatch_cli.local_database import Data, open_database, row_counter
 from kernelwatch_cli.terminal_text import plural
 
 

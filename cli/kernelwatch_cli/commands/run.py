@@ -15,8 +15,8 @@ from kernelwatch_cli.options import (
     Project,
     Server,
     Token,
-    blaming_flags,
-    given,
+    flag_errors,
+    without_none,
 )
 from kernelwatch_cli.targets import (
     Dtype,
@@ -50,13 +50,13 @@ def run(
     Exits 1 if a kernel is wrong or fails, and 2 if nothing could be measured.
     """
     from kernelwatch_cli.local_run import measure_here
-    from kernelwatch_cli.tables import print_run
+    from kernelwatch_cli.result_table import print_run
     from kernelwatch_worker.devices.discovery import choose_device
 
     variant = variant_of(target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
-    with blaming_flags():
+    with flag_errors():
         request = JobRequest.model_validate(
-            dict(variant) | given(project=project, diagnose=diagnose)
+            dict(variant) | without_none(project=project, diagnose=diagnose)
         )
     if save:
         # Fails now if there is no server to find, and not after minutes of measuring.

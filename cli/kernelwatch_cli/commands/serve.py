@@ -30,7 +30,7 @@ def serve(
 ) -> None:
     """Start the server, its dashboard, and a worker for each GPU (or one for the CPU)."""
     from kernelwatch_app.foundation.settings import load_settings
-    from kernelwatch_cli.serving import serve_until_stopped
+    from kernelwatch_cli.server_process import serve_until_stopped
     from kernelwatch_worker.devices.discovery import find_gpus
 
     if no_worker and cpu:

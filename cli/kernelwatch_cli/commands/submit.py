@@ -9,13 +9,13 @@ import typer
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_cli.gating import (
+from kernelwatch_cli.gate import (
     Allow,
     FailOn,
     Markdown,
     Threshold,
     compare_variants,
-    conclude,
+    report_and_exit,
     gate_of,
 )
 from kernelwatch_cli.options import (
@@ -26,8 +26,8 @@ from kernelwatch_cli.options import (
     Server,
     Testbeds,
     Token,
-    blaming_flags,
-    given,
+    flag_errors,
+    without_none,
 )
 from kernelwatch_cli.targets import (
     Dtype,
@@ -97,7 +97,7 @@ def submit(
     gate = gate_of(threshold, allow, fail_on)
     variant = variant_of(target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
     base = merge_base_variant(target, against, variant) if against else None
-    options = given(
+    options = without_none(
         project=project,
         testbeds=testbeds,
         placement="each" if each else "any",
@@ -105,7 +105,7 @@ def submit(
         diagnose=diagnose,
         against=base,
     )
-    with blaming_flags():
+    with flag_errors():
         request = JobRequest.model_validate(dict(variant) | options)
     with kernelwatch.Client(server, token) as client:
         job = client.submit(request)
@@ -115,9 +115,9 @@ def submit(
             comparison = compare_variants(client, job.id, gate)
             comparison.head = f"the working tree (job {job.id})"
             comparison.base = f"{base.commit.sha[:10]}, the merge base with {against}"
-            conclude(comparison, as_json=as_json, markdown=markdown)
+            report_and_exit(comparison, as_json=as_json, markdown=markdown)
         elif wait or timeout is not None:
-            _conclude(client, _finished(client, job, timeout), as_json)
+            _report_and_exit(client, _finished(client, job, timeout), as_json)
         elif as_json:
             print(job.model_dump_json(indent=2))
         else:
@@ -135,9 +135,9 @@ def _finished(client: "Client", job: "Job", timeout_s: float | None) -> "Job":
         raise typer.Exit(_INTERRUPTED) from None
 
 
-def _conclude(client: "Client", job: "Job", as_json: bool) -> None:
+def _report_and_exit(client: "Client", job: "Job", as_json: bool) -> None:
     from kernelwatch_cli.job_progress import require_success
-    from kernelwatch_cli.tables import print_results
+    from kernelwatch_cli.result_table import print_results
 
     results = client.results(job.id)
     if as_json:

@@ -11,7 +11,7 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import local_address
 from kernelwatch_app.foundation.database import Database, describe_outage
 from kernelwatch_app.foundation.settings import load_settings
-from kernelwatch_cli.checkup.check import Check
+from kernelwatch_cli.doctor.check import Check
 
 _TIMEOUT_S = 5
 

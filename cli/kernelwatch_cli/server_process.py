@@ -12,7 +12,7 @@ from ipaddress import ip_address
 import uvicorn
 
 from kernelwatch.errors import KernelwatchError
-from kernelwatch.local_server import announced
+from kernelwatch.local_server import publish_address
 from kernelwatch_app.access import admin_token, is_loopback, local_worker_token, sign_in_link
 from kernelwatch_app.factory import create_app
 from kernelwatch_app.foundation.logs import configure_logging
@@ -73,7 +73,7 @@ def serve_until_stopped(settings: Settings, worker_flags: Sequence[Sequence[str]
         # Uvicorn raises its signal again after stopping, which would turn a clean end into a fault.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
-        with announced(settings.data, address):
+        with publish_address(settings.data, address):
             server.run([listener])
 
 

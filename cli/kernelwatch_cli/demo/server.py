@@ -15,7 +15,7 @@ from kernelwatch_app.access import admin_token, sign_in_link
 from kernelwatch_app.foundation.settings import Settings, load_settings
 from kernelwatch_cli.demo.recording import Recording
 from kernelwatch_cli.demo.replay import replay
-from kernelwatch_cli.serving import serve_until_stopped
+from kernelwatch_cli.server_process import serve_until_stopped
 
 
 def show(recording: Recording, *, port: int, open_browser: bool) -> None:

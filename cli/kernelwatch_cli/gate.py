@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_cli.options import blaming_flags
+from kernelwatch_cli.options import flag_errors
 
 if TYPE_CHECKING:
     from kernelwatch.client import Client
@@ -64,7 +64,7 @@ def gate_of(threshold: str | None, allow: list[str] | None, fail_on: list[str] |
         "allow": allow or [],
         "fail_on": sorted({word.strip() for text in fail_on or [] for word in text.split(",")}),
     }
-    with blaming_flags():
+    with flag_errors():
         return Gate.model_validate(fields)
 
 
@@ -82,7 +82,7 @@ def compare_variants(client: "Client", job_id: int, gate: "Gate") -> "Comparison
     return fetch_comparison(client, f"job:{job_id}", f"job:{job_id}", gate)
 
 
-def conclude(comparison: "Comparison", *, as_json: bool, markdown: bool) -> NoReturn:
+def report_and_exit(comparison: "Comparison", *, as_json: bool, markdown: bool) -> NoReturn:
     from kernelwatch.comparison.markdown import render_markdown
     from kernelwatch_cli.comparison_table import print_comparison
 

@@ -15,7 +15,7 @@ from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
-from kernelwatch_cli.notes import Note, Notes
+from kernelwatch_cli.result_notes import Note, Notes
 from kernelwatch_cli.terminal_text import printable
 
 _ABOUT_RATES = "Rates come from the operation's counts of FLOPs and bytes, not from counters."

@@ -10,7 +10,7 @@ from importlib.resources import files
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import data_folder
 from kernelwatch.wire.devices import Device
-from kernelwatch_cli.checkup.check import Check
+from kernelwatch_cli.doctor.check import Check
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, state

@@ -8,11 +8,11 @@ from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 
 # These speak of the machine, and wait for the end.
-_OF_THE_RUN = ("shared_gpu", "throttled", "unlocked_clocks", "not_checked")
+_ONCE_PER_RUN = ("shared_gpu", "throttled", "unlocked_clocks", "not_checked")
 # These speak of the case, and the table has each kernel's figure, so one says it for all.
-_OF_THE_CASE = ("launch_bound", "host_bound", "near_limit", "cache_flattered")
+_ONCE_PER_CASE = ("launch_bound", "host_bound", "near_limit", "cache_flattered")
 # Once for an operation: its later tables have these as the share of the limit and the first call.
-_OF_THE_OPERATION = ("memory_bound", "compute_bound", "first_call")
+_ONCE_PER_OPERATION = ("memory_bound", "compute_bound", "first_call")
 _MAX_NAMES = 4
 
 
@@ -30,13 +30,13 @@ class Notes:
         for result in case:
             yield from (Note(name(result), text) for text in _remarks(result))
             for finding in result.findings:
-                if finding.kind in (*_OF_THE_RUN, "answer"):
+                if finding.kind in (*_ONCE_PER_RUN, "answer"):
                     continue
                 alike = [each for each in case if _has(each, finding.kind)]
-                if finding.kind in _OF_THE_OPERATION:
+                if finding.kind in _ONCE_PER_OPERATION:
                     if self._is_new((finding.kind, result.operation)):
                         yield self._note(name(result), finding)
-                elif finding.kind not in _OF_THE_CASE:
+                elif finding.kind not in _ONCE_PER_CASE:
                     yield self._note(name(result), finding)
                 elif result is alike[0]:
                     others = _listed([name(each) for each in alike[1:]])
@@ -45,14 +45,14 @@ class Notes:
     def of_run(self, results: Sequence[Result]) -> Iterator[Note]:
         groups: dict[object, list[tuple[Result, Finding]]] = {}
         for result in results:
-            for each in (each for each in result.findings if each.kind in _OF_THE_RUN):
+            for each in (each for each in result.findings if each.kind in _ONCE_PER_RUN):
                 key = each.message if each.kind == "not_checked" else each.kind
                 groups.setdefault(key, []).append((result, each))
         for group in groups.values():
             names = list(dict.fromkeys(result.kernel for result, _ in group))
             who = f"{len(group)} of {len(results)} results"
             yield self._note(_listed(names) if len(names) <= _MAX_NAMES else who, group[0][1])
-        yield from _found_clean(results)
+        yield from _sanitizer_passes(results)
 
     def _note(self, who: str, finding: Finding) -> Note:
         return Note(who, finding.message, finding.next_step * self._is_new(finding.next_step))
@@ -70,7 +70,7 @@ def _remarks(result: Result) -> Iterator[str]:
         yield f"fastest at {describe_params(result.build.tuning)}"
 
 
-def _found_clean(results: Sequence[Result]) -> Iterator[Note]:
+def _sanitizer_passes(results: Sequence[Result]) -> Iterator[Note]:
     for tool, fault in (("memcheck", "bad access"), ("racecheck", "race in shared memory")):
         checks = [getattr(result.diagnosis, tool, None) for result in results]
         if clean := [check for check in checks if check and check.ran and not check.hazards]:
