@@ -13,12 +13,12 @@ from kernelwatch.wire.runs import Commit
 def commit_from_ci(variables: Mapping[str, str], checked_out: str | None) -> Commit | None:
     """None outside CI, and when the job has checked out something other than its own commit."""
     if variables.get("GITHUB_SHA"):
-        fields, also = _github(variables)
+        fields, source_sha = _github(variables)
     elif variables.get("CI_COMMIT_SHA"):
-        fields, also = _gitlab(variables)
+        fields, source_sha = _gitlab(variables)
     else:
         return None
-    if checked_out is not None and checked_out not in (fields["sha"], also):
+    if checked_out is not None and checked_out not in (fields["sha"], source_sha):
         return None
     try:
         return Commit.model_validate({name: value for name, value in fields.items() if value})
@@ -26,7 +26,7 @@ def commit_from_ci(variables: Mapping[str, str], checked_out: str | None) -> Com
         return None
 
 
-def _proposed_branch(source: str, protected: set[str | None], number: object) -> str:
+def _pull_request_branch(source: str, protected: set[str | None], number: object) -> str:
     # A fork's own `main` must not enter the history of the project's.
     return f"pull/{number}" if source in protected else source
 
@@ -47,7 +47,7 @@ def _github(variables: Mapping[str, str]) -> tuple[dict[str, Any], str | None]:
     branch = ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None
     if source := variables.get("GITHUB_HEAD_REF"):
         protected = {main, variables.get("GITHUB_BASE_REF")}
-        branch = _proposed_branch(source, protected, event.get("number", source))
+        branch = _pull_request_branch(source, protected, event.get("number", source))
     fields = {
         "sha": variables["GITHUB_SHA"],
         "branch": branch,
@@ -63,7 +63,7 @@ def _gitlab(variables: Mapping[str, str]) -> tuple[dict[str, Any], str | None]:
     branch = variables.get("CI_COMMIT_BRANCH")
     if source := variables.get("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"):
         protected = {main, variables.get("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")}
-        branch = _proposed_branch(source, protected, variables.get("CI_MERGE_REQUEST_IID", source))
+        branch = _pull_request_branch(source, protected, variables.get("CI_MERGE_REQUEST_IID", source))
     fields = {
         "sha": variables["CI_COMMIT_SHA"],
         "branch": branch,

@@ -66,13 +66,13 @@ def main_branch(folder: Path) -> str | None:
 def current_commit(folder: Path) -> Commit | None:
     """None outside git and CI. Only changes to tracked files make a tree dirty."""
     commit = commit_at(folder, "HEAD")
-    told = commit_from_ci(os.environ, commit.sha if commit else None)
+    from_ci = commit_from_ci(os.environ, commit.sha if commit else None)
     if commit is None:
-        return told
+        return from_ci
     checked_out = git_text(folder, "symbolic-ref", "--quiet", "HEAD")
     commit.branch = checked_out.removeprefix("refs/heads/") if checked_out else None
     commit.dirty = bool(git_text(folder, "status", "--porcelain", "--untracked-files=no"))
-    if told:
-        commit.branch = told.branch or commit.branch
-    commit.main_branch = (told and told.main_branch) or main_branch(folder)
+    if from_ci:
+        commit.branch = from_ci.branch or commit.branch
+    commit.main_branch = (from_ci and from_ci.main_branch) or main_branch(folder)
     return commit

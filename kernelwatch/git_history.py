@@ -8,7 +8,7 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch.git import commit_at, git_bytes, git_text, main_branch
 from kernelwatch.wire.runs import Commit
 
-_MAX_LINKS = 8
+_MAX_SYMLINKS = 8
 
 
 def _shallow_advice(folder: Path) -> str:
@@ -84,7 +84,7 @@ def files_at(folder: Path, sha: str) -> Callable[[str], bytes | None]:
     prefix = git_text(folder, "rev-parse", "--show-prefix") or ""
 
     def read(path: str) -> bytes | None:
-        for _ in range(_MAX_LINKS):
+        for _ in range(_MAX_SYMLINKS):
             full = posixpath.normpath(f"{prefix}{path}")
             entry = git_bytes(
                 folder, "--literal-pathspecs", "ls-tree", "--full-tree", sha, "--", full

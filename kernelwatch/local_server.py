@@ -19,7 +19,7 @@ def data_folder() -> Path:
 
 
 @contextmanager
-def announced(data: Path, address: str) -> Iterator[None]:
+def publish_address(data: Path, address: str) -> Iterator[None]:
     """Tell local clients that the server of this data folder is at `address`, until exit.
 
     The file is believed only while it is locked, so that after a crash the admin token does not go

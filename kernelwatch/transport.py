@@ -14,7 +14,7 @@ Body = BaseModel | Mapping[str, Any] | bytes | None
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
-_PASSING_STATUSES = (502, 503, 504)
+_TRANSIENT_STATUSES = (502, 503, 504)
 _FIRST_PAUSE_S = 0.1
 _LONGEST_PAUSE_S = 5.0
 _CONNECT_TIMEOUT_S = 5.0
@@ -63,7 +63,7 @@ class Transport:
             else:
                 if response.is_success:
                     return response
-                if response.status_code not in _PASSING_STATUSES:
+                if response.status_code not in _TRANSIENT_STATUSES:
                     raise _refusal(response)
                 may_repeat = repeatable
                 cause = str(_refusal(response))

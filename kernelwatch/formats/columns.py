@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kernelwatch.formats.quantities import split_label
+from kernelwatch.formats.unit_names import split_label
 
 NOTES = ("note", "notes", "comment", "comments", "remark", "remarks", "description")
 

@@ -18,7 +18,7 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _YEARS = range(1970, 2200)
 
 
-def order_shown(texts: Iterable[str]) -> DateOrder | None:
+def infer_date_order(texts: Iterable[str]) -> DateOrder | None:
     """The order that a set of dates gives away, as 25/03/2026 does."""
     pairs = [(int(at[1]), int(at[2])) for text in texts if (at := _YEAR_LAST.match(text))]
     day_first, month_first = (any(pair[place] > 12 for pair in pairs) for place in (0, 1))
@@ -62,7 +62,7 @@ def read_date(text: str, where: str, order: DateOrder | None = None) -> datetime
     year_last = _YEAR_LAST.match(text)
     # Nobody who writes a date with dots puts the month first.
     dotted: DateOrder | None = "day-first" if year_last and "." in year_last[0] else None
-    order = order_shown([text]) or order or dotted
+    order = infer_date_order([text]) or order or dotted
     if year_last and order is None and int(year_last[1]) != int(year_last[2]):
         raise InvalidInputError(
             where,

@@ -55,14 +55,14 @@ class Measurement:
 
 
 @dataclass(frozen=True)
-class Omission:
+class LeftOutItem:
     name: str
     reason: str
 
 
-Items = Iterator[Measurement | Omission]
+Items = Iterator[Measurement | LeftOutItem]
 
 
-def scalars(fields: Mapping[str, object], *names: str) -> dict[str, ParamValue]:
+def environment_of(fields: Mapping[str, object], *names: str) -> dict[str, ParamValue]:
     """Those of the named fields that are set, for a run's environment."""
     return {name: str(fields[name])[:200] for name in names if fields.get(name)}

@@ -39,7 +39,7 @@ def split_unit(text: str) -> tuple[str, str | None]:
     return (found[1].rstrip(), found[2]) if found else (text, None)
 
 
-def readings(text: str) -> dict[DecimalMark, float]:
+def possible_values(text: str) -> dict[DecimalMark, float]:
     """The value under each decimal mark that fits: `1,234` has two, and `abc` none."""
     if len(text) > _LONGEST:
         return {}
@@ -52,7 +52,7 @@ def readings(text: str) -> dict[DecimalMark, float]:
     }
 
 
-def marks_shown(cells: Iterable[str]) -> set[DecimalMark]:
+def decimal_marks_in(cells: Iterable[str]) -> set[DecimalMark]:
     """The decimal marks of those cells that can be read in one way only."""
-    found = (readings(split_unit(cell)[0]) for cell in cells if "." in cell or "," in cell)
+    found = (possible_values(split_unit(cell)[0]) for cell in cells if "." in cell or "," in cell)
     return {mark for values in found if len(values) == 1 for mark in values}

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.measurements import Measurement, Omission, Origin
+from kernelwatch.formats.measurements import Measurement, LeftOutItem, Origin
 from kernelwatch.formats.param_text import (
     Spellings,
     as_written,
@@ -17,7 +17,7 @@ from kernelwatch.formats.param_text import (
     param_value,
     written_key,
 )
-from kernelwatch.formats.quantities import direction_of, plain_unit
+from kernelwatch.formats.unit_names import direction_of, normalise_unit
 from kernelwatch.formats.text import quoted
 from kernelwatch.units import in_seconds, seconds_per
 from kernelwatch.wire.imports import ImportOptions, LeftOut
@@ -29,7 +29,7 @@ _KEPT_SAMPLES = 1000
 _EXAMPLES = 5
 
 
-def refusal(error: ValidationError, where: str = "") -> InvalidInputError:
+def input_error(error: ValidationError, where: str = "") -> InvalidInputError:
     first = error.errors()[0]
     path = ".".join(str(part)[:60] for part in first["loc"])
     return InvalidInputError(": ".join(filter(None, (where, path))), first["msg"])
@@ -41,7 +41,7 @@ def given_params(options: ImportOptions) -> dict[str, ParamValue]:
 
 
 @dataclass(slots=True)
-class _Case:
+class _Repetitions:
     first: Measurement
     unit: str
     values: list[float] = field(default_factory=list)
@@ -53,7 +53,7 @@ class Pool:
     def __init__(self, options: ImportOptions) -> None:
         self.left_out: dict[str, LeftOut] = {}
         self._options = options
-        self._cases: dict[tuple[Origin, Hashable, Hashable], dict[Hashable, _Case]] = defaultdict(
+        self._cases: dict[tuple[Origin, Hashable, Hashable], dict[Hashable, _Repetitions]] = defaultdict(
             dict
         )
         self._count = 0
@@ -69,15 +69,15 @@ class Pool:
             example = name[:200].encode(errors="replace").decode()
             entry.examples += [] if example in entry.examples else [example]
 
-    def add(self, item: Measurement | Omission) -> None:
-        if isinstance(item, Omission):
+    def add(self, item: Measurement | LeftOutItem) -> None:
+        if isinstance(item, LeftOutItem):
             self.leave_out(item.name, item.reason)
         elif item.status == "skipped":
             self.leave_out(item.name, "skipped by the benchmark")
         elif not item.name.strip():
             self.leave_out(item.where, "has no name")
         elif item.status not in TRENDED:
-            unit = plain_unit(item.unit or self._options.unit or "s")
+            unit = normalise_unit(item.unit or self._options.unit or "s")
             self._case(item, "s" if seconds_per(unit) else unit).failure = item
         elif item.value is None or not math.isfinite(item.value):
             self.leave_out(item.name, "has no value")
@@ -85,7 +85,7 @@ class Pool:
             self._add_value(item, item.value)
 
     def _add_value(self, item: Measurement, value: float) -> None:
-        unit = plain_unit(item.unit or self._options.unit or "")
+        unit = normalise_unit(item.unit or self._options.unit or "")
         if not unit:
             reason = f"the unit of {quoted(item.name)} is not stated: give --unit, as ms or TFLOPS"
             raise InvalidInputError(item.where, reason)
@@ -97,23 +97,23 @@ class Pool:
         case.values.append(in_seconds(value, scale or 1))
         case.samples += [in_seconds(s, scale or 1) for s in item.samples if math.isfinite(s)]
 
-    def _case(self, item: Measurement, unit: str) -> _Case:
+    def _case(self, item: Measurement, unit: str) -> _Repetitions:
         names = (item.operation, item.kernel or item.name, item.builtin, item.metric, unit)
         variants = self._cases[item.origin, names, written_key(item.params)]
         details = written_key(item.details)
         if details not in variants:
-            variants[details] = _Case(item, unit)
+            variants[details] = _Repetitions(item, unit)
             self._count += 1
             if self._count > MAX_RESULTS_IN_A_FILE:
                 reason = f"the file holds over {MAX_RESULTS_IN_A_FILE:,} results: split it"
                 raise InvalidInputError(item.where, reason)
         return variants[details]
 
-    def _with_params(self) -> Iterator[tuple[_Case, Hashable, dict[str, ParamValue]]]:
+    def _with_params(self) -> Iterator[tuple[_Repetitions, Hashable, dict[str, ParamValue]]]:
         """Each case, what else identifies its series, and all of its params."""
         for (origin, names, _), variants in self._cases.items():
-            card = (origin.testbed or origin.gpu, origin.gpu_index)
-            series = (origin.project, card, origin.method, names)
+            gpu = (origin.testbed or origin.gpu, origin.gpu_index)
+            series = (origin.project, gpu, origin.method, names)
             details = [case.first.details for case in variants.values()]
             differing = {
                 name
@@ -133,9 +133,9 @@ class Pool:
             try:
                 yield case.first.origin, self._result(case, self.spellings.resolve(series, params))
             except ValidationError as error:
-                raise refusal(error, case.first.where) from None
+                raise input_error(error, case.first.where) from None
 
-    def _result(self, case: _Case, params: dict[str, ParamValue]) -> Result:
+    def _result(self, case: _Repetitions, params: dict[str, ParamValue]) -> Result:
         item = case.first
         failed = False
         if case.failure and (case.failure.status == "incorrect" or not case.values):

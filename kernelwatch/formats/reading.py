@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.assembling import UNNAMED_TESTBED, assemble
-from kernelwatch.formats.documents import CUT_SHORT, Document, documents
+from kernelwatch.formats.runs import UNNAMED_TESTBED, group_into_runs
+from kernelwatch.formats.json_documents import CUT_SHORT, Document, documents
 from kernelwatch.formats.measurements import Items
-from kernelwatch.formats.pooling import Pool, refusal
+from kernelwatch.formats.pooling import Pool, input_error
 from kernelwatch.formats.readers import (
     action_custom,
     action_history,
@@ -67,17 +67,17 @@ def _pooled(name: str, method: str, items: Items, options: ImportOptions) -> Rea
     pool = Pool(options)
     for item in items:
         pool.add(item)
-    runs = assemble(pool.results(), method, options)
+    runs = group_into_runs(pool.results(), method, options)
     results = [result for run in runs for result in run.results]
     left_out = list(pool.left_out.values())
     if not any(result.status in TRENDED for result in results):
         failures = [f"{quoted(r.kernel)} failed: {quoted(r.message or '')}" for r in results[:1]]
         causes = failures or [f"{quoted(each.examples[0])}: {each.reason}" for each in left_out[:3]]
         raise InvalidInputError("", "; ".join([f"this {name} holds no usable result", *causes]))
-    aimless = sorted({result.unit for result in results if result.direction is None})
+    undirected = sorted({result.unit for result in results if result.direction is None})
     warnings = [
         f"values in {quoted(unit)} raise no alerts: say which way is better with --direction"
-        for unit in aimless[:10]
+        for unit in undirected[:10]
     ]
     warnings += pool.spellings.warnings
     return Reading(format=name, runs=runs, left_out=left_out, warnings=warnings)
@@ -166,7 +166,7 @@ def read_file(
         try:
             reading = _read(Source(decode(data), options, title, on_progress))
         except ValidationError as error:
-            raise refusal(error) from None
+            raise input_error(error) from None
     except InvalidInputError as error:
         raise InvalidInputError(options.filename, str(error)) from None
     reading.needs_testbed = any(run.testbed.startswith(UNNAMED_TESTBED) for run in reading.runs)

@@ -11,7 +11,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import Column, possible_headers
 from kernelwatch.formats.param_text import number_param, param_value
-from kernelwatch.formats.quantities import direction_of
+from kernelwatch.formats.unit_names import direction_of
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
 from kernelwatch.wire.imports import DecimalMark
@@ -19,7 +19,7 @@ from kernelwatch.wire.params import ParamValue
 
 _NOT_A_ROW = re.compile(r"\s*(==\w*==|```|[-+|:= ]*$)")
 _MAX_LINES_IN_A_ROW = 100
-_ROWS_OF_EVIDENCE = 5000
+_ROWS_SAMPLED = 5000
 _HAS_A_NUMBER_CELL = re.compile(r'[,;\t]"?\d[\d.]*+"?[,;\t]')  # as a row has, and no header
 _MAX_UNIT_ROWS = 2
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|#+)")
@@ -28,7 +28,7 @@ _END = "\x00"
 
 
 def _is_units(cells: list[str]) -> bool:
-    if any(numbers.readings(numbers.split_unit(cell)[0]) for cell in cells):
+    if any(numbers.possible_values(numbers.split_unit(cell)[0]) for cell in cells):
         return False
     return any(map(direction_of, cells)) or set(cells) <= {"", "-"}
 
@@ -63,7 +63,7 @@ class Row:
         digits, own_unit = numbers.split_unit(text)
         if whole and _GROUPED_BY_FOUR.fullmatch(digits):
             digits = digits.replace(",", "")
-        values = numbers.readings(digits)
+        values = numbers.possible_values(digits)
         if not values or (own_unit and not direction_of(own_unit)):
             reason = f"{quoted(text)} under {quoted(column.label)} is not a number"
             raise InvalidInputError(self.where, reason)
@@ -83,7 +83,7 @@ class Row:
             reason = f"{quoted(text)} under {quoted(column.label)} is a spreadsheet's error"
             raise InvalidInputError(self.where, reason)
         digits, unit = numbers.split_unit(text)
-        if unit is None and re.search(r"[ .,'eE]", digits) and numbers.readings(digits):
+        if unit is None and re.search(r"[ .,'eE]", digits) and numbers.possible_values(digits):
             value = self.quantity(column)[0]
             return text if value is None else number_param(value, digits)
         return param_value(text if unit else digits)
@@ -96,7 +96,7 @@ class Table:
     columns: list[Column]
     header_line: int
     last_line: int
-    is_glimpse: bool = False
+    is_preview: bool = False
     """Only the first lines, which may end inside a cell."""
     _marks: dict[int | None, set[DecimalMark]] = field(default_factory=dict)
 
@@ -144,7 +144,7 @@ class Table:
                     return
                 following = self.header_line + reader.line_num + 1
                 if following - line > _MAX_LINES_IN_A_ROW or (cells and _END in cells[-1]):
-                    if self.is_glimpse:
+                    if self.is_preview:
                         return
                     raise InvalidInputError(f"line {line}", "a quotation mark is never closed")
                 if any(map(str.strip, cells)):
@@ -171,8 +171,8 @@ class Table:
     def _marks_in(self, index: int | None) -> set[DecimalMark]:
         if index not in self._marks:
             span = slice(None) if index is None else slice(index, index + 1)
-            rows = islice(self._records(), _ROWS_OF_EVIDENCE)
-            self._marks[index] = numbers.marks_shown(
+            rows = islice(self._records(), _ROWS_SAMPLED)
+            self._marks[index] = numbers.decimal_marks_in(
                 cell.strip() for row in rows for cell in row.cells[span]
             )
         return self._marks[index]
@@ -190,13 +190,13 @@ class Table:
 
 
 def find_tables(
-    source: Source, signs: str, is_header: Callable[[set[str]], bool], ends: str | None = None
+    source: Source, keywords: str, is_header: Callable[[set[str]], bool], ends: str | None = None
 ) -> Iterator[Table]:
-    """Each table whose header holds one of `signs`, as "avg|mean", and satisfies `is_header`.
+    """Each table whose header holds one of `keywords`, as "avg|mean", and satisfies `is_header`.
 
     A table runs to the next such header, or to a line that matches the pattern `ends`.
     """
-    table, words = None, signs.split("|")
+    table, words = None, keywords.split("|")
     if not any(map(source.mentions, words)):
         return
     closing = re.compile(ends or "(?!)")

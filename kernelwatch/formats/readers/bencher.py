@@ -14,12 +14,12 @@ _UNITS = {"latency": "ns", "throughput": "ops/s"}
 _VALUES = ("value", "median", "p50", "mean")
 
 
-class _Case(BaseModel):
+class _Entry(BaseModel):
     parameters: dict[str, ParamValue] = {}
     measures: dict[str, dict[str, float | None]]
 
 
-_FILE = TypeAdapter(dict[str, list[_Case]])
+_FILE = TypeAdapter(dict[str, list[_Entry]])
 
 
 def _is_benchmark(entry: Any) -> bool:
@@ -29,7 +29,7 @@ def _is_benchmark(entry: Any) -> bool:
     return any(isinstance(measure, dict) and "value" in measure for measure in measures)
 
 
-def _items(benchmarks: dict[str, list[_Case]]) -> Items:
+def _items(benchmarks: dict[str, list[_Entry]]) -> Items:
     for name, cases in benchmarks.items():
         for case in cases:
             for measure, values in case.measures.items():

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from kernelwatch.formats.columns import NOTES
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission
+from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, LeftOutItem
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 from kernelwatch.wire.results import Status
@@ -32,7 +32,7 @@ def _table_items(table: Table) -> Items:
     params = [column for column in arguments if column not in details]
     for row in table.rows():
         if table.is_stray(row):
-            yield Omission(row.where, STRAY_LINE)
+            yield LeftOutItem(row.where, STRAY_LINE)
             continue
         name, provider = row.get("operation"), _keyword(row, "provider")
         value, unit = row.quantity(runtime)

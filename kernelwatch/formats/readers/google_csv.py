@@ -2,7 +2,7 @@
 
 import re
 
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.readers.plain_tables import TOTAL, is_total
 from kernelwatch.formats.source import Source
@@ -41,12 +41,12 @@ def read(source: Source) -> Items:
         origin, records = _origin(table), []
         for row in table.rows():
             if table.is_stray(row):
-                yield Omission(row.where, STRAY_LINE)
+                yield LeftOutItem(row.where, STRAY_LINE)
             elif is_total(row) and not row.get("timeunit"):
-                yield Omission(row.where, TOTAL)
+                yield LeftOutItem(row.where, TOTAL)
             else:
                 records.append(_record(row, origin))
         yield from measurements(records)
         for column in table.columns:
             if column.key not in _OWN_KEYS:
-                yield Omission(column.label, COUNTER)
+                yield LeftOutItem(column.label, COUNTER)

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin, scalars
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin, environment_of
 from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.source import Source
 
@@ -55,12 +55,12 @@ def _items(file: _File, source: Source) -> Items:
     date = file.context.get("date")
     origin = Origin(
         started_at=context_date(str(date), "context.date", source) if date else None,
-        environment=scalars(file.context, "host_name", "library_version", "library_build_type"),
+        environment=environment_of(file.context, "host_name", "library_version", "library_build_type"),
     )
     entries = enumerate(file.benchmarks)
     yield from measurements([_record(f"benchmarks.{i}", entry, origin) for i, entry in entries])
     counters = {key for entry in file.benchmarks for key in entry.model_extra or ()} - _OWN_KEYS
-    yield from (Omission(name, COUNTER) for name in sorted(counters))
+    yield from (LeftOutItem(name, COUNTER) for name in sorted(counters))
 
 
 def read(content: Any, source: Source) -> Items | None:

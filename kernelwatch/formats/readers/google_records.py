@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from kernelwatch.formats.dates import read_date
-from kernelwatch.formats.measurements import Items, Measurement, Omission
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem
 from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.wire.params import ParamValue
@@ -93,4 +93,4 @@ def measurements(records: list[Record]) -> Items:
             if record.aggregate == best:
                 yield _named(record.measurement, run_name)
             else:
-                yield Omission(record.measurement.name, "an aggregate, not a benchmark")
+                yield LeftOutItem(record.measurement.name, "an aggregate, not a benchmark")

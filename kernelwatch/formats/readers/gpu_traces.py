@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.readers.launches import is_transfer, launch_shape
 from kernelwatch.formats.readers.nvprof_summary import NEXT_SECTION, TIME
 from kernelwatch.formats.source import Source
@@ -33,7 +33,7 @@ def _read_text(source: Source) -> Items:
         elif after_shape and (row := _TEXT_ROW.match(line)):
             shape = _SHAPE.match(row[5])
             if shape is None:
-                yield Omission(row[5].rpartition("  ")[2], NOT_A_KERNEL)
+                yield LeftOutItem(row[5].rpartition("  ")[2], NOT_A_KERNEL)
                 continue
             cells = re.split(r"\s{2,}", shape[4].strip(), maxsplit=max(1, len(after_shape) - 1))
             yield Measurement(
@@ -60,7 +60,7 @@ def _read_csv(source: Source, grid: str, block: str, shared_memory: str) -> Item
             if not name or table.is_stray(row):
                 continue
             if is_transfer(name) or row.get(f"{grid}x") in ("", "-"):
-                yield Omission(name, NOT_A_KERNEL)
+                yield LeftOutItem(name, NOT_A_KERNEL)
                 continue
             value, unit = row.quantity(table.need("duration"))
             details = launch_shape(_sizes(row, grid), _sizes(row, block))

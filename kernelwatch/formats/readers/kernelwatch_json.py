@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kernelwatch.formats.assembling import UNNAMED_TESTBED
+from kernelwatch.formats.runs import UNNAMED_TESTBED
 from kernelwatch.formats.param_text import Spellings
 from kernelwatch.formats.pooling import given_params
 from kernelwatch.wire.imports import ImportOptions, Reading

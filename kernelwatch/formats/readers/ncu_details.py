@@ -1,7 +1,7 @@
 """Nsight Compute's details page as CSV: a row for each launch and metric, or its summary."""
 
 from kernelwatch.formats.columns import key_of
-from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
@@ -47,7 +47,7 @@ def _table_items(table: Table) -> Items:
             if best is None or best[1].value is None or rank < best[0]:
                 launches[launch] = rank, _measurement(row)
     for launch, best in launches.items():
-        yield best[1] if best else Omission(launch[identity.index("kernelname")], NO_TIME)
+        yield best[1] if best else LeftOutItem(launch[identity.index("kernelname")], NO_TIME)
 
 
 def read(source: Source) -> Items:

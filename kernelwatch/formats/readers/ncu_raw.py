@@ -1,6 +1,6 @@
 """Nsight Compute's raw page as CSV: a row for each launch, a column for each metric."""
 
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.readers.ncu_details import NO_TIME, TIME_KEYS
 from kernelwatch.formats.source import Source
@@ -21,9 +21,9 @@ def read(source: Source) -> Items:
         time = table.find(*TIME_KEYS)
         for row in table.rows():
             if len(table.columns) > 3 and table.is_stray(row):
-                yield Omission(row.where, STRAY_LINE)
+                yield LeftOutItem(row.where, STRAY_LINE)
             elif time is None:
-                yield Omission(row.get(*_NAMES) or row.where, NO_TIME)
+                yield LeftOutItem(row.get(*_NAMES) or row.where, NO_TIME)
             else:
                 whole = seconds_per(time.unit or table.units.get(time.index, "")) == 1e-9
                 value, unit = row.quantity(time, whole=whole)

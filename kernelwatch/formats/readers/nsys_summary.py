@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from kernelwatch.formats.measurements import Items, Measurement, Omission
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem
 from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Table, find_tables
@@ -42,7 +42,7 @@ def _has_share_and_total(table: Table) -> bool:
 
 def _table_items(table: Table) -> Items:
     if not (table.find("instances") and table.find("name")):
-        yield Omission(f"line {table.header_line}", "not the report cuda_gpu_kern_sum")
+        yield LeftOutItem(f"line {table.header_line}", "not the report cuda_gpu_kern_sum")
         return
     time = table.need("med", "median", "avg", "average")
     # The old layouts state the unit on the total alone, or in the title.
@@ -54,7 +54,7 @@ def _table_items(table: Table) -> Items:
     for row in rows:
         name, grid, block = row.get("name"), row.get("gridxyz"), row.get("blockxyz")
         if name.endswith("\u2026") and cases[name, grid, block] > 1:
-            yield Omission(name, "cut short to another kernel's name: export with --format csv")
+            yield LeftOutItem(name, "cut short to another kernel's name: export with --format csv")
             continue
         value, unit = row.quantity(time)
         details = launch_shape(grid, block)

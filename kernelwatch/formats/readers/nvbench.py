@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
@@ -75,14 +75,14 @@ class _File(BaseModel):
     benchmarks: list[_Benchmark]
 
 
-def _state(kernel: str, state: _State, gpus: dict[int | None, str]) -> Measurement | Omission:
+def _state(kernel: str, state: _State, gpus: dict[int | None, str]) -> Measurement | LeftOutItem:
     name = f"{kernel} {state.name or state.description}".strip()
     if state.is_skipped:
         return Measurement(name, name, None, "s", status="skipped")
     summaries = {summary.tag or summary.name: summary for summary in state.summaries}
     tag = next((tag for tag in _TIMES if tag in summaries), None)
     if tag is None:
-        return Omission(name, "has no time")
+        return LeftOutItem(name, "has no time")
     number = summaries[tag].number()
     try:
         value = None if number is None else float(number)

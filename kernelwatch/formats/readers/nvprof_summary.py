@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, Omission, Origin
+from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.readers.launches import is_transfer
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import find_tables
@@ -41,11 +41,11 @@ class _Section:
             return replace(self, origin=Origin(gpu=device[1], gpu_index=device[2]))
         return self
 
-    def item(self, measurement: Measurement, kind: str) -> Measurement | Omission:
+    def item(self, measurement: Measurement, kind: str) -> Measurement | LeftOutItem:
         if not self.of_kernels or kind.lower() not in ("", "gpu activities"):
-            return Omission(measurement.name, _HOST_TIME)
+            return LeftOutItem(measurement.name, _HOST_TIME)
         if is_transfer(measurement.name):
-            return Omission(measurement.name, NOT_A_KERNEL)
+            return LeftOutItem(measurement.name, NOT_A_KERNEL)
         return replace(measurement, origin=self.origin, details={"command": self.command})
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.quantities import plain_unit, rate_named
+from kernelwatch.formats.unit_names import normalise_unit, rate_unit_of
 from kernelwatch.formats.readers.plain_tables import chosen_columns
 from kernelwatch.formats.tables import Table
 from kernelwatch.units import seconds_per
@@ -57,8 +57,8 @@ class Layout:
 
 def _as_value(table: Table, column: Column) -> ValueColumn | None:
     unit = column.unit or table.units.get(column.index)
-    if not unit and (rate := rate_named(column.label)):
-        return ValueColumn(column, rate, plain_unit(rate), rank=0)
+    if not unit and (rate := rate_unit_of(column.label)):
+        return ValueColumn(column, rate, normalise_unit(rate), rank=0)
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=Time)", " ", column.name).lower())
     if not unit and len(column.label) > 1 and column.key != "min" and seconds_per(column.label):
         unit, words = column.label, []
@@ -72,7 +72,7 @@ def _as_value(table: Table, column: Column) -> ValueColumn | None:
     return ValueColumn(column, unit, " ".join(rest), rank)
 
 
-def _begins_with(table: Table, column: Column, pattern: str) -> bool:
+def _first_cell_matches(table: Table, column: Column, pattern: str) -> bool:
     first = next(table.rows(), None)
     return bool(first and re.match(pattern, first.text(column)))
 
@@ -81,9 +81,9 @@ def layout_of(table: Table) -> Layout:
     chosen = chosen_columns(table)
     found = {role: table.find(*names.split()) for role, names in _ROLES.items()}
     if (time := table.find("time")) and not (found["date"] or time.unit):
-        found["date"] = time if _begins_with(table, time, r"\d+[-/.]\d+[-/.]\d\d") else None
+        found["date"] = time if _first_cell_matches(table, time, r"\d+[-/.]\d+[-/.]\d\d") else None
     card = found["testbed"]
-    if card and card.key != "testbed" and _begins_with(table, card, r"(\d\d?|\d*[.,]\d+)$"):
+    if card and card.key != "testbed" and _first_cell_matches(table, card, r"(\d\d?|\d*[.,]\d+)$"):
         found["testbed"] = None  # an index, or the GPU's time beside the CPU's
     roles = {role: c for role, c in found.items() if c and c not in chosen and not c.unit}
     # An export has rates and other times beside each value, none of them a series of its own.

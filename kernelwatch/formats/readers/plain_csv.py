@@ -9,12 +9,12 @@ from pydantic import TypeAdapter, ValidationError
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column
-from kernelwatch.formats.dates import order_shown, read_date
-from kernelwatch.formats.measurements import Items, Measurement, Omission, Origin
+from kernelwatch.formats.dates import infer_date_order, read_date
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin
 from kernelwatch.formats.numbers import is_absent
 from kernelwatch.formats.param_text import param_value, written_key
 from kernelwatch.formats.readers.plain_columns import Layout, ValueColumn, layout_of
-from kernelwatch.formats.readers.plain_tables import first_table, own_rows
+from kernelwatch.formats.readers.plain_tables import first_table, data_rows
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
@@ -51,7 +51,7 @@ class _Reader:
     def __init__(self, table: Table, layout: Layout, rows: list[Row]) -> None:
         self._table, self._layout = table, layout
         dates = (self._text(row, role) for row in rows for role in ("date", "committime"))
-        self._order = table.source.options.date_order or order_shown(dates)
+        self._order = table.source.options.date_order or infer_date_order(dates)
         # A fraction is more often a further measurement than a param.
         self.fractional = [
             column
@@ -118,10 +118,10 @@ class _Reader:
         alone = value.is_time and sum(each.is_time for each in self._layout.values) == 1
         return self._text(row, "kernel"), metric if alone else value.subject or metric
 
-    def measurement(self, row: Row, value: ValueColumn) -> Measurement | Omission:
+    def measurement(self, row: Row, value: ValueColumn) -> Measurement | LeftOutItem:
         kernel, metric = self._names(row, value)
         if self._text(row, "excluded").lower() not in ("", "false", "no", "0"):
-            return Omission(kernel, "marked as excluded")
+            return LeftOutItem(kernel, "marked as excluded")
         number, unit = row.quantity(value.column)
         return Measurement(
             row.where,
@@ -154,7 +154,7 @@ def read(source: Source) -> Items:
     if table is None:
         return
     layout = layout_of(table)
-    rows, other_lines = own_rows(table)
+    rows, other_lines = data_rows(table)
     yield from other_lines
     reader = _Reader(table, layout, rows)
     first_rows: dict[object, Row] = {}
@@ -173,4 +173,4 @@ def read(source: Source) -> Items:
             yield item
     for column in layout.unused + reader.fractional:
         if column.label:
-            yield Omission(column.label, "a column that is neither the value nor a param")
+            yield LeftOutItem(column.label, "a column that is neither the value nor a param")

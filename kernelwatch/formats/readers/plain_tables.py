@@ -6,7 +6,7 @@ from itertools import islice
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, key_of, possible_headers
-from kernelwatch.formats.measurements import STRAY_LINE, Omission
+from kernelwatch.formats.measurements import STRAY_LINE, LeftOutItem
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
@@ -22,20 +22,20 @@ _TOTAL = re.compile(r"(grand |sub)?totals?:?", re.I)
 def first_table(source: Source, is_header: Callable[[Table], bool]) -> Table | None:
     """Of the first lines that pass as a header the widest, since a title has fewer cells."""
     found: list[Table] = []
-    allowance = _MAX_CHARACTERS_ABOVE
+    characters_left = _MAX_CHARACTERS_ABOVE
     for number, line in enumerate(islice(source.lines, _MAX_LINES_ABOVE), 1):
-        allowance -= len(line)
-        if allowance < 0 or (found and number > found[0].header_line + _LINES_BELOW):
+        characters_left -= len(line)
+        if characters_left < 0 or (found and number > found[0].header_line + _LINES_BELOW):
             break
         for separator, columns in possible_headers(line):
-            glimpse = min(number + _LINES_BELOW, len(source.lines))
-            table = Table(source, separator, columns, number, glimpse, is_glimpse=True)
-            if _is_words(columns) and is_header(table):
+            preview_end = min(number + _LINES_BELOW, len(source.lines))
+            table = Table(source, separator, columns, number, preview_end, is_preview=True)
+            if _are_headings(columns) and is_header(table):
                 found.append(Table(source, separator, columns, number, len(source.lines)))
     return max(found, key=lambda table: sum(bool(c.label) for c in table.columns), default=None)
 
 
-def _is_words(columns: list[Column]) -> bool:
+def _are_headings(columns: list[Column]) -> bool:
     labels = [column.label for column in columns if column.label]
     return len(labels) > 1 and all(re.search(r"[^\W\deE]|^[eE]", label) for label in labels)
 
@@ -44,12 +44,12 @@ def is_total(row: Row) -> bool:
     return any(_TOTAL.fullmatch(cell.strip()) for cell in row.cells[:2])
 
 
-def own_rows(table: Table) -> tuple[list[Row], list[Omission]]:
+def data_rows(table: Table) -> tuple[list[Row], list[LeftOutItem]]:
     """The rows of measurements, and the other lines among them."""
     rows, others = [], []
     for row in table.rows():
         if table.is_stray(row) or is_total(row):
-            others.append(Omission(row.where, TOTAL if is_total(row) else STRAY_LINE))
+            others.append(LeftOutItem(row.where, TOTAL if is_total(row) else STRAY_LINE))
         else:
             rows.append(row)
     if not rows:

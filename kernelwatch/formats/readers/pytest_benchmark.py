@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from kernelwatch.formats.dates import read_date
-from kernelwatch.formats.measurements import Items, Measurement, Origin, scalars
+from kernelwatch.formats.measurements import Items, Measurement, Origin, environment_of
 from kernelwatch.formats.source import Source
 from kernelwatch.wire.params import ParamValue
 
@@ -82,7 +82,7 @@ def read(content: Any, source: Source) -> Items | None:
         branch=None if commit.branch in _NO_BRANCH else commit.branch,
         committed_at=read_date(commit.time, "commit_info.time", order) if commit.time else None,
         dirty=commit.dirty,
-        environment=scalars(file.machine_info, "node", "machine", "python_version"),
+        environment=environment_of(file.machine_info, "node", "machine", "python_version"),
     )
     benchmarks = enumerate(file.benchmarks)
     return (_measurement(f"benchmarks.{i}", benchmark, origin) for i, benchmark in benchmarks)

@@ -6,9 +6,9 @@ from itertools import takewhile
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.measurements import Items, Measurement, Omission
-from kernelwatch.formats.quantities import rate_named
-from kernelwatch.formats.readers.plain_tables import chosen_columns, first_table, own_rows
+from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem
+from kernelwatch.formats.unit_names import rate_unit_of
+from kernelwatch.formats.readers.plain_tables import chosen_columns, first_table, data_rows
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
@@ -26,7 +26,7 @@ def _is_header(table: Table) -> bool:
         return False
     cells = [first.text(column) for column in table.columns if column.label]
     filled = all(first.text(c) == "" for c in table.columns[1:] if not c.label)
-    return filled and any(numbers.readings(numbers.split_unit(c)[0]) for c in cells)
+    return filled and any(numbers.possible_values(numbers.split_unit(c)[0]) for c in cells)
 
 
 def _holds_measurements(column: Column, rows: list[Row]) -> bool:
@@ -76,7 +76,7 @@ def read(source: Source) -> Items:
     if table is None:
         return
     columns = [column for column in table.columns if column.label and column.key not in NOTES]
-    rows, other_lines = own_rows(table)
+    rows, other_lines = data_rows(table)
     yield from other_lines
     if len(columns) < 2:
         return
@@ -87,7 +87,7 @@ def read(source: Source) -> Items:
         if column in x_columns:
             continue
         if _DERIVED.fullmatch(column.key):
-            yield Omission(column.label, "worked out from other columns")
+            yield LeftOutItem(column.label, "worked out from other columns")
             continue
         for row in rows:
             value, unit = row.quantity(column)
@@ -96,7 +96,7 @@ def read(source: Source) -> Items:
                 column.label,
                 value,
                 # The heading repeats the script's axis label, which can be wrong.
-                source.options.unit or unit or rate_named(column.label),
+                source.options.unit or unit or rate_unit_of(column.label),
                 kernel=column.name.removesuffix("()").strip(),
                 operation=source.title,
                 params={x.label: row.param(x) for x in x_columns},

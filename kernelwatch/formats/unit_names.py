@@ -16,7 +16,7 @@ _SUFFIXED = re.compile(r"(.+?)(?:[ _]in)?[ _/]+([^ _]+)")
 _LONGEST_LABEL = 300
 
 
-def plain_unit(unit: str) -> str:
+def normalise_unit(unit: str) -> str:
     """`ns/iter` is `ns`: every time is of one call."""
     unit = unicodedata.normalize("NFKC", unit[:_LONGEST_LABEL]).strip()
     per_call = _PER_CALL.sub("", unit).rstrip(".")
@@ -26,7 +26,7 @@ def plain_unit(unit: str) -> str:
 
 
 def direction_of(unit: str) -> Direction | None:
-    if seconds_per(plain_unit(unit)) or _COST.fullmatch(unit):
+    if seconds_per(normalise_unit(unit)) or _COST.fullmatch(unit):
         return "lower"
     return "higher" if _RATE.fullmatch(unit) else None
 
@@ -58,7 +58,7 @@ def _is_rate_word(label: str) -> bool:
     return bool(re.fullmatch(rate, label, re.I))
 
 
-def rate_named(label: str) -> str | None:
+def rate_unit_of(label: str) -> str | None:
     """The unit of a heading that is itself one, as `GFLOPS` or `items_per_second`."""
     spelled = re.sub(r"(?i)(b)_s$", r"\1/s", label).replace("_", " ")
     return spelled if direction_of(spelled) == "higher" and spelled.lower() != "op" else None

@@ -11,19 +11,19 @@ from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit, Run
 
 UNNAMED_TESTBED = "(no testbed)"
 
-_Card = tuple[str | None, str | None]
+_Gpu = tuple[str | None, str | None]
 
 
-def _card(origin: Origin) -> _Card:
+def _gpu(origin: Origin) -> _Gpu:
     return origin.testbed or origin.gpu, origin.gpu_index
 
 
-def _testbeds(cards: list[_Card], given: str | None) -> dict[_Card, str]:
-    """A name for each card. Those of one file never share a testbed, as their times differ."""
-    names: dict[_Card, str] = {}
+def _testbeds(gpus: list[_Gpu], given: str | None) -> dict[_Gpu, str]:
+    """A name for each gpu. Those of one file never share a testbed, as their times differ."""
+    names: dict[_Gpu, str] = {}
     taken: set[str] = set()
-    several_models = len({model for model, _ in cards}) > 1
-    for model, index in sorted(cards, key=lambda card: (len(card[1] or ""), card[1] or "")):
+    several_models = len({model for model, _ in gpus}) > 1
+    for model, index in sorted(gpus, key=lambda gpu: (len(gpu[1] or ""), gpu[1] or "")):
         name = given or model or UNNAMED_TESTBED
         if given and model and several_models:
             name = f"{given} {model}"
@@ -45,20 +45,20 @@ def _commit(origin: Origin, options: ImportOptions) -> Commit | None:
     )
 
 
-def assemble(
+def group_into_runs(
     results: Iterable[tuple[Origin, Result]], method: str, options: ImportOptions
 ) -> list[Run]:
     by_origin: dict[Origin, list[Result]] = defaultdict(list)
     for origin, result in results:
         by_origin[origin].append(result)
-    testbeds = _testbeds(list(dict.fromkeys(map(_card, by_origin))), options.testbed)
+    testbeds = _testbeds(list(dict.fromkeys(map(_gpu, by_origin))), options.testbed)
     is_history = len({(origin.sha, origin.started_at) for origin in by_origin}) > 1
     origins = list(by_origin)
     if all(o.started_at and o.entry is None and o.committed_at is None for o in origins):
         origins.sort(key=attrgetter("started_at"))  # A sheet may list the newest first.
     return [
         Run(
-            testbed=testbeds[_card(origin)],
+            testbed=testbeds[_gpu(origin)],
             project=options.project or origin.project or DEFAULT_PROJECT,
             method=origin.method or method,
             started_at=origin.started_at or options.date,
