@@ -63,7 +63,9 @@ def _gitlab(variables: Mapping[str, str]) -> tuple[dict[str, Any], str | None]:
     branch = variables.get("CI_COMMIT_BRANCH")
     if source := variables.get("CI_MERGE_REQUEST_SOURCE_BRANCH_NAME"):
         protected = {main, variables.get("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")}
-        branch = _pull_request_branch(source, protected, variables.get("CI_MERGE_REQUEST_IID", source))
+        branch = _pull_request_branch(
+            source, protected, variables.get("CI_MERGE_REQUEST_IID", source)
+        )
     fields = {
         "sha": variables["CI_COMMIT_SHA"],
         "branch": branch,

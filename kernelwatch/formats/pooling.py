@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.measurements import Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import LeftOutItem, Measurement, Origin
 from kernelwatch.formats.param_text import (
     Spellings,
     as_written,
@@ -17,8 +17,8 @@ from kernelwatch.formats.param_text import (
     param_value,
     written_key,
 )
-from kernelwatch.formats.unit_names import direction_of, normalise_unit
 from kernelwatch.formats.text import quoted
+from kernelwatch.formats.unit_names import direction_of, normalise_unit
 from kernelwatch.units import in_seconds, seconds_per
 from kernelwatch.wire.imports import ImportOptions, LeftOut
 from kernelwatch.wire.params import ParamValue
@@ -53,8 +53,8 @@ class Pool:
     def __init__(self, options: ImportOptions) -> None:
         self.left_out: dict[str, LeftOut] = {}
         self._options = options
-        self._cases: dict[tuple[Origin, Hashable, Hashable], dict[Hashable, _Repetitions]] = defaultdict(
-            dict
+        self._cases: dict[tuple[Origin, Hashable, Hashable], dict[Hashable, _Repetitions]] = (
+            defaultdict(dict)
         )
         self._count = 0
         self._given = given_params(options)

@@ -8,7 +8,6 @@ from typing import Any
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.runs import UNNAMED_TESTBED, group_into_runs
 from kernelwatch.formats.json_documents import CUT_SHORT, Document, documents
 from kernelwatch.formats.measurements import Items
 from kernelwatch.formats.pooling import Pool, input_error
@@ -30,6 +29,7 @@ from kernelwatch.formats.readers import (
     pytest_benchmark,
     triton,
 )
+from kernelwatch.formats.runs import UNNAMED_TESTBED, group_into_runs
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import decode, quoted
 from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading

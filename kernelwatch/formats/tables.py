@@ -11,9 +11,9 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import Column, possible_headers
 from kernelwatch.formats.param_text import number_param, param_value
-from kernelwatch.formats.unit_names import direction_of
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
+from kernelwatch.formats.unit_names import direction_of
 from kernelwatch.wire.imports import DecimalMark
 from kernelwatch.wire.params import ParamValue
 

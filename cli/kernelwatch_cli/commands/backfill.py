@@ -99,7 +99,9 @@ def backfill(
     from kernelwatch_cli.past_variants import find_manifest
 
     path = find_manifest(manifest)
-    current = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    current = variant_of(
+        str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels
+    )
     variants = _variants(path, _commits(path.parent, span, every), current, changed_only)
     if dry_run:
         for label, _ in variants:

@@ -86,7 +86,9 @@ def bisect(
     from kernelwatch_cli.past_variants import find_manifest
 
     gate, path = gate_of(threshold, None, None), find_manifest(manifest)
-    current = variant_of(str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    current = variant_of(
+        str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels
+    )
     with kernelwatch.Client(server, token) as client:
         if start.isascii() and start.isdecimal():
             regression = client.request("GET", f"/regressions/{start}").json()

@@ -12,9 +12,9 @@ from kernelwatch_cli.gate import (
     FailOn,
     Markdown,
     Threshold,
-    report_and_exit,
     fetch_comparison,
     gate_of,
+    report_and_exit,
 )
 from kernelwatch_cli.options import (
     AsJson,

@@ -15,8 +15,8 @@ from kernelwatch_cli.gate import (
     Markdown,
     Threshold,
     compare_variants,
-    report_and_exit,
     gate_of,
+    report_and_exit,
 )
 from kernelwatch_cli.options import (
     AsJson,

@@ -1,9 +1,11 @@
 export type Cell = string | number | boolean | null | undefined;
 
+// The pattern of kernelwatch/formula_guard.py. An apostrophe before such text keeps it text.
+const FORMULA_START = /^[-=+@'\s\uff1d\uff0b\uff0d\uff20]/;
+
 function field(cell: Cell): string {
   if (typeof cell !== "string") return String(cell ?? "");
-  // A spreadsheet runs text that starts like a formula; an apostrophe keeps it text.
-  const inert = /^(\s*[=+\-@]|[\t\r\n])/.test(cell) ? `'${cell}` : cell;
+  const inert = FORMULA_START.test(cell) ? `'${cell}` : cell;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 

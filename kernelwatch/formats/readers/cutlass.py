@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from kernelwatch.formats.columns import NOTES
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, LeftOutItem
+from kernelwatch.formats.measurements import STRAY_LINE, Items, LeftOutItem, Measurement
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 from kernelwatch.wire.results import Status

@@ -2,7 +2,7 @@
 
 import re
 
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import STRAY_LINE, Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.readers.plain_tables import TOTAL, is_total
 from kernelwatch.formats.source import Source

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin, environment_of
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement, Origin, environment_of
 from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
 from kernelwatch.formats.source import Source
 
@@ -55,7 +55,9 @@ def _items(file: _File, source: Source) -> Items:
     date = file.context.get("date")
     origin = Origin(
         started_at=context_date(str(date), "context.date", source) if date else None,
-        environment=environment_of(file.context, "host_name", "library_version", "library_build_type"),
+        environment=environment_of(
+            file.context, "host_name", "library_version", "library_build_type"
+        ),
     )
     entries = enumerate(file.benchmarks)
     yield from measurements([_record(f"benchmarks.{i}", entry, origin) for i, entry in entries])

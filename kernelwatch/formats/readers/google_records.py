@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from kernelwatch.formats.dates import read_date
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement
 from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.wire.params import ParamValue

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.readers.launches import is_transfer, launch_shape
 from kernelwatch.formats.readers.nvprof_summary import NEXT_SECTION, TIME
 from kernelwatch.formats.source import Source

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kernelwatch.formats.runs import UNNAMED_TESTBED
 from kernelwatch.formats.param_text import Spellings
 from kernelwatch.formats.pooling import given_params
+from kernelwatch.formats.runs import UNNAMED_TESTBED
 from kernelwatch.wire.imports import ImportOptions, Reading
 from kernelwatch.wire.params import Params
 from kernelwatch.wire.runs import Commit, Run

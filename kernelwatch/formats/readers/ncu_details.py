@@ -1,7 +1,7 @@
 """Nsight Compute's details page as CSV: a row for each launch and metric, or its summary."""
 
 from kernelwatch.formats.columns import key_of
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables

@@ -1,6 +1,6 @@
 """Nsight Compute's raw page as CSV: a row for each launch, a column for each metric."""
 
-from kernelwatch.formats.measurements import STRAY_LINE, Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import STRAY_LINE, Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.readers.ncu_details import NO_TIME, TIME_KEYS
 from kernelwatch.formats.source import Source

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement
 from kernelwatch.formats.readers.launches import launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Table, find_tables

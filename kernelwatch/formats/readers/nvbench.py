@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, Field
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.readers.launches import is_transfer
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import find_tables

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.unit_names import normalise_unit, rate_unit_of
 from kernelwatch.formats.readers.plain_tables import chosen_columns
 from kernelwatch.formats.tables import Table
+from kernelwatch.formats.unit_names import normalise_unit, rate_unit_of
 from kernelwatch.units import seconds_per
 
 _ROLES = {

@@ -10,14 +10,15 @@ from pydantic import TypeAdapter, ValidationError
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.dates import infer_date_order, read_date
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem, Origin
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.numbers import is_absent
 from kernelwatch.formats.param_text import param_value, written_key
 from kernelwatch.formats.readers.plain_columns import Layout, ValueColumn, layout_of
-from kernelwatch.formats.readers.plain_tables import first_table, data_rows
+from kernelwatch.formats.readers.plain_tables import data_rows, first_table
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
+from kernelwatch.formula_guard import unguard
 from kernelwatch.wire.params import Params, ParamValue
 from kernelwatch.wire.results import Direction, Status
 
@@ -31,8 +32,6 @@ _STATUSES = {
 }
 _DIRECTIONS = {"": None, "lower": "lower", "higher": "higher"}
 _YES = ("true", "yes", "1")
-# An export puts an apostrophe before text that a spreadsheet would take for a formula.
-_FORMULA_GUARD = re.compile(r"^'(?=[-=+@'\s\uff1d\uff0b\uff0d\uff20])")
 
 
 def _is_header(table: Table) -> bool:
@@ -68,7 +67,7 @@ class _Reader:
 
     def _text(self, row: Row, role: str) -> str:
         column = self._layout.roles.get(role)
-        return _FORMULA_GUARD.sub("", row.text(column)).strip() if column else ""
+        return unguard(row.text(column)).strip() if column else ""
 
     def _date(self, row: Row, role: str) -> datetime | None:
         text = self._text(row, role)

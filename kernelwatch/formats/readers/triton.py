@@ -6,12 +6,12 @@ from itertools import takewhile
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.measurements import Items, Measurement, LeftOutItem
-from kernelwatch.formats.unit_names import rate_unit_of
-from kernelwatch.formats.readers.plain_tables import chosen_columns, first_table, data_rows
+from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement
+from kernelwatch.formats.readers.plain_tables import chosen_columns, data_rows, first_table
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
+from kernelwatch.formats.unit_names import rate_unit_of
 
 # Rounded to one decimal, a short column of results can be all whole numbers.
 _PROVIDER = re.compile(r"(triton|(py)?torch|cublas|rocblas|cudnn|cutlass)( \W|$)", re.I)

@@ -10,6 +10,7 @@ from sqlalchemy import select
 from sqlmodel import Session, col
 
 from kernelwatch.findings.rates import ratio
+from kernelwatch.formula_guard import guard
 from kernelwatch.measures import RATES, RECORDED
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.columns import table_of
@@ -20,7 +21,6 @@ from kernelwatch_app.results.history.recent import HISTORY_ORDER
 from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds import TestbedRow
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "'", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _POINT: list[Any] = [
     ResultRow.status,
     ResultRow.value,
@@ -71,6 +71,4 @@ def _cell(value: object) -> object:
         return str(value).lower()
     if isinstance(value, datetime):
         return value.isoformat()
-    if isinstance(value, str) and (value.startswith(_FORMULA_STARTS) or value[:1].isspace()):
-        return f"'{value}"
-    return value
+    return guard(value) if isinstance(value, str) else value
