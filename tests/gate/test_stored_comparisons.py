@@ -42,6 +42,21 @@ def test_a_row_is_judged_by_its_own_series_history(server):
     ]
 
 
+def test_old_commits_are_judged_by_the_noise_of_their_own_time(each_server):
+    for number in range(90):
+        wobble = 1 + 0.1 * (number % 2)
+        calmed, roughened = (wobble, 1 + 0.04 * (number > 85)), (1 + 0.04 * (number > 3), wobble)
+        results = result(calmed[number >= 30], "calmed"), result(roughened[number >= 30], "rough")
+        post(each_server, *results, commit=commit(f"c{number}", number))
+
+    def verdicts(base, head):
+        return {row["kernel"]: row["verdict"] for row in compared(each_server, base, head)["rows"]}
+
+    assert verdicts("c2", "c5") == {"calmed": "inconclusive", "rough": "slower"}
+    assert verdicts("c84", "c87") == {"calmed": "slower", "rough": "inconclusive"}
+    assert verdicts("c2", "c87") == {"calmed": "inconclusive", "rough": "inconclusive"}
+
+
 def test_a_commit_is_the_median_of_its_clean_runs_that_are_not_excluded(server):
     post(server, 1.0, commit=commit(A, 1))
     runs = [post(server, v, commit=commit(B, 2), started_at=at(v))["id"] for v in (2, 3, 4, 50)]

@@ -76,7 +76,7 @@ def test_judging_and_comparing_do_no_more_work_as_their_own_history_grows(server
         points = {each[0]: each for each in judging if "FROM series JOIN results" in each[0]}
         return sqlite_steps(server, points.values()), sqlite_steps(server, comparing)
 
-    long_run(server, 10, started_at=at(0))
+    long_run(server, 60, started_at=at(0))
     _, comparing_when_short = work(1)
     long_run(server, 200, started_at=at(1))
     judging_when_short, _ = work(2)

@@ -11,16 +11,16 @@ from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, Gate
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import VariantName
+from kernelwatch_app.compare.noise import margins_around
 from kernelwatch_app.compare.references import Reference
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.regressions import read_margins
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, read_evidence, read_samples
 from kernelwatch_app.testbeds import TestbedRow
 
 _RESULTS, _SERIES = table_of(ResultRow), table_of(SeriesRow)
 _POINTS = (
-    select(*_RESULTS.c["id", "series_id", "run_id", "status", "value"])
+    select(*_RESULTS.c["id", "series_id", "run_id", "status", "value", "position"])
     .where(_RESULTS.c.excluded.is_(None))
     .order_by(_RESULTS.c.started_us, _RESULTS.c.id)
 )
@@ -67,7 +67,7 @@ class _Context:
             series_id: (Subject._make((*names, params_key(params))), params, direction, baseline)
             for series_id, params, direction, baseline, *names in series.all()
         }
-        self._margins = read_margins(session, series_ids)
+        self._margins = margins_around(session, {(row[1], row[5]) for row in rows})
 
     def points_of(self, rows: Sequence[Any]) -> list[Point]:
         return [
@@ -78,9 +78,9 @@ class _Context:
                 value=value,
                 result_id=result_id,
                 series_id=series_id,
-                history_margin=self._margins[series_id],
+                history_margin=self._margins[series_id, position],
             )
-            for result_id, series_id, run_id, status, value in rows
+            for result_id, series_id, run_id, status, value, position in rows
             if series_id in self._series
         ]
 

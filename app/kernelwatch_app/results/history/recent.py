@@ -30,10 +30,12 @@ def recent_points(
     limit: int,
     branch_key: str | None = MAIN_KEY,
     where: Sequence[Any] = (),
+    oldest: bool = False,
 ) -> dict[int, Columns]:
     """For each series, a list for each of ResultRow's `columns`, oldest first.
 
-    Excluded points are left out. Line None is each series' default line.
+    Excluded points are left out. Branch None is each series' default branch.
+    With `oldest`, these are the first points that meet `where`, and not the last.
     """
     newest = (
         select(*columns)
@@ -44,22 +46,24 @@ def recent_points(
             _RESULTS.c.excluded.is_(None),
             *where,
         )
-        .order_by(*NEWEST_FIRST)
+        .order_by(*(HISTORY_ORDER if oldest else NEWEST_FIRST))
         .limit(limit)
         .correlate(_SERIES)
     )
-    read = _as_arrays if is_postgres(session) else _as_rows
+    chosen = among(session, _SERIES.c.id, series_ids)
     nothing: dict[int, Columns] = dict.fromkeys(series_ids, [()] * len(columns))
-    return nothing | read(session, newest, among(session, _SERIES.c.id, series_ids))
+    if is_postgres(session):
+        return nothing | _as_arrays(session, newest, chosen, step=1 if oldest else -1)
+    return nothing | _as_rows(session, newest, chosen)
 
 
-def _as_arrays(session: Session, newest: Select[Any], chosen: Any) -> dict[int, Columns]:
+def _as_arrays(session: Session, newest: Select[Any], chosen: Any, step: int) -> dict[int, Columns]:
     """An aggregate takes its subquery's rows in their order, as long as nothing lies between."""
     points = newest.lateral()
     arrays = select(*(func.array_agg(each, type_=NullType) for each in points.c)).lateral()
     statement = select(_SERIES.c.id, arrays).join_from(_SERIES, arrays, true()).where(chosen)
     return {
-        series_id: [column[::-1] for column in columns]
+        series_id: [column[::step] for column in columns]
         for series_id, *columns in session.connection().execute(statement).all()
         if columns[0]
     }
