@@ -1,5 +1,6 @@
 """The element types of buffers and arguments. Everything known about a type is in its row."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 
 
@@ -27,12 +28,17 @@ class DType:
     """If false, the top exponent holds ordinary numbers, and only all ones is NaN, as in e4m3."""
     tolerance: float = 0.0
     """Several times the error of a correct kernel, and well below that of a narrower type."""
+    sum_tolerance: float | None = None
+    """For a wider result of operands in this type, which is summed more finely than they are."""
     min_sm: int = 0
     """The first compute capability on which cuBLAS computes in it."""
     tensor_core_sm: int | None = None
-    """From this compute capability on, a cuBLAS gemm measures its tensor-core ceiling."""
+    """From this compute capability on, it has a tensor-core ceiling."""
     widens_to: str | None = None
     """A kernel may compute in this type instead, so that type's ceiling applies as well."""
+    packed: int = 1
+    """How many values an element holds. Shapes count elements, and kernels unpack them."""
+    sums_in: str = "f32"
 
     @property
     def floating(self) -> bool:
@@ -45,7 +51,7 @@ class DType:
 
     @property
     def accumulator(self) -> "DType":
-        return DTYPES["f64" if self.name == "f64" else "f32"]
+        return DTYPES[self.sums_in]
 
     @property
     def integer_range(self) -> range:
@@ -82,7 +88,7 @@ class DType:
 # fmt: off
 _ROWS = (
     DType("f64", 8, "float64", "double", mantissa_bits=52, tolerance=1e-12,
-          tensor_map_type=8, cublas_type=1, tensor_core_sm=80),
+          tensor_map_type=8, cublas_type=1, tensor_core_sm=80, sums_in="f64"),
     DType("f32", 4, "float32", "float", mantissa_bits=23, tolerance=2e-5,
           tensor_map_type=7, cublas_type=0),
     DType("f16", 2, "float16", "__half", ("half",), mantissa_bits=10, tolerance=2e-3,
@@ -91,22 +97,37 @@ _ROWS = (
     DType("bf16", 2, "uint16", "__nv_bfloat16", ("nv_bfloat16",), mantissa_bits=7, tolerance=1e-2,
           header="cuda_bf16.h", torch_name="bfloat16", tensor_map_type=9, cublas_type=14,
           min_sm=80, tensor_core_sm=80, widens_to="f32"),
+    DType("e4m3", 1, "uint8", "__nv_fp8_e4m3", mantissa_bits=3, has_infinity=False, tolerance=5e-2,
+          sum_tolerance=1e-2, header="cuda_fp8.h", torch_name="float8_e4m3fn", cublas_type=28,
+          min_sm=89, tensor_core_sm=89, widens_to="f16"),
+    DType("e5m2", 1, "uint8", "__nv_fp8_e5m2", mantissa_bits=2, tolerance=1e-1,
+          sum_tolerance=1e-2, header="cuda_fp8.h", torch_name="float8_e5m2", cublas_type=29,
+          min_sm=89, tensor_core_sm=89, widens_to="f16"),
     DType("i64", 8, "int64", "long long", ("int64_t", "long", "ptrdiff_t"), tensor_map_type=5),
     DType("u64", 8, "uint64", "unsigned long long", ("uint64_t", "unsigned long", "size_t"),
           tensor_map_type=4),
-    DType("i32", 4, "int32", "int", ("int32_t",), tensor_map_type=3),
+    DType("i32", 4, "int32", "int", ("int32_t",), tensor_map_type=3, cublas_type=10),
     DType("u32", 4, "uint32", "unsigned int", ("uint32_t", "unsigned", "uint"), tensor_map_type=2),
     DType("i16", 2, "int16", "short", ("int16_t",)),
     DType("u16", 2, "uint16", "unsigned short", ("uint16_t",), tensor_map_type=1),
-    DType("i8", 1, "int8", "signed char", ("int8_t", "char")),
+    DType("i8", 1, "int8", "signed char", ("int8_t", "char"), sum_tolerance=2e-5, cublas_type=3,
+          min_sm=61, tensor_core_sm=75, widens_to="f16", sums_in="i32"),
     DType("u8", 1, "uint8", "unsigned char", ("uint8_t",), tensor_map_type=0),
     DType("bool", 1, "bool", "bool"),
+    DType("e2m1x2", 1, "uint8", "__nv_fp4x2_e2m1", packed=2, sum_tolerance=1e-2,
+          header="cuda_fp4.h", torch_name="float4_e2m1fn_x2", cublas_type=33, min_sm=100,
+          tensor_core_sm=100, widens_to="e4m3"),
+    DType("i4x2", 1, "uint8", "unsigned char", packed=2, sum_tolerance=2e-5, tensor_core_sm=75,
+          widens_to="i8", sums_in="i32"),
 )
 # fmt: on
 
 DTYPES = {dtype.name: dtype for dtype in _ROWS}
 FLOATING = tuple(dtype.name for dtype in _ROWS if dtype.floating)
-BY_C_TYPE = {spelling: dtype for dtype in _ROWS for spelling in (dtype.c_type, *dtype.c_aliases)}
+CASE_DTYPES = (*FLOATING, "i8")
+"""What `dtype` may be in a case's params."""
+# Reversed, so that the first row with a spelling has it.
+BY_C_TYPE = {name: dtype for dtype in _ROWS[::-1] for name in (dtype.c_type, *dtype.c_aliases)}
 
 _TF32 = replace(
     DTYPES["f32"], name="tf32", tolerance=2e-3, min_sm=80, tensor_core_sm=80, widens_to="f32"
@@ -120,3 +141,14 @@ def resolve_dtype(name: str, case_dtype: DType) -> DType:
     if name == "type":
         return case_dtype
     return case_dtype.accumulator if name == "acc" else DTYPES[name]
+
+
+def arithmetic_of(operands: Iterable[tuple[DType, int]]) -> DType | None:
+    """What a kernel multiplies in, given each input's type and number of elements.
+
+    That is the wider of the two largest inputs. Scales are smaller than what they scale, and
+    weights that are narrower than the activations are widened before use.
+    """
+    numeric = [pair for pair in operands if pair[0].floating or pair[0].tensor_core_sm]
+    largest = sorted(numeric, key=lambda pair: -pair[1])[:2]
+    return max((dtype for dtype, _ in largest), key=lambda d: d.size / d.packed, default=None)

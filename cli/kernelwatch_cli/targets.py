@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kernelwatch.dtypes import FLOATING
+from kernelwatch.dtypes import CASE_DTYPES
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.requests import Variant
@@ -28,7 +28,7 @@ Shapes = Annotated[
 ShapeSet = Annotated[
     str | None, typer.Option(metavar="NAME", help="One of the manifest's named sets of shapes.")
 ]
-_DTYPE_CHOICES = "|".join(dict.fromkeys(["f32", *FLOATING]))
+_DTYPE_CHOICES = "|".join(dict.fromkeys(["f32", *CASE_DTYPES]))
 Dtype = Annotated[str | None, typer.Option(metavar=_DTYPE_CHOICES, help="Only cases of this type.")]
 Kernels = Annotated[
     list[str] | None,

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from kernelwatch.dtypes import FLOATING
+from kernelwatch.dtypes import DTYPES, FLOATING
 from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.cublas import Cublas, Matrix
 
 Call = Callable[[], object]
 BASELINES: dict[Backend, str] = {"cuda": "cublas", "cpu": "numpy"}
+# Only cuBLASLt computes in the 8-bit floats.
+_CUBLAS_DTYPES = tuple(name for name in FLOATING if DTYPES[name].size > 1)
 
 
 class CudaBench(Protocol):
@@ -46,7 +48,7 @@ class LibraryKernel:
     prepare: Callable[..., Call]
     """Takes a `CudaBench`, or on the CPU the arrays of `buffers` and the scalars."""
     buffers: Sequence[str]
-    dtypes: Sequence[str] = FLOATING
+    dtypes: Sequence[str] = _CUBLAS_DTYPES
     any_layout: bool = True
     launches: Launches | None = None
 
@@ -60,7 +62,9 @@ def cublas_kernel(
     any_layout: bool = True,
     launches: Launches | None = None,
 ) -> LibraryKernel:
-    return LibraryKernel(name, summary, "cuda", prepare, buffers, FLOATING, any_layout, launches)
+    return LibraryKernel(
+        name, summary, "cuda", prepare, buffers, _CUBLAS_DTYPES, any_layout, launches
+    )
 
 
 def numpy_kernel(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from kernelwatch.dtypes import DTYPES, PRECISIONS, DType, resolve_dtype
+from kernelwatch.dtypes import DTYPES, PRECISIONS, DType, arithmetic_of, resolve_dtype
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue, canonical
@@ -43,20 +43,25 @@ class Problem:
 
     @property
     def precision(self) -> str:
-        return "tf32" if self.params.get("math") == "tf32" else self.dtype.name
+        if self.params.get("math") == "tf32":
+            return "tf32"
+        inputs = (spec for spec in self.buffers.values() if spec.role == "in")
+        operands = arithmetic_of((spec.dtype, spec.elements) for spec in inputs)
+        return operands.name if operands and operands.size == 1 else self.dtype.name
 
     @cached_property
     def counts(self) -> Counts:
         flops, moved = self.operation.flops, self.operation.bytes
         passes = {"in": 1, "out": 1, "inout": 2, "scratch": 0}
         every_buffer_once = sum(spec.bytes * passes[spec.role] for spec in self.buffers.values())
-        # No floating-point ceiling says anything about integer arithmetic.
-        has_floats = any(spec.dtype.floating for spec in self.buffers.values())
+        # No ceiling says anything about arithmetic on wide integers.
+        dtypes = [spec.dtype for spec in self.buffers.values()]
+        has_ceiling = PRECISIONS[self.precision] in dtypes or any(d.floating for d in dtypes)
         return Counts(
             flops=flops(self.numbers) if flops else None,
             bytes=moved(self.numbers) if moved else every_buffer_once,
             written_bytes=sum(self.buffers[name].bytes for name in self.outputs),
-            precision=self.precision if has_floats else None,
+            precision=self.precision if has_ceiling else None,
         )
 
     def default_tolerance(self, output: BufferSpec) -> float:
@@ -65,8 +70,11 @@ class Problem:
             return 0.0
         terms = self.integers[reference.depth] if reference and reference.depth else 1
         # The rounding error of a plain running sum grows with the square root of its length.
-        rounding = 4 * self.dtype.accumulator.unit_roundoff * float(terms**0.5)
-        return max(PRECISIONS[self.precision].tolerance, output.dtype.tolerance, rounding)
+        summed = self.dtype.accumulator
+        rounding = 4 * summed.unit_roundoff * float(terms**0.5) if summed.floating else 0
+        used = (PRECISIONS[self.precision], self.dtype)
+        arithmetic = (dtype.sum_tolerance or dtype.tolerance for dtype in used)
+        return max(*arithmetic, output.dtype.tolerance, rounding)
 
 
 def make_problem(operation: Operation, given: Mapping[str, ParamValue], field: str) -> Problem:
@@ -106,7 +114,9 @@ def size_buffer(
     init = table.init or ("uniform" if table.range or not dtype.floating else "normal")
     if not dtype.floating and init in ("normal", "unit"):
         raise ExpressionError(f"integers cannot be {init!r}; give a `range`")
-    ends = table.range or (0, 1 if dtype.floating else min(100, dtype.integer_range.stop))
+    # Every bit of a packed element counts.
+    top = dtype.integer_range.stop if dtype.packed > 1 else min(100, dtype.integer_range.stop)
+    ends = table.range or (0, 1 if dtype.floating else top)
     low, high = (evaluate(end, integers) if isinstance(end, str) else end for end in ends)
     held = dtype.integer_range
     if low >= high or not (dtype.floating or held.start <= low < high <= held.stop):

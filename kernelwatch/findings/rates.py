@@ -45,8 +45,8 @@ def memory_limit_gb_per_s(counts: Counts, ceilings: Ceilings) -> float | None:
 
 def compute_limit_gflops(counts: Counts, ceilings: Ceilings) -> float | None:
     """The highest ceiling that the precision allows, including that of a type it widens to."""
-    precision = counts.precision or ""
-    allowed = [ceilings.peak_gflops.get(precision), ceilings.tensor_peak_gflops.get(precision)]
-    if (dtype := PRECISIONS.get(precision)) and dtype.widens_to:
-        allowed.append(ceilings.peak_gflops.get(dtype.widens_to))
+    precision, allowed = counts.precision, []
+    while precision:
+        allowed += [ceilings.peak_gflops.get(precision), ceilings.tensor_peak_gflops.get(precision)]
+        precision = PRECISIONS[precision].widens_to if precision in PRECISIONS else None
     return max(filter(None, allowed), default=None)

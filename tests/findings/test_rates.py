@@ -28,7 +28,8 @@ CEILINGS = Ceilings(
         ({"bytes": 1e9, "flops": 400e9, "precision": "f64"}, "compute", 0.5),
         ({"bytes": 1e9, "flops": 400e9, "precision": "f16"}, "compute", 0.05),
         ({"bytes": 1e9, "flops": 400e9, "precision": "tf32"}, "compute", 0.4),
-        ({"flops": 400e9, "precision": "i8"}, None, None),
+        ({"flops": 400e9, "precision": "e4m3"}, "compute", 0.05),
+        ({"flops": 400e9, "precision": "i32"}, None, None),
     ],
 )
 def test_a_result_is_held_to_the_limit_that_binds_it(counts, bound, share):

@@ -1,14 +1,13 @@
-"""A dtype's row is enough to convert it, also for the fp8 formats that have no row yet."""
+"""A dtype's row is enough to convert it."""
 
 import numpy as np
 import pytest
 
-from kernelwatch.dtypes import DTYPES, DType
+from kernelwatch.dtypes import DTYPES, arithmetic_of
 from kernelwatch_worker.measuring.encoding import decode, encode
 
-E5M2 = DType("e5m2", 1, "uint8", "__nv_fp8_e5m2", mantissa_bits=2)
-E4M3 = DType("e4m3", 1, "uint8", "__nv_fp8_e4m3", mantissa_bits=3, has_infinity=False)
-EMULATED = [E5M2, E4M3, *(dtype for dtype in DTYPES.values() if dtype.emulated)]
+E5M2, E4M3 = DTYPES["e5m2"], DTYPES["e4m3"]
+EMULATED = [dtype for dtype in DTYPES.values() if dtype.emulated]
 
 
 def every_code(dtype):
@@ -52,3 +51,15 @@ def test_values_overflow_where_the_table_says(dtype):
         rounded = decode(encode(values, dtype), dtype)
 
     assert np.isfinite(rounded).tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "wanted"),
+    [
+        ({"f32": 4096, "e4m3": 4096**2, "e5m2": 512 * 4096}, "e4m3"),
+        ({"i4x2": 4096**2, "bf16": 16 * 4096, "f32": 4096}, "bf16"),
+        ({"i64": 10**6, "f16": 10}, "f16"),
+    ],
+)
+def test_arithmetic_is_that_of_the_wider_of_the_two_largest_inputs(inputs, wanted):
+    assert arithmetic_of((DTYPES[name], size) for name, size in inputs.items()).name == wanted

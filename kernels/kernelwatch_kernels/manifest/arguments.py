@@ -1,6 +1,5 @@
 """A kernel's `args`."""
 
-import math
 from collections import ChainMap
 from collections.abc import Mapping
 
@@ -23,8 +22,6 @@ from kernelwatch_kernels.spelling import unknown
 _TYPES = (*DTYPES, "type", "acc")
 _C_SPELLINGS = {"int": "i32", "unsigned": "u32", "size_t": "u64", "float": "f32", "double": "f64"}
 _MAX_BOX = 256
-# The least magnitude that rounds to infinity.
-_OVERFLOWS_AT = {"f64": math.inf, "f32": 2**128 - 2**103, "f16": 65520, "bf16": 2**128 - 2**119}
 
 
 def bind_argument(
@@ -118,7 +115,7 @@ def _real(dtype: DType, expression: str, key: str, scope: Scope) -> float:
     else:
         with scope.blaming(key):
             value = evaluate_real(expression, ChainMap(scalars, scope.names))  # type: ignore[arg-type]
-    if abs(value) >= _OVERFLOWS_AT[dtype.name]:
+    if abs(value) >= dtype.overflows_at:
         raise scope.error(key, f"{expression} is {value:g}, which overflows {dtype.name}")
     return value
 

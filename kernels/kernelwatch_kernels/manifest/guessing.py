@@ -10,7 +10,7 @@ from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.manifest.signatures import Declared, Signature
 from kernelwatch_kernels.operation import Operation
 
-_TYPES = {dtype.c_type: name for name, dtype in DTYPES.items()} | {
+_TYPES = {dtype.c_type: name for name, dtype in DTYPES.items() if dtype.packed == 1} | {
     **{f"int{bits}_t": f"i{bits}" for bits in (8, 16, 32, 64)},
     **{f"uint{bits}_t": f"u{bits}" for bits in (8, 16, 32, 64)},
     "unsigned": "u32",

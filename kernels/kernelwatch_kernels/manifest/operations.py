@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kernelwatch.dtypes import FLOATING
+from kernelwatch.dtypes import CASE_DTYPES
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.library import BASELINES
@@ -43,7 +43,7 @@ def _declare(name: str, table: OperationTable, kernels: list[KernelTable]) -> Op
     sizes = [size for buffer in table.buffers.values() for size in buffer.shape]
     generic = any(buffer.dtype in ("type", "acc") for buffer in table.buffers.values())
     of_kernels = {dtype for kernel in kernels for dtype in kernel.dtype or ["f32"]}
-    dtypes = table.dtype or sorted(of_kernels or ["f32"], key=("f32", *FLOATING).index)
+    dtypes = table.dtype or sorted(of_kernels or ["f32"], key=("f32", *CASE_DTYPES).index)
     dimensions = dict.fromkeys(n for size in sizes for n in names_in(size) if n != "element_bytes")
     return Operation(
         name=name,

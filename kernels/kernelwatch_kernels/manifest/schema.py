@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from kernelwatch.dtypes import DTYPES, FLOATING
+from kernelwatch.dtypes import CASE_DTYPES, DTYPES
 from kernelwatch.wire.fields import Line, Name
 from kernelwatch.wire.params import Params
 from kernelwatch_kernels.manifest import expressions
@@ -73,7 +73,7 @@ Path = Annotated[str, AfterValidator(check_path)]
 Extent = Annotated[list[Expression], Field(min_length=1, max_length=3), _OneOrMore]
 ShapeSets = Annotated[dict[Name, list[Params]], BeforeValidator(_named_sets)]
 CaseDTypes = Annotated[
-    list[Annotated[str, _one_of("dtype", FLOATING)]], Field(max_length=4), _OneOrMore
+    list[Annotated[str, _one_of("dtype", CASE_DTYPES)]], Field(max_length=8), _OneOrMore
 ]
 SweepValues = Annotated[list[Annotated[int, Field(ge=-(2**63), lt=2**63)]], Field(min_length=1)]
 Sweep = Annotated[dict[Identifier, SweepValues], AfterValidator(_few_points)]

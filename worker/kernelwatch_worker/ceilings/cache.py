@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from kernelwatch.dtypes import PRECISIONS
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.params import params_key
@@ -52,7 +53,8 @@ def ceilings_of(
 
 def _file_for(device: Device, environment: Environment) -> Path:
     facts = {name: value for name, value in environment.items() if name not in _IGNORED_KEYS}
-    key = hashlib.sha256(f"{device.uuid} {device.power_mode} {params_key(facts)}".encode())
+    known = f"{device.uuid} {device.power_mode} {params_key(facts)} {list(PRECISIONS)}"
+    key = hashlib.sha256(known.encode())
     return cache_folder() / "ceilings" / f"{key.hexdigest()[:32]}.json"
 
 

@@ -70,3 +70,26 @@ extern "C" __global__ void fma_f16(unsigned* sink, long long rounds) {
     // 0.7 in both halves. Not a constant, or the compiler uses only one of Hopper's two f16 pipes.
     run_chains(sink, rounds, 0x399a399au + (unsigned)(rounds >> 32));
 }
+
+// cuBLAS has no 4-bit integer product. From Hopper on, neither do the tensor cores: the compiler
+// builds this instruction from 8-bit ones.
+extern "C" __global__ void mma_i4x2(int* sink, long long rounds) {
+#if __CUDA_ARCH__ >= 750
+    const unsigned a = 0x9e3779b9u * (threadIdx.x + 1), b = 0x85ebca6bu * (threadIdx.x + 1);
+    int sums[CHAINS][2];
+#pragma unroll
+    for (int chain = 0; chain < CHAINS; ++chain) sums[chain][0] = sums[chain][1] = chain;
+#pragma unroll 1
+    for (int round = 0; round < (int)rounds * UNROLL; ++round) {
+#pragma unroll
+        for (int chain = 0; chain < CHAINS; ++chain)
+            asm volatile("mma.sync.aligned.m8n8k32.row.col.s32.s4.s4.s32 {%0,%1}, {%2}, {%3}, {%0,%1};"
+                         : "+r"(sums[chain][0]), "+r"(sums[chain][1])
+                         : "r"(a + chain), "r"(b));
+    }
+    int sum = 0;
+#pragma unroll
+    for (int chain = 0; chain < CHAINS; ++chain) sum += sums[chain][0] ^ sums[chain][1];
+    if (sum == 7) *sink = sum;
+#endif
+}

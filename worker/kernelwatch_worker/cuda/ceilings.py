@@ -13,12 +13,16 @@ from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
+from kernelwatch_worker.cuda.narrow_gemm import UnsupportedError, narrow_gemm
 from kernelwatch_worker.measuring.buffer import Buffer
 
 # As in ceilings.cu.
 _IN_FLIGHT, _FMAS_PER_ROUND, _PIECE_BYTES = 4, 8 * 64, 16
 _FLOPS_PER_FMA = {"f64": 2, "f32": 2, "f16": 4}
-_ENTRIES = ("read_all", "copy_all", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
+# An m8n8k32 instruction, shared by the 32 threads of a warp.
+_FLOPS_PER_I4_MMA = 2 * 8 * 8 * 32 // 32
+_ENTRIES = ("read_all", "copy_all", "mma_i4x2", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
+_WORKSPACE_BYTES = 32 * 2**20
 # With less speedup than this, cuBLAS did not use tensor cores: the card has none for that type.
 _TENSOR_GAIN = 1.1
 _GEMM_SIZES = (1024, 2048, 4096, 8192)
@@ -32,9 +36,9 @@ _SAMPLES = 5
 def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
     benchmarks = _Microbenchmarks(backend)
     read, copy = benchmarks.bandwidths()
-    plain = {name: benchmarks.fma_gflops(name) for name in _FLOPS_PER_FMA}
+    plain = {n: benchmarks.loop_gflops(f"fma_{n}", flops) for n, flops in _FLOPS_PER_FMA.items()}
     tensor = {
-        name: benchmarks.gemm_gflops(dtype)
+        name: benchmarks.tensor_gflops(dtype)
         for name, dtype in PRECISIONS.items()
         if dtype.tensor_core_sm and backend.limits.sm >= dtype.tensor_core_sm
     }
@@ -45,7 +49,7 @@ def measure_gpu_ceilings(backend: CudaBackend) -> Ceilings:
         tensor_peak_gflops={
             precision: gflops
             for precision, gflops in tensor.items()
-            if gflops > _TENSOR_GAIN * plain[PRECISIONS[precision].accumulator.name]
+            if gflops > _TENSOR_GAIN * plain["f64" if precision == "f64" else "f32"]
         },
         launch_floor_s=backend.timer.floor_s(),
     )
@@ -78,35 +82,49 @@ class _Microbenchmarks:
         read_s, copy_s = (min(map(self._seconds, calls)) for calls in (reads, copies))
         return self._bytes / read_s / 1e9, 2 * self._bytes / copy_s / 1e9
 
-    def fma_gflops(self, precision: str) -> float:
+    def loop_gflops(self, entry: str, flops_per_step: int) -> float:
         blocks, threads, rounds = 8 * self._sm_count, 256, 1
         while True:
-            call = self._kernels.launcher(f"fma_{precision}", blocks, threads, self._sink, rounds)
+            call = self._kernels.launcher(entry, blocks, threads, self._sink, rounds)
             if (seconds := self._seconds(call)) >= _LONG_ENOUGH_S or rounds >= 2**16:
                 fmas = blocks * threads * rounds * _FMAS_PER_ROUND
-                return fmas * _FLOPS_PER_FMA[precision] / seconds / 1e9
+                return fmas * flops_per_step / seconds / 1e9
             rounds *= 4
 
-    def gemm_gflops(self, dtype: DType) -> float:
-        """Uses cuBLAS, because tensor-core instructions differ in every GPU generation."""
-        library, best = Cublas(cublas, self._handle, dtype, dtype.name == "tf32"), 0.0
+    def tensor_gflops(self, dtype: DType) -> float:
+        """Uses cuBLAS where it can, because tensor-core instructions differ in each generation."""
+        if dtype.cublas_type is None:
+            return self.loop_gflops(f"mma_{dtype.name}", _FLOPS_PER_I4_MMA)
+        best = 0.0
         for size in _GEMM_SIZES:
             if size * size * dtype.size > self._bytes:
                 break
-            buffers = [self._random(dtype, size * size) for _ in range(3)]
-            a, b, c = (Matrix(each.data.data.ptr, size, size, True) for each in buffers)
-            # Tensor cores are usually fastest with the first operand transposed, so try both.
-            seconds = min(self._seconds(library.gemm(x, b, c, 1, 0)) for x in (a, a.transposed))
+            try:
+                seconds = self._gemm_seconds(dtype, size)
+            except UnsupportedError:
+                break
             best = max(best, 2 * size**3 / seconds / 1e9)
             if seconds >= _LONG_ENOUGH_S:
                 break
         return best
 
+    def _gemm_seconds(self, dtype: DType, size: int) -> float:
+        result = dtype.accumulator if dtype.size == 1 else dtype
+        buffers = [self._random(each, size * size) for each in (dtype, dtype, result)]
+        a, b, c = (Matrix(each.data.data.ptr, size, size, True) for each in buffers)
+        if dtype.size == 1:
+            workspace = self._backend.memory.allocate(_WORKSPACE_BYTES)
+            addresses = (a.address, b.address, c.address, workspace.data.ptr)
+            return self._seconds(narrow_gemm(dtype, size, *addresses, _WORKSPACE_BYTES))
+        library = Cublas(cublas, self._handle, dtype, dtype.name == "tf32")
+        # Tensor cores are usually fastest with the first operand transposed, so try both.
+        return min(self._seconds(library.gemm(x, b, c, 1, 0)) for x in (a, a.transposed))
+
     def _random(self, dtype: DType, elements: int) -> Buffer:
         """Random, because zeros draw less power and run faster than any real input."""
         memory = self._backend.memory
         buffer = Buffer(BufferSpec("probe", dtype, (elements,), "in"), 0, memory.allocate)
-        memory.randomize(buffer, 1, True, 0, 1)
+        memory.randomize(buffer, 1, dtype.floating, 0, 1 if dtype.floating else 128)
         return buffer
 
     def _seconds(self, call: Call) -> float:
