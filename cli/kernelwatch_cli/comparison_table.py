@@ -32,6 +32,8 @@ def print_comparison(comparison: Comparison) -> None:
     console.print(Text(printable(f"{comparison.head} against {comparison.base}")))
     if comparison.rows:
         console.print(table)
-    for line in (*notes, *(f"warning: {printable(text)}" for text in comparison.warnings)):
+    notes += [f"warning: {printable(text)}" for text in comparison.warnings]
+    notes += [f"could not tell: {printable(text)}" for text in comparison.doubts]
+    for line in notes:
         console.print(Text(line), soft_wrap=True)
     console.print(Text(comparison.summary), style="bold")

@@ -15,6 +15,8 @@ def _value(side: RowSide | None, unit: str) -> str:
 
 def figures(row: ComparisonRow) -> tuple[str, str, str, str]:
     change = "" if row.change is None else f"{row.change:+.1%}"
+    if row.change is None and row.margin is not None:
+        change = "from 0"
     noise = "" if row.margin is None else f"\u00b1{row.margin:.1%}"
     noise += "?" if row.noise_source == "assumed" else ""
     return _value(row.base, row.unit), _value(row.head, row.unit), change, noise

@@ -1,10 +1,10 @@
 """Pairs the results of two sides, and decides whether the head may pass."""
 
 from collections import Counter, defaultdict
-from fnmatch import fnmatchcase
 from typing import get_args
 
-from kernelwatch.comparison.margins import ASSUMED_MARGIN
+from kernelwatch.comparison.caveats import warnings_about
+from kernelwatch.comparison.doubts import doubts_about, is_allowed, is_compared, own_rows
 from kernelwatch.comparison.rows import judge_row
 from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate, Outcome, Verdict
@@ -13,7 +13,7 @@ _ORDER: tuple[Verdict, ...] = get_args(Verdict)
 _HEADLINES: dict[Outcome, str] = {
     "pass": "Passed",
     "fail": "Failed",
-    "nothing_compared": "Nothing could be compared",
+    "nothing_compared": "Could not tell",
 }
 
 _Key = tuple[str | None, Subject]
@@ -30,35 +30,17 @@ def _apply(gate: Gate, row: ComparisonRow) -> None:
     # Noise in the vendor's kernel says nothing of the change under review.
     strict = row.verdict in gate.fail_on and not (row.is_baseline and row.verdict == "inconclusive")
     if row.verdict in ("slower", "broken") or strict:
-        # Brackets are part of many names, so only `*` and `?` are special.
-        patterns = (pattern.replace("[", "[[]") for pattern in gate.allow)
-        row.allowed = any(fnmatchcase(row.kernel, pattern) for pattern in patterns)
+        row.allowed = is_allowed(gate, row)
         row.fails = not row.allowed
 
 
-def _outcome(rows: list[ComparisonRow]) -> Outcome:
-    if any(row.fails for row in rows):
-        return "fail"
-    own = [row for row in rows if not row.is_baseline] or rows
-    compared = any(row.change is not None or row.verdict in ("fixed", "broken") for row in own)
-    return "pass" if compared else "nothing_compared"
-
-
-def _warnings(base: Side, head: Side, rows: list[ComparisonRow]) -> list[str]:
-    warnings = []
-    if base.points and head.points and base.testbeds.isdisjoint(head.testbeds):
-        names = " against ".join(", ".join(sorted(side.testbeds)) for side in (head, base))
-        warnings.append(f"the sides ran on different testbeds: {names}")
-    methods = [{point.subject.method for point in side.points} for side in (base, head)]
-    if all(methods) and methods[0].isdisjoint(methods[1]):
-        names = " against ".join(", ".join(sorted(own)) for own in reversed(methods))
-        warnings.append(f"the sides were timed by methods that cannot be compared: {names}")
-    if assumed := sum(row.noise_source == "assumed" for row in rows):
-        warnings.append(
-            f"{assumed} of {len(rows)} rows have neither samples nor history, "
-            f"so their noise is taken as {ASSUMED_MARGIN:.0%}"
-        )
-    return warnings
+def _summary(outcome: Outcome, rows: list[ComparisonRow], counts: dict[Verdict, int]) -> str:
+    headline = _HEADLINES[outcome]
+    if outcome == "nothing_compared" and not any(map(is_compared, own_rows(rows))):
+        headline = "Nothing could be compared"
+    parts = [f"{count} {verdict}" for verdict, count in counts.items()] or ["no results"]
+    allowed = sum(row.allowed for row in rows)
+    return f"{headline}: {', '.join(parts)}" + f" ({allowed} allowed)" * (allowed > 0)
 
 
 def compare(
@@ -68,26 +50,24 @@ def compare(
     across = across_testbeds and base.testbeds != head.testbeds
     across = across and len(base.testbeds) == len(head.testbeds) == 1
     before, after = _by_series(base, across), _by_series(head, across)
-    rows = [
-        judge_row(key[0], before.get(key, []), after.get(key, []), gate.threshold, interleaved)
-        for key in after | before
-    ]
+    pairs = {key: (before.get(key, []), after.get(key, [])) for key in after | before}
+    rows = [judge_row(key[0], *pair, gate.threshold, interleaved) for key, pair in pairs.items()]
     for row in rows:
         _apply(gate, row)
     rows.sort(key=lambda row: (not row.fails, _ORDER.index(row.verdict), -abs(row.change or 0)))
     tally = Counter(row.verdict for row in rows)
     counts = {verdict: tally[verdict] for verdict in _ORDER if tally[verdict]}
-    outcome = _outcome(rows)
-    parts = [f"{count} {verdict}" for verdict, count in counts.items()] or ["no results"]
-    allowed = sum(row.allowed for row in rows)
+    fails = any(row.fails for row in rows)
+    doubts = [] if fails else doubts_about(rows, gate)
+    outcome: Outcome = "fail" if fails else "nothing_compared" if doubts else "pass"
     return Comparison(
         base=base.label,
         head=head.label,
         outcome=outcome,
-        summary=f"{_HEADLINES[outcome]}: {', '.join(parts)}"
-        + f" ({allowed} allowed)" * (allowed > 0),
+        summary=_summary(outcome, rows, counts),
         gate=gate,
         counts=counts,
-        warnings=_warnings(base, head, rows),
+        doubts=doubts,
+        warnings=warnings_about(base, head, pairs.values(), rows),
         rows=rows,
     )

@@ -13,18 +13,18 @@ from kernelwatch.wire.comparisons import Comparison, ComparisonRow
 
 # GitHub refuses a comment of over 65,536 characters.
 _MAX_CHARACTERS = 60_000
-_LONGEST_CELL = 200
+_LONGEST_CELL, _LONGEST_REMARK = 200, 1000
 _HEAD = [
     f"| verdict | kernel | case | {' | '.join(FIGURE_HEADINGS)} |",
     "| --- | --- | --- | ---: | ---: | ---: | ---: |",
 ]
 
 
-def _code(text: str) -> str:
+def _code(text: str, longest: int = _LONGEST_CELL) -> str:
     """Inside a code span nothing is a link, a tag or a mention."""
     text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split()).replace("`", "'")
-    if len(text) > _LONGEST_CELL:
-        text = f"{text[:_LONGEST_CELL]}\u2026"
+    if len(text) > longest:
+        text = f"{text[:longest]}\u2026"
     return f"`{text}`" if text else ""
 
 
@@ -46,9 +46,13 @@ def render_markdown(comparison: Comparison) -> str:
         "",
         f"{_code(comparison.head)} against {_code(comparison.base)}. A change counts from "
         f"{comparison.gate.threshold * 100:g}%, and only beyond its row's noise.",
-        *(f"\n> {_code(warning)}" for warning in comparison.warnings),
+        *(
+            f"\n> **Could not tell:** {_code(doubt, _LONGEST_REMARK)}"
+            for doubt in comparison.doubts
+        ),
+        *(f"\n> {_code(warning, _LONGEST_REMARK)}" for warning in comparison.warnings),
     ]
-    with_testbed, room = spans_testbeds(comparison), _MAX_CHARACTERS
+    with_testbed, room = spans_testbeds(comparison), _MAX_CHARACTERS - sum(map(len, lines))
     notable: list[str] = []
     same: list[str] = []
     for row in comparison.rows:

@@ -6,42 +6,62 @@ import statistics
 from kernelwatch.comparison.margins import margin_of
 from kernelwatch.comparison.sides import Point, values_of
 from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD, ComparisonRow, RowSide, Verdict
-from kernelwatch.wire.results import TRENDED, Direction
+from kernelwatch.wire.results import Direction
 
 # `same` is a claim too: it needs noise so low that a change of this many thresholds would show.
 _THRESHOLDS_THAT_MUST_SHOW = 3
 _LARGEST_CHANGE = 1e12
 
 
-def _row_side(points: list[Point]) -> RowSide | None:
-    if not points:
+def _row_side(points: list[Point], shown: Point | None) -> RowSide | None:
+    if shown is None:
         return None
-    newest = points[-1]
-    value = newest.value if newest.status in TRENDED else None
-    if value is not None and len(points) > 1:
-        values = values_of(points)
-        value = statistics.median_low(values) / 2 + statistics.median_high(values) / 2
+    values = values_of(points) if shown.works else []
     return RowSide(
-        status=newest.status,
-        value=value,
+        status=shown.status,
+        value=_median(values) if values else None,
         runs=len(points),
-        message=newest.message,
-        fault=newest.fault,
-        result_id=newest.result_id,
-        series_id=newest.series_id,
+        message=shown.message,
+        fault=shown.fault,
+        result_id=shown.result_id,
+        series_id=shown.series_id,
+        taken_from=shown.taken_from,
     )
 
 
-def _fails(side: RowSide | None) -> bool:
-    return side is not None and side.status in ("incorrect", "error")
+def _median(values: list[float]) -> float:
+    if len(values) == 1:
+        return values[0]
+    return statistics.median_low(values) / 2 + statistics.median_high(values) / 2
 
 
-def _without_values(base: RowSide | None, head: RowSide | None) -> Verdict:
-    if _fails(head):
-        return "failing" if _fails(base) else "broken"
-    if head and head.status in TRENDED:
-        return "fixed" if _fails(base) else "new"
-    skipped_all_along = head and (base is None or base.status == "skipped")
+def _counted(points: list[Point]) -> list[Point]:
+    """A skipped run says nothing beside one that was not."""
+    kept = [point for point in points if point.excluded is None]
+    return [point for point in kept if point.status != "skipped"] or kept
+
+
+def _failing_share(points: list[Point]) -> float:
+    return sum(point.fails for point in points) / len(points) if points else 0.0
+
+
+def _exclusion_in(base: list[Point], head: list[Point]) -> str | None:
+    """Says so if all that one side measured is excluded. A failure of the head needs no base."""
+    if any(point.fails for point in _counted(head)):
+        return None
+    for name, points in (("head", head), ("base", base)):
+        reasons = [point.excluded for point in points if point.excluded is not None]
+        if head and reasons and all(point.status == "skipped" for point in _counted(points)):
+            return f"the {name}'s result is excluded: {reasons[-1]}"
+    return None
+
+
+def _without_values(base: list[Point], head: list[Point]) -> Verdict:
+    if share := _failing_share(head):
+        return "broken" if share > _failing_share(base) else "failing"
+    if values_of(head):
+        return "fixed" if _failing_share(base) else "new"
+    skipped_all_along = head and all(point.status == "skipped" for point in base)
     return "same" if skipped_all_along else "missing"
 
 
@@ -57,28 +77,44 @@ def _with_values(
     return "slower" if (change > 0) == (direction == "lower") else "faster"
 
 
+def _judge_values(
+    row: ComparisonRow, base: list[Point], head: list[Point], threshold: float, interleaved: bool
+) -> None:
+    """Every point has a value."""
+    before, after = _median(values_of(base)), _median(values_of(head))
+    margin, row.noise_source = margin_of(base, head, interleaved)
+    row.margin = math.expm1(min(margin, math.log(_LARGEST_CHANGE)))
+    if before or not after:
+        change = (after - before) / (abs(before) or 1.0)
+        row.change = max(-_LARGEST_CHANGE, min(change, _LARGEST_CHANGE))
+        row.verdict = _with_values(row.change, row.margin, row.direction, threshold)
+    else:
+        # No share of 0 describes it. It passes any threshold, and is the whole of the new value.
+        row.verdict = _with_values(math.copysign(1, after), row.margin, row.direction, 0)
+    if interleaved and row.is_baseline and row.verdict in ("slower", "faster"):
+        row.verdict = "inconclusive"
+        row.note = "the baseline is the same code on both sides, so the testbed is unsteady"
+    elif row.verdict == "inconclusive" and row.direction is None:
+        row.note = "it is not known which way is better"
+
+
+def _failure_note(head: list[Point], shown: Point) -> str | None:
+    if (failures := sum(point.fails for point in head)) in (0, len(head)):
+        return shown.message
+    counted = f"{failures} of the head's {len(head)} runs failed"
+    return f"{counted}: {shown.message}" if shown.message else counted
+
+
 def judge_row(
     testbed: str | None, base: list[Point], head: list[Point], threshold: float, interleaved: bool
 ) -> ComparisonRow:
-    newest = (head or base)[-1]
-    subject, before, after = newest.subject, _row_side(base), _row_side(head)
-    is_baseline = subject.builtin and newest.baseline == subject.kernel
-    change = margin = noise_source = note = None
-    if not (before and after) or before.value is None or after.value is None:
-        verdict = _without_values(before, after)
-        note = after.message if after and after.value is None else None
-    else:
-        change = (after.value - before.value) / (abs(before.value) or abs(after.value) or 1.0)
-        change = max(-_LARGEST_CHANGE, min(change, _LARGEST_CHANGE))
-        margin, noise_source = margin_of(base, head, interleaved)
-        margin = math.expm1(min(margin, math.log(_LARGEST_CHANGE)))
-        verdict = _with_values(change, margin, newest.direction, threshold)
-        if interleaved and is_baseline and verdict in ("slower", "faster"):
-            verdict = "inconclusive"
-            note = "the baseline is the same code on both sides, so the testbed is unsteady"
-        elif verdict == "inconclusive" and newest.direction is None:
-            note = "it is not known which way is better"
-    return ComparisonRow(
+    newest, exclusion = (head or base)[-1], _exclusion_in(base, head)
+    subject, base, head = newest.subject, _counted(base), _counted(head)
+    # One failure is enough against the head, and any value of the base is there to be met.
+    working = [point for point in base if point.works]
+    old = (working or base)[-1] if base else None
+    new = ([point for point in head if point.fails] or head)[-1] if head else None
+    row = ComparisonRow(
         testbed=testbed,
         operation=subject.operation,
         kernel=subject.kernel,
@@ -86,12 +122,21 @@ def judge_row(
         metric=subject.metric,
         unit=subject.unit,
         direction=newest.direction,
-        is_baseline=is_baseline,
-        base=before,
-        head=after,
-        verdict=verdict,
-        change=change,
-        margin=margin,
-        noise_source=noise_source,
-        note=note,
+        is_baseline=subject.builtin and newest.baseline == subject.kernel,
+        base=_row_side(base, old),
+        head=_row_side(head, new),
+        verdict="inconclusive",
+        note=exclusion,
     )
+    if exclusion:
+        return row
+    if working and new and new.works:
+        _judge_values(row, working, head, threshold, interleaved)
+        if base[-1].fails and row.verdict != "slower":
+            row.verdict = "fixed"
+    else:
+        row.verdict = _without_values(base, head)
+        row.note = _failure_note(head, new) if new and not new.works else None
+    if old and old.taken_from:
+        row.note = "; ".join(filter(None, (f"the base is taken from {old.taken_from}", row.note)))
+    return row

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.params import Params, params_key
 from kernelwatch.wire.results import TRENDED, Direction, Result, Status
-from kernelwatch.wire.runs import Run
+from kernelwatch.wire.runs import Environment, Run
 
 
 class Subject(NamedTuple):
@@ -41,9 +41,24 @@ class Point:
     timer_floor_s: float | None = None
     history_margin: float | None = None
     """What `margins.history_margin` gives for its series."""
+    environment: Environment | None = None
+    excluded: str | None = None
+    """Why it does not count."""
+    taken_from: str | None = None
+    """The earlier commit or run that it is of, if it only stands in for its side."""
+
+    @property
+    def works(self) -> bool:
+        return self.status in TRENDED
+
+    @property
+    def fails(self) -> bool:
+        return self.status in ("incorrect", "error")
 
     @classmethod
-    def of(cls, testbed: str, method: str, result: Result) -> Self:
+    def of(
+        cls, testbed: str, method: str, result: Result, environment: Environment | None = None
+    ) -> Self:
         names = (method, result.operation, result.kernel, result.builtin)
         return cls(
             testbed,
@@ -57,6 +72,7 @@ class Point:
             fault=result.fault,
             samples=result.samples,
             timer_floor_s=result.timing.floor_s if result.timing else None,
+            environment=environment,
         )
 
 
@@ -75,7 +91,7 @@ def side_of_runs(label: str, runs: Iterable[Run], variant: str = "head") -> Side
     return Side(
         label,
         [
-            Point.of(run.testbed, run.method, result)
+            Point.of(run.testbed, run.method, result, run.environment)
             for run in runs
             for result in run.results
             if result.variant == variant
@@ -84,4 +100,4 @@ def side_of_runs(label: str, runs: Iterable[Run], variant: str = "head") -> Side
 
 
 def values_of(points: Iterable[Point]) -> list[float]:
-    return [each.value for each in points if each.status in TRENDED and each.value is not None]
+    return [each.value for each in points if each.works and each.value is not None]

@@ -18,6 +18,7 @@ Verdict = Literal[
 NoiseSource = Literal["interleaved", "history", "samples", "assumed"]
 Strictness = Literal["missing", "inconclusive"]
 Outcome = Literal["pass", "fail", "nothing_compared"]
+"""`nothing_compared` is every case in which the gate could not tell. `doubts` says why."""
 
 DEFAULT_THRESHOLD = 0.02
 
@@ -39,6 +40,8 @@ class RowSide(WireModel):
     fault: Fault | None = None
     result_id: int | None = None
     series_id: int | None = None
+    taken_from: str | None = None
+    """The earlier commit or run whose value this is, where the base has none of its own."""
 
 
 class ComparisonRow(WireModel):
@@ -55,7 +58,7 @@ class ComparisonRow(WireModel):
     head: RowSide | None
     verdict: Verdict
     change: float | None = None
-    """Of the value, as a share of the base's: 0.03 is 3% more."""
+    """Of the value, as a share of the base's: 0.03 is 3% more. Null from a base of 0."""
     margin: float | None = None
     """The largest change that noise alone would explain."""
     noise_source: NoiseSource | None = None
@@ -72,6 +75,8 @@ class Comparison(WireModel):
     summary: str
     gate: Gate
     counts: dict[Verdict, int]
+    doubts: list[str] = []
+    """Why it could not tell."""
     warnings: list[str]
     rows: list[ComparisonRow]
 

@@ -1,6 +1,7 @@
 """What a name given to `compare` stands for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +27,8 @@ class Reference:
     label: str
     condition: Any
     """Selects its results."""
+    runs: Sequence[RunRow] = ()
+    """Empty for a testbed, whose results lie at no one place in history."""
 
 
 class Resolver:
@@ -70,7 +73,7 @@ class Resolver:
 
     def _of_runs(self, kind: str, label: str, runs: list[RunRow]) -> Reference | None:
         chosen = among(self._session, ResultRow.run_id, [run.id for run in runs])
-        return Reference(kind, label, chosen) if runs else None
+        return Reference(kind, label, chosen, runs) if runs else None
 
     def _by_id(self, kind: str, column: Any, name: str) -> Reference | None:
         if not re.fullmatch(r"[0-9]{1,16}", name) or int(name) > LARGEST_ID:

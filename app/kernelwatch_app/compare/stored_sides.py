@@ -13,21 +13,29 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import VariantName
 from kernelwatch_app.compare.noise import margins_around
 from kernelwatch_app.compare.references import Reference
+from kernelwatch_app.compare.stand_ins import find_stand_ins
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, read_evidence, read_samples
+from kernelwatch_app.results import (
+    ResultRow,
+    RunRow,
+    SeriesRow,
+    read_environments,
+    read_evidence,
+    read_samples,
+)
 from kernelwatch_app.testbeds import TestbedRow
 
 _RESULTS, _SERIES = table_of(ResultRow), table_of(SeriesRow)
-_POINTS = (
-    select(*_RESULTS.c["id", "series_id", "run_id", "status", "value", "position"])
-    .where(_RESULTS.c.excluded.is_(None))
-    .order_by(_RESULTS.c.started_us, _RESULTS.c.id)
-)
+_POINTS = select(
+    *_RESULTS.c["id", "series_id", "run_id", "status", "value", "position", "excluded"]
+).order_by(_RESULTS.c.started_us, _RESULTS.c.id)
 _SUBJECTS = select(
     *_SERIES.c["id", "params", "direction", "baseline"], *_SERIES.c[Subject._fields[:-1]]
 ).where(~_SERIES.c.deleted)
-_RUNS = select(col(RunRow.id), col(TestbedRow.name)).join(TestbedRow)
+_RUNS = select(
+    col(RunRow.id), col(TestbedRow.name), col(RunRow.sha), col(RunRow.environment_hash)
+).join(TestbedRow)
 _OF_ONE_PLACE = ("run", "job", "testbed")
 
 
@@ -36,12 +44,18 @@ def compare_stored(session: Session, base: Reference, head: Reference, gate: Gat
     interleaved = base.kind in ("job", "run") and base.label == head.label
     old = _rows_of(session, base, "base" if interleaved else "head")
     new = _rows_of(session, head, "head")
-    points_of = _Context(session, [*old, *new]).points_of
-    before, after = Side(base.label, points_of(old)), Side(head.label, points_of(new))
+    across = base.kind in _OF_ONE_PLACE and head.kind in _OF_ONE_PLACE
+    # Runs of two testbeds share no series, and the head's own past is no base for it.
+    apart = across and {run.testbed_id for run in base.runs}.isdisjoint(
+        run.testbed_id for run in head.runs
+    )
+    earlier = [] if interleaved or apart else _stand_ins(session, base, old, new)
+    context = _Context(session, [*earlier, *old, *new])
+    before = Side(base.label, context.points_of(earlier, stand_in=True) + context.points_of(old))
+    after = Side(head.label, context.points_of(new))
     _add_evidence(session, before.points + after.points, interleaved)
     if interleaved:
         before.label, after.label = "its base", f"the head of {head.label}"
-    across = base.kind in _OF_ONE_PLACE and head.kind in _OF_ONE_PLACE
     comparison = compare(before, after, gate, interleaved=interleaved, across_testbeds=across)
     if interleaved and not before.points:
         comparison.warnings.append(
@@ -55,13 +69,27 @@ def _rows_of(session: Session, reference: Reference, variant: VariantName) -> Se
     return session.connection().execute(chosen).all()
 
 
+def _stand_ins(
+    session: Session, base: Reference, old: Sequence[Any], new: Sequence[Any]
+) -> Sequence[Any]:
+    ids = find_stand_ins(session, base.runs, old, new)
+    chosen = _POINTS.where(among(session, _RESULTS.c.id, ids))
+    return session.connection().execute(chosen).all() if ids else []
+
+
 class _Context:
     """The runs and series of both sides' rows, each read once."""
 
     def __init__(self, session: Session, rows: list[Any]) -> None:
         connection, series_ids = session.connection(), {row[1] for row in rows}
-        runs = _RUNS.where(among(session, RunRow.id, {row[2] for row in rows}))
-        self._testbeds = dict(connection.execute(runs).all())
+        of_rows = _RUNS.where(among(session, RunRow.id, {row[2] for row in rows}))
+        runs = connection.execute(of_rows).all()
+        environments = read_environments(session, {run.environment_hash for run in runs})
+        self._testbeds = {run.id: run.name for run in runs}
+        self._environments = {run.id: environments[run.environment_hash] for run in runs}
+        self._labels = {
+            run.id: f"commit {run.sha[:10]}" if run.sha else f"run {run.id}" for run in runs
+        }
         series = connection.execute(_SUBJECTS.where(among(session, _SERIES.c.id, series_ids)))
         self._series = {
             series_id: (Subject._make((*names, params_key(params))), params, direction, baseline)
@@ -69,7 +97,7 @@ class _Context:
         }
         self._margins = margins_around(session, {(row[1], row[5]) for row in rows})
 
-    def points_of(self, rows: Sequence[Any]) -> list[Point]:
+    def points_of(self, rows: Sequence[Any], *, stand_in: bool = False) -> list[Point]:
         return [
             Point(
                 self._testbeds[run_id],
@@ -79,8 +107,11 @@ class _Context:
                 result_id=result_id,
                 series_id=series_id,
                 history_margin=self._margins[series_id, position],
+                environment=self._environments[run_id],
+                excluded=excluded,
+                taken_from=self._labels[run_id] if stand_in else None,
             )
-            for result_id, series_id, run_id, status, value, position in rows
+            for result_id, series_id, run_id, status, value, position, excluded in rows
             if series_id in self._series
         ]
 

@@ -42,6 +42,7 @@ from kernelwatch_app.results.ingest.times import require_plausible_time
 from kernelwatch_app.results.lookup import get_result, get_run, get_series, lock_series
 from kernelwatch_app.results.sources import read_source, read_sources, store_sources
 from kernelwatch_app.results.tables import (
+    MAIN_KEY,
     DetectionQueueRow,
     EnvironmentRow,
     EvidenceRow,

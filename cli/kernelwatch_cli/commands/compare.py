@@ -95,7 +95,7 @@ def compare(
 ) -> None:
     """Compare two commits, branches, runs, testbeds or files.
 
-    Exits 1 if HEAD is slower than BASE or newly broken, and 2 if nothing could be compared.
+    Exits 1 if HEAD is slower than BASE or newly broken, and 2 if it could not tell.
     """
     gate = gate_of(threshold, allow, fail_on)
     if _is_file(base) and _is_file(head):

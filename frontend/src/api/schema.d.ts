@@ -1003,6 +1003,7 @@ export interface components {
             counts: {
                 [key: string]: number;
             };
+            doubts: string[];
             warnings: string[];
             rows: components["schemas"]["ComparisonRow"][];
         };
@@ -1593,6 +1594,7 @@ export interface components {
             fault: ("compile" | "arguments" | "wrong_answer" | "unwritten" | "out_of_bounds" | "input_changed" | "crash" | "timeout" | "out_of_memory" | "impossible" | "exception") | null;
             result_id: number | null;
             series_id: number | null;
+            taken_from: string | null;
         };
         Rule: {
             project: string;

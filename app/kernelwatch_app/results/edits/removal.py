@@ -7,6 +7,7 @@ from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.projects import lock_project
 from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.edits.ratios import update_ratios_to
 from kernelwatch_app.results.tables import ResultRow, SeriesKeyRow, SeriesRow
 
 _TOPIC = "deleted series"
@@ -15,6 +16,7 @@ _BATCH_ROWS = 2000
 
 def set_excluded(session: Session, result: ResultRow, reason: str | None) -> None:
     result.excluded = reason
+    update_ratios_to(session, result)
     queue_for_detection(session, [result.series_id])
 
 

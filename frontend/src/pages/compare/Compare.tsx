@@ -32,6 +32,9 @@ function Verdict({ base, head }: { base: string; head: string }) {
         <div className="row">
           <div className="grow">
             <h2>{comparison.summary}</h2>
+            {comparison.doubts.map((doubt) => (
+              <p key={doubt}>{doubt}</p>
+            ))}
             <p className="muted small">
               {comparison.head}, against {comparison.base}
             </p>

@@ -63,11 +63,11 @@ function columnsFor(rows: Row[]): Column<Row>[] {
       title: "Change",
       className: "number",
       cell: (row) =>
-        row.change === null ? (
+        row.margin === null ? (
           MISSING
         ) : (
           <strong className={TONES[row.verdict] === "warn" ? "muted" : TONES[row.verdict]}>
-            {signedPercent(row.change)}
+            {row.change === null ? "from 0" : signedPercent(row.change)}
           </strong>
         ),
     },
