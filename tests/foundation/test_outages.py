@@ -5,6 +5,7 @@ from sqlalchemy import event
 
 from kernelwatch_app.foundation.database import Database, signal_after_commit
 from kernelwatch_app.foundation.loops import Loop, running
+from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.signal_relay import RELAY
 from tests.support.programs import wait_until
@@ -104,6 +105,8 @@ def test_a_commit_wakes_the_loops_of_another_server(postgres):
     with (
         closing(Database(settings)) as sender,
         closing(Database(settings)) as receiver,
-        running([RELAY, Loop("sleeper", rounds, wake_on=("work",))], receiver, settings),
     ):
-        assert wait_until(signal_arrives, "the signal")
+        migrate(sender)
+        sleeper = Loop("sleeper", rounds, wake_on=("work",))
+        with running([RELAY], sender, settings), running([RELAY, sleeper], receiver, settings):
+            assert wait_until(signal_arrives, "the signal")

@@ -1,7 +1,7 @@
 import io
 import tracemalloc
 
-from sqlalchemy import literal, select, text
+from sqlalchemy import literal, select
 
 from kernelwatch_app.archive.export import write_export
 from kernelwatch_app.foundation.statements import among
@@ -144,16 +144,6 @@ def test_an_export_holds_no_more_in_memory_as_the_database_grows(each_server):
     long_run(each_server, 2000)
 
     assert peak_bytes() < 1.5 * small
-
-
-def test_postgres_keeps_the_plans_of_reads(start_server, postgres):
-    database = start_server(database_url=postgres.new_database()).database
-    prepared = []
-    for _ in range(100):
-        with database.reading() as session:
-            prepared.append(session.scalar(text("SELECT count(*) FROM pg_prepared_statements")))
-
-    assert prepared[-1] > 0
 
 
 def test_a_list_of_any_text_is_one_parameter(store):

@@ -15,8 +15,6 @@ from kernelwatch_app.foundation.engines import WAIT_S, database_url, open_engine
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.signals import Signals
 
-SIGNAL_CHANNEL = "kernelwatch"
-
 OUTAGES = (
     exc.OperationalError,
     exc.InterfaceError,
@@ -33,19 +31,15 @@ class Database:
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.signals = Signals()
         self.process_name = secrets.token_hex(8)
+        self.signals_to_relay: set[str] = set()
         self._writer = self.engine.execution_options(writing=True)
-        # Each statement sees its own moment on Postgres anyway. The rollback that would end a
-        # transaction makes the driver forget every statement that it has prepared.
-        self._reader = self._snapshot = self.engine
-        if self.is_postgres:
-            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
-            self._snapshot = self.engine.execution_options(isolation_level="REPEATABLE READ")
+        self._snapshot = self.engine.execution_options(snapshot=True)
         self._sqlite_lock = threading.Lock()
 
     @contextmanager
     def reading(self, *, snapshot: bool = False) -> Iterator[Session]:
         """Waits for no writer. A `snapshot` sees one moment throughout, and can stream rows."""
-        with Session(self._snapshot if snapshot else self._reader) as session:
+        with Session(self._snapshot if snapshot else self.engine) as session:
             yield session
 
     @contextmanager
@@ -53,14 +47,11 @@ class Database:
         """One transaction, committed as the block ends. On SQLite it is the only writer."""
         with self._write_lock(wait_s), Session(self._writer, expire_on_commit=False) as session:
             yield session
-            topics = session.info.get("topics", {})
-            for topic, everywhere in topics.items():
-                if everywhere and self.is_postgres:
-                    notice = (SIGNAL_CHANNEL, f"{self.process_name} {topic}")
-                    session.connection().exec_driver_sql("SELECT pg_notify(%s, %s)", notice)
             session.commit()
-        for topic in topics:
+        for topic, everywhere in session.info.get("topics", {}).items():
             self.signals.send(topic)
+            if everywhere and self.is_postgres:
+                self.signals_to_relay.add(topic)
 
     def ping(self) -> None:
         with self.reading() as session:

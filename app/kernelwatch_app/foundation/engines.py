@@ -1,4 +1,8 @@
-"""Connections to SQLite and Postgres, set up to behave alike."""
+"""Connections to SQLite and Postgres, set up to behave alike.
+
+A pooler may give each transaction another Postgres session, so nothing here outlives a transaction:
+no prepared statement, `SET`, `LISTEN` or session lock.
+"""
 
 import sqlite3
 import time
@@ -7,7 +11,6 @@ from typing import Any
 
 from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
-from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError
 
 from kernelwatch.errors import InvalidInputError
@@ -54,8 +57,10 @@ def open_engine(url: URL) -> Engine:
     }
     options["json_deserializer"] = from_json  # Several times as quick as the standard library's.
     if url.get_backend_name() == "postgresql":
-        engine = create_engine(url, pool_pre_ping=True, **options)
-        event.listen(engine, "connect", _prepare_postgres)
+        # With autocommit, transactions start in `_begin_postgres` alone.
+        driver_options = {"autocommit": True, "prepare_threshold": None}
+        engine = create_engine(url, pool_pre_ping=True, connect_args=driver_options, **options)
+        event.listen(engine, "begin", _begin_postgres)
         return engine
     file = Path(str(url.database))
     if not file.exists():  # It will hold channels' secrets.
@@ -67,13 +72,15 @@ def open_engine(url: URL) -> Engine:
     return engine
 
 
-def _prepare_postgres(connection: DBAPIConnection, _: object) -> None:
-    cursor = connection.cursor()
-    # Compiling a plan takes longer than any query here does.
-    cursor.execute("SET jit = off")
-    # A frozen app process must not keep its locks from the others for good.
-    cursor.execute("SET idle_in_transaction_session_timeout = '120s'")
-    connection.commit()
+def _begin_postgres(connection: Connection) -> None:
+    snapshot = connection.get_execution_options().get("snapshot")
+    connection.exec_driver_sql(
+        f"BEGIN ISOLATION LEVEL {'REPEATABLE READ' if snapshot else 'READ COMMITTED'};"
+        # Compiling a plan takes longer than any query here does.
+        "SET LOCAL jit = off;"
+        # A frozen app process must not keep its locks from the others for good.
+        "SET LOCAL idle_in_transaction_session_timeout = '120s'"
+    )
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:

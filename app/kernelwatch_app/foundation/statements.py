@@ -41,7 +41,7 @@ def among(
         return false()
     if is_postgres(session):
         kind: Any = BigInteger if isinstance(listed[0], int) else String
-        # Not `= ANY`, which in a prepared plan may walk the whole list for each row.
+        # Not `= ANY`, whose plan may walk the whole list for each row.
         array = cast(literal(_array_text(listed), NullType()), ARRAY(kind))
         return target.in_(select(func.unnest(array)))
     each = func.json_each(json.dumps(listed)).table_valued("value")

@@ -3,7 +3,7 @@ from datetime import datetime
 from sqlalchemy import BigInteger
 from sqlmodel import Field, SQLModel
 
-from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, now
 
 
 class IdempotencyKeyRow(SQLModel, table=True):
@@ -13,3 +13,14 @@ class IdempotencyKeyRow(SQLModel, table=True):
     body_hash: str
     created_id: int = Field(sa_type=BigInteger)
     created_at: datetime = Field(default_factory=now, index=True)
+
+
+class SignalRow(SQLModel, table=True):
+    """The topics that one app process has just signalled, for the others to read."""
+
+    __tablename__ = "signals"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: int = id_column()
+    topics: list[str] = json_column()
+    sent_at: datetime = Field(default_factory=now)
