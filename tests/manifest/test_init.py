@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch.wire.requests import JobRequest
+from kernelwatch_kernels.manifest.cpp.signatures import kernels_in
 from kernelwatch_kernels.manifest.drafting import draft
-from kernelwatch_kernels.manifest.signatures import kernels_in
 from kernelwatch_kernels.planning import requirements
 from tests.support.commands import run_command
 from tests.support.measuring import EXAMPLES, USER_KERNELS

@@ -30,11 +30,11 @@ def init(
     ] = Path(MANIFEST_NAME),
 ) -> None:
     """Draft a manifest from the kernels in a source file."""
+    from kernelwatch_kernels.manifest.cpp.signatures import kernels_in
     from kernelwatch_kernels.manifest.drafting import draft, entry_of
     from kernelwatch_kernels.manifest.paths import check_path
     from kernelwatch_kernels.manifest.project import decode_source
     from kernelwatch_kernels.manifest.reading import read_manifest
-    from kernelwatch_kernels.manifest.signatures import kernels_in
     from kernelwatch_kernels.spelling import unknown
 
     try:
@@ -47,7 +47,7 @@ def init(
     if not found:
         raise KernelwatchError(
             f"{source} defines no __global__ function that takes a pointer; "
-            "for one that takes only structs, or that a macro makes, see docs/manifest.md"
+            "for one that takes only structs, see docs/manifest.md"
         )
     names = [signature.name for signature in found]
     for name in kernels or ():

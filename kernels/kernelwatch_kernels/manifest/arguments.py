@@ -3,7 +3,7 @@
 from collections import ChainMap
 from collections.abc import Mapping
 
-from kernelwatch.dtypes import DTYPES, DType, resolve_dtype
+from kernelwatch.dtypes import BY_C_TYPE, DTYPES, DType, resolve_dtype
 from kernelwatch_kernels.invocations import (
     Argument,
     BufferArgument,
@@ -20,7 +20,6 @@ from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_kernels.spelling import unknown
 
 _TYPES = (*DTYPES, "type", "acc")
-_C_SPELLINGS = {"int": "i32", "unsigned": "u32", "size_t": "u64", "float": "f32", "double": "f64"}
 _MAX_BOX = 256
 
 
@@ -71,7 +70,7 @@ def _member(
 ) -> Member:
     type_name, colon, expression = (part.strip() for part in text.partition(":"))
     if colon:
-        type_name = _C_SPELLINGS.get(type_name, type_name)
+        type_name = BY_C_TYPE[type_name].name if type_name in BY_C_TYPE else type_name
         if type_name not in _TYPES:
             raise scope.error(key, unknown("type", type_name, _TYPES))
         return _number(text, resolve_dtype(type_name, scope.problem.dtype), expression, key, scope)
@@ -88,8 +87,9 @@ def _member(
     if text == "null" or (text == "stream" and kernel.kind == "host"):
         return NullArgument(text)
     is_scalar = text in scope.problem.scalars
-    if not is_scalar and text not in scope.names:
-        raise scope.error(key, unknown("buffer", text, buffers))
+    with scope.blaming(key):
+        if not is_scalar and text not in scope.names:
+            raise scope.error(key, unknown("buffer", text, buffers))
     if kernel.kind != "python":
         example = f"{'f32' if is_scalar else 'i32'}:{text}"
         raise scope.error(key, f"{text!r} is a number, so it needs its type, as {example!r}")

@@ -26,7 +26,7 @@ from kernelwatch_kernels.invocations import (
     Unit,
 )
 from kernelwatch_kernels.manifest.arguments import bind_argument, bind_constant
-from kernelwatch_kernels.manifest.constants import Constants
+from kernelwatch_kernels.manifest.cpp.constants import Constants
 from kernelwatch_kernels.manifest.launches import bind_step
 from kernelwatch_kernels.manifest.project import Project, SourceSet
 from kernelwatch_kernels.manifest.schema import KernelTable, python_function
@@ -68,8 +68,13 @@ class Declaration:
         return [self.project.file(path) for found in self.sources.values() for path in found.texts]
 
     @cached_property
-    def _constants(self) -> Constants:
-        return Constants([file.constants for file in self._files])
+    def _macro_names(self) -> set[str]:
+        return {name for file in self._files for name in file.macro_names}
+
+    def _constants(self, defines: Mapping[str, str]) -> Constants:
+        flags = {"NDEBUG": "1"} if "-DNDEBUG" in self.project.manifest.build.flags else {}
+        given, paths = {**flags, **defines}, [*self.sources, *self.table.files]
+        return Constants((self.project.translation_unit(path, given) for path in paths), given)
 
     @cached_property
     def arrays(self) -> str | None:
@@ -112,7 +117,9 @@ class Declaration:
 
         if not self.runs_on(hardware.backend):
             return skipped(f"does not run on a {hardware.backend.upper()} testbed")
-        scope = Scope(table, self.key, problem, hardware, tuning, self._constants)
+        scope = Scope(
+            table, self.key, problem, hardware, tuning, self._constants, self._macro_names
+        )
         for number, requirement in enumerate(table.require):
             if not scope.value(f"require[{number}]", requirement):
                 return skipped(f"requires {requirement}")

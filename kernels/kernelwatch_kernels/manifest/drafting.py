@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator, Mapping
 
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.library import BASELINES
+from kernelwatch_kernels.manifest.cpp.integers import evaluate
+from kernelwatch_kernels.manifest.cpp.signatures import Declared, Signature
 from kernelwatch_kernels.manifest.guessing import Guess, dtype_of, guess
-from kernelwatch_kernels.manifest.signatures import Declared, Signature
 
 _THREADS = re.compile(r"k?_?(n(um)?_?)?threads(_?per_?block)?|k?_?block_?(size|dim)", re.I)
 
@@ -69,7 +70,7 @@ def _kernel(signature: Signature, guessed: Guess, name: str, source: str) -> Ite
         yield f"block = {json.dumps([threads])}  # check"
         blocks = guessed.down if guessed.block_per_row else f"cdiv({guessed.down}, {threads})"
         yield f'grid = ["{blocks}"]  # check'
-    if signature.body >= {"extern", "__shared__"}:
+    if {"extern", "__shared__"} <= set(signature.text.split()):
         yield 'shared_bytes = "256 * element_bytes"  # check'
     if guessed.zeroed:
         yield f"zeroed = {json.dumps(guessed.zeroed)}  # check"
@@ -86,11 +87,11 @@ def _operation(guessed: Guess, name: str) -> Iterator[str]:
 
 
 def _template_value(parameter: Declared, signature: Signature) -> int:
-    if parameter.default and parameter.default.isdecimal():
-        return int(parameter.default)
+    if (default := evaluate(parameter.default)) is not None:
+        return default
     if _THREADS.fullmatch(parameter.name) and not signature.is_two_dimensional:
         return 256
-    return int(parameter.default == "true") if parameter.type == "bool" else 16
+    return 0 if parameter.type == "bool" else 16
 
 
 def _inline(table: Mapping[str, object]) -> str:

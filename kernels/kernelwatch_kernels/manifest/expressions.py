@@ -36,7 +36,7 @@ _OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
-_FUNCTIONS: dict[str, tuple[Callable[..., Any], range]] = {
+FUNCTIONS: dict[str, tuple[Callable[..., Any], range]] = {
     "cdiv": (lambda a, b: -(-a // b), range(2, 3)),
     "next_pow2": (lambda a: 1 << max(a - 1, 0).bit_length(), range(1, 2)),
     "min": (min, range(2, MAX_NODES)),
@@ -44,7 +44,7 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], range]] = {
 }
 # For an argument of a floating type, such as a scale of 1 / sqrt(d).
 _REAL_OPERATORS = _OPERATORS | {ast.Div: operator.truediv, ast.Pow: math.pow}
-_REAL_FUNCTIONS = _FUNCTIONS | {"sqrt": (math.sqrt, range(1, 2))}
+_REAL_FUNCTIONS = FUNCTIONS | {"sqrt": (math.sqrt, range(1, 2))}
 _FLOAT_SUFFIX = re.compile(r"(?<![\w.])([\d.]+(?:[eE][-+]?\d+)?)[fF]\b")
 _STRUCTURE = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Name, ast.Load)
 
@@ -78,7 +78,7 @@ def _evaluate(expression: Expression, names: Mapping[str, float], *, real: bool)
 @lru_cache(maxsize=4096)
 def names_in(expression: Expression) -> tuple[str, ...]:
     nodes = [node for node in ast.walk(parse(expression)) if isinstance(node, ast.Name)]
-    return tuple(node.id for node in nodes if node.id not in _FUNCTIONS)
+    return tuple(node.id for node in nodes if node.id not in FUNCTIONS)
 
 
 @lru_cache(maxsize=4096)
@@ -100,7 +100,7 @@ def parse(expression: Expression, real: bool = False) -> ast.expr:
 
 
 def _check(node: ast.AST, text: str, real: bool) -> None:
-    operators, functions = (_REAL_OPERATORS, _REAL_FUNCTIONS) if real else (_OPERATORS, _FUNCTIONS)
+    operators, functions = (_REAL_OPERATORS, _REAL_FUNCTIONS) if real else (_OPERATORS, FUNCTIONS)
     match node:
         case ast.Div() if not real:
             raise ExpressionError(f"in {text!r}, write // to round down or cdiv(a, b) to round up")

@@ -5,24 +5,11 @@ import keyword
 import re
 from dataclasses import dataclass, field
 
-from kernelwatch.dtypes import DTYPES
+from kernelwatch.dtypes import BY_C_TYPE
 from kernelwatch_kernels.builtin import OPERATIONS
-from kernelwatch_kernels.manifest.signatures import Declared, Signature
+from kernelwatch_kernels.manifest.cpp.signatures import Declared, Signature
 from kernelwatch_kernels.operation import Operation
 
-_TYPES = {dtype.c_type: name for name, dtype in DTYPES.items() if dtype.packed == 1} | {
-    **{f"int{bits}_t": f"i{bits}" for bits in (8, 16, 32, 64)},
-    **{f"uint{bits}_t": f"u{bits}" for bits in (8, 16, 32, 64)},
-    "unsigned": "u32",
-    "uint": "u32",
-    "size_t": "u64",
-    "unsigned long": "u64",
-    "long": "i64",
-    "ptrdiff_t": "i64",
-    "char": "i8",
-    "half": "f16",
-    "nv_bfloat16": "bf16",
-}
 _WORDS = {
     "gemv": "gemv|mat_?vec|matrix_?vec",
     "gemm": "gemm|mat_?mul|matrix_?mul",
@@ -56,7 +43,7 @@ def guess(signature: Signature) -> Guess:
 def dtype_of(parameter: Declared) -> str:
     """A vector's is its element's. An unknown one is taken for a template's or a typedef's."""
     spellings = (parameter.type, parameter.type.removesuffix(" int"), parameter.type.rstrip("234"))
-    return next((_TYPES[name] for name in spellings if name in _TYPES), "type")
+    return next((BY_C_TYPE[name].name for name in spellings if name in BY_C_TYPE), "type")
 
 
 def _is_size(parameter: Declared) -> bool:

@@ -7,6 +7,8 @@ from functools import cache
 from kernelwatch.decoding import decode_text
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import MAX_SOURCE_CHARACTERS, MAX_SOURCE_FILES
+from kernelwatch_kernels.manifest.cpp.constants import TranslationUnit
+from kernelwatch_kernels.manifest.cpp.syntax import check_time
 from kernelwatch_kernels.manifest.paths import check_path
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.manifest.schema import Manifest
@@ -29,6 +31,7 @@ class SourceSet:
 class Project:
     manifest: Manifest
     sources: Mapping[str, str]
+    _units: dict[tuple[str, ...], list[TranslationUnit]] = field(default_factory=dict)
     _files: dict[str, SourceFile] = field(default_factory=dict)
     _sets: dict[tuple[str, ...], SourceSet] = field(default_factory=dict)
 
@@ -36,6 +39,17 @@ class Project:
         if path not in self._files:
             self._files[path] = SourceFile(path, self.sources.get, self.manifest.build)
         return self._files[path]
+
+    def translation_unit(self, path: str, defines: Mapping[str, str]) -> TranslationUnit:
+        """A file is preprocessed again only for other -D names, or values that an `#if` tests."""
+        known = self._units.setdefault((path, *defines), [])
+        for unit in known:
+            if unit.source.tested.items() <= defines.items():
+                return unit
+        check_time(sum(unit.cpu_s for units in self._units.values() for unit in units))
+        unit = TranslationUnit(path, lambda p: (self.file(p).code, self.file(p).includes), defines)
+        known.append(unit)
+        return unit
 
     def source_set(self, path: str, *also: str) -> SourceSet:
         if (key := (path, *also)) not in self._sets:

@@ -2,21 +2,18 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 
-from kernelwatch.dtypes import DTYPES
+from kernelwatch.dtypes import BY_C_TYPE
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.hardware import Hardware
-from kernelwatch_kernels.manifest.constants import Constant, Constants, ConstantValues
+from kernelwatch_kernels.manifest.cpp.constants import Constants
 from kernelwatch_kernels.manifest.expressions import Expression, ExpressionError, evaluate
 from kernelwatch_kernels.manifest.schema import KernelTable
 from kernelwatch_kernels.problem import Problem
 
-_C_TYPES = {dtype.c_type for dtype in DTYPES.values()} | {"half", "nv_bfloat16", "unsigned"}
-_MORE_C_TYPES = re.compile(
-    r"u?int(8|16|32|64)_t|size_t|(u?(char|short|int)|float|double|half)[234]"
-)
+_VECTOR_TYPES = re.compile(r"(u?(char|short|int)|float|double|half)[234]")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _CPP_NAME = re.compile(r"[A-Za-z_:][\w:<>, .+*-]*", re.ASCII)
 _OVERLOAD = re.compile(rf"{_CPP_NAME.pattern}(\([\w:<>, *]*\))?", re.ASCII)
@@ -30,8 +27,10 @@ class Scope:
         problem: Problem,
         hardware: Hardware,
         tuning: Mapping[str, int],
-        constants: Constants,
+        constants: Callable[[Mapping[str, str]], Constants],
+        macro_names: Container[str],
     ) -> None:
+        """`constants` gives the source's constants for a set of -D values."""
         self.problem = problem
         self._key = key
         self._place = [f"in {kernel.name!r}"] + [
@@ -41,25 +40,33 @@ class Scope:
         ]
         device = {"sm": hardware.sm, "sm_count": hardware.sm_count}
         declared = {**problem.integers, **device, "shared_limit": hardware.shared_limit, **tuning}
-        in_files = ConstantValues(constants, {})
-        self.names = _layered(declared, in_files)
+        wanted = {name: value for name, value in kernel.defines.items() if value is not False}
+        # Until its expression is evaluated, a define is set but has no value.
+        self.defines = {
+            n: "" if isinstance(v, str) else self._define(n, v) for n, v in wanted.items()
+        }
+        self.names = _layered(declared, constants(self.defines))
         for name, expression in kernel.let.items():
             declared[name] = self.value(f"let.{name}", expression)
-        self.defines = {
-            name: self._define(name, value)
-            for name, value in kernel.defines.items()
-            if value is not False
-        }
-        numeric = {name: int(text) for name, text in self.defines.items() if _is_integer(text)}
-        self.names = _layered(declared, ConstantValues(constants, numeric))
+        for name, value in wanted.items():
+            self.names = _layered(declared, constants(self._without(name)))
+            self.defines[name] = self._define(name, value)
+        self.names = _layered(declared, constants(self.defines))
         ours = {name: ("let", str(declared[name])) for name in kernel.let}
         ours |= {name: ("sweep", str(value)) for name, value in tuning.items()}
         ours |= {name: ("defines", text) for name, text in self.defines.items()}
         for name, (table, text) in ours.items():
-            for fixed in (c for c in constants.definitions(name).values() if c.fixed):
-                if text not in (fixed.text, str(in_files.get(name))):
-                    raise self.error(f"{table}.{name}", _clash(name, text, fixed))
+            units = constants({**self.defines, name: text}).units if name in macro_names else []
+            found = (each for u in units for each in u.source.definitions.get(name, {}).items())
+            for body, place in found:
+                if not body.startswith(" "):  # It is empty, or has parameters.
+                    continue
+                if text not in (body.strip(), str(constants(self._without(name)).value(name))):
+                    raise self.error(f"{table}.{name}", _clash(name, text, body, place))
                 self.defines.pop(name, None)
+
+    def _without(self, name: str) -> dict[str, str]:
+        return {other: text for other, text in self.defines.items() if other != name}
 
     def error(self, key: str, reason: str) -> InvalidInputError:
         return InvalidInputError(f"{self._key}.{key}", f"{reason} ({', '.join(self._place)})")
@@ -87,7 +94,7 @@ class Scope:
     def _define(self, name: str, value: bool | float | str) -> str:
         if not isinstance(value, str):
             return str(int(value) if isinstance(value, bool) else value)
-        if value in _C_TYPES or _MORE_C_TYPES.fullmatch(value):
+        if value in BY_C_TYPE or _VECTOR_TYPES.fullmatch(value):
             return value
         if re.fullmatch(r"-?\d{1,40}(\.\d{0,40}|(?=e))(e-?\d{1,3})?f?", value, re.ASCII):
             return value
@@ -96,13 +103,13 @@ class Scope:
         return str(self.value(f"defines.{name}", value.strip("{}")))
 
 
-def _layered(declared: dict[str, int], in_files: ConstantValues) -> Mapping[str, int]:
+def _layered(declared: dict[str, int], in_files: Constants) -> Mapping[str, int]:
     return ChainMap(declared, in_files)  # type: ignore[arg-type]  # Only the first is written to.
 
 
-def _clash(name: str, text: str, fixed: Constant) -> str:
+def _clash(name: str, text: str, body: str, place: str) -> str:
     return (
-        f"is {text} here, but {fixed.place} has `#define {name} {fixed.text}`, which wins. "
+        f"is {text} here, but {place} has `#define {name}{body}`, which wins. "
         f"Drop it here (expressions can use the file's {name}), or "
         f"put `#ifndef {name}` round that line and set it under `defines`"
     )

@@ -10,12 +10,13 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.invocations import Unit
-from kernelwatch_kernels.manifest.signatures import kernels_in
+from kernelwatch_kernels.manifest.cpp.signatures import kernels_in
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.cache import cached
-from kernelwatch_worker.compiling.entries import qualified_name
+from kernelwatch_worker.compiling.entry_names import qualified_name
 from kernelwatch_worker.compiling.folder import write_sources
 from kernelwatch_worker.compiling.nvcc import (
     WRAPPER,
@@ -24,8 +25,8 @@ from kernelwatch_worker.compiling.nvcc import (
     nvcc_version,
 )
 from kernelwatch_worker.compiling.nvrtc import compile_with_nvrtc, nvrtc_version
-from kernelwatch_worker.compiling.paring import pared
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
+from kernelwatch_worker.compiling.unused_host_code import without_unused_host_code
 from kernelwatch_worker.faults import KernelError
 
 _SOURCES = "kernelwatch-src"
@@ -43,7 +44,7 @@ def compile_unit(unit: Unit, sm: int) -> Binary:
 
 def compile_library(unit: Unit, sm: int, caller: str) -> Binary:
     def build() -> Binary:
-        kept = pared(unit)
+        kept = without_unused_host_code(unit, runs=True)
         return _with_nvcc(kept, partial(build_library, kept, sm, caller=caller))
 
     return _cached(unit, (sm, caller), build)
@@ -53,12 +54,15 @@ def _cached(unit: Unit, how: object, make: Callable[[], Binary]) -> Binary:
     nvcc = find_nvcc()
     tools = (_RELEASE, nvrtc_version(), nvcc and (nvcc, nvcc.stat().st_mtime))
     sources = (unit.sources.path, sorted(unit.sources.hashes.items()))
-    return cached((tools, how, sources, unit.entries, unit.defines, unit.options), make)
+    try:
+        return cached((tools, how, sources, unit.entries, unit.defines, unit.options), make)
+    except InvalidInputError as error:  # The sources are past a limit on reading C++.
+        raise KernelError("compile", str(error)) from None
 
 
 def _choose_and_compile(unit: Unit, sm: int) -> Binary:
     """NVRTC is many times quicker, so it goes first unless the manifest chooses."""
-    unit, chosen = pared(unit), unit.options.compiler
+    unit, chosen = without_unused_host_code(unit), unit.options.compiler
     if chosen != "nvcc" and nvrtc_version():
         try:
             return _compile(unit, partial(compile_with_nvrtc, unit, sm))
@@ -71,8 +75,8 @@ def _choose_and_compile(unit: Unit, sm: int) -> Binary:
         return _with_nvcc(unit, partial(compile_with_nvcc, unit, sm))
     except KernelError:
         # Host code is never run, so it need not suit this toolkit: CUDA 13 dropped `clockRate`.
-        bare = pared(unit, always=True)
-        with contextlib.suppress(KernelError):
+        with contextlib.suppress(KernelError, InvalidInputError):
+            bare = without_unused_host_code(unit, always=True)
             return _with_nvcc(bare, partial(compile_with_nvcc, bare, sm))
         raise
 

@@ -29,7 +29,6 @@ from kernelwatch_worker.faults import KernelError
 HOST_ENTRY = "kernelwatch_call"
 TENSOR_MAP_BYTES = 128
 _NOT_THEIRS = re.compile(r"kernelwatch_entry_|[_$]")
-_HALF_HEADERS = {"f16": "cuda_fp16.h", "bf16": "cuda_bf16.h"}
 
 
 def compile_contender(contender: Contender, sm: int) -> dict[str, Binary]:
@@ -81,7 +80,7 @@ def _compile_host(invocation: HostInvocation, buffers: Mapping[str, BufferSpec],
             dtypes.append(dtype)
         else:
             values.append("nullptr")
-    headers = sorted({_HALF_HEADERS[d.name] for d in dtypes if d.name in _HALF_HEADERS})
+    headers = sorted({dtype.header for dtype in dtypes if dtype.header})
     caller = "".join(f"#include <{header}>\n" for header in headers) + (
         'extern "C" __attribute__((visibility("default")))\n'
         f"const char* {HOST_ENTRY}(void** values) {{\n"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kernelwatch_kernels.invocations import Unit
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
-from kernelwatch_worker.compiling.entries import address_of
+from kernelwatch_worker.compiling.entry_names import address_of
 from kernelwatch_worker.compiling.toolkit import find_nvcc, header_folders, standard_of, target_of
 
 WRAPPER = "kernelwatch_entries.cu"

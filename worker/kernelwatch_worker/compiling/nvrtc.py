@@ -9,7 +9,7 @@ from typing import Any
 from kernelwatch_kernels.invocations import Unit
 from kernelwatch_kernels.manifest.flags import nvrtc_takes
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
-from kernelwatch_worker.compiling.entries import address_of
+from kernelwatch_worker.compiling.entry_names import address_of
 from kernelwatch_worker.compiling.stand_in_headers import STAND_IN_HEADERS
 from kernelwatch_worker.compiling.toolkit import header_folders, standard_of, target_of
 

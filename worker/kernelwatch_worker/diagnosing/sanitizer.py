@@ -8,7 +8,7 @@ from typing import Literal
 
 from kernelwatch.wire.diagnosis import Check
 from kernelwatch.wire.results import Result
-from kernelwatch_worker.compiling.entries import qualified_name
+from kernelwatch_worker.compiling.entry_names import qualified_name
 from kernelwatch_worker.diagnosing import sanitizer_log
 from kernelwatch_worker.diagnosing.tool_runner import (
     FIRST_BLOCKS,

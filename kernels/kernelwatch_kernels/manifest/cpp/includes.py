@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_kernels.manifest.cpp_text import Directive, directives
+from kernelwatch_kernels.manifest.cpp.directives import Directive, directives
 from kernelwatch_kernels.manifest.paths import inside_folder
 from kernelwatch_kernels.manifest.schema import BuildTable
 
@@ -16,15 +16,15 @@ _INCLUDING = ("include", "include_next", "import", "embed")
 _MAX_INCLUDES = 1000
 
 
-def included_files(path: str, code: str, build: BuildTable, exists: Exists) -> set[str]:
+def included_files(path: str, code: str, build: BuildTable, exists: Exists) -> dict[str, str]:
+    """The local files, by how the `#include` spells them. Every `#if` branch counts."""
     folders = [posixpath.dirname(path), *build.include_dirs]
     naming = {(d.name, d.rest): d for d in directives(code) if _names_a_file(d)}
     if sum(name in _INCLUDING for name, _ in naming) > _MAX_INCLUDES:
         raise InvalidInputError(f"sources.{path}", f"includes over {_MAX_INCLUDES:,} files")
-    # No compiler sees the line that includes a skipped header.
+    # The line that includes a skipped header is removed before compiling.
     kept = (d for d in naming.values() if not is_skipped(d, build.skip_headers))
-    found = (_included_file(path, directive, folders, exists) for directive in kept)
-    return {file for file in found if file}
+    return {d.rest: file for d in kept if (file := _included_file(path, d, folders, exists))}
 
 
 def is_skipped(directive: Directive, patterns: Sequence[str]) -> bool:

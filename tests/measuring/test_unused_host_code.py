@@ -3,13 +3,14 @@
 import ctypes
 from types import SimpleNamespace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch.dtypes import DTYPES
 from kernelwatch_kernels.invocations import BufferArgument, NumberArgument, StructArgument, Unit
 from kernelwatch_kernels.manifest.project import SourceSet
-from kernelwatch_worker.compiling.paring import pared
+from kernelwatch_worker.compiling.unused_host_code import without_unused_host_code
 from kernelwatch_worker.cuda.arguments import pack
 from tests.support.measuring import USER_KERNELS
 
@@ -17,7 +18,8 @@ TOKENS = "__global__ void f F ( ) { } < > namespace , = ; ' \" /* */ #define \n"
 
 
 def left_of(code, *entries):
-    return pared(Unit(SourceSet("k.cu", {"k.cu": code}, {}), entries)).sources.texts["k.cu"]
+    unit = Unit(SourceSet("k.cu", {"k.cu": code}, {}), entries)
+    return without_unused_host_code(unit).sources.texts["k.cu"]
 
 
 def test_a_file_with_no_skipped_header_is_compiled_as_it_is():
@@ -41,11 +43,28 @@ def test_host_classes_and_variables_go_unless_device_code_may_rest_on_them():
         "TRAITS(double)",
         "const int UNROLL = 4;",
         "extern __shared__ float tile[];",
-        "template <class C> __global__ void k() { tile[Traits<float>::n] = C::n; }",
+        "template <class C> __global__ void k() { tile[Traits<float>::n] = C::n * UNROLL; }",
     ]
     head = ["#include <torch/types.h>", "#define TRAITS(T) template <> struct Traits<T> {};"]
     left = left_of("\n".join([*head, *dropped, *kept]), "k<Wide>")
     assert [line for line in left.split("\n")[2:] if line.strip()] == kept
+
+
+@pytest.mark.parametrize(
+    ("used", "use"),
+    [
+        ("constexpr int tile_4() { return 4; }", "PASTE(tile_, 4)()"),
+        ("struct Tile { int n; } constexpr wide{4};", "wide.n"),
+        ("constexpr decltype(1) width() { return 4; }", "width()"),
+        ("template <int N = 1 << 2> constexpr int f() { return g(N); }", "f()"),
+        ("constexpr int operator+(Tile a, Tile b) { return 4; }", "Tile{} + Tile{}"),
+    ],
+)
+def test_code_that_a_kernel_uses_is_kept(used, use):
+    head = "#include <torch/types.h>\n#define PASTE(a, b) a##b\nvoid bind(torch::Tensor t) {}"
+    left = left_of(f"{head}\n{used}\n__global__ void k(int* x) {{ *x = {use}; }}")
+    assert used in left
+    assert "bind" not in left
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -1,4 +1,7 @@
-"""What can be read from C++ source without compiling it."""
+"""The preprocessor directives of a file, found in one linear scan.
+
+pcpp's lexer is not used here: it knows neither raw strings nor `%:`, so an `#include` could hide.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,9 +15,7 @@ _COMMENT_OR_LITERAL = re.compile(
     | "(?:[^"\\\n]|\\.)*"? | \b\d[\w.']* | '(?:[^'\\\n]|\\.)*'?""",
     re.DOTALL | re.VERBOSE,
 )
-TOKEN = re.compile(
-    r""" "(?:[^"\\\n]|\\.)*"? | \w+(?:'\w\w+)* | '(?:[^'\\\n]|\\.)*'? | :: | \S""", re.VERBOSE
-)
+WORD = re.compile(r"\b[A-Za-z_]\w*")
 _DIRECTIVE = re.compile(r"[^\S\n]*(?:#|%:|\?\?=)[^\S\n]*(\w+)(.*)")
 
 
@@ -26,7 +27,7 @@ class Directive:
 
 
 def without_comments(text: str) -> str:
-    """Continued lines are joined and comments dropped; each directive keeps its line number."""
+    """Join continued lines and drop comments. Each directive keeps its line number."""
     joined = _join(re.sub(r"\\[^\S\n]*\n", "\0", text.replace("\r\n", "\n").replace("\r", "\n")))
 
     def drop(match: re.Match[str]) -> str:

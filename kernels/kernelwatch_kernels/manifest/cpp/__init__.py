@@ -1,0 +1,1 @@
+"""Reading C++ without a compiler: pcpp preprocesses it, and tree-sitter parses it."""
