@@ -11,12 +11,12 @@ from kernelwatch.wire.runs import Commit
 _MAX_SUBJECT = 200
 
 
-def git_bytes(folder: Path, *arguments: str) -> bytes | None:
+def git_bytes(folder: Path, *arguments: str, feed: bytes = b"") -> bytes | None:
     """What git prints, or None when it fails or is not installed."""
     try:
         done = subprocess.run(
             ["git", "--no-optional-locks", "-C", str(folder), *arguments],
-            stdin=subprocess.DEVNULL,
+            input=feed,
             capture_output=True,
             check=False,
         )

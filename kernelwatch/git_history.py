@@ -1,8 +1,11 @@
 """Past commits and their files, read from git's objects. The working tree is never touched."""
 
+import io
+import os
 import posixpath
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.git import commit_at, git_bytes, git_text, main_branch
@@ -99,3 +102,40 @@ def files_at(folder: Path, sha: str) -> Callable[[str], bytes | None]:
         return None
 
     return read
+
+
+class Entry(NamedTuple):
+    path: str
+    mode: str
+    blob: str
+    size: int
+    repository: Path
+    """A folder of the repository that holds the blob, which may be a submodule."""
+
+
+def entries_at(folder: Path, sha: str) -> list[Entry]:
+    """Every file under `folder` at a commit, with those of submodules that are checked out."""
+    entries = []
+    for line in (git_bytes(folder, "ls-tree", "-r", "-z", "--long", sha) or b"").split(b"\0")[:-1]:
+        facts, _, path = os.fsdecode(line).partition("\t")
+        mode, kind, name, size = facts.split()
+        if kind == "blob":
+            entries.append(Entry(path, mode, name, int(size), folder))
+        elif (folder / path / ".git").exists():
+            inside = entries_at(folder / path, name)
+            entries += [each._replace(path=f"{path}/{each.path}") for each in inside]
+    return entries
+
+
+def blobs_of(entries: list[Entry]) -> dict[str, bytes]:
+    blobs = {}
+    for repository in {entry.repository for entry in entries}:
+        sizes = {entry.blob: entry.size for entry in entries if entry.repository == repository}
+        output = git_bytes(repository, "cat-file", "--batch", feed="\n".join(sizes).encode())
+        if output is None:
+            raise KernelwatchError(f"git could not read the files of a commit in {repository}")
+        stream = io.BytesIO(output)
+        for blob, size in sizes.items():
+            stream.readline()
+            blobs[blob] = stream.read(size + 1)[:size]
+    return blobs

@@ -124,7 +124,7 @@ class Bisection:
             commit = find_commit(self.manifest.parent, sha)
             try:
                 variant = variant_at(self.manifest, commit, self.current)
-                content: object = (variant.manifest, variant.sources)
+                content: object = variant.code()
             except InvalidInputError:
                 content = None
             if content is None or content != previous:

@@ -1,6 +1,7 @@
 """Measuring on this machine, with progress on the terminal."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
@@ -31,7 +32,7 @@ def _why_not(request: JobRequest, device: Device) -> str:
 
 
 def measure_here(
-    request: JobRequest, device: Device, testbed: str | None, python: Sequence[str]
+    request: JobRequest, device: Device, testbed: str | None, python: Sequence[str], folder: Path
 ) -> Outcome:
     if device.backend not in requirements(request).backends:
         raise KernelwatchError(_NEEDS[device.backend] + _why_not(request, device))
@@ -46,4 +47,6 @@ def measure_here(
 
         with gpu_lock.hold(device, on_wait=lambda: show("Waiting for a job that holds the device")):
             name = testbed or default_testbed(device)
-            return measure(request, device, testbed=name, python=python, on_log=show)
+            return measure(
+                request, device, testbed=name, python=python, on_log=show, in_place=folder
+            )

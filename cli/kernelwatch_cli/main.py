@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from kernelwatch.errors import KernelwatchError
+from kernelwatch_cli.command_target import TakesCommand
 from kernelwatch_cli.commands.backfill import backfill
 from kernelwatch_cli.commands.bisect import bisect
 from kernelwatch_cli.commands.cancel import cancel
@@ -42,7 +43,11 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for panel, commands in _COMMANDS.items():
     for command in commands:
-        app.command(command.__name__.removesuffix("_files"), rich_help_panel=panel)(command)
+        name, parser = (
+            command.__name__.removesuffix("_files"),
+            TakesCommand if command is run else None,
+        )
+        app.command(name, cls=parser, rich_help_panel=panel)(command)
 app.add_typer(token_commands, name="token", rich_help_panel="Operate")
 
 

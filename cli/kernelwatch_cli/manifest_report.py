@@ -10,7 +10,7 @@ from kernelwatch_kernels.hardware import TYPICAL
 from kernelwatch_kernels.invocations import Contender, PythonFunction, PythonInvocation, Skip
 from kernelwatch_kernels.manifest.python_names import why_missing
 from kernelwatch_kernels.manifest.reading import read_manifest
-from kernelwatch_kernels.planning import plan, requirements
+from kernelwatch_kernels.planning import plan, plan_programs, requirements
 from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.faults import KernelError
 
@@ -30,6 +30,12 @@ def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
             for contender in (c for c in case.contenders if not c.builtin):
                 key = (case.problem.operation.name, contender.kernel)
                 by_kernel.setdefault(key, []).append(contender)
+    programs = Counter(
+        case.table.name for case in plan_programs(JobRequest(**dict(variant)))["head"]
+    )
+    for program, count in programs.items():
+        sent = plural(len(variant.tree), "file")
+        print(printable(f"{program}: {plural(count, 'case')}; {sent} to send; not built or run"))
     sound = True
     for (operation, kernel), contenders in by_kernel.items():
         failure = _missing_function(contenders)

@@ -6,8 +6,10 @@ from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch.git_history import files_at, merge_base
 from kernelwatch.wire.requests import Variant
 from kernelwatch.wire.runs import Commit
+from kernelwatch_cli.program_files import tree_at
 from kernelwatch_cli.targets import manifest_file
 from kernelwatch_kernels.manifest.project import read_project
+from kernelwatch_kernels.manifest.reading import read_manifest
 
 
 def find_manifest(target: str) -> Path:
@@ -28,9 +30,11 @@ def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
 
     try:
         text, sources = read_project(manifest.name, read)
+        tree = tree_at(manifest.parent, commit.sha, read_manifest(text))
     except InvalidInputError as error:
         raise InvalidInputError(f"at {commit.sha[:10]}", str(error)) from None
-    return current.model_copy(update={"manifest": text, "sources": sources, "commit": commit})
+    code = {"manifest": text, "sources": sources, "tree": tree}
+    return current.model_copy(update={**code, "commit": commit})
 
 
 def merge_base_variant(target: str, revision: str, current: Variant) -> Variant:

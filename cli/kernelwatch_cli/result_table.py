@@ -13,8 +13,10 @@ from kernelwatch.findings.wording import bandwidth, flop_rate, percent
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.params import describe_params
+from kernelwatch.wire.programs import PROGRAM_METHODS
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
+from kernelwatch_cli.program_table import program_tables
 from kernelwatch_cli.result_notes import Note, Notes
 from kernelwatch_cli.terminal_text import printable
 
@@ -29,7 +31,7 @@ _STYLES = {
 
 
 def print_run(run: Run) -> None:
-    lines = [f"{run.testbed}, timed by {run.method}"]
+    lines = [run.testbed + f", timed by {run.method}" * (run.method not in PROGRAM_METHODS)]
     if run.ceilings:
         lines.append(f"Measured limits: {_limits(run.ceilings)}")
     Console(highlight=False).print(Text("\n".join(map(printable, lines)) + "\n", style="dim"))
@@ -40,8 +42,11 @@ def print_results(results: Iterable[Result]) -> None:
     console, notes, results = Console(highlight=False), Notes(), list(results)
     for heading, group in itertools.groupby(results, _heading):
         case = list(group)
-        console.print(Text(printable(heading), style="bold"))
-        console.print(_table(case))
+        if case[0].method in PROGRAM_METHODS:
+            console.print(*program_tables(case), sep="\n")
+        else:
+            console.print(Text(printable(heading), style="bold"))
+            console.print(_table(case))
         _print_notes(console, notes.of_case(case, partial(_name, case=case)))
         console.print()
     if any(result.rates for result in results):
@@ -66,6 +71,9 @@ def _limits(ceilings: Ceilings) -> str:
 
 
 def _heading(result: Result) -> str:
+    if result.method in PROGRAM_METHODS:
+        # Its own figures each have params of their own. Its cases differ in their command.
+        return f"{result.operation} {result.build and result.build.source_hash}"
     return f"{result.operation or ''} {describe_params(result.params)}".strip()
 
 

@@ -8,6 +8,7 @@ import typer
 from kernelwatch.dtypes import CASE_DTYPES
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
+from kernelwatch.wire.programs import TreeFile
 from kernelwatch.wire.requests import Variant
 from kernelwatch_cli.options import flag_errors
 
@@ -56,7 +57,8 @@ def manifest_file(target: str) -> Path | None:
         raise InvalidInputError(
             "",
             f"there is no file {file}: draft one with `kernelwatch init FILE.cu`, "
-            "or name an operation or suite from `kernelwatch catalogue`",
+            "name an operation or suite from `kernelwatch catalogue`, "
+            "or measure a program with `kernelwatch run -- COMMAND`",
         )
     if file.suffix or len(file.parts) > 1:
         raise InvalidInputError("", f"there is no file {file}")
@@ -70,7 +72,9 @@ def variant_of(
     shape_set: str | None = None,
     dtype: str | None = None,
     kernels: list[str] | None = None,
+    in_place: bool = False,
 ) -> Variant:
+    """`in_place` says that programs will run where they are, and so may be too large to send."""
     from kernelwatch.git import current_commit
     from kernelwatch_kernels.manifest.project import read_project
     from kernelwatch_kernels.suites import SUITES
@@ -79,9 +83,35 @@ def variant_of(
     if file := manifest_file(target):
         manifest, sources = read_project(file.name, lambda path: _read(file.parent / path))
         fields = {"manifest": manifest, "sources": sources, "commit": current_commit(file.parent)}
+        fields["tree"] = _tree(file.parent, manifest, in_place)
     fields |= {"shapes": list(map(_shape, shapes or [])), "kernels": kernels or []}
     with flag_errors():
         return Variant.model_validate({**fields, "shape_set": shape_set, "dtype": dtype})
+
+
+def variant_of_command(
+    words: list[str], name: str | None, shapes: list[str] | None, **keys: object
+) -> Variant:
+    from kernelwatch.git import current_commit
+    from kernelwatch_cli.command_target import manifest_of_command
+
+    manifest = manifest_of_command(words, name, list(map(_shape, shapes or [])), **keys)
+    commit = current_commit(Path())
+    # Outside git, the folder may be a whole home.
+    tree = _tree(Path(), manifest, in_place=True) if commit else {}
+    return Variant(manifest=manifest, tree=tree, commit=commit)
+
+
+def _tree(folder: Path, manifest: str, in_place: bool) -> dict[str, TreeFile]:
+    from kernelwatch_cli.program_files import working_tree
+    from kernelwatch_kernels.manifest.reading import read_manifest
+
+    try:
+        return working_tree(folder, read_manifest(manifest))
+    except InvalidInputError as error:
+        if in_place and not error.field.startswith("manifest"):
+            return {}
+        raise
 
 
 def _read(file: Path) -> bytes | None:

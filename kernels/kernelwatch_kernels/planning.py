@@ -13,6 +13,7 @@ from kernelwatch_kernels.builtin_cases import builtin_cases
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import Case, Skip
 from kernelwatch_kernels.manifest.cases import MAX_TIMINGS, TOO_MANY_TIMINGS, manifest_cases
+from kernelwatch_kernels.manifest.program_cases import ProgramCase, program_cases, without_programs
 from kernelwatch_kernels.manifest.project import Project, open_project
 
 _Opener = Callable[[VariantName], Project | None]
@@ -22,6 +23,8 @@ _Opener = Callable[[VariantName], Project | None]
 class Requirements:
     backends: frozenset[Backend]
     host_code: bool
+    has_kernels: bool = True
+    """False when it asks only for programs."""
 
 
 def requirements(request: JobRequest) -> Requirements:
@@ -30,7 +33,8 @@ def requirements(request: JobRequest) -> Requirements:
     planned = {
         backend: _plan(request, hardware, project_of) for backend, hardware in TYPICAL.items()
     }
-    if not any(planned.values()):
+    programs = [case for cases in _programs(request, project_of).values() for case in cases]
+    if not any(planned.values()) and not programs:
         raise InvalidInputError(_narrowed_by(request), "leaves nothing to measure")
     manifests = [project.manifest for project in map(project_of, request.variants()) if project]
     runnable = {backend: _runnable(cases) for backend, cases in planned.items()}
@@ -41,12 +45,30 @@ def requirements(request: JobRequest) -> Requirements:
         needed &= {*request.kernels, *(selection.kernel for selection in request.only)}
     serving = {backend for backend, kernels in runnable.items() if kernels and kernels >= needed}
     host_code = any(manifest.has_host_code for manifest in manifests)
-    return Requirements(frozenset(serving or {"cuda"}), host_code)
+    has_kernels = any(planned.values())
+    backends: set[Backend] = (serving or {"cuda"}) if has_kernels else set(TYPICAL)
+    for table in (case.table for case in programs):
+        if table.backend and not (backends := backends & {table.backend}):
+            reason = f"the program {table.name!r} needs another back end than the rest"
+            raise InvalidInputError("manifest", f"{reason}; choose one part with --kernel")
+    return Requirements(frozenset(backends), host_code, has_kernels)
 
 
 def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
     """Variants share a case where their buffers match, so that they are timed interleaved."""
     return _plan(request, hardware, _opener(request))
+
+
+def plan_programs(request: JobRequest) -> dict[VariantName, list[ProgramCase]]:
+    return _programs(request, _opener(request))
+
+
+def _programs(request: JobRequest, project_of: _Opener) -> dict[VariantName, list[ProgramCase]]:
+    return {
+        name: program_cases(project.manifest, variant)
+        for name, variant in request.variants().items()
+        if (project := project_of(name))
+    }
 
 
 def _opener(request: JobRequest) -> _Opener:
@@ -92,8 +114,10 @@ def _plan(request: JobRequest, hardware: Hardware, project_of: _Opener) -> list[
 def _selected(variant: Variant, project: Project | None, hardware: Hardware) -> Iterator[Case]:
     if project is None:
         cases = builtin_cases(variant, hardware)
+    elif of_kernels := without_programs(project, variant):
+        cases = manifest_cases(project, of_kernels, hardware)
     else:
-        cases = manifest_cases(project, variant, hardware)
+        return
     wanted = {(s.operation, params_key(s.params), s.kernel) for s in variant.only}
     for case in cases:
         if not wanted:

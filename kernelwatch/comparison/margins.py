@@ -28,7 +28,7 @@ _STEADY_SIGMA = 0.002
 _SHARE_OF_TIMER_FLOOR = 0.03
 # An allowance, not a measurement: a CPU's time moves with where a process lands and what else runs.
 _HOST_SIGMA = 0.03
-_HOST_METHODS = ("host-clock", "pytest-benchmark", "nvbench-cpu")
+_HOST_METHODS = ("host-clock", "program", "pytest-benchmark", "nvbench-cpu")
 
 
 def _logs(values: Sequence[float]) -> list[float]:

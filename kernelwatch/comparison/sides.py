@@ -59,7 +59,7 @@ class Point:
     def of(
         cls, testbed: str, method: str, result: Result, environment: Environment | None = None
     ) -> Self:
-        names = (method, result.operation, result.kernel, result.builtin)
+        names = (result.method or method, result.operation, result.kernel, result.builtin)
         return cls(
             testbed,
             Subject(*names, result.metric or result.unit, result.unit, params_key(result.params)),

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Mapping
 from difflib import unified_diff
 
+from pydantic import TypeAdapter, ValidationError
+
 from kernelwatch.wire.comparisons import SourceDiff
+from kernelwatch.wire.evidence import Build
 from kernelwatch.wire.results import Result
 
 ReadSources = Callable[[set[str]], Mapping[str, str]]
@@ -12,12 +15,15 @@ ReadSources = Callable[[set[str]], Mapping[str, str]]
 # Diffing takes time that grows with the square of a file's length, at worst.
 _MAX_LINES = 10_000
 _MAX_FILES = 20
+_INDEX = TypeAdapter(dict[str, str])
 
 
 def diffs_between(before: Result, after: Result, read: ReadSources) -> list[SourceDiff]:
     if before.build is None or after.build is None:
         return []
-    old, new = dict(before.build.files), after.build.files
+    old, new = _files(before.build, read), _files(after.build, read)
+    if old is None or new is None:
+        return []
     was, now = before.build.source or "", after.build.source or ""
     former_paths = {}
     if was in old and now in new and was not in new and now not in old:
@@ -36,6 +42,15 @@ def diffs_between(before: Result, after: Result, read: ReadSources) -> list[Sour
         for path in paths
         if all(files[path] in texts for files in (old, new) if path in files)
     ]
+
+
+def _files(build: Build, read: ReadSources) -> dict[str, str] | None:
+    if build.index is None:
+        return dict(build.files)
+    try:
+        return _INDEX.validate_json(read({build.index}).get(build.index, ""))
+    except ValidationError:
+        return None
 
 
 def _diff(old: tuple[str, str], new: tuple[str, str]) -> str:

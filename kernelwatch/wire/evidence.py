@@ -75,6 +75,8 @@ class Build(WireModel):
     """The path of the kernel's own file, one of `files`."""
     files: dict[Line, Name] = Field(default={}, max_length=500)
     """The SHA-256 of the UTF-8 text of that file and of each local file that it uses, by path."""
+    index: Name | None = None
+    """For a program, in place of `files`: the SHA-256 of a text that holds them as JSON."""
     source_hash: Name | None = None
     """Changes when those files, the flags or the launch configuration do."""
     tuning: Params = {}

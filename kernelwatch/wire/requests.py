@@ -6,6 +6,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from kernelwatch.wire.fields import KernelName, Line, Name, RequestModel, Storable
 from kernelwatch.wire.params import Params
+from kernelwatch.wire.programs import MAX_TREE_FILES, TreeFile
 from kernelwatch.wire.results import VariantName
 from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit
 
@@ -37,6 +38,8 @@ class Variant(RequestModel):
     manifest: ManifestText | None = None
     sources: dict[Line, SourceText] = Field(default={}, max_length=MAX_SOURCE_FILES)
     """The text of each file, by its path from the manifest's folder."""
+    tree: dict[Line, TreeFile] = Field(default={}, max_length=MAX_TREE_FILES)
+    """For programs: further files, byte for byte. A program runs among these and `sources`."""
     shapes: list[Params] = Field(default=[], max_length=MAX_CASES)
     """In place of the target's own. A shape may also set `dtype`, `layout`, `math` and scalars."""
     shape_set: Name | None = None
@@ -47,6 +50,10 @@ class Variant(RequestModel):
     only: list[Selection] = Field(default=[], max_length=MAX_CASES)
     """Only these results, each beside its baseline."""
     commit: Commit | None = None
+
+    def code(self) -> dict[str, object]:
+        """The fields that change from commit to commit."""
+        return {"manifest": self.manifest, "sources": self.sources, "tree": self.tree}
 
     @model_validator(mode="after")
     def _one_target(self) -> Self:

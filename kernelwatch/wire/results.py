@@ -9,6 +9,7 @@ from kernelwatch.wire.diagnosis import Diagnosis, Finding, Rates
 from kernelwatch.wire.evidence import Accuracy, Build, Conditions, Counts, Fault, Launch, Timing
 from kernelwatch.wire.fields import KernelName, Name, Text, WireModel
 from kernelwatch.wire.params import Params
+from kernelwatch.wire.programs import Breakdown, TracedKernel
 
 Status = Literal["ok", "unchecked", "incorrect", "error", "skipped"]
 Direction = Literal["lower", "higher"]
@@ -16,6 +17,7 @@ VariantName = Literal["head", "base"]
 
 TRENDED: tuple[Status, ...] = ("ok", "unchecked")
 MAX_SAMPLES = 100_000
+_OF_THE_SERIES = ("operation", "kernel", "params", "unit", "metric", "method", "direction")
 
 
 def _listed(most: int) -> Any:
@@ -34,6 +36,8 @@ class Result(WireModel):
     """Any unit of time is accepted, and becomes `s`."""
     metric: Name | None = None
     """When not given: `time` for a time, and otherwise the unit."""
+    method: Name | None = None
+    """Where it is not the run's, as for a program that is measured beside kernels."""
     direction: Direction | None = None
     """Which way is better: `lower` for a time. A series with none raises no alerts."""
     samples: list[float] = _listed(MAX_SAMPLES)
@@ -58,6 +62,13 @@ class Result(WireModel):
     conditions: Conditions | None = None
     diagnosis: Diagnosis | None = None
     findings: list[Finding] = _listed(64)
+    breakdown: Breakdown | None = None
+    traced: TracedKernel | None = None
+
+    def as_failed(self, fault: Fault | None, message: str | None) -> "Result":
+        """A point of the same series, with no value."""
+        series = {name: getattr(self, name) for name in _OF_THE_SERIES}
+        return Result(**series, status="error", value=None, fault=fault, message=message)
 
     @model_validator(mode="after")
     def _in_seconds(self) -> Self:

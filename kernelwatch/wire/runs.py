@@ -1,11 +1,12 @@
 """Results taken together, with their commit and environment."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, Field
+from pydantic import AwareDatetime, Field, StringConstraints
 
 from kernelwatch.wire.diagnosis import Ceilings
-from kernelwatch.wire.fields import Line, Name, RequestModel, Scalar, WireModel
+from kernelwatch.wire.fields import Line, Name, RequestModel, Scalar, Storable, WireModel
 from kernelwatch.wire.results import Result
 
 Purpose = Literal["track", "confirm", "compare", "bisect"]
@@ -13,6 +14,11 @@ Environment = Annotated[dict[Name, Scalar], Field(max_length=200)]
 
 DEFAULT_PROJECT = "default"
 MAX_RESULTS = 50_000
+MAX_TEXTS = 2000
+MAX_TEXT_CHARACTERS = 2_000_000
+_MAX_CHARACTERS_OF_ALL_TEXTS = 16_000_000
+
+LongText = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS), Storable]
 
 
 class Commit(RequestModel):
@@ -41,3 +47,14 @@ class Run(WireModel):
     backfill: bool = False
     """Measured or imported after the fact: it is charted and raises no alert."""
     results: list[Result] = Field(default=[], max_length=MAX_RESULTS)
+    texts: list[LongText] = Field(default=[], max_length=MAX_TEXTS)
+    """What its results name by SHA-256: a program's index of files, and listings of SASS."""
+
+    def add_texts(self, texts: Iterable[str]) -> None:
+        """As many as fit. A result whose text is left out only lacks its diff."""
+        room = _MAX_CHARACTERS_OF_ALL_TEXTS - sum(map(len, self.texts))
+        for text in texts:
+            fits = len(text) <= min(room, MAX_TEXT_CHARACTERS) and len(self.texts) < MAX_TEXTS
+            if fits and text not in self.texts:
+                self.texts.append(text)
+                room -= len(text)

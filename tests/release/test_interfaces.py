@@ -75,6 +75,7 @@ def test_the_manifest_to_be_frozen_next_uses_every_key():
         schema.ScratchTable: inside(kernels, "scratch"),
         schema.TensorMapTable: inside(kernels, "tensor_maps"),
         schema.OperationTable: operations,
+        schema.ProgramTable: manifest["program"],
         schema.BufferTable: inside(operations, "buffers"),
     }.items():
         assert set().union(*tables) == model.model_fields.keys()

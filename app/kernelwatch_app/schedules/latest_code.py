@@ -55,7 +55,7 @@ def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
             newest, kernels, schedule.code_at = job.id, theirs, code_at
     if newest is not None:
         code = request_of(session, newest)
-        request.manifest, request.sources, request.commit = code.manifest, code.sources, code.commit
+        request = request.model_copy(update={**code.code(), "commit": code.commit})
         schedule.request = request.model_dump(mode="json")
     return request
 
@@ -81,4 +81,6 @@ def _code_at(commit: Commit | None, submitted_at: datetime) -> datetime:
 
 
 def _kernels_of(manifest: str) -> frozenset[tuple[str, str]]:
-    return frozenset((each.operation, each.name) for each in read_manifest(manifest).kernel)
+    tables = read_manifest(manifest)
+    programs = [(each.name, "") for each in tables.program]
+    return frozenset([*((each.operation, each.name) for each in tables.kernel), *programs])

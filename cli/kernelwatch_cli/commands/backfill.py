@@ -55,9 +55,9 @@ def _variants(
         except InvalidInputError as error:
             print(f"{label}: left out: {printable(error.reason)}")
             continue
-        if changed_only and previous == (variant.manifest, variant.sources):
+        if changed_only and previous == variant.code():
             continue
-        previous = variant.manifest, variant.sources
+        previous = variant.code()
         yield label, variant
 
 

@@ -1,6 +1,7 @@
 """`kernelwatch run`: measure on this machine, with no server."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,6 +9,14 @@ import typer
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.requests import JobRequest
+from kernelwatch_cli.command_target import (
+    COMMAND,
+    ProgramName,
+    Range,
+    Repeats,
+    ResultsFile,
+    Timeout,
+)
 from kernelwatch_cli.device_options import Cpu, Gpu, Python, Testbed, plain_name, python_command
 from kernelwatch_cli.options import (
     AsJson,
@@ -24,11 +33,14 @@ from kernelwatch_cli.targets import (
     Shapes,
     ShapeSet,
     Target,
+    manifest_file,
     variant_of,
+    variant_of_command,
 )
 
 
 def run(
+    context: typer.Context,
     target: Target = ".",
     shapes: Shapes = None,
     shape_set: ShapeSet = None,
@@ -44,16 +56,36 @@ def run(
     testbed: Testbed = None,
     server: Server = None,
     token: Token = None,
+    name: ProgramName = None,
+    results: ResultsFile = None,
+    range_name: Range = None,
+    repeats: Repeats = None,
+    timeout: Timeout = None,
 ) -> None:
     """Check and time kernels on this machine, with no server.
 
-    Exits 1 if a kernel is wrong or fails, and 2 if nothing could be measured.
+    `run -- COMMAND` measures any program, and on a GPU each kernel that it launches.
+    Exits 1 if a kernel or program is wrong or fails, and 2 if nothing could be measured.
     """
     from kernelwatch_cli.local_run import measure_here
     from kernelwatch_cli.result_table import print_run
     from kernelwatch_worker.devices.discovery import choose_device
 
-    variant = variant_of(target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
+    keys = without_none(results=results, range=range_name, repeats=repeats, timeout_s=timeout)
+    if COMMAND in context.meta:
+        if target != "." or shape_set or dtype or kernels:
+            raise KernelwatchError("a command takes no target, --shape-set, --dtype or --kernel")
+        variant, folder = variant_of_command(context.meta[COMMAND], name, shapes, **keys), Path()
+    elif keys or name is not None:
+        raise KernelwatchError(
+            "--name, --results, --range, --repeats and --timeout need a command after --; "
+            "in a manifest they are keys of its [[program]]"
+        )
+    else:
+        variant = variant_of(
+            target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels, in_place=True
+        )
+        folder = (manifest_file(target) or Path()).parent
     with flag_errors():
         request = JobRequest.model_validate(
             dict(variant) | without_none(project=project, diagnose=diagnose)
@@ -66,6 +98,7 @@ def run(
         choose_device(gpu, cpu),
         None if testbed is None else plain_name("--testbed", testbed),
         [] if python is None else python_command(python),
+        folder.absolute(),
     )
     if as_json:
         print(outcome.run.model_dump_json(indent=2))

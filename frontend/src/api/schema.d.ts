@@ -884,6 +884,15 @@ export interface components {
             confirmations_waiting: number;
             alerts_waiting: number;
         };
+        Breakdown: {
+            gpu_s: number;
+            idle_share: number | null;
+            range: string | null;
+            steps: number | null;
+            kernels: components["schemas"]["KernelShare"][];
+            unlisted: number;
+            copies: components["schemas"]["Copies"][];
+        };
         Build: {
             compiler: string | null;
             flags: string[];
@@ -891,6 +900,7 @@ export interface components {
             files: {
                 [key: string]: string;
             };
+            index: string | null;
             source_hash: string | null;
             tuning: {
                 [key: string]: boolean | number | string;
@@ -1045,6 +1055,12 @@ export interface components {
             base_s: number | null;
             head_s: number | null;
             reason: string | null;
+        };
+        Copies: {
+            direction: "to_device" | "to_host";
+            count: number;
+            bytes: number;
+            total_s: number;
         };
         Counters: {
             name: string;
@@ -1251,6 +1267,9 @@ export interface components {
             sources: {
                 [key: string]: string;
             };
+            tree: {
+                [key: string]: components["schemas"]["TreeFile"];
+            };
             shapes: {
                 [key: string]: boolean | number | string;
             }[];
@@ -1281,6 +1300,14 @@ export interface components {
             operation?: string | null;
             kernel: string;
             to: string;
+        };
+        KernelShare: {
+            name: string;
+            count: number;
+            median_s: number;
+            total_s: number;
+            share: number;
+            pooled: boolean;
         };
         Latest: {
             result_id: number;
@@ -1424,6 +1451,7 @@ export interface components {
             ceilings?: components["schemas"]["CeilingsInput"] | null;
             backfill?: boolean;
             results?: components["schemas"]["ResultInput"][];
+            texts?: string[];
             purpose?: "track" | "compare" | "bisect";
         };
         Problem: {
@@ -1530,6 +1558,7 @@ export interface components {
             value: number | null;
             unit: string;
             metric: string | null;
+            method: string | null;
             direction: ("lower" | "higher") | null;
             samples: number[];
             message: string | null;
@@ -1548,6 +1577,8 @@ export interface components {
             conditions: components["schemas"]["Conditions"] | null;
             diagnosis: components["schemas"]["Diagnosis"] | null;
             findings: components["schemas"]["Finding"][];
+            breakdown: components["schemas"]["Breakdown"] | null;
+            traced: components["schemas"]["TracedKernel"] | null;
         };
         ResultDetail: {
             operation: string | null;
@@ -1559,6 +1590,7 @@ export interface components {
             value: number | null;
             unit: string;
             metric: string | null;
+            method: string | null;
             direction: ("lower" | "higher") | null;
             samples: number[];
             message: string | null;
@@ -1577,6 +1609,8 @@ export interface components {
             conditions: components["schemas"]["Conditions"] | null;
             diagnosis: components["schemas"]["Diagnosis"] | null;
             findings: components["schemas"]["Finding"][];
+            breakdown: components["schemas"]["Breakdown"] | null;
+            traced: components["schemas"]["TracedKernel"] | null;
             id: number;
             series_id: number;
             run_id: number;
@@ -1631,6 +1665,7 @@ export interface components {
             ceilings: components["schemas"]["Ceilings"] | null;
             backfill: boolean;
             results: components["schemas"]["Result"][];
+            texts: string[];
         };
         Schedule: {
             id: number;
@@ -1734,6 +1769,7 @@ export interface components {
             value: number | null;
             unit: string;
             metric: string | null;
+            method: string | null;
             direction: ("lower" | "higher") | null;
             samples: number[];
             message: string | null;
@@ -1752,6 +1788,8 @@ export interface components {
             conditions: components["schemas"]["Conditions"] | null;
             diagnosis: components["schemas"]["Diagnosis"] | null;
             findings: components["schemas"]["Finding"][];
+            breakdown: components["schemas"]["Breakdown"] | null;
+            traced: components["schemas"]["TracedKernel"] | null;
             id: number;
             series_id: number;
             run_id: number;
@@ -1841,6 +1879,22 @@ export interface components {
             project?: string | null;
             compare_only?: boolean;
         };
+        TracedKernel: {
+            count: number;
+            median_s: number;
+            share: number;
+            launch_shapes: number;
+            grid: number[] | null;
+            block: number[] | null;
+            registers: number | null;
+            shared_bytes: number | null;
+            local_bytes: number | null;
+        };
+        TreeFile: {
+            content: string;
+            base64: boolean;
+            mode: "file" | "executable" | "link";
+        };
         Triage: {
             state?: ("open" | "acknowledged" | "expected" | "noise" | "fixed") | null;
             note?: string;
@@ -1864,6 +1918,9 @@ export interface components {
             manifest: string | null;
             sources: {
                 [key: string]: string;
+            };
+            tree: {
+                [key: string]: components["schemas"]["TreeFile"];
             };
             shapes: {
                 [key: string]: boolean | number | string;
@@ -1891,6 +1948,9 @@ export interface components {
             sources?: {
                 [key: string]: string;
             };
+            tree?: {
+                [key: string]: components["schemas"]["TreeFileInput"];
+            };
             shapes?: {
                 [key: string]: boolean | number | string;
             }[];
@@ -1908,6 +1968,11 @@ export interface components {
             purpose?: ("track" | "compare" | "bisect") | null;
             backfill?: boolean;
             diagnose?: boolean;
+        };
+        TreeFileInput: {
+            content: string;
+            base64?: boolean;
+            mode?: "file" | "executable" | "link";
         };
         SelectionInput: {
             operation: string;
@@ -1931,6 +1996,9 @@ export interface components {
             manifest?: string | null;
             sources?: {
                 [key: string]: string;
+            };
+            tree?: {
+                [key: string]: components["schemas"]["TreeFileInput"];
             };
             shapes?: {
                 [key: string]: boolean | number | string;
@@ -1962,6 +2030,7 @@ export interface components {
             value: number | null;
             unit: string;
             metric?: string | null;
+            method?: string | null;
             direction?: ("lower" | "higher") | null;
             samples?: number[];
             message?: string | null;
@@ -1980,6 +2049,8 @@ export interface components {
             conditions?: components["schemas"]["ConditionsInput"] | null;
             diagnosis?: components["schemas"]["DiagnosisInput"] | null;
             findings?: components["schemas"]["FindingInput"][];
+            breakdown?: components["schemas"]["BreakdownInput"] | null;
+            traced?: components["schemas"]["TracedKernelInput"] | null;
         };
         CountsInput: {
             flops?: number | null;
@@ -2029,6 +2100,7 @@ export interface components {
             files?: {
                 [key: string]: string;
             };
+            index?: string | null;
             source_hash?: string | null;
             tuning?: {
                 [key: string]: boolean | number | string;
@@ -2094,6 +2166,40 @@ export interface components {
             next_step: string;
             question?: string | null;
         };
+        BreakdownInput: {
+            gpu_s: number;
+            idle_share?: number | null;
+            range?: string | null;
+            steps?: number | null;
+            kernels?: components["schemas"]["KernelShareInput"][];
+            unlisted?: number;
+            copies?: components["schemas"]["CopiesInput"][];
+        };
+        KernelShareInput: {
+            name: string;
+            count: number;
+            median_s: number;
+            total_s: number;
+            share: number;
+            pooled?: boolean;
+        };
+        CopiesInput: {
+            direction: "to_device" | "to_host";
+            count: number;
+            bytes: number;
+            total_s: number;
+        };
+        TracedKernelInput: {
+            count: number;
+            median_s: number;
+            share: number;
+            launch_shapes: number;
+            grid?: number[] | null;
+            block?: number[] | null;
+            registers?: number | null;
+            shared_bytes?: number | null;
+            local_bytes?: number | null;
+        };
         ProgressInput: {
             done?: number;
             total?: number;
@@ -2111,6 +2217,7 @@ export interface components {
             ceilings?: components["schemas"]["CeilingsInput"] | null;
             backfill?: boolean;
             results?: components["schemas"]["ResultInput"][];
+            texts?: string[];
         };
         DeviceInput: {
             backend: "cuda" | "cpu";

@@ -25,8 +25,10 @@ _PASTED = {
 def read_manifest(text: str) -> Manifest:
     document = _parse_toml(text)
     defaults = _apply_defaults(document)
+    if isinstance(document.get("program"), dict):
+        raise InvalidInputError("manifest.program", "write [[program]], with two brackets")
     try:
-        return Manifest.model_validate(document)
+        manifest = Manifest.model_validate(document)
     except ValidationError as errors:
         error = errors.errors()[0]
         location = error["loc"]
@@ -34,6 +36,9 @@ def read_manifest(text: str) -> Manifest:
             location = ("defaults", *location[2:])
         reason = "is missing" if error["type"] == "missing" else error["msg"]
         raise InvalidInputError(key_path(location), reason.removeprefix("Value error, ")) from None
+    if not manifest.kernel and not manifest.program:
+        raise InvalidInputError("manifest.kernel", "is missing: add a [[kernel]] or a [[program]]")
+    return manifest
 
 
 def key_path(location: Iterable[str | int]) -> str:

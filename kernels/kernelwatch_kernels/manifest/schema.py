@@ -15,11 +15,13 @@ from pydantic import (
 )
 
 from kernelwatch.dtypes import CASE_DTYPES, DTYPES
-from kernelwatch.wire.fields import Line, Name
+from kernelwatch.wire.devices import Backend
+from kernelwatch.wire.fields import Line, Name, Text
+from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import Params
 from kernelwatch_kernels.manifest import expressions
 from kernelwatch_kernels.manifest.flags import check_flag
-from kernelwatch_kernels.manifest.paths import check_path
+from kernelwatch_kernels.manifest.paths import check_path, inside_folder
 from kernelwatch_kernels.spelling import unknown
 
 Layout = Literal["row", "col"]
@@ -66,10 +68,34 @@ def _named_sets(shapes: object) -> object:
     return {DEFAULT_SHAPE_SET: shapes} if isinstance(shapes, list) else shapes
 
 
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("is empty")
+    return text
+
+
+def _inside(pattern: str) -> str:
+    if not pattern or (normal := inside_folder(pattern)) is None:
+        raise ValueError(
+            f"{pattern!r} is outside the manifest's folder; move the manifest above it"
+        )
+    return normal
+
+
+def _import_options(options: dict[str, Any]) -> dict[str, Any]:
+    of_the_run = {"filename", "project", "testbed", "commit", "branch", "date"}
+    known = [name for name in ImportOptions.model_fields if name not in of_the_run]
+    for key in options.keys() - set(known):
+        raise ValueError(unknown("key", key, known))
+    ImportOptions.model_validate(options)
+    return options
+
+
 _OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 Expression = Annotated[int | str, PlainValidator(_expression)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Path = Annotated[str, AfterValidator(check_path)]
+Pattern = Annotated[Line, AfterValidator(_inside)]
 Extent = Annotated[list[Expression], Field(min_length=1, max_length=3), _OneOrMore]
 ShapeSets = Annotated[dict[Name, list[Params]], BeforeValidator(_named_sets)]
 CaseDTypes = Annotated[
@@ -206,17 +232,37 @@ class OperationTable(Table):
         return self
 
 
+class ProgramTable(Table):
+    name: Name
+    summary: Line = ""
+    command: Annotated[Text, AfterValidator(_not_blank)]
+    build: Text | None = None
+    shapes: ShapeSets = {}
+    results: Annotated[Line, AfterValidator(_not_blank)] | None = None
+    read: Annotated[dict[str, Any], AfterValidator(_import_options)] = {}
+    range: Name | None = None
+    env: dict[Identifier, Line | int] = Field(default={}, max_length=64)
+    files: Annotated[list[Pattern], Field(max_length=200), _OneOrMore] = []
+    backend: Backend | None = None
+    repeats: int | None = Field(default=None, ge=1, le=100)
+    timeout_s: float = Field(default=600, gt=0, le=86400)
+    build_timeout_s: float = Field(default=3600, gt=0, le=86400)
+
+
 class Manifest(Table):
     version: Literal[1] = 1
     build: BuildTable = BuildTable()
     defaults: dict[str, Any] = {}
-    kernel: list[KernelTable] = Field(min_length=1, max_length=200)
+    kernel: list[KernelTable] = Field(default=[], max_length=200)
+    program: list[ProgramTable] = Field(default=[], max_length=200)
     operations: dict[Name, OperationTable] = Field(default={}, max_length=100)
 
     @property
     def has_host_code(self) -> bool:
-        return any(kernel.kind != "cuda" for kernel in self.kernel) or any(
-            operation.python_reference for operation in self.operations.values()
+        return (
+            bool(self.program)
+            or any(kernel.kind != "cuda" for kernel in self.kernel)
+            or any(operation.python_reference for operation in self.operations.values())
         )
 
 

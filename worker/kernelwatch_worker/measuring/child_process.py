@@ -129,7 +129,7 @@ def _kill_group(leader: int) -> None:
         os.killpg(leader, signal.SIGKILL)
 
 
-def _environment(device: Device, folder: Path) -> dict[str, str]:
+def inherited_environment() -> dict[str, str]:
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -138,6 +138,11 @@ def _environment(device: Device, folder: Path) -> dict[str, str]:
     if "PYTHONPATH" in inherited:
         folders = inherited["PYTHONPATH"].split(os.pathsep)
         inherited["PYTHONPATH"] = os.pathsep.join(str(Path(path).absolute()) for path in folders)
+    return inherited
+
+
+def _environment(device: Device, folder: Path) -> dict[str, str]:
+    inherited = inherited_environment()
     ours = {"TMPDIR": str(folder), "PYTHONUNBUFFERED": "1", "PYTHONFAULTHANDLER": "1"}
     if device.backend == "cpu":
         # One core gives steadier times, since other work competes for the rest.

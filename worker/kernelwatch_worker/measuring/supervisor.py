@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
+from pathlib import Path
 
 from kernelwatch.findings.answers.suites import answer_suite
 from kernelwatch.findings.explain import explain
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Fault
+from kernelwatch.wire.programs import PROCESS_METHOD
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Progress
+from kernelwatch_kernels.planning import plan_programs, requirements
 from kernelwatch_kernels.suites import SUITES
 from kernelwatch_worker.ceilings.cache import ceilings_of
 from kernelwatch_worker.devices.state import environment_of
@@ -27,6 +30,8 @@ from kernelwatch_worker.measuring.messages import (
     Ready,
     Stopped,
 )
+from kernelwatch_worker.programs.host import Host
+from kernelwatch_worker.programs.measure import measure_programs
 
 # A cold start compiles the checking kernels, which takes long on a small board.
 _START_TIMEOUT_S = 300.0
@@ -48,11 +53,16 @@ def measure(
     on_progress: Callable[[Progress], None] = lambda progress: None,
     on_log: Callable[[str], None] = lambda line: None,
     cancelled: threading.Event | None = None,
+    in_place: Path | None = None,
 ) -> Outcome:
-    """A kernel's fault becomes its result, and is never raised."""
+    """A kernel's fault becomes its result, and is never raised.
+
+    Programs run in the folder `in_place` if it is given, and else among the request's files.
+    """
     run = Run(
         testbed=testbed,
         project=request.project,
+        method=PROCESS_METHOD,
         started_at=datetime.now(UTC),
         commit=request.commit,
         backfill=request.backfill,
@@ -60,7 +70,9 @@ def measure(
     )
     order = Order(device=device, request=request)
     supervisor = _Supervisor(order, run, on_progress, on_log, cancelled or threading.Event())
-    error = supervisor.until_done(python)
+    programs = plan_programs(request)
+    has_kernels = not any(programs.values()) or requirements(request).has_kernels
+    error = supervisor.until_done(python) if has_kernels else None
     if not supervisor.cancelled.is_set() and any(result.value for result in run.results):
         run.ceilings = ceilings_of(device, run.environment, python, on_log, supervisor.cancelled)
     if request.diagnose:
@@ -68,6 +80,9 @@ def measure(
     explain(run)
     if suite := SUITES.get(request.suite or ""):
         answer_suite(suite.name, suite.question, run.results)
+    if error is None:
+        host = Host(device, python, in_place, on_log, supervisor.cancelled)
+        measure_programs(request, programs, host, run, on_progress)
     return Outcome(run, "cancelled" if supervisor.cancelled.is_set() else error)
 
 

@@ -44,11 +44,16 @@ def variant_of_run(session: Session, run_id: int, variant: VariantName = "head")
 def _texts(variant: dict[str, Any]) -> list[str]:
     manifest = [] if variant["manifest"] is None else [variant["manifest"]]
     of_base = _texts(variant["against"]) if variant.get("against") else []
-    return list(dict.fromkeys([*manifest, *variant["sources"].values(), *of_base]))
+    of_tree = [file["content"] for file in variant.get("tree", {}).values()]
+    return list(dict.fromkeys([*manifest, *variant["sources"].values(), *of_tree, *of_base]))
 
 
 def _with_texts(variant: dict[str, Any], swap: Callable[[str], str]) -> dict[str, Any]:
     swapped = variant | {"sources": {path: swap(text) for path, text in variant["sources"].items()}}
+    swapped["tree"] = {
+        path: file | {"content": swap(file["content"])}
+        for path, file in variant.get("tree", {}).items()
+    }
     if variant["manifest"] is not None:
         swapped["manifest"] = swap(variant["manifest"])
     if variant.get("against"):

@@ -118,7 +118,8 @@ def require_room(session: Session, most_queued: int) -> None:
 def _title(request: JobRequest) -> str:
     kernels = request.kernels or list(dict.fromkeys(chosen.kernel for chosen in request.only))
     if request.manifest is not None and not kernels:
-        kernels = [kernel.name for kernel in read_manifest(request.manifest).kernel]
+        manifest = read_manifest(request.manifest)
+        kernels = [table.name for table in manifest.kernel] + [p.name for p in manifest.program]
     words = [f"suite {request.suite}" if request.suite else request.operation, ", ".join(kernels)]
     if len(request.shapes) == 1:
         words.append(describe_params(request.shapes[0]))

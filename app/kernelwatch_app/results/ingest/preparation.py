@@ -7,6 +7,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.findings.rates import rates_of, ratio
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Counts
+from kernelwatch.wire.programs import PROGRAM_METHODS
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.results.identity import NormalizedCase, SeriesIdentity, case_of
@@ -34,10 +35,13 @@ def prepare_results(run: Run, project_id: int, testbed: TestbedRow) -> list[Inco
     for index, result in enumerate(run.results):
         _require_sound_numbers(result, index)
         operation, kernel, metric = result.operation, result.kernel, result.metric or result.unit
-        if (case := cases.get(written := (operation, repr(result.params)))) is None:
-            case = cases[written] = case_of(operation, result.params)
+        method = result.method or run.method
+        # A program may be named as a built-in operation is, and has nothing else of it.
+        defined_by = None if method in PROGRAM_METHODS else operation
+        if (case := cases.get(written := (defined_by, repr(result.params)))) is None:
+            case = cases[written] = case_of(defined_by, result.params)
         identity = SeriesIdentity(
-            project_id, testbed_id, operation, kernel, result.builtin, case, metric, run.method
+            project_id, testbed_id, operation, kernel, result.builtin, case, metric, method
         )
         counts = result.counts or case.counts
         if ceilings and counts and result.rates is None and result.value and _is_timed(result):

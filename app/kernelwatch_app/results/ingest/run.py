@@ -13,7 +13,7 @@ from kernelwatch_app.results.ingest.preparation import prepare_results
 from kernelwatch_app.results.ingest.rows import result_rows, run_row
 from kernelwatch_app.results.ingest.series_matching import match_series
 from kernelwatch_app.results.ingest.times import require_plausible_times
-from kernelwatch_app.results.sources import store_builtin_sources
+from kernelwatch_app.results.sources import store_builtin_sources, store_sources
 from kernelwatch_app.results.tables import MAIN_KEY, ResultRow, RunRow
 
 
@@ -50,6 +50,7 @@ def ingest_run(
     insert_rows(session, ResultRow, results)
     store_evidence(session, row.id, run.results)
     store_builtin_sources(session, project.id, run.results)
+    store_sources(session, project.id, run.texts)
 
     on_main = [result["series_id"] for result in results if result["branch_key"] == MAIN_KEY]
     queue_for_detection(session, on_main, row.id)

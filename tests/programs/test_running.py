@@ -1,0 +1,140 @@
+"""`run -- COMMAND` and `[[program]]` on this machine's CPU."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.commands import KERNELWATCH, is_running
+from tests.support.programs import wait_until
+
+WRITES_CSV = "printf 'kernel,size,time (ms)\\nscan,8,{n}\\nsort,8,7\\n' > out.csv"
+
+
+def results_of(folder, *arguments, status=0):
+    done = folder.kernelwatch("run", "--cpu", "--json", *arguments, status=status)
+    return json.loads(done.out)["results"]
+
+
+def program(**keys):
+    lines = [f"{key} = {json.dumps(value)}" for key, value in {"name": "bench", **keys}.items()]
+    return "\n".join(["[[program]]", *lines, ""])
+
+
+def test_a_command_gives_its_wall_time_under_its_scripts_name(folder):
+    folder.write({"train.py": "import sys, time; time.sleep(float(sys.argv[2]))"})
+    (result,) = results_of(folder, "--repeats", 2, "--", sys.executable, "train.py", "--cpu", 0.2)
+    assert (result["operation"], result["params"]) == ("train", {"args": "--cpu 0.2"})
+    assert (result["metric"], result["unit"], len(result["samples"])) == ("time", "s", 2)
+    assert result["value"] >= 0.2
+
+
+def test_the_first_process_is_left_out(folder):
+    command = "echo >> count; test -e warm || { touch warm; sleep 2; }"
+    (result,) = results_of(folder, "--", command)
+    assert len(result["samples"]) == len((folder.path / "count").read_text()) - 1 >= 3
+    assert max(result["samples"]) < 2
+
+
+def test_its_own_figures_take_the_place_of_wall_time(folder):
+    manifest = program(command=WRITES_CSV, results="out.csv") + "shapes = [{n = 2}, {n = 3}]"
+    folder.write({"kernelwatch.toml": manifest})
+    found = {
+        (r["operation"], r["kernel"], *r["params"].values()): r["value"] for r in results_of(folder)
+    }
+    assert found == {
+        ("bench", "scan", 2, 8): 0.002,
+        ("bench", "sort", 2, 8): 0.007,
+        ("bench", "scan", 3, 8): 0.003,
+        ("bench", "sort", 3, 8): 0.007,
+    }
+    assert "scan" in folder.kernelwatch("run", "--cpu", "--shape", "n=5", status=0).out
+
+
+def test_a_file_from_an_earlier_run_is_not_read_and_not_lost(folder):
+    folder.write({"out.csv": "kernel,time (ms)\nold,1\n"})
+    (result,) = results_of(folder, "--results", "out.csv", "--", "echo", "all fine", status=1)
+    assert (result["status"], result["value"]) == ("error", None)
+    assert "did not write out.csv" in result["message"]
+    assert "all fine" in result["message"]
+    assert "old,1" in (folder.path / "out.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("keys", "fault", "words"),
+    [
+        ({"build": "echo no such header; false", "command": "true"}, "compile", "no such header"),
+        ({"command": "seq 1000000; exit 3"}, "crash", "999999\n1000000"),
+        ({"command": "kill -SEGV $$"}, "crash", "SIGSEGV"),
+        ({"command": "no-such-command"}, "crash", "not found"),
+        ({"command": "echo waiting; sleep 60", "timeout_s": 0.5}, "timeout", "waiting"),
+        ({"command": "yes", "timeout_s": 0.5}, "timeout", "still running"),
+        ({"command": "echo words > out.csv", "results": "out.csv"}, "exception", "known format"),
+        ({"command": "echo >> n; test $(wc -l < n) -lt 3"}, "crash", "exited with 1"),
+    ],
+)
+def test_a_failure_is_an_error_with_the_end_of_the_output(folder, keys, fault, words):
+    folder.write({"kernelwatch.toml": program(**keys) + program(name="next", command="true")})
+    failed, after = results_of(folder, status=1)
+    assert (failed["status"], failed["value"], failed["fault"]) == ("error", None, fault)
+    assert words in failed["message"]
+    assert after["value"]
+
+
+DAEMON = "setsid sh -c 'sleep 300 & echo $! > pid; wait' & while ! test -s pid; do sleep 0.01; done"
+
+
+@pytest.mark.parametrize(("ending", "status"), [("true", 0), ("sleep 60", 1)])
+def test_nothing_that_it_started_outlives_it(folder, ending, status):
+    results_of(folder, "--repeats", 1, "--timeout", 2, "--", f"{DAEMON}; {ending}", status=status)
+    assert not is_running(int((folder.path / "pid").read_text()))
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_outlives_kernelwatch_either(tmp_path, how):
+    command = [*KERNELWATCH, "run", "--cpu", "--", f"{DAEMON}; sleep 60"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL) as process:
+        pid = tmp_path / "pid"
+        daemon = int(wait_until(lambda: pid.exists() and pid.read_text()))
+        process.send_signal(how)
+    wait_until(lambda: not is_running(daemon), "the daemon to be killed", 20)
+
+
+def test_a_shapes_value_stays_one_word(folder):
+    manifest = program(command="printf %s {word} > seen", repeats=1)
+    folder.write({"kernelwatch.toml": manifest + 'shapes = [{word = "a b; touch made"}]'})
+    results_of(folder)
+    assert (folder.path / "seen").read_text() == "a b; touch made"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--"], "give a command"),
+        (["--range", "step"], "need a command"),
+        (["--repeats", "0", "--", "true"], "--repeats"),
+        (["gemv", "--", "true"], "takes no target"),
+    ],
+)
+def test_a_mistake_on_the_command_line_is_named(folder, arguments, words):
+    assert words in folder.kernelwatch("run", "--cpu", *arguments, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("manifest", "words"),
+    [
+        (program(command=" "), "program[0].command: is empty"),
+        (program(comand="true"), "did you mean 'command'"),
+        (program(command="true") * 2, "program[1].name"),
+        (program(command="true", files=["data/*"]), "names no file"),
+        (program(command="true", files=["../x"]), "outside"),
+        (program(command="true") + "read = {units = 'ms'}", "did you mean 'unit'"),
+        (program(command="echo {n}") + "shapes = [{n = 1}, {m = 2}]", "has no 'n'"),
+        (program(command="true").replace("[[program]]", "[program]"), "two brackets"),
+    ],
+)
+def test_a_mistake_in_the_manifest_is_named(folder, manifest, words):
+    folder.write({"kernelwatch.toml": manifest})
+    assert words in folder.kernelwatch("check", status=2).err

@@ -1,0 +1,1 @@
+"""Measuring a command that knows nothing of Kernelwatch."""

@@ -1,0 +1,86 @@
+"""A program's own figures, read from the file that it writes."""
+
+import contextlib
+import statistics
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.reading import read_file
+from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions
+from kernelwatch.wire.params import params_key
+from kernelwatch.wire.results import TRENDED, Result
+from kernelwatch_kernels.manifest.program_cases import ProgramCase
+from kernelwatch_worker.programs.process import ProgramError
+
+MAX_FIGURES = 5000
+
+
+@contextlib.contextmanager
+def earlier_file_aside(path: Path) -> Iterator[None]:
+    """So that it is not taken for a new one, nor added to. It comes back if none is written."""
+    aside = path.with_name(f".{path.name}.earlier")
+    if path.is_file():
+        path.replace(aside)
+    try:
+        yield
+    finally:
+        if path.exists():
+            aside.unlink(missing_ok=True)
+        elif aside.exists():
+            aside.replace(path)
+
+
+def read_figures(case: ProgramCase, path: Path, output: str) -> tuple[list[Result], list[str]]:
+    """With the reader's warnings. `output` is what the program printed."""
+    if not path.is_file():
+        raise ProgramError("unwritten", f"the command did not write {case.results}", output)
+    options = ImportOptions(filename=path.name[-200:], testbed="program", **case.table.read)
+    try:
+        with path.open("rb") as file:
+            reading = read_file(file.read(MAX_FILE_BYTES + 1), options, title=case.table.name)
+    except InvalidInputError as error:
+        raise ProgramError("exception", str(error), output) from None
+    figures = [_named(each, case) for run in reading.runs for each in run.results]
+    if len(figures) > MAX_FIGURES:
+        raise ProgramError("exception", f"{case.results} has over {MAX_FIGURES:,} figures")
+    if len(set(map(_series, figures))) < len(figures):
+        reason = f"{case.results} holds several runs, and a program's file must hold one"
+        raise ProgramError("exception", reason)
+    left_out = [f"{each.count} left out: {each.reason}" for each in reading.left_out]
+    return figures, reading.warnings + left_out
+
+
+def pooled_figures(processes: Sequence[list[Result]]) -> list[Result]:
+    """A sample is one process's figure. A figure that failed in any process has failed."""
+    by_series: dict[object, list[Result]] = {}
+    for figures in processes:
+        for figure in figures:
+            by_series.setdefault(_series(figure), []).append(figure)
+    return [_pooled(alike) for alike in by_series.values()]
+
+
+def _pooled(alike: list[Result]) -> Result:
+    if failed := [each for each in alike if each.status not in TRENDED]:
+        return failed[0]
+    if len(alike) == 1:
+        return alike[0]
+    samples = [each.value or 0.0 for each in alike]
+    return alike[-1].model_copy(update={"value": statistics.median(samples), "samples": samples})
+
+
+def _series(figure: Result) -> object:
+    return figure.kernel, figure.metric, params_key(figure.params)
+
+
+def _named(figure: Result, case: ProgramCase) -> Result:
+    """The operation becomes the program's name, so the file's own goes before the kernel's."""
+    group = figure.operation if figure.operation != case.table.name else None
+    params = dict(case.params)
+    for name, value in figure.params.items():
+        params[name if params.get(name, value) == value else f"results.{name}"] = value
+    prefix = f"{group}/" if group else ""
+    update = {"params": params, "kernel": prefix + figure.kernel, "builtin": False}
+    return figure.model_copy(
+        update=update | {"baseline": figure.baseline and prefix + figure.baseline}
+    )
