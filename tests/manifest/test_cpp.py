@@ -55,6 +55,14 @@ def test_a_constant_has_the_compilers_value(code):
     assert grids(code) == [5]
 
 
+INTEGERS = ["auto", "uint", "unsigned int", "long", "long int", "long long", "unsigned long long"]
+
+
+@pytest.mark.parametrize("type_", [*INTEGERS, "size_t", "std::size_t", "std::uint8_t", "int64_t"])
+def test_a_constant_may_have_any_integer_type(type_):
+    assert grids(f"static const {type_} WIDE = static_cast<int>(5);") == [5]
+
+
 def test_a_header_is_read_where_it_is_included():
     assert grids('#define BIG 0\n#include "sizes.h"', sizes=ARMS.format("BIG")) == [5]
 

@@ -58,8 +58,8 @@ def _operate(node: Node) -> int:
         case "call_expression", [_, given] if called in FUNCTIONS:
             if given.named_child_count in FUNCTIONS[called][1]:
                 return int(FUNCTIONS[called][0](*map(_value, given.named_children)))
-        case "call_expression", [_, given]:
-            return _cast(re.sub(r"^static_cast\s*<(.*)>$", r"\1", called), _value(given))
+        case "call_expression", [_, given]:  # `(uint)(1)` parses as a call, like `int(1)`.
+            return _cast(called.removeprefix("static_cast").strip("<( )>"), _value(given))
         case "conditional_expression", [test, yes, no]:
             return _value(yes if _value(test) else no)
         case "unary_expression", [operand] if sign in _UNARY:
