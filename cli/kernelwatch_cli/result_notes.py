@@ -8,7 +8,7 @@ from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 
 # These speak of the machine, and wait for the end.
-_ONCE_PER_RUN = ("shared_gpu", "throttled", "unlocked_clocks", "not_checked")
+_ONCE_PER_RUN = ("unfit", "shared_gpu", "throttled", "unlocked_clocks", "not_checked")
 # These speak of the case, and the table has each kernel's figure, so one says it for all.
 _ONCE_PER_CASE = ("launch_bound", "host_bound", "near_limit", "cache_flattered")
 # Once for an operation: its later tables have these as the share of the limit and the first call.

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kernelwatch.findings.wording import bandwidth, flop_rate, percent
+from kernelwatch.fitness import first_unfit, why_discounted
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.params import describe_params
@@ -26,6 +27,7 @@ _STYLES = {
     "unchecked": "yellow",
     "incorrect": "red",
     "error": "red",
+    "unfit": "red",
     "skipped": "dim",
 }
 
@@ -40,6 +42,9 @@ def print_run(run: Run) -> None:
 
 def print_results(results: Iterable[Result]) -> None:
     console, notes, results = Console(highlight=False), Notes(), list(results)
+    if reason := first_unfit(results):
+        warning = f"Do not trust the times marked unfit: {printable(reason)}.\n"
+        console.print(Text(warning, style="bold red"))
     for heading, group in itertools.groupby(results, _heading):
         case = list(group)
         if case[0].method in PROGRAM_METHODS:
@@ -91,7 +96,8 @@ def _table(case: Sequence[Result]) -> Table:
     for column in columns:
         table.add_column(Text(column), justify="right", no_wrap=True)
     for result, row in zip(case, rows, strict=True):
-        status = Text(result.status, style=_STYLES[result.status])
+        word = "unfit" if why_discounted(result) else result.status
+        status = Text(word, style=_STYLES[word])
         table.add_row(
             Text(printable(_name(result, case))), status, *(Text(row[column]) for column in columns)
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from kernelwatch.fitness import why_discounted
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.params import Params, params_key
 from kernelwatch.wire.results import TRENDED, Direction, Result, Status
@@ -73,6 +74,7 @@ class Point:
             samples=result.samples,
             timer_floor_s=result.timing.floor_s if result.timing else None,
             environment=environment,
+            excluded=why_discounted(result),
         )
 
 

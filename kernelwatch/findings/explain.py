@@ -17,6 +17,7 @@ from kernelwatch.findings.rules import (
     tools,
 )
 from kernelwatch.findings.subject import Subject
+from kernelwatch.fitness import why_discounted
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import TRENDED, Result
@@ -45,14 +46,24 @@ RULES: tuple[Callable[[Subject], Finding | None], ...] = (
     overhead.first_call,
     tools.library_kernel,
 )
+# Those that rest on no time.
+_RULES_IF_UNFIT = (
+    hazards.out_of_bounds,
+    hazards.race,
+    precision.reduced_precision,
+    conditions.unfit,
+)
 
 
 def explain(run: Run) -> None:
     for result in run.results:
-        if result.counts and result.value and result.unit == "s" and result.status in TRENDED:
+        if why_discounted(result):
+            result.rates = result.vs_baseline = None
+        elif result.counts and result.value and result.unit == "s" and result.status in TRENDED:
             result.rates = rates_of(result.counts, result.value, run.ceilings)
     for subject in _subjects(run):
-        found = filter(None, (rule(subject) for rule in RULES))
+        rules = _RULES_IF_UNFIT if why_discounted(subject.result) else RULES
+        found = filter(None, (rule(subject) for rule in rules))
         subject.result.findings = [*found, *tools.not_checked(subject)]
 
 
@@ -64,6 +75,7 @@ def _subjects(run: Run) -> list[Subject]:
         same_case = cases[result.variant, result.operation, params_key(result.params)]
         shapes = kernels[result.variant, result.operation, result.kernel]
         same_case[result.kernel] = result
-        shapes.append(result)
+        if not why_discounted(result):
+            shapes.append(result)
         subjects.append(Subject(result, run, same_case, shapes))
     return subjects

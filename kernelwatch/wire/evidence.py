@@ -94,6 +94,8 @@ class Conditions(WireModel):
     temperature_c: float | None = None
     power_w: float | None = None
     throttle_reasons: list[Name] | None = Field(default=None, max_length=32)
+    stays_throttled: bool | None = None
+    """The clock stayed low under a light load afterwards. Tried only after a deep dip."""
     other_processes: int | None = None
 
 

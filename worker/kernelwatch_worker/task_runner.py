@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError
+from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.workers import Assignment, Report
 from kernelwatch_kernels.planning import requirements
 from kernelwatch_worker import gpu_lock
@@ -101,7 +102,9 @@ class TaskRunner:
                 return
             log.info("task %d: %s", task_id, f"failed: {report.error}" if report.error else "done")
             results = report.run.results if report.run else []
-            if report.error or any(result.fault in _DEVICE_FAULTS for result in results):
+            if reason := first_unfit(results):
+                self._health.rest(reason)
+            elif report.error or any(result.fault in _DEVICE_FAULTS for result in results):
                 self._health.retest_soon()
             self.spool.put(task_id, report)
             self.spool.deliver()

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import Session, select
 
+from kernelwatch_app.alerts.fitness_alerts import announce_fitness
 from kernelwatch_app.alerts.outbox import ANY_SIZE, Alert, follow_up, raise_alert
 from kernelwatch_app.alerts.tables import SilenceRow
 from kernelwatch_app.foundation.columns import now
@@ -24,6 +25,7 @@ def _passes(db: Database, settings: Settings) -> Passes:
         with db.writing() as session:
             lock(session, "fleet alerts")
             _announce_modes(session)
+            announce_fitness(session)
             # After a start or an outage every worker looks absent.
             if now() - started > 2 * grace:
                 _announce_silences(session, grace)

@@ -33,7 +33,8 @@ def find_stand_ins(
     for series_id, (_, status) in found.items():
         statuses[series_id].add(status)
     failing = {series_id for series_id, seen in statuses.items() if seen.isdisjoint(TRENDED)}
-    repaired = failing & {row.series_id for row in measured if row.status in TRENDED}
+    repaired = failing & {row.series_id for row in measured}
+    repaired -= {row.series_id for row in measured if row.status not in TRENDED}
     working = _nearest(session, tracked, repaired, _STATUS.in_(TRENDED))
     ids = {result_id for result_id, _ in (*found.values(), *working.values())}
     # A head that is older than the base must not be compared with itself.

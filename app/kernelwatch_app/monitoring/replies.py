@@ -46,4 +46,4 @@ class Testbed(WireModel):
     """The latest that a run carried."""
     last_run_at: AwareDatetime | None
     notice: str | None
-    """The latest change of power mode from or to this testbed."""
+    """That a card of it is unfit, or else the latest change of power mode from or to it."""

@@ -13,7 +13,7 @@ from kernelwatch_app.jobs import WorkerIndex, busy_devices, parse_constraints, t
 from kernelwatch_app.monitoring.replies import FleetWorker, Testbed, WorkerState
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import EnvironmentRow, RunRow
-from kernelwatch_app.testbeds import TestbedRow
+from kernelwatch_app.testbeds import TestbedRow, UnfitCardRow
 from kernelwatch_app.workers import ModeChangeRow, WorkerRow
 
 
@@ -125,8 +125,9 @@ def _notices(session: Session) -> dict[str, str]:
     ends = col(ModeChangeRow.from_testbed), col(ModeChangeRow.to_testbed)
     latest = select(func.max(ModeChangeRow.id)).group_by(*ends)
     changes = select(ModeChangeRow).where(col(ModeChangeRow.id).in_(latest))
+    unfit = select(TestbedRow.name, UnfitCardRow).join(UnfitCardRow).filter_by(recovered=False)
     return {
         name: change.sentence
         for change in session.exec(changes.order_by(col(ModeChangeRow.id)))
         for name in (change.from_testbed, change.to_testbed)
-    }
+    } | {name: card.sentence for name, card in session.exec(unfit)}

@@ -5,7 +5,13 @@ from sqlalchemy import String
 from sqlmodel import Field, SQLModel
 
 from kernelwatch.wire.devices import Backend
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, now
+from kernelwatch_app.foundation.columns import (
+    NEVER_REUSE_IDS,
+    id_column,
+    json_column,
+    now,
+    reference,
+)
 
 
 class TestbedRow(SQLModel, table=True):
@@ -21,3 +27,26 @@ class TestbedRow(SQLModel, table=True):
     device_uuid: str | None = None
     ceilings: dict[str, Any] | None = json_column(default=None)
     created_at: datetime = Field(default_factory=now)
+
+
+class UnfitCardRow(SQLModel, table=True):
+    """A card that gave unfit results. The row goes when people are told that it is fit again."""
+
+    __tablename__ = "unfit_cards"
+
+    testbed_id: int = reference("testbeds.id", primary_key=True)
+    # Empty where the runs name no card.
+    device_uuid: str = Field(primary_key=True)
+    # That of the first unfit run.
+    project: str
+    reason: str
+    since: datetime = Field(default_factory=now)
+    last_unfit_at: datetime = Field(default_factory=now)
+    # Its latest run was fit.
+    recovered: bool = False
+    announced: bool = False
+
+    @property
+    def sentence(self) -> str:
+        card = f" on {self.device_uuid}" if self.device_uuid else ""
+        return f"Results{card} are left out of alerts and comparisons: {self.reason}."

@@ -8,6 +8,7 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
+from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_cli.command_target import (
     COMMAND,
@@ -65,7 +66,8 @@ def run(
     """Check and time kernels on this machine, with no server.
 
     `run -- COMMAND` measures any program, and on a GPU each kernel that it launches.
-    Exits 1 if a kernel or program is wrong or fails, and 2 if nothing could be measured.
+    Exits 1 if a kernel or program is wrong or fails, and 2 if nothing could be measured or the GPU
+    was unfit to measure on.
     """
     from kernelwatch_cli.local_run import measure_here
     from kernelwatch_cli.result_table import print_run
@@ -111,3 +113,5 @@ def run(
         raise KernelwatchError(outcome.error)
     if any(result.status in ("incorrect", "error") for result in outcome.run.results):
         raise typer.Exit(1)
+    if reason := first_unfit(outcome.run.results):
+        raise KernelwatchError(reason)

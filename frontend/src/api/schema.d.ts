@@ -1046,6 +1046,7 @@ export interface components {
             temperature_c: number | null;
             power_w: number | null;
             throttle_reasons: string[] | null;
+            stays_throttled: boolean | null;
             other_processes: number | null;
         };
         Confirmation: {
@@ -2122,6 +2123,7 @@ export interface components {
             temperature_c?: number | null;
             power_w?: number | null;
             throttle_reasons?: string[] | null;
+            stays_throttled?: boolean | null;
             other_processes?: number | null;
         };
         DiagnosisInput: {

@@ -2,6 +2,7 @@
 
 from kernelwatch.findings.answers import coalescing, padding, pivot_row, quick, tall_gemv, tiling
 from kernelwatch.findings.answers.answer import CaseResults
+from kernelwatch.fitness import why_discounted
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import Result
@@ -17,10 +18,10 @@ ANSWERS = {
 
 
 def answer_suite(suite: str, question: str, results: list[Result]) -> None:
-    """Call after `explain`. An answer is omitted if its kernels were skipped or failed."""
+    """Call after `explain`. An answer is omitted if its kernels have no time that counts."""
     cases: dict[object, CaseResults] = {}
     for result in results:
-        if result.value and result.variant == "head":
+        if result.value and result.variant == "head" and not why_discounted(result):
             key = (result.operation, params_key(result.params))
             case = cases.setdefault(key, CaseResults(result.operation, result.params, {}))
             case.results[result.kernel] = result

@@ -1,6 +1,7 @@
 """Device conditions that make a time unreliable."""
 
 from kernelwatch.findings.subject import Subject
+from kernelwatch.fitness import describe_throttling, why_discounted
 from kernelwatch.wire.diagnosis import Finding
 
 # A power cap is harmless while the clock stays above this share of its maximum.
@@ -18,6 +19,17 @@ def shared_gpu(subject: Subject) -> Finding | None:
     )
 
 
+def unfit(subject: Subject) -> Finding | None:
+    if not why_discounted(subject.result):
+        return None
+    return Finding(
+        kind="unfit",
+        message=f"The GPU was unfit to measure, throttled {describe_throttling(subject.conditions)}"
+        ", so neither times nor ratios to the baseline hold.",
+        next_step="Check its power supply, power limit and cooling, and measure again.",
+    )
+
+
 def throttled(subject: Subject) -> Finding | None:
     conditions = subject.conditions
     reasons = conditions.throttle_reasons
@@ -25,11 +37,11 @@ def throttled(subject: Subject) -> Finding | None:
     only_power = reasons == ["power_cap"]
     if not reasons or (only_power and clock and top and clock >= _FULL_CLOCK * top):
         return None
-    clocks = f" to {clock:,.0f} of {top:,.0f} MHz" if clock and top else ""
     return Finding(
         kind="throttled",
-        message=f"The GPU was throttled{clocks} ({', '.join(reasons[:8]).replace('_', ' ')}).",
-        next_step="Trust the ratio to the baseline, which ran in turns with it, over the time."
+        message=f"The GPU was throttled {describe_throttling(conditions)}.",
+        next_step="Heavy kernels do that. It slows compute more than memory, so compare times "
+        "and ratios only with those at a like clock."
         if only_power
         else "Let it cool, check its fan and power supply, and measure again.",
     )

@@ -1,18 +1,25 @@
 """In the child process: measure the ceilings, and report throttling or other use of the GPU."""
 
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.fitness import why_unfit
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch_worker.cpu.ceilings import measure_cpu_ceilings
 from kernelwatch_worker.devices.state import conditions_of
 from kernelwatch_worker.measuring.backend import Backend
+from kernelwatch_worker.measuring.clock_watch import conditions_after_load, require_fit
 from kernelwatch_worker.measuring.messages import CeilingsDone
 
 
 def measure_ceilings(device: Device, backend: Backend) -> CeilingsDone:
+    require_fit(device, backend.timer)
     before = conditions_of(device)
     ceilings = _measure(device, backend)
-    return CeilingsDone(ceilings=ceilings, disturbed=disturbance(before, conditions_of(device)))
+    after = conditions_after_load(device, backend.timer)
+    if reason := why_unfit(after):
+        raise KernelwatchError(reason)
+    return CeilingsDone(ceilings=ceilings, disturbed=disturbance(before, after))
 
 
 def disturbance(before: Conditions, after: Conditions) -> str | None:

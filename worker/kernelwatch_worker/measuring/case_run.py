@@ -9,10 +9,10 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch.wire.results import Result
 from kernelwatch_kernels.invocations import DEFAULT_TIMEOUT_S, Case, PythonInvocation
-from kernelwatch_worker.devices.state import conditions_of
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.checks import Checks
+from kernelwatch_worker.measuring.clock_watch import conditions_after_load
 from kernelwatch_worker.measuring.references import checking_bytes
 from kernelwatch_worker.measuring.reporting import results_of
 from kernelwatch_worker.measuring.sampling import time_interleaved, time_warm
@@ -64,7 +64,8 @@ class CaseRun:
         if not self._active():
             return
         time_interleaved(self._active(), self._backend.timer, self._attempt)
-        self._conditions = conditions_of(device)
+        self._announce(None, "reading the device's state", _PREPARING_TIMEOUT_S)
+        self._conditions = conditions_after_load(device, self._backend.timer)
         for trial in self._active():
             with self._attempt(trial):
                 time_warm(trial, self._backend.timer)

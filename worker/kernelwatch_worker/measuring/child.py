@@ -22,6 +22,7 @@ from kernelwatch_worker.devices.cupy_wheel import install_command
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.case_run import CaseRun, DeviceLostError
+from kernelwatch_worker.measuring.clock_watch import require_fit
 from kernelwatch_worker.measuring.messages import (
     CaseDone,
     Checkpoint,
@@ -73,6 +74,8 @@ def _execute(order: Order, send: Send) -> None:
         call_each(order, send)
         return
     backend = open_backend(order.device)
+    if order.check_clock:
+        require_fit(order.device, backend.timer)
     if order.ceilings:
         send(measure_ceilings(order.device, backend))
         return

@@ -38,6 +38,8 @@ class Order(BaseModel):
     device: Device
     request: JobRequest | None
     """If None, the child only tests that the device works."""
+    check_clock: bool = False
+    """Stop if the device is unfit to measure."""
     first_case: int = 0
     earlier_failures: list[EarlierFailure] = []
     ceilings: bool = False

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kernelwatch.findings.answers.suites import answer_suite
 from kernelwatch.findings.explain import explain
+from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.programs import PROCESS_METHOD
@@ -73,7 +74,8 @@ def measure(
     programs = plan_programs(request)
     has_kernels = not any(programs.values()) or requirements(request).has_kernels
     error = supervisor.until_done(python) if has_kernels else None
-    if not supervisor.cancelled.is_set() and any(result.value for result in run.results):
+    is_timed = any(result.value for result in run.results) and not first_unfit(run.results)
+    if is_timed and not supervisor.cancelled.is_set():
         run.ceilings = ceilings_of(device, run.environment, python, on_log, supervisor.cancelled)
     if request.diagnose:
         diagnose(ToolRunner(request, device, python, on_log, supervisor.cancelled), run.results)
@@ -86,9 +88,12 @@ def measure(
     return Outcome(run, "cancelled" if supervisor.cancelled.is_set() else error)
 
 
-def self_test(device: Device, *, python: Sequence[str] | None = None) -> str | None:
+def self_test(
+    device: Device, *, python: Sequence[str] | None = None, check_clock: bool = False
+) -> str | None:
     """Why this device cannot measure and how to fix it, or None if it works."""
-    order, run = Order(device=device, request=None), Run(testbed="self-test")
+    order = Order(device=device, request=None, check_clock=check_clock)
+    run = Run(testbed="self-test")
     return _Supervisor(order, run, lambda _: None, lambda _: None, threading.Event()).until_done(
         python
     )

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import Session, col, select
 
+from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.jobs import FINISHED
 from kernelwatch.wire.runs import Commit, Run
 from kernelwatch.wire.workers import Assignment, Report
@@ -11,6 +12,7 @@ from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import lock, signal_after_commit, try_lock
 from kernelwatch_app.foundation.errors import ConflictError, NotFoundError
+from kernelwatch_app.jobs.leases.expiry import MAX_ATTEMPTS
 from kernelwatch_app.jobs.lifecycle import add_note, finish, requeue, update_job_status
 from kernelwatch_app.jobs.queue.contents import busy_devices, groups_open_to
 from kernelwatch_app.jobs.queue.dispatch import worker_topic
@@ -62,6 +64,14 @@ def accept_report(session: Session, caller: Caller, task_id: int, outcome: Repor
         add_note(task, "The worker came back after the task had failed. Its results are kept.")
         return
     error = outcome.error or (None if outcome.run else "the worker sent neither a run nor an error")
+    if error is None and outcome.run and (reason := first_unfit(outcome.run.results)):
+        note = f"in attempt {task.attempts} of {MAX_ATTEMPTS}, on {task.testbed}, {reason}"
+        if task.attempts < MAX_ATTEMPTS:
+            # Or a late heartbeat would resume it.
+            task.lease = None
+            requeue(session, task, f"Queued again: {note}.")
+            return
+        error = note
     if error is None:
         total = task.progress.get("total", 0)
         task.progress = {"done": total, "total": total}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.findings.rates import rates_of, ratio
+from kernelwatch.fitness import why_unfit
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.programs import PROGRAM_METHODS
@@ -67,7 +68,7 @@ def _add_baseline(incoming: IncomingResult, by_kernel: dict[str, IncomingResult]
 
 
 def _is_timed(result: Result) -> bool:
-    return result.unit == "s" and result.status in TRENDED
+    return result.unit == "s" and result.status in TRENDED and not why_unfit(result.conditions)
 
 
 def _require_sound_numbers(result: Result, index: int) -> None:

@@ -5,6 +5,7 @@ from datetime import UTC
 from operator import attrgetter
 from typing import Any
 
+from kernelwatch.fitness import first_unfit, why_discounted
 from kernelwatch.measures import RECORDED
 from kernelwatch.wire.runs import Purpose, Run
 from kernelwatch_app.foundation.columns import microseconds, now
@@ -55,6 +56,9 @@ def result_rows(
         }
         for each, result in zip(incoming, results, strict=True)
     ]
+    if first_unfit(results):
+        for row, result in zip(rows, results, strict=True):
+            row["excluded"] = why_discounted(result)
     # Most posted runs record few measures, and empty columns slow the insert.
     sources = {measure.source for measure in RECORDED.values()}
     present = {source for source in sources if any(map(attrgetter(source), results))}

@@ -2,6 +2,7 @@
 
 from sqlmodel import Session
 
+from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.runs import Purpose, Run
 from kernelwatch_app.foundation.statements import insert_rows
 from kernelwatch_app.results.branches import assign_branch
@@ -15,6 +16,7 @@ from kernelwatch_app.results.ingest.series_matching import match_series
 from kernelwatch_app.results.ingest.times import require_plausible_times
 from kernelwatch_app.results.sources import store_builtin_sources, store_sources
 from kernelwatch_app.results.tables import MAIN_KEY, ResultRow, RunRow
+from kernelwatch_app.testbeds import note_fitness
 
 
 def ingest_run(
@@ -40,8 +42,10 @@ def ingest_run(
         row.branch_key = assign_branch(session, project, run.commit)
         row.position = place_run(session, row, run.commit, after)
     # A posted run does not overrule what a worker measured of its own card.
-    if row.ceilings and (job_id is not None or (purpose == "track" and not testbed.backend)):
+    speaks_for_testbed = job_id is not None or (purpose == "track" and not testbed.backend)
+    if row.ceilings and speaks_for_testbed and not first_unfit(run.results):
         testbed.ceilings = row.ceilings
+    note_fitness(session, testbed.id, run)
     session.add(row)
     session.flush()
 
