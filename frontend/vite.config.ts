@@ -1,6 +1,7 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
+  base: "./",
   build: {
     outDir: "../app/kernelwatch_app/dashboard/static",
     emptyOutDir: true,

@@ -15,11 +15,17 @@ class InvalidInputError(KernelwatchError):
 
 
 class RefusedError(KernelwatchError):
-    """The server answered, and the answer was no. `field` is the input at fault, if one is."""
+    """The server answered, and the answer was no. `field` is the input at fault, if one is.
 
-    def __init__(self, message: str, status: int, field: str | None = None) -> None:
+    `reached_api` is false if no route saw the request: a proxy answered, or sent it astray.
+    """
+
+    def __init__(
+        self, message: str, status: int, field: str | None = None, *, reached_api: bool = True
+    ) -> None:
         super().__init__(message)
         self.status = status
+        self.reached_api = reached_api
         self.field = field
 
 

@@ -15,6 +15,9 @@ Body = BaseModel | Mapping[str, Any] | bytes | None
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 _TRANSIENT_STATUSES = (502, 503, 504)
+_PROBLEM_TYPE = "application/problem+json"
+# The server names these when a request came to the wrong address, whatever was in it.
+_ADDRESS_FIELDS = ("Host", "URL")
 _FIRST_PAUSE_S = 0.1
 _LONGEST_PAUSE_S = 5.0
 _CONNECT_TIMEOUT_S = 5.0
@@ -107,10 +110,18 @@ def _refusal(response: httpx.Response) -> RefusedError:
         message, field = str(problem["detail"]), problem.get("field")
     except (ValueError, KeyError, TypeError):
         message, field = f"{response.url.path} answered {status} {response.reason_phrase}", None
+    is_ours = response.headers.get("content-type", "").startswith(_PROBLEM_TYPE)
+    if status == 413 and not is_ours:
+        message += (
+            f"; raise the proxy's limit on bodies (client_max_body_size in nginx) above"
+            f" {len(response.request.content):,} bytes"
+        )
     if response.has_redirect_location:
         message += f", pointing to {response.headers['location']}; use that as the server's address"
     if field and field not in message:
         message = f"{field}: {message}"
     if status == 401 and "KERNELWATCH_TOKEN" not in message:
         message += " (give --token, or set KERNELWATCH_TOKEN)"
-    return RefusedError(message, status, field)
+    return RefusedError(
+        message, status, field, reached_api=is_ours and field not in _ADDRESS_FIELDS
+    )

@@ -13,6 +13,7 @@ from kernelwatch_app.api.middleware.authentication import AccessMiddleware
 from kernelwatch_app.api.middleware.problems import ProblemMiddleware, install_problem_handlers
 from kernelwatch_app.api.middleware.request_log import RequestRecorder
 from kernelwatch_app.api.middleware.security_headers import SecurityHeaders
+from kernelwatch_app.api.middleware.sub_path import SubPath
 from kernelwatch_app.dashboard import BUILT_FOLDER, Site
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import running
@@ -30,7 +31,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     migrate(database)
     authenticator = Authenticator(database, settings)
 
-    app = Api(lifespan=_lifespan)
+    servers = [{"url": settings.public_path}] if settings.public_path else None
+    app = Api(lifespan=_lifespan, servers=servers)
     app.state.settings, app.state.database, app.state.authenticator = (
         settings,
         database,
@@ -46,6 +48,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.add_middleware(ProblemMiddleware)
     app.add_middleware(SecurityHeaders)
     app.add_middleware(RequestRecorder, registry=metrics)
+    if settings.public_path:
+        app.add_middleware(SubPath, prefix=settings.public_path)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     return app
 

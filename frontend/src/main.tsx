@@ -1,6 +1,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { Router } from "wouter";
 import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
@@ -13,13 +14,16 @@ import "./styles/overview.css";
 import "./styles/regressions.css";
 import "./styles/result.css";
 import "./styles/compare.css";
+import { BASE } from "./api/base";
 import { cache } from "./api/cache";
 import { App } from "./shell/App";
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <QueryClientProvider client={cache}>
-      <App />
+      <Router base={BASE}>
+        <App />
+      </Router>
     </QueryClientProvider>
   </StrictMode>,
 );

@@ -40,6 +40,6 @@ def test_the_api_reference_needs_no_other_host(server):
     for path in needed:
         assert (
             "html"
-            not in server.api.get(server.url + path).raise_for_status().headers["content-type"]
+            not in server.api.get(f"{server.url}/{path}").raise_for_status().headers["content-type"]
         )
     assert "/api/v1/runs" in server.http().get(f"{server.url}/openapi.json").json()["paths"]

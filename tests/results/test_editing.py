@@ -1,6 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from sqlalchemy import text
 from sqlmodel import select
 
-from kernelwatch_app.results.tables import ResultRow
+from kernelwatch_app.regressions import delete_run
+from kernelwatch_app.results.tables import ResultRow, RunRow
 from tests.support.programs import wait_until
 from tests.support.runs import all_series, get, history, post, result
 
@@ -20,6 +24,19 @@ def test_an_excluded_point_stays_on_the_chart_and_can_be_restored(store):
 
     store.api.delete(path).raise_for_status()
     assert all_series(store)[0]["sparkline"] == [1, 9]
+
+
+def test_excluding_a_point_that_is_being_deleted_finds_it_gone(start_server, postgres):
+    server = start_server(database_url=postgres.new_database())
+    run_id = post(server, 1)["id"]
+    path = f"/results/{history(server)['result_ids'][0]}/exclusion"
+    blocked = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
+    with ThreadPoolExecutor() as pool:
+        with server.database.writing() as session:
+            delete_run(session, session.get(RunRow, run_id))
+            exclusion = pool.submit(server.api.put, path, json={"reason": "noise"})
+            wait_until(lambda: session.scalar(blocked), "the exclusion to wait")
+        assert exclusion.result().status_code == 404
 
 
 def test_a_note_belongs_to_a_point_of_its_own_series(store):

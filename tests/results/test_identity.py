@@ -76,3 +76,15 @@ def test_a_testbed_takes_its_ceilings_from_tracked_runs_only(store):
 
     (testbed,) = (t for t in get(store, "/testbeds")["items"] if t["name"] == store.project)
     assert testbed["ceilings"]["read_gb_per_s"] == 3000
+
+
+def test_a_token_held_to_a_project_sets_the_ceilings_of_its_own_testbeds_only(store):
+    held = store.http(store.new_token("submit", project=f"{store.project}-other"))
+    shared, own = f"{store.project}-shared", f"{store.project}-own"
+    post(store, testbed=shared, ceilings={"read_gb_per_s": 3000})
+    for testbed in (shared, own):
+        run = {"testbed": testbed, "results": [result()], "ceilings": {"read_gb_per_s": 1}}
+        held.post("/runs", json=run).raise_for_status()
+
+    ceilings = {each["name"]: each["ceilings"] for each in get(store, "/testbeds")["items"]}
+    assert [ceilings[name]["read_gb_per_s"] for name in (shared, own)] == [3000, 1]

@@ -12,7 +12,8 @@ from tests.support.programs import free_port, require_program, wait_until
 class RedisServer:
     """A context manager. A stop loses all its data, and it returns on the same port."""
 
-    def __init__(self):
+    def __init__(self, *options):
+        self._options = options
         self._program = require_program("redis-server")
         self._process = None
         self.port = free_port()
@@ -28,6 +29,7 @@ class RedisServer:
     def start(self):
         if self._process is None:
             options = ["--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+            options += self._options
             self._process = subprocess.Popen([self._program, *options], stdout=subprocess.DEVNULL)
             wait_until(self._answers, "Redis")
 

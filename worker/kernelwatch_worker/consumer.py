@@ -10,12 +10,11 @@ from collections.abc import Callable
 
 from celery import Celery
 
-from kernelwatch.errors import InvalidInputError
+from kernelwatch.broker_url import checked_broker_url
 from kernelwatch.wire.workers import CELERY_TASK
 
 # kombu warns of a URL that has no host.
 _IN_MEMORY = "memory://localhost"
-_REDIS_SCHEMES = ("redis://", "rediss://")
 _REDIS_OPTIONS = {
     "socket_timeout": 10,
     "socket_connect_timeout": 2,
@@ -35,10 +34,8 @@ def _without_traceback(record: logging.LogRecord) -> bool:
 
 class Consumer:
     def __init__(self, broker_url: str | None, on_message: Callable[[], None]) -> None:
-        url = broker_url if broker_url and not broker_url.startswith("memory:") else _IN_MEMORY
+        url = checked_broker_url(broker_url) or _IN_MEMORY
         self.is_embedded = url == _IN_MEMORY
-        if not self.is_embedded and not url.startswith(_REDIS_SCHEMES):
-            raise InvalidInputError("KERNELWATCH_BROKER_URL", "must be like redis://host:6379/0")
         self._app = Celery("kernelwatch", fixups=[])
         self._app.conf.update(
             # Not broker_url, which another program's CELERY_BROKER_URL would override.

@@ -20,6 +20,11 @@ def storable_tail(text: str) -> str:
     return text[-_TEXT_CHARACTERS:].replace("\0", "?").encode(errors="replace").decode()
 
 
+def is_revocation(error: KernelwatchError) -> bool:
+    """Whether the answer to a heartbeat means that the task is no longer this worker's."""
+    return isinstance(error, RefusedError) and error.reached_api and error.status in (404, 409)
+
+
 class Lease:
     def __init__(self, client: Client, task_id: int, secret: str, heartbeat_s: float) -> None:
         self.task_id = task_id
@@ -64,7 +69,7 @@ class Lease:
                 path = f"/tasks/{self.task_id}/heartbeat"
                 self._client.request("POST", path, beat, timeout_s=_TIMEOUT_S)
             except KernelwatchError as error:
-                if isinstance(error, RefusedError) and error.status == 409:
+                if is_revocation(error):
                     self.lost.set()
                     return
                 # Keep going: even an expired lease is valid until another worker claims the task.

@@ -5,12 +5,13 @@ import logging
 import os
 from collections import Counter
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 
 from kernelwatch.client import Client
-from kernelwatch.errors import RefusedError
-from kernelwatch.wire.workers import Report
-from kernelwatch_worker.lease import storable_tail
+from kernelwatch.errors import KernelwatchError, RefusedError
+from kernelwatch.wire.workers import Heartbeat, Progress, Report
+from kernelwatch_worker.lease import is_revocation, storable_tail
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class Spool:
         while self._waiting:
             task_id, report = next(iter(self._waiting.items()))
             try:
-                self._client.request("POST", f"/tasks/{task_id}/report", report)
+                self._send(task_id, report)
             except RefusedError as refusal:
                 self._handle(task_id, report, refusal)
             else:
@@ -64,8 +65,35 @@ class Spool:
                 with suppress(OSError):
                     self._path(task_id).unlink()
 
+    def _send(self, task_id: int, report: Report) -> None:
+        try:
+            reply = self._client.request("POST", f"/tasks/{task_id}/report", report)
+            if (
+                reply.status_code != HTTPStatus.NO_CONTENT
+            ):  # As from a Wi-Fi network's sign-in page.
+                stranger = f"what answers at {self._client.server} is not Kernelwatch"
+                raise RefusedError(stranger, reply.status_code, reached_api=False)
+        except RefusedError as refusal:
+            if not refusal.reached_api:
+                self._hold_task(task_id, report, refusal)
+            raise
+
+    def _hold_task(self, task_id: int, report: Report, obstacle: RefusedError) -> None:
+        """A heartbeat is small, and may pass. It keeps the lease, and puts the cause in the log."""
+        done = len(report.run.results) if report.run else 0
+        beat = Heartbeat(
+            lease=report.lease,
+            progress=Progress(done=done, total=done),
+            log=storable_tail(f"{report.log}The report cannot be delivered yet: {obstacle}\n"),
+        )
+        try:
+            self._client.request("POST", f"/tasks/{task_id}/heartbeat", beat)
+        except KernelwatchError as error:
+            if is_revocation(error):
+                raise
+
     def _handle(self, task_id: int, report: Report, refusal: RefusedError) -> None:
-        if refusal.status in _RETRYABLE_STATUSES:
+        if not refusal.reached_api or refusal.status in _RETRYABLE_STATUSES:
             raise refusal
         if refusal.status >= 500:
             self._server_errors[task_id] += 1

@@ -66,7 +66,7 @@ class WorkerApi:
         try:
             reply = self._client.request("POST", "/workers", registration, timeout_s=_TIMEOUT_S)
         except RefusedError as refusal:
-            if refusal.status < 500 and refusal.status not in (404, 408, 429):
+            if refusal.reached_api and refusal.status < 500 and refusal.status not in (408, 429):
                 raise WorkerRejectedError(f"the server refused this worker: {refusal}") from None
             raise
         self.welcome = self._read(Welcome, reply)

@@ -46,6 +46,6 @@ def is_same_origin(settings: Settings, headers: Mapping[str, str]) -> bool:
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] in ("same-origin", "none")
     origin = headers.get("origin")
-    return origin in (None, settings.public_url) or (
+    return origin in (None, settings.public_origin) or (
         str(origin).partition("://")[2] == headers.get("host")
     )

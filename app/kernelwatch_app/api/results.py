@@ -14,6 +14,7 @@ from kernelwatch_app.results import (
     ResultRow,
     describe_run,
     get_result,
+    lock_result,
     neighbours,
     read_sources,
     results_where,
@@ -38,13 +39,13 @@ def read_result(caller: Reader, db: Db, result_id: PathId) -> ResultDetail:
 def exclude_result(caller: Editor, db: Db, result_id: PathId, body: ExclusionRequest) -> None:
     """Leave a point out of its trend. It stays on the chart, marked."""
     with db.writing() as session:
-        results.set_excluded(session, get_result(session, caller, result_id), body.reason)
+        results.set_excluded(session, lock_result(session, caller, result_id), body.reason)
 
 
 @router.delete("/results/{result_id}/exclusion", status_code=204)
 def restore_result(caller: Editor, db: Db, result_id: PathId) -> None:
     with db.writing() as session:
-        results.set_excluded(session, get_result(session, caller, result_id), None)
+        results.set_excluded(session, lock_result(session, caller, result_id), None)
 
 
 @router.get("/results/{result_id}/beside/{base_id}", tags=["compare"])

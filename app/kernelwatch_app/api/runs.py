@@ -28,7 +28,7 @@ def post_run(caller: Submitter, db: Db, key: IdempotencyKey, run: PostedRun) -> 
     with db.writing() as session:
         if run_id := created_before(session, key):
             return results.describe_run(session, run_id)
-        row = results.ingest_run(session, run, purpose=run.purpose)
+        row = results.ingest_run(session, run, purpose=run.purpose, any_project=not caller.project)
         remember_created(session, key, row.id)
         return results.stored_run(row, run.project, run.testbed, run.environment)
 

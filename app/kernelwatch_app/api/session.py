@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 from fastapi import Request, Response
 
 from kernelwatch.wire.fields import Line, RequestModel, WireModel
@@ -35,6 +37,12 @@ def _identity(caller: Caller | None, settings: Settings) -> Identity:
     return Identity(signed_in=caller is not VISITOR, banner=settings.banner, **vars(caller))
 
 
+def _cookie_path(request: Request, settings: Settings) -> str:
+    """Under a sub-path, the other applications of the host must not be sent the cookie."""
+    is_public = request.headers.get("origin") == settings.public_origin
+    return quote(settings.public_path if is_public else "") or "/"
+
+
 @router.get("/session")
 async def get_session(request: Request, settings: AppSettings) -> Identity:
     """Who the server takes you for."""
@@ -51,6 +59,7 @@ def sign_in(body: SignIn, request: Request, response: Response, settings: AppSet
         cookie_name(request),
         cookie,
         max_age=int(SESSION_LIFE.total_seconds()),
+        path=_cookie_path(request, settings),
         httponly=True,
         samesite="strict",
         # Behind a proxy that ends TLS, only the browser's Origin still tells of it.
@@ -60,7 +69,7 @@ def sign_in(body: SignIn, request: Request, response: Response, settings: AppSet
 
 
 @router.delete("/session", status_code=204)
-def sign_out(request: Request, response: Response) -> None:
+def sign_out(request: Request, response: Response, settings: AppSettings) -> None:
     if cookie := request.cookies.get(cookie_name(request)):
         request.app.state.authenticator.sign_out(cookie)
-    response.delete_cookie(cookie_name(request))
+    response.delete_cookie(cookie_name(request), path=_cookie_path(request, settings))

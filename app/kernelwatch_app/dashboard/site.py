@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -24,14 +25,18 @@ class Site(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         top = path.partition("/")[0]
         if top == "api" or scope["method"] not in ("GET", "HEAD") or "\x00" in path:
-            raise ProblemError(404, "there is no such route; /docs lists those under /api/v1")
+            detail = "there is no route at this URL; /docs lists those under /api/v1"
+            raise ProblemError(404, detail, field="URL")
         try:
             response = await super().get_response(path, scope)
         except HTTPException:
             if top == "assets":
                 raise
             page = self._index if self._index.is_file() else _FOLDER / "not_built.html"
-            response = FileResponse(page)
+            # Relative to the page's own address, so that they hold under any sub-path.
+            to_root = "../" * (scope["path"].count("/") - 1)
+            html = await run_in_threadpool(page.read_text)
+            response = HTMLResponse(html.replace('="./', f'="./{to_root}'))
         # The name of an asset holds a hash of its content.
         response.headers["Cache-Control"] = _FOR_EVER if top == "assets" else "no-cache"
         return response

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import unquote, urlsplit
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from kernelwatch.broker_url import checked_broker_url
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.local_server import default_data_folder
 
@@ -34,6 +36,15 @@ class Settings(BaseSettings):
     banner: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
+    @property
+    def public_path(self) -> str:
+        """As `/kernelwatch`, or empty when the server has a host name to itself."""
+        return unquote(urlsplit(self.public_url or "").path)
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and "://".join(urlsplit(self.public_url)[:2])
+
     @field_validator("data")
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
@@ -45,6 +56,11 @@ class Settings(BaseSettings):
         if url is not None and not url.startswith(("http://", "https://")):
             raise ValueError("must start with http:// or https://")
         return url and url.rstrip("/")
+
+    @field_validator("broker_url")
+    @classmethod
+    def _redis_address(cls, url: str | None) -> str | None:
+        return checked_broker_url(url)
 
     @field_validator("allowed_hosts", mode="before")
     @classmethod

@@ -39,7 +39,7 @@ from kernelwatch_app.results.history.search import SeriesFilter, search_series
 from kernelwatch_app.results.history.summaries import summarize_one
 from kernelwatch_app.results.ingest.run import ingest_run
 from kernelwatch_app.results.ingest.times import require_plausible_time
-from kernelwatch_app.results.lookup import get_result, get_run, get_series, lock_series
+from kernelwatch_app.results.lookup import get_result, get_run, get_series, lock_result, lock_series
 from kernelwatch_app.results.sources import read_source, read_sources, store_sources
 from kernelwatch_app.results.tables import (
     MAIN_KEY,

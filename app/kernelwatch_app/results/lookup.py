@@ -29,11 +29,18 @@ def lock_series(session: Session, caller: Caller, series_id: int) -> SeriesRow:
 
 
 def get_result(session: Session, caller: Caller, result_id: int) -> ResultRow:
-    result = session.get(ResultRow, result_id)
-    series = session.get(SeriesRow, result.series_id) if result else None
+    result = session.get(ResultRow, result_id, populate_existing=True)
+    series = session.get(SeriesRow, result.series_id, populate_existing=True) if result else None
     if not result or not series or series.deleted or not _sees(session, caller, series.project_id):
         raise NotFoundError("result", result_id)
     return result
+
+
+def lock_result(session: Session, caller: Caller, result_id: int) -> ResultRow:
+    """As `get_result`, for a change: it is read again under its project's lock."""
+    run = get_run(session, caller, get_result(session, caller, result_id).run_id)
+    lock_project(session, run.project_id)
+    return get_result(session, caller, result_id)
 
 
 def _sees(session: Session, caller: Caller, project_id: int) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import redis
 from sqlalchemy.exc import SQLAlchemyError
 
+from kernelwatch.broker_url import checked_broker_url
 from kernelwatch.client import Client
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import local_address
@@ -20,8 +21,11 @@ def check_services(server: str | None, token: str | None) -> Iterator[Check]:
     yield _server(server, token)
     if os.environ.get("KERNELWATCH_DATABASE_URL"):
         yield _database()
-    if (url := os.environ.get("KERNELWATCH_BROKER_URL")) and url != "memory://":
-        yield _broker(url)
+    try:
+        if url := checked_broker_url(os.environ.get("KERNELWATCH_BROKER_URL")):
+            yield _broker(url)
+    except KernelwatchError as error:
+        yield Check("BROKEN", "Redis", str(error))
 
 
 def _server(server: str | None, token: str | None) -> Check:

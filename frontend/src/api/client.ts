@@ -1,11 +1,12 @@
 import createClient from "openapi-fetch";
+import { BASE } from "./base";
 import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
 
 /** The server takes a write by cookie only with this header, which no other site can send. */
 export const api = createClient<paths>({
-  baseUrl: "/api/v1",
+  baseUrl: `${BASE}/api/v1`,
   headers: { "X-Requested-With": "kernelwatch" },
 });
 

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { navigate } from "wouter/use-browser-location";
+import { navigate } from "./base";
 import { IMMUTABLE } from "./cache";
 import { api, reply, type Schemas } from "./client";
 

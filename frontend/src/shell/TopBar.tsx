@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Link, useLocation } from "wouter";
+import { BASE } from "../api/base";
 import { api, reply } from "../api/client";
 import { useOpenRegressions } from "../api/regressions";
 import { useSession } from "../api/session";
@@ -85,7 +86,7 @@ export function TopBar({ mayRead }: { mayRead: boolean }) {
             ))}
           </nav>
         )}
-        <a href="/docs" className="button quiet push">
+        <a href={`${BASE}/docs`} className="button quiet push">
           API
         </a>
         <button

@@ -13,6 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
 from pydantic import BaseModel
 from sqlalchemy.exc import DataError, IntegrityError
+from sqlalchemy.orm.exc import StaleDataError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -65,7 +66,7 @@ def problem_response(error: Exception) -> Response:
             return _reply(422, f"{first.field}: {first.reason}", field=first.field, errors=errors)
         case HTTPException():
             return _reply(error.status_code, str(error.detail), error.headers)
-        case IntegrityError() | psycopg.IntegrityError():
+        case IntegrityError() | StaleDataError() | psycopg.IntegrityError():
             _log.warning("a write met a conflict: %s", describe_outage(error))
             return _reply(
                 409, "this conflicts with what is stored, or with a change made meanwhile"

@@ -57,7 +57,7 @@ def accept_report(session: Session, caller: Caller, task_id: int, outcome: Repor
         return
     task.leased_until = None
     if outcome.run is not None and outcome.run.results:
-        task.run_id = _store(session, task, outcome.run)
+        task.run_id = _store(session, caller, task, outcome.run)
     task.log = outcome.log or task.log
     if task.status in FINISHED:
         # The results are good, but whoever waited for the job has been told that it failed.
@@ -135,7 +135,7 @@ def _held(session: Session, caller: Caller, task_id: int, lease: str) -> TaskRow
     return task
 
 
-def _store(session: Session, task: TaskRow, measured: Run) -> int:
+def _store(session: Session, caller: Caller, task: TaskRow, measured: Run) -> int:
     """The worker says what it measured. Where that belongs, and when, is not its to say."""
     job = session.get_one(JobRow, task.job_id)
     commit = job.request["commit"]
@@ -147,7 +147,11 @@ def _store(session: Session, task: TaskRow, measured: Run) -> int:
         "started_at": task.started_at,
     }
     return ingest_run(
-        session, measured.model_copy(update=placed), purpose=job.purpose, job_id=job.id
+        session,
+        measured.model_copy(update=placed),
+        purpose=job.purpose,
+        job_id=job.id,
+        any_project=not caller.project,
     ).id
 
 

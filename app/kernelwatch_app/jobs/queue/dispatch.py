@@ -39,12 +39,12 @@ def _wake_polls(database: Database, _: Settings) -> Passes:
 
 def _publish(database: Database, settings: Settings) -> Passes:
     """A loop of its own, so that a frozen Redis delays no long poll."""
-    if settings.broker_url in (None, "memory://"):
+    if settings.broker_url is None:
         return
     # Celery takes a tenth of a second to import, which a server with no broker can save.
     from kernelwatch_app.jobs.queue.broker import Broker, BrokerError
 
-    with closing(Broker(str(settings.broker_url))) as broker:
+    with closing(Broker(settings.broker_url)) as broker:
         while True:
             try:
                 yield from _offer_tasks(

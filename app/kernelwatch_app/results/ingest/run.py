@@ -1,6 +1,6 @@
 """The one function by which results enter, whether measured, posted or imported."""
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.runs import Purpose, Run
@@ -27,10 +27,13 @@ def ingest_run(
     job_id: int | None = None,
     fingerprint: str | None = None,
     after: RunRow | None = None,
+    any_project: bool = False,
 ) -> RunRow:
     """Store `run` in the caller's transaction, which must roll back if this raises.
 
     `after` is the run before this one in an imported history, whose order is kept.
+    `any_project` says that the sender is not held to one project. Only then may the run replace the
+    ceilings of a testbed that other projects use.
     """
     require_plausible_times(run, measured=job_id is not None)
     project, testbed, environment_hash = lock_origin(session, run)
@@ -43,7 +46,8 @@ def ingest_run(
         row.position = place_run(session, row, run.commit, after)
     # A posted run does not overrule what a worker measured of its own card.
     speaks_for_testbed = job_id is not None or (purpose == "track" and not testbed.backend)
-    if row.ceilings and speaks_for_testbed and not first_unfit(run.results):
+    is_news = row.ceilings not in (None, testbed.ceilings) and not first_unfit(run.results)
+    if is_news and speaks_for_testbed and (any_project or not _testbed_is_shared(session, row)):
         testbed.ceilings = row.ceilings
     note_fitness(session, testbed.id, run)
     session.add(row)
@@ -59,3 +63,8 @@ def ingest_run(
     on_main = [result["series_id"] for result in results if result["branch_key"] == MAIN_KEY]
     queue_for_detection(session, on_main, row.id)
     return row
+
+
+def _testbed_is_shared(session: Session, run: RunRow) -> bool:
+    of_others = (RunRow.testbed_id == run.testbed_id, RunRow.project_id != run.project_id)
+    return session.exec(select(RunRow.id).where(*of_others).limit(1)).first() is not None

@@ -1,4 +1,4 @@
-import { navigate } from "wouter/use-browser-location";
+import { navigate } from "../../api/base";
 import { api, reply, type Schemas } from "../../api/client";
 import { useMay } from "../../api/session";
 import { Field } from "../../ui/Field";

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { BASE } from "../../api/base";
 import type { Schemas } from "../../api/client";
 import { startJob, useCatalogue } from "../../api/jobs";
 import { TESTBEDS } from "../../api/testbeds";
@@ -32,7 +33,11 @@ const FIELDS = { operation: OperationFields, suite: SuiteFields, own: OwnFields 
 
 function Curl({ target, draft }: { target: Target; draft: Draft }) {
   try {
-    return <Copyable text={curlLine(`${location.origin}/api/v1/jobs`, requestOf(target, draft))} />;
+    return (
+      <Copyable
+        text={curlLine(`${location.origin}${BASE}/api/v1/jobs`, requestOf(target, draft))}
+      />
+    );
   } catch (error) {
     return <p className="muted">{(error as Error).message}</p>;
   }

@@ -1,11 +1,12 @@
 import { Link } from "wouter";
+import { BASE } from "../../api/base";
 import { shellWord } from "../../format/shell";
 import { Copyable } from "../../ui/Copy";
 import { Panel } from "../../ui/Panel";
 
 export function HowToAdd() {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const server = isLocal ? `http://HOST:${location.port}` : location.origin;
+  const server = isLocal ? `http://HOST:${location.port}` : location.origin + BASE;
   return (
     <Panel title="Add a testbed">
       <p>
