@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from kernelwatch.errors import InvalidInputError
@@ -21,7 +21,7 @@ for _name in ("apprise", "urllib3"):
     logging.getLogger(_name).propagate = False
 
 _START_S, _TIMEOUT_S = 12, 15
-_MENTION = re.compile(r"(@(?=\w)|<(?=[!@#]))")
+_MENTION = re.compile(r"(@(?=\w)|<(?=[!@#]|at>))", re.IGNORECASE)
 _URL_PUNCTUATION = re.compile(r"[/:@?&=#,;]")
 
 
@@ -35,15 +35,23 @@ def hosts_of(url: str) -> list[str]:
     return [str(host).strip("[]") for host in hosts if host]
 
 
-def notify(url: str, delivery_id: str, title: str, text: str) -> Failure | None:
+def apprise_url(url: str) -> str:
+    """The same destination, under the scheme of its service."""
+    plugin: Any = _plugin(url)
+    return str(plugin.url())
+
+
+def notify(url: str, delivery_id: str, title: str, text: str, link: str) -> Failure | None:
     for host in hosts_of(url):
         resolve(host)
     plugin, headers = _plugin(url), {}
     if hasattr(plugin, "smtp_host") and hasattr(plugin, "headers"):
         headers["X-Kernelwatch-Delivery"] = delivery_id
+        # A mail reader would decode =?utf-8?q?...?= in the subject.
+        title = title.replace("=?", "=\N{ZERO WIDTH SPACE}?")
     else:
         title, text = without_mentions(title), without_mentions(text)
-    message = {"url": url, "title": title, "text": text, "headers": headers}
+    message = {"url": url, "title": title, "text": text, "link": link, "headers": headers}
     # The URL is a secret, so it goes by standard input and not on the command line.
     done = subprocess.run(
         [sys.executable, "-P", Path(__file__).with_name("apprise_process.py")],

@@ -53,8 +53,9 @@ def _send(settings: Settings, channel: ChannelRow, delivery: DeliveryRow) -> Fai
             return webhook.post(
                 channel.url, channel.secret, delivery.message_id, _body(delivery, link)
             )
-        text = f"{delivery.text}\n{link}"
-        return apprise_sender.notify(channel.url, delivery.message_id, delivery.title, text)
+        return apprise_sender.notify(
+            channel.url, delivery.message_id, delivery.title, delivery.text, link
+        )
     except (RefusedAddressError, InvalidInputError) as error:
         return Failure(str(error), lasting=True)
     except socket.gaierror as error:

@@ -12,6 +12,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.fields import Name, RequestModel, Storable, WireModel
 from kernelwatch_app.alerts import apprise_sender, webhook
 from kernelwatch_app.alerts.addresses import REFUSAL, is_refused
+from kernelwatch_app.alerts.chat_urls import delivery_url
 from kernelwatch_app.alerts.deliveries import Delivery, describe_delivery
 from kernelwatch_app.alerts.outbox import TOPIC
 from kernelwatch_app.alerts.tables import ChannelRow, DeliveryRow
@@ -28,7 +29,7 @@ Effect = Annotated[float, Field(ge=0, le=1000)]
 class ChannelRequest(RequestModel):
     name: Name
     url: Url
-    """`http(s)://` is a signed JSON webhook. Other schemes go to Apprise."""
+    """One from Slack, Discord or Teams, one of Apprise's, or that of a signed JSON webhook."""
     secret: Secret | None = None
     """Signs a webhook. With none, one is made and shown once."""
     projects: Patterns = []
@@ -72,13 +73,14 @@ def check_destination(request: ChannelRequest | ChannelEdit) -> dict[str, str]:
     """The columns that follow from a usable URL. It may load Apprise, so hold no transaction."""
     if request.secret is not None:
         webhook.signing_key(request.secret)
-    if (url := request.url) is None:
+    if request.url is None:
         return {}
+    url = delivery_url(request.url, signed=request.secret is not None)
     hosts = [webhook.host_of(url)] if webhook.is_webhook(url) else apprise_sender.hosts_of(url)
     if any(map(is_refused, hosts)):
         raise InvalidInputError("url", REFUSAL)
     scheme = url.partition("://")[0].lower()
-    return {"target": f"{scheme}://{hosts[0] if webhook.is_webhook(url) else ''}"}
+    return {"url": url, "target": f"{scheme}://{hosts[0] if webhook.is_webhook(url) else ''}"}
 
 
 def create_channel(

@@ -8,7 +8,7 @@ import { Panel } from "../../ui/Panel";
 type Channel = Schemas["Channel"];
 
 const URL_HINT =
-  "https:// is a signed JSON webhook. slack://, discord://, mailto:// and the rest go through Apprise. It is not shown again.";
+  "Paste the URL from Slack, Discord or Teams, or give one for Apprise, as mailto://. Any other https:// URL gets signed JSON. It is not shown again.";
 
 /** On a phone the form lies below the lists, out of sight. */
 function focus(input: HTMLInputElement | null): void {
