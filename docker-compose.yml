@@ -114,6 +114,7 @@ services:
         EXTRA: ${JETSON_EXTRA:-jetpack6}
     command: [worker, --gpu, "0"]
     runtime: nvidia
+    group_add: ["${RENDER_GID:-video}"]
     # Docker otherwise hides the device tree, which has the board's model and serial number.
     security_opt: ["systempaths=unconfined"]
     volumes:

@@ -15,7 +15,7 @@ from kernelwatch_kernels.invocations import Case
 from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.problem import Problem, make_problem
 from kernelwatch_kernels.spelling import unknown
-from kernelwatch_kernels.suites import SMALL_MEMORY_BYTES, SUITES, Suite
+from kernelwatch_kernels.suites import SUITES, Suite, needs_small_cases
 
 _Asked = list[tuple[Problem, list[str]]]
 
@@ -59,7 +59,7 @@ def _of_suite(suite: Suite, variant: Variant, hardware: Hardware) -> _Asked:
         raise InvalidInputError("shapes", "a suite has its own; name an operation to choose them")
     check_kernel_names(variant.kernels, [name for case in suite.cases for name in case.kernels])
     asked = []
-    small = hardware.backend == "cpu" or hardware.memory_bytes < SMALL_MEMORY_BYTES
+    small = needs_small_cases(hardware)
     for case in suite.cases if hardware.backend in suite.backends else ():
         changed = case.on_small_boards if small else {}
         if changed is not None:

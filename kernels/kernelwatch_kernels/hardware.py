@@ -13,6 +13,8 @@ class Hardware:
     sm_count: int = 1
     shared_limit: int = 0
     """The most shared memory that one block may ask for, in bytes."""
+    integrated: bool = False
+    """It shares its memory with the host, as on a Jetson."""
 
 
 # Used to validate a request when no device is available: an H100, and any CPU.

@@ -5,10 +5,15 @@ from dataclasses import dataclass
 
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.params import ParamValue
+from kernelwatch_kernels.hardware import Hardware
 
-# Below this, as on a 4 GB Jetson that shares its memory with the host, suites shrink.
-# They do on a CPU too.
 SMALL_MEMORY_BYTES = 6 * 2**30
+
+
+def needs_small_cases(hardware: Hardware) -> bool:
+    """Where memory is shared, half of it is left to the system and the worker."""
+    own_bytes = hardware.memory_bytes // 2 if hardware.integrated else hardware.memory_bytes
+    return hardware.backend == "cpu" or own_bytes < SMALL_MEMORY_BYTES
 
 
 @dataclass(frozen=True)

@@ -19,23 +19,23 @@ from kernelwatch_worker.measuring.references import checking_bytes
 from tests.support.programs import missing
 
 # As on JetPack 6. NVRTC 13 has dropped the older boards, and an older CuPy needs a driver.
-CUDA_12 = ("cupy-cuda12x>=14,<15", "cuda-toolkit[cccl,cudart,nvcc,nvrtc]==12.6.*")
-# What the system and a desktop leave of 4 GB.
-FREE_BYTES = 2 * 10**9
+CUDA_12 = ("cupy-cuda12x==14.2.*", "cuda-toolkit[cccl,cudart,nvcc,nvrtc]==12.6.*")
 
 
-def board(sm):
-    return Hardware("cuda", 4 * 10**9, sm=sm, sm_count=2, shared_limit=48 * 1024)
+def board(sm, memory_gb=4):
+    limits = {"sm": sm, "sm_count": 2, "shared_limit": 48 * 1024}
+    return Hardware("cuda", memory_gb * 10**9, **limits, integrated=True)
 
 
 @pytest.mark.parametrize("suite", SUITES)
-def test_each_suite_fits_a_board_with_4_gb(suite):
-    cases = plan(JobRequest(suite=suite), board(53))
+@pytest.mark.parametrize(("sm", "memory_gb"), [(53, 4), (87, 8), (87, 16)])
+def test_each_suite_fits_in_half_of_a_boards_memory(suite, sm, memory_gb):
+    cases = plan(JobRequest(suite=suite), board(sm, memory_gb))
 
     assert any(not isinstance(c.invocation, Skip) for case in cases for c in case.contenders)
     for case in cases:
         scratch = sum(spec.bytes for c in case.contenders for spec in c.scratch.values())
-        assert checking_bytes(case.problem) + scratch < FREE_BYTES, case.problem.params
+        assert checking_bytes(case.problem) + scratch < memory_gb * 10**9 / 2, case.problem.params
 
 
 def compile_for_old_boards():

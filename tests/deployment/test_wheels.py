@@ -1,5 +1,6 @@
 """Every install that the docs give resolves to wheels, with nothing to compile."""
 
+import shlex
 import subprocess
 import sys
 import tomllib
@@ -17,9 +18,9 @@ ROOT = Path(__file__).parents[2]
     [
         (["jetpack4"], "aarch64-manylinux_2_17", ["cupy-cuda102==12.", "numpy==1.26."]),
         (["jetpack5"], "aarch64-manylinux_2_31", ["cupy-cuda11x==13."]),
-        (["jetpack6"], "aarch64-manylinux_2_35", ["cupy-cuda12x==14."]),
-        (["jetpack7"], "aarch64-manylinux_2_39", ["cupy-cuda13x==14."]),
-        (["cuda12"], "x86_64-manylinux_2_28", ["cupy-cuda12x==14.", "nvidia-cublas-cu12=="]),
+        (["jetpack6"], "aarch64-manylinux_2_35", ["cupy-cuda12x==14.2."]),
+        (["jetpack7"], "aarch64-manylinux_2_39", ["cupy-cuda13x==14.2."]),
+        (["cuda12"], "x86_64-manylinux_2_28", ["cupy-cuda12x==14.2.", "nvidia-cublas-cu12=="]),
         (["cuda13", "nvcc"], "x86_64-manylinux_2_28", ["nvidia-cublas==", "nvidia-cuda-nvcc=="]),
     ],
     ids=lambda value: "+".join(value) if isinstance(value, list) else value,
@@ -48,3 +49,13 @@ def test_the_lock_files_satisfy_the_project():
             version = locked.get(canonicalize_name(need.name))
             assert version is not None, f"{need} is not in {name}.lock: run `make lock`"
             assert version in need.specifier, f"{name}.lock has another {need}: run `make lock`"
+
+
+def test_the_node_that_make_installs_has_a_wheel_for_jetpack_4():
+    [line] = [each for each in (ROOT / "Makefile").read_text().splitlines() if "nodejs" in each]
+    *options, requirement = shlex.split(line.rpartition("$(INSTALL)")[2])
+    command = [sys.executable, "-m", "uv", "pip", "install", "--dry-run", "--reinstall", *options]
+    command += ["--python", sys.executable, "--python-platform", "aarch64-manylinux_2_17"]
+    done = subprocess.run([*command, requirement], capture_output=True, text=True)
+    assert options == ["--only-binary", ":all:"]
+    assert done.returncode == 0, done.stderr

@@ -1,11 +1,18 @@
 """The probe, on a tree of files for each generation. The trees follow NVIDIA's layout; they
 were written for these tests and not copied from boards."""
 
+import os
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
 
-from kernelwatch_worker.devices import cupy_wheel, discovery, state
+from kernelwatch_cli.doctor.board import check_board
+from kernelwatch_cli.doctor.report import report_text
+from kernelwatch_worker.compiling.toolkit import flags_for
+from kernelwatch_worker.devices import cupy_wheel, discovery, nvml, permissions, state
+from kernelwatch_worker.diagnosing.counters import metric_names, read_calls
+from kernelwatch_worker.diagnosing.tool_runner import MARK
 
 
 class Board(NamedTuple):
@@ -140,3 +147,86 @@ def test_a_container_that_shows_only_the_release_is_still_a_jetson(tmp_path):
     [device] = discovery.find_gpus(tmp_path)
     assert (device.integrated, device.sm) == (True, None)
     assert not state.conditions_of(device, root=tmp_path).model_dump(exclude_none=True)
+
+
+def cooler(number, kind, level):
+    folder = f"sys/class/thermal/cooling_device{number}"
+    return {f"{folder}/type": kind, f"{folder}/cur_state": level}
+
+
+@pytest.mark.parametrize(
+    "kind", ["gpu-throttle-alert", "devfreq-17000000.gpu", "devfreq-gpu-gpc-0"]
+)
+def test_a_cooling_device_of_the_gpu_is_throttling_and_a_fan_is_not(tmp_path, kind):
+    write(tmp_path, cooler(0, "pwm-fan", 3) | cooler(1, "cpufreq-cpu0", 2) | cooler(2, kind, 0))
+    device = boot(tmp_path, ORIN)
+    assert state.conditions_of(device, root=tmp_path).throttle_reasons == []
+    write(tmp_path, cooler(2, kind, 1))
+    assert state.conditions_of(device, root=tmp_path).throttle_reasons == ["thermal"]
+
+
+def test_over_current_counts_from_the_start_of_each_timing(tmp_path):
+    device = boot(tmp_path, ORIN)
+    state.watch_from_now(device, tmp_path)
+    write(tmp_path, {"sys/class/hwmon/hwmon2/oc3_event_cnt": 42})
+    assert state.conditions_of(device, root=tmp_path).throttle_reasons == ["over_current"]
+    write(tmp_path, {"sys/class/hwmon/hwmon2/oc3_event_cnt": 43})
+    state.watch_from_now(device, tmp_path)
+    assert state.conditions_of(device, root=tmp_path).throttle_reasons == []
+
+
+def test_thor_is_idle_only_when_nvml_says_so(tmp_path, monkeypatch):
+    device = boot(tmp_path, BOARDS[-1])
+    uses = []
+    for rates in (SimpleNamespace(gpu=1), SimpleNamespace(gpu=60), None):
+        answers = {"nvmlDeviceGetUtilizationRates": rates}
+        monkeypatch.setattr(nvml, "_ask", lambda query, *_, answers=answers: answers.get(query))
+        uses.append(state.other_use(device, tmp_path))
+    assert uses[:2] == [None, "another process is using the GPU"]
+    assert "may be in use" in uses[2]
+
+
+def test_memory_traffic_comes_from_the_l2s_counters():
+    asked = metric_names(integrated=True)
+    assert not [name for name in asked if name.startswith("dram__")]
+    rows = ['"ID","Kernel Name","Metric Name","Metric Value"', f'"0","{MARK}","{asked[0]}","1"']
+    rows += [f'"1","k","{name}","1,000"' for name in asked if "sysmem" in name]
+    [[launch]] = read_calls("\n".join(rows))
+    assert (launch.dram_bytes, launch.dram_share) == (64_000, None)
+
+
+def test_an_old_compiler_gets_only_flags_that_it_knows():
+    asked = ["--extra-device-vectorization", "--generate-line-info", "-lineinfo"]
+    assert flags_for((10, 2), "c++20", asked) == ["-std=c++14", "-lineinfo"]
+    assert flags_for((11, 4), "c++20", asked) == ["-std=c++17", asked[0], "-lineinfo"]
+    assert flags_for((12, 6), "c++20", []) == ["-std=c++20"]
+    assert flags_for((12, 6), None, []) == ["-std=c++17"]
+
+
+def test_a_closed_device_file_names_the_group_that_opens_it(tmp_path, monkeypatch):
+    write(tmp_path, dict.fromkeys(["dev/nvmap", "dev/dri/renderD128", "dev/nvhost-dbg-gpu"], ""))
+    assert permissions.cure_for_cuda(integrated=True, root=tmp_path) is None
+    # Root opens any file, and no other account can give one away.
+    monkeypatch.setattr(os, "access", lambda file, _: file.name == "nvmap")
+    monkeypatch.setattr(permissions, "_group_name", lambda _: "render")
+    cure = permissions.cure_for_cuda(integrated=True, root=tmp_path)
+    assert "cannot open /dev/dri/renderD128; run `sudo usermod -aG render " in cure
+    assert "/dev/nvhost-dbg-gpu" in permissions.cure_for_sanitizer(tmp_path)
+
+
+def test_a_card_without_its_uvm_file_is_told_of_nvidia_modprobe(tmp_path):
+    write(tmp_path, {"proc/driver/nvidia/version": "580", "dev/nvidiactl": ""})
+    assert "nvidia-modprobe" in permissions.cure_for_cuda(integrated=False, root=tmp_path)
+    write(tmp_path, {"dev/nvidia-uvm": ""})
+    assert permissions.cure_for_cuda(integrated=False, root=tmp_path) is None
+
+
+def test_doctor_finds_a_hot_board_and_reports_its_files_but_not_its_serial_number(tmp_path):
+    write(tmp_path, cooler(0, "gpu-throttle-alert", 1))
+    checks = list(check_board(boot(tmp_path, ORIN), tmp_path))
+    verdicts = {check.subject: check.verdict for check in checks}
+    assert (verdicts["Throttling"], verdicts["Locked clocks"]) == ("BROKEN", "absent")
+    report = report_text(checks, tmp_path)
+    assert "suites use their smaller cases" in report
+    assert f"/sys/class/devfreq/{ORIN.node}/max_freq: 918000000" in report
+    assert "1420000000001" not in report

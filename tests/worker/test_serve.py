@@ -71,7 +71,7 @@ def test_doctor_passes_a_working_machine(server):
     assert f"{server.url}, with the role admin" in done.stdout
 
 
-def test_doctor_names_each_broken_part_and_no_secret(two_cards):
+def test_doctor_names_each_broken_part_and_no_secret(two_cards, tmp_path):
     closed = f"127.0.0.1:{free_port()}"
     broken = {
         "KERNELWATCH_SERVER": f"http://{closed}",
@@ -79,8 +79,10 @@ def test_doctor_names_each_broken_part_and_no_secret(two_cards):
         "KERNELWATCH_DATABASE_URL": f"postgresql://me:hunter2@{closed}/db",
         "CUDA_VISIBLE_DEVICES": "0",
     }
-    done = run_command("doctor", env=two_cards | broken)
+    done = run_command("doctor", "--report", tmp_path / "report", env=two_cards | broken)
     assert done.returncode == 1
     subjects = {line.split()[1] for line in done.stdout.splitlines() if line.startswith("BROKEN")}
     assert subjects >= {"GPU", "Server", "Redis", "Database"}
-    assert "hunter2" not in done.stdout + done.stderr
+    report = (tmp_path / "report").read_text()
+    assert "BROKEN Redis" in report
+    assert "hunter2" not in done.stdout + done.stderr + report

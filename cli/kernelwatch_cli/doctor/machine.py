@@ -4,16 +4,20 @@ import os
 import platform
 import shutil
 from collections.abc import Iterator
-from importlib.metadata import distributions
+from importlib.metadata import distributions, requires
 from importlib.resources import files
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import data_folder
 from kernelwatch.wire.devices import Device
+from kernelwatch_cli.doctor.board import check_board
 from kernelwatch_cli.doctor.check import Check
 from kernelwatch_worker import gpu_lock
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
-from kernelwatch_worker.devices import cupy_wheel, discovery, state
+from kernelwatch_worker.devices import cupy_wheel, discovery, permissions, state
 from kernelwatch_worker.diagnosing.tool_runner import find_tool
 from kernelwatch_worker.measuring.supervisor import self_test
 
@@ -29,6 +33,8 @@ def check_machine(cpu: bool) -> Iterator[Check]:
         yield from _devices(cpu)
     except KernelwatchError as error:
         yield Check("BROKEN", "Device", str(error))
+        if cure := permissions.cure_for_cuda(integrated=False):
+            yield Check("BROKEN", "Device files", cure)
     yield _program("git", "results carry no commit; install git")
     if (files("kernelwatch_app") / "dashboard/static/index.html").is_file():
         yield Check("ok", "Dashboard", "built")
@@ -46,9 +52,13 @@ def _devices(cpu: bool) -> Iterator[Check]:
         yield _device("CPU", discovery.cpu_device())
         return
     for number, gpu in enumerate(gpus):
-        yield _device(f"GPU {number}", gpu)
-        if state.conditions_of(gpu, own_pids=()).clocks_locked is False:
-            yield Check("absent", "Locked clocks", "times will vary; run `sudo jetson_clocks`")
+        tested = _device(f"GPU {number}", gpu)
+        yield tested
+        cure = permissions.cure_for_cuda(integrated=gpu.integrated)
+        if cure and tested.verdict == "BROKEN":
+            yield Check("BROKEN", "Device files", cure)
+        if gpu.integrated:
+            yield from check_board(gpu)
     yield _cupy()
     if nvcc := find_nvcc():
         yield Check("ok", "nvcc", str(nvcc))
@@ -79,7 +89,19 @@ def _cupy() -> Check:
     if len(builds) > 1:
         clash = f"{' and '.join(builds)} overwrite each other"
         return Check("BROKEN", "CuPy", f"{clash}; uninstall them all, then run {install}")
+    if not _is_asked_for(*builds[0].split()):
+        return Check(
+            "absent",
+            "CuPy",
+            f"{builds[0]} is an untried version; run {install}",
+        )
     return Check("ok", "CuPy", builds[0])
+
+
+def _is_asked_for(name: str, version: str) -> bool:
+    """Whether one of Kernelwatch's extras would install this build."""
+    needs = map(Requirement, requires("kernelwatch") or ())
+    return any(need.name == canonicalize_name(name) and version in need.specifier for need in needs)
 
 
 def _is_cupy(distribution: str | None) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from kernelwatch_kernels.invocations import Unit
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.entry_names import address_of
-from kernelwatch_worker.compiling.toolkit import find_nvcc, header_folders, standard_of, target_of
+from kernelwatch_worker.compiling.toolkit import find_nvcc, flags_for, header_folders, target_of
 
 WRAPPER = "kernelwatch_entries.cu"
 # Only what the entry reaches is kept, so a `main` that calls other libraries needs none of them.
@@ -56,8 +56,7 @@ def _run(unit: Unit, sm: int, folder: Path, ending: str, mode: tuple[str, ...]) 
     target = target_of(sm, version)
     flags = [
         f"-gencode=arch=compute_{target},code=sm_{target}",
-        f"-std={unit.options.std or standard_of(version)}",
-        *unit.options.flags,
+        *flags_for(version, unit.options.std, unit.options.flags),
         *(f"-D{name}={text}" for name, text in unit.defines.items()),
     ]
     (work / WRAPPER).write_text(f'#include "{folder.name}/{unit.sources.path}"\n{ending}', "utf-8")

@@ -11,7 +11,7 @@ from kernelwatch_kernels.manifest.flags import nvrtc_takes
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.entry_names import address_of
 from kernelwatch_worker.compiling.stand_in_headers import STAND_IN_HEADERS
-from kernelwatch_worker.compiling.toolkit import header_folders, standard_of, target_of
+from kernelwatch_worker.compiling.toolkit import flags_for, header_folders, target_of
 
 
 def nvrtc_version() -> tuple[int, ...] | None:
@@ -27,8 +27,7 @@ def compile_with_nvrtc(unit: Unit, sm: int, folder: Path) -> Binary:
     target, gives_cubin = _target(nvrtc, sm, version)
     flags = [
         f"-arch={target}",
-        f"-std={unit.options.std or standard_of(version)}",
-        *filter(nvrtc_takes, unit.options.flags),
+        *flags_for(version, unit.options.std, filter(nvrtc_takes, unit.options.flags)),
         *(f"-D{name}={text}" for name, text in unit.defines.items()),
     ]
     source = folder / unit.sources.path

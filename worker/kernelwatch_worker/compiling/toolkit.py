@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -31,8 +32,17 @@ def target_of(sm: int, compiler_version: tuple[int, ...]) -> str:
     return f"{sm}a" if sm >= 90 and compiler_version >= (12,) else str(sm)
 
 
-def standard_of(compiler_version: tuple[int, ...]) -> str:
-    return "c++17" if compiler_version >= (11,) else "c++14"
+def flags_for(
+    compiler_version: tuple[int, ...], standard: str | None, flags: Iterable[str]
+) -> list[str]:
+    """What was asked for, as far as this compiler goes. A build records the flags that it had."""
+    newest = "c++20" if compiler_version >= (12,) else "c++17"
+    spelled = ("-lineinfo" if flag == "--generate-line-info" else flag for flag in flags)
+    kept = list(dict.fromkeys(spelled))  # NVRTC refuses an option that is given twice.
+    if compiler_version < (11,):
+        newest = "c++14"
+        kept = [flag for flag in kept if not flag.endswith("extra-device-vectorization")]
+    return [f"-std={min(standard or 'c++17', newest)}", *kept]
 
 
 def _chosen_roots() -> list[Path]:

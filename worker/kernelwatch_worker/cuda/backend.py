@@ -46,7 +46,12 @@ class CudaBackend:
         self.limits = limits = read_limits()
         total_bytes = int(runtime.memGetInfo()[1])
         self.hardware = Hardware(
-            "cuda", total_bytes, limits.sm, limits.sm_count, limits.shared_limit
+            "cuda",
+            total_bytes,
+            limits.sm,
+            limits.sm_count,
+            limits.shared_limit,
+            integrated=bool(limits.integrated),
         )
         self.memory = DeviceMemory(limits)
         self.timer = EventTimer(limits, self.memory)

@@ -11,7 +11,8 @@ _GPU_NODE = re.compile(r"57000000\.gpu|17000000\.(gp10b|gv11b|ga10b|gpu)|gpu-gpc
 _GPU_ZONES = ("gpu-therm", "gpu-thermal")
 # A GPU that is powered down reads -256 C.
 _COLDEST_MILLIDEGREES = -100_000
-_BUSY_PER_MILLE = 100
+# The cooling devices that slow the GPU. The others are fans, alarms and the CPU's.
+_GPU_COOLER = re.compile(rf"gpu-throttle-alert|devfreq-({_GPU_NODE.pattern})")
 
 
 class Sensors:
@@ -24,6 +25,11 @@ class Sensors:
             zone
             for zone in sorted(root.glob("sys/class/thermal/thermal_zone*"))
             if (read_text(zone / "type") or "").lower() in _GPU_ZONES
+        ]
+        self._coolers = [
+            cooler
+            for cooler in root.glob("sys/class/thermal/cooling_device*")
+            if _GPU_COOLER.fullmatch(read_text(cooler / "type") or "")
         ]
         self._monitors = {
             monitor: read_text(monitor / "name") for monitor in root.glob("sys/class/hwmon/*")
@@ -38,22 +44,28 @@ class Sensors:
         reasons = []
         if before is not None and self._events is not None and self._events > before:
             reasons.append("over_current")
+        if any(read_integer(cooler / "cur_state") for cooler in self._coolers):
+            reasons.append("thermal")
         # Unlocked clocks follow the load, so a low clock proves throttling only when locked.
         if locked and clock and highest and clock < highest:
             reasons.append("below_locked_clock")
+        can_tell = locked or self._coolers or self._events is not None
         return Conditions(
             clock_mhz=clock,
             max_clock_mhz=highest,
             clocks_locked=locked,
             temperature_c=self._temperature_c(),
             power_w=self._power_w(),
-            throttle_reasons=reasons if locked or self._events is not None else None,
+            throttle_reasons=reasons if can_tell else None,
         )
 
-    def is_busy(self) -> bool:
-        """Judges by load, because a Jetson does not list the GPU's processes."""
-        load = read_integer(self._gpu / "device/load") if self._gpu else None
-        return load is not None and load >= _BUSY_PER_MILLE
+    def reset_events(self) -> None:
+        self._events = self._over_current_events()
+
+    def load(self) -> float | None:
+        """The share of time in which the GPU is busy. Thor has no such file."""
+        per_mille = read_integer(self._gpu / "device/load") if self._gpu else None
+        return None if per_mille is None else per_mille / 1000
 
     def _clock_mhz(self, which: str) -> float | None:
         hertz = read_integer(self._gpu / f"{which}_freq") if self._gpu else None

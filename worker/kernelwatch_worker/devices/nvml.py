@@ -115,6 +115,12 @@ def _other_processes(device: Device, own_pids: Collection[int]) -> int | None:
     return len(processes) - len(own_pids)
 
 
+def load(device: Device) -> float | None:
+    """The share of time in which the GPU is busy."""
+    rates = _ask("nvmlDeviceGetUtilizationRates", _card(device))
+    return rates.gpu / 100 if rates else None
+
+
 def conditions(device: Device, own_pids: Collection[int]) -> Conditions:
     card = _card(device)
     mask = _ask("nvmlDeviceGetCurrentClocksEventReasons", card)

@@ -14,6 +14,8 @@ from kernelwatch_worker.devices import host, jetson, nvml
 from kernelwatch_worker.devices.jetson_sensors import Sensors
 from kernelwatch_worker.devices.sysfs import ROOT
 
+_BUSY_LOAD = 0.1
+
 _sensors = cache(Sensors)
 
 
@@ -31,6 +33,12 @@ def environment_of(device: Device, root: Path = ROOT) -> Environment:
     return facts | (jetson.environment(root) if device.integrated else nvml.environment(device))
 
 
+def watch_from_now(device: Device, root: Path = ROOT) -> None:
+    """The next `conditions_of` reports the throttling events since this call."""
+    if device.integrated:
+        _sensors(root).reset_events()
+
+
 def conditions_of(
     device: Device, *, own_pids: Collection[int] | None = None, root: Path = ROOT
 ) -> Conditions:
@@ -43,11 +51,22 @@ def conditions_of(
 
 
 def other_use(device: Device, root: Path = ROOT) -> str | None:
-    """Describes any other use of the device. Call it only while we run nothing there."""
+    """Why the device cannot be taken for idle. Call it only while we run nothing there."""
     if device.backend == "cpu":
         return "other processes keep the CPU busy" if host.is_busy(root) else None
-    if device.integrated:
-        is_busy = _sensors(root).is_busy()
-    else:
-        is_busy = bool(nvml.conditions(device, own_pids=()).other_processes)
+    is_busy = gpu_is_busy(device, root)
+    if is_busy is None:
+        return "neither the GPU's processes nor its load can be read, so it may be in use"
     return "another process is using the GPU" if is_busy else None
+
+
+def gpu_is_busy(device: Device, root: Path = ROOT) -> bool | None:
+    """By its processes, or by its load where they are not listed, as on a Jetson."""
+    if device.integrated:
+        load = _sensors(root).load()
+    elif (others := nvml.conditions(device, own_pids=()).other_processes) is not None:
+        return others > 0
+    else:
+        load = None
+    load = nvml.load(device) if load is None else load
+    return None if load is None else load >= _BUSY_LOAD

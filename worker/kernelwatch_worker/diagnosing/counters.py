@@ -26,7 +26,19 @@ METRICS = {
     "l1tex__data_bank_conflicts_pipe_lsu_mem_shared.sum": ("bank_conflicts", 1),
     "l1tex__data_pipe_lsu_wavefronts_mem_shared.sum": ("shared_wavefronts", 1),
 }
+# A Jetson has no dram__ counters. Its traffic is the L2's: sectors filled, and sectors written.
+_SYSTEM_MEMORY_METRICS = {
+    "lts__d_sectors_fill_sysmem.sum": ("dram_bytes", 32),
+    "lts__t_sectors_aperture_sysmem_op_write.sum": ("dram_bytes", 32),
+}
+_KNOWN = METRICS | _SYSTEM_MEMORY_METRICS
 _MAX_NAME_LENGTH = 1000
+
+
+def metric_names(*, integrated: bool) -> list[str]:
+    if not integrated:
+        return list(METRICS)
+    return [name for name in _KNOWN if not name.startswith("dram__")]
 
 
 def read_calls(log: str) -> list[list[Counters]]:
@@ -43,9 +55,10 @@ def read_calls(log: str) -> list[list[Counters]]:
             )
         # The child's locale is C, in which a comma only ever groups thousands.
         text = row["Metric Value"].replace(",", "")
-        if row["Metric Name"] in METRICS and re.fullmatch(r"\d{1,30}(\.\d+)?", text):
-            name, scale = METRICS[row["Metric Name"]]
-            setattr(launches[row["ID"]], name, float(f"{float(text) * scale:.12g}"))
+        if row["Metric Name"] in _KNOWN and re.fullmatch(r"\d{1,30}(\.\d+)?", text):
+            name, scale = _KNOWN[row["Metric Name"]]
+            total = (getattr(launches[row["ID"]], name) or 0) + float(text) * scale
+            setattr(launches[row["ID"]], name, float(f"{total:.12g}"))
     calls: list[list[Counters]] = []
     for launch in launches.values():
         # The tool gives 0 for a launch with no such instruction, as when all loads are cp.async.

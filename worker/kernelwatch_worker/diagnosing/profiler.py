@@ -5,7 +5,7 @@ import time
 
 from kernelwatch.wire.diagnosis import Check, Counters
 from kernelwatch.wire.results import Result
-from kernelwatch_worker.diagnosing.counters import METRICS, read_calls
+from kernelwatch_worker.diagnosing.counters import metric_names, read_calls
 from kernelwatch_worker.diagnosing.tool_runner import (
     SMALLER,
     TOOL_BUDGET_S,
@@ -23,8 +23,8 @@ _MAX_KEPT_LAUNCHES = 64
 # A call that takes the CPU this long to issue may contain any number of launches.
 _BUSY_HOST_S = 150e-6
 _FORBIDDEN = (
-    "Run the worker as root, or load the driver with NVreg_RestrictProfilingToAdminUsers=0; "
-    "a container also needs --cap-add SYS_ADMIN."
+    "Run the worker as root, or (not on a Jetson) load the driver with "
+    "NVreg_RestrictProfilingToAdminUsers=0; a container also needs --cap-add SYS_ADMIN."
 )
 _BROKEN = "See that `ncu` works on this GPU and driver, and that no other profiler holds it."
 
@@ -58,9 +58,10 @@ def _profile_some(
         return []
     tools.on_log(f"Nsight Compute: profiling {len(batch)} of the results")
     capped = _has_many_launches(batch[0])
+    metrics = metric_names(integrated=tools.device.integrated)
     command = [
         *("env", "LC_ALL=C.UTF-8", ncu, "--clock-control", "none", "--profile-from-start", "off"),
-        *("--csv", "--print-units", "base", "--metrics", ",".join(METRICS)),
+        *("--csv", "--print-units", "base", "--metrics", ",".join(metrics)),
         *(("--launch-count", str(1 + _MAX_LAUNCHES)) if capped else ()),
     ]
     output = tools.run(command, list(map(tool_call_of, batch)), deadline, profiled=True)

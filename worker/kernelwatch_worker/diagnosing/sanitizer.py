@@ -9,6 +9,7 @@ from typing import Literal
 from kernelwatch.wire.diagnosis import Check
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.compiling.entry_names import qualified_name
+from kernelwatch_worker.devices.permissions import cure_for_sanitizer
 from kernelwatch_worker.diagnosing import sanitizer_log
 from kernelwatch_worker.diagnosing.tool_runner import (
     FIRST_BLOCKS,
@@ -109,7 +110,7 @@ def _attribute_reports(tool: Tool, batch: list[Result], output: ToolOutput) -> l
     failure = sanitizer_log.failure_in(output.log)
     if failure or not output.buffers:
         note = f"compute-sanitizer said: {failure}" if failure else output.ending
-        _record(tool, batch, Check(ran=False, note=note, cure=_BROKEN))
+        _record(tool, batch, Check(ran=False, note=note, cure=cure_for_sanitizer() or _BROKEN))
         return []
     _record(tool, batch[done : done + 1], Check(ran=False, note=output.ending, cure=SMALLER))
     if sanitizer_log.is_complete(output.log):

@@ -9,6 +9,7 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch.wire.results import Result
 from kernelwatch_kernels.invocations import DEFAULT_TIMEOUT_S, Case, PythonInvocation
+from kernelwatch_worker.devices.state import watch_from_now
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.checks import Checks
@@ -63,6 +64,7 @@ class CaseRun:
         self._check_all(checks, checks.before_timing)
         if not self._active():
             return
+        watch_from_now(device)
         time_interleaved(self._active(), self._backend.timer, self._attempt)
         self._announce(None, "reading the device's state", _PREPARING_TIMEOUT_S)
         self._conditions = conditions_after_load(device, self._backend.timer)
