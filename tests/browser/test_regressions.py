@@ -75,6 +75,27 @@ def test_a_comparison_begins_in_the_project_that_has_commits(browser, server):
         expect(page.get_by_role("row", name="+100%")).to_be_visible()
 
 
+def test_a_comparison_that_could_not_tell_says_why(browser, server):
+    saved = {"kernel": "saved", "unit": "bytes", "direction": "higher"}
+    sides = [
+        [{"kernel": "steady", "value": 1, "unit": "ms"}],
+        [{"kernel": "gemv", "value": 1, "unit": "ms"}, saved | {"value": 0}],
+        [{"kernel": name, "value": 1, "unit": "ms"} for name in ("steady", "gemv_v2")],
+    ]
+    sides[2].append(saved | {"value": 64})
+    for number, results in enumerate(sides):
+        run = {"testbed": "a", "commit": {"sha": sha(number), "branch": "main"}, "results": results}
+        server.api.post("/runs", json=run | {"environment": {"driver": 570 + number}})
+    with visit(browser, server.url) as page:
+        page.goto(f"/compare?project=default&base={sha(1)}&head={sha(2)}&unchanged=shown")
+
+        expect(page.get_by_role("heading", name="Could not tell")).to_be_visible()
+        expect(page.get_by_text("gemv is missing and gemv_v2 is new")).to_be_visible()
+        expect(page.get_by_text("driver went from 571 to 572")).to_be_visible()
+        expect(page.get_by_role("row", name="steady")).to_contain_text(f"commit {sha(0)[:10]}")
+        expect(page.get_by_role("row", name="saved")).to_contain_text("from 0")
+
+
 def test_a_side_that_does_not_exist_is_named(page):
     page.goto("/compare?base=main&head=no-such-branch&project=default")
 

@@ -30,8 +30,15 @@ int nvmlDeviceGetCount_v2(unsigned *out) { *out = 2 - setting("CARD_MISSING"); r
 int nvmlDeviceGetHandleByIndex_v2(unsigned index, Card **out) { *out = &cards[index]; return OK; }
 int nvmlDeviceGetName(Card *card, char *out, unsigned size) { strcpy(out, card->name); return OK; }
 int nvmlDeviceGetUUID(Card *card, char *out, unsigned size) { strcpy(out, card->uuid); return OK; }
-int nvmlDeviceGetClockInfo(Card *card, int kind, unsigned *out) { return answer(card, out, 1755); }
 int nvmlDeviceGetPowerUsage(Card *card, unsigned *out) { return answer(card, out, 312500); }
+
+int nvmlDeviceGetClockInfo(Card *card, int kind, unsigned *out) {
+    return answer(card, out, setting("CARD_CLOCK") ? setting("CARD_CLOCK") : 1755);
+}
+
+int nvmlDeviceGetMaxClockInfo(Card *card, int kind, unsigned *out) {
+    return setting("CARD_CLOCK") ? answer(card, out, 1980) : NOT_SUPPORTED;
+}
 
 int nvmlDeviceGetHandleByUUID(const char *uuid, Card **out) {
     *out = cards;

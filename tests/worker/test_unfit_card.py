@@ -67,6 +67,15 @@ def test_no_ceilings_come_from_a_card_that_is_unfit_before_or_after(clocks, pyth
     assert "unfit to measure" in log[-1]
 
 
+@pytest.mark.parametrize(("clock", "processes", "status"), [(345, 1, 2), (1400, 1, 0), (345, 0, 0)])
+def test_a_program_is_unfit_if_the_card_it_used_never_rose(two_cards, clock, processes, status):
+    capped = {"CARD_CLOCK": str(clock), "CARD_REASONS": "4", "CARD_PROCESSES": str(processes)}
+    done = run_command(
+        "run", "--gpu", "0", "--repeats", "1", "--", "sleep", "1", env=two_cards | capped
+    )
+    assert (done.returncode, "unfit" in done.stdout) == (status, status == 2), done.stderr
+
+
 def test_the_job_waits_until_the_card_recovers_and_people_are_told(
     start_server, clocks, python, tmp_path
 ):

@@ -31,6 +31,7 @@ from kernelwatch_worker.measuring.messages import (
     Ready,
     Stopped,
 )
+from kernelwatch_worker.measuring.program_clock import watching_clock
 from kernelwatch_worker.programs.host import Host
 from kernelwatch_worker.programs.measure import measure_programs
 
@@ -84,7 +85,8 @@ def measure(
         answer_suite(suite.name, suite.question, run.results)
     if error is None:
         host = Host(device, python, in_place, on_log, supervisor.cancelled)
-        measure_programs(request, programs, host, run, on_progress)
+        with watching_clock(device, run):
+            measure_programs(request, programs, host, run, on_progress)
     return Outcome(run, "cancelled" if supervisor.cancelled.is_set() else error)
 
 
