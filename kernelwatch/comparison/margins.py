@@ -2,11 +2,19 @@
 
 import math
 import statistics
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
 from kernelwatch.comparison.sides import Point, values_of
 from kernelwatch.wire.comparisons import NoiseSource
+
+Table = NDArray[np.float64]
+"""A row, or one number, for each series."""
 
 ASSUMED_MARGIN = 0.05
 """With one value a side and no history, nothing is known of the noise."""
@@ -84,32 +92,43 @@ def _steps(values: Sequence[float]) -> list[float]:
     return [abs(later - earlier) for earlier, later in pairwise(_logs(values))]
 
 
-def _excursion(history: Sequence[float]) -> float:
-    """How far the series strays and comes back, as a card with two clock states does.
+def _excursions(logs: Table) -> Table:
+    """How far each series strays and comes back, as a card with two clock states does.
 
     A running median follows a real change at once, so those add nothing here.
     """
-    if len(history) < _POINTS_FOR_A_TAIL:
-        return 0.0
-    logs = _logs(history)
-    strays = [
-        abs(logs[at] - sorted(logs[at - _REACH : at + _REACH + 1])[_REACH])
-        for at in range(_REACH, len(logs) - _REACH)
-    ]
-    return _TAIL_ALLOWANCE * sorted(strays)[-_RANK_OF_THE_TAIL]
+    if logs.shape[1] < _POINTS_FOR_A_TAIL:
+        return np.zeros(len(logs))
+    medians = np.sort(sliding_window_view(logs, 2 * _REACH + 1, axis=1))[:, :, _REACH]
+    strays: Table = np.sort(np.abs(logs[:, _REACH:-_REACH] - medians))
+    return _TAIL_ALLOWANCE * strays[:, -_RANK_OF_THE_TAIL]
 
 
-def _from_steps(steps: list[float]) -> float:
+def _from_steps(steps: Table) -> Table:
     """Steps between successive runs; the few that are real changes barely move their median."""
-    return _widened(len(steps)) * _MAD_TO_SIGMA * statistics.median(steps)
+    medians: Table = np.median(steps, axis=1)
+    return _widened(steps.shape[1]) * _MAD_TO_SIGMA * medians
+
+
+def history_margins(histories: Sequence[Sequence[float]]) -> list[float | None]:
+    """Between two runs of each series, whose values are oldest first. None if they are too few.
+
+    All at once, since a comparison has thousands.
+    """
+    by_length: dict[int, list[int]] = defaultdict(list)
+    for index, history in enumerate(histories):
+        if len(history) > _LEAST_STEPS:
+            by_length[min(len(history), POINTS_OF_HISTORY)].append(index)
+    margins: dict[int, float] = {}
+    for length, indices in by_length.items():
+        logs = np.array([_logs(histories[index][-length:]) for index in indices])
+        widest = np.maximum(_from_steps(np.abs(np.diff(logs))), _excursions(logs))
+        margins.update(zip(indices, widest.tolist(), strict=True))
+    return [margins.get(index) for index in range(len(histories))]
 
 
 def history_margin(history: Sequence[float]) -> float | None:
-    """Between two runs of a series with these values, oldest first. None if they are too few."""
-    recent = history[-POINTS_OF_HISTORY:]
-    if len(recent) <= _LEAST_STEPS:
-        return None
-    return max(_from_steps(_steps(recent)), _excursion(recent))
+    return history_margins([history])[0]
 
 
 def _from_runs(base: list[Point], head: list[Point]) -> float | None:
@@ -118,7 +137,7 @@ def _from_runs(base: list[Point], head: list[Point]) -> float | None:
     if old is not None or new is not None:
         margin = max(old or 0.0, new or 0.0)
     elif len(repeats := _steps(before) + _steps(after)) >= _LEAST_STEPS:
-        margin = _from_steps(repeats)
+        margin = float(_from_steps(np.array([repeats]))[0])
     else:
         return None
     return margin * math.sqrt((1 / len(before) + 1 / len(after)) / 2)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from sqlmodel import Session, col
 
-from kernelwatch.comparison.margins import POINTS_OF_HISTORY, history_margin
+from kernelwatch.comparison.margins import POINTS_OF_HISTORY, history_margins
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.results import ResultRow, recent_points
 
@@ -58,7 +58,7 @@ def _windows(
         where=[*_TRENDED, position < _POSITION],
         oldest=True,
     )
-    for series_id in series_ids:
-        (earlier,), (later, positions) = before[series_id], after[series_id]
-        end = positions[-1] if len(later) == _POINTS_AFTER else None
-        yield series_id, history_margin([*earlier, *later]), end
+    margins = history_margins([[*before[each][0], *after[each][0]] for each in series_ids])
+    for series_id, margin in zip(series_ids, margins, strict=True):
+        positions = after[series_id][1]
+        yield series_id, margin, positions[-1] if len(positions) == _POINTS_AFTER else None
