@@ -2,7 +2,7 @@
 
 import pytest
 
-from kernelwatch_app.regressions import detection
+from kernelwatch_app.regressions import passes
 from tests.alerts.watching import (
     CLOSED,
     OPENED,
@@ -116,7 +116,7 @@ def test_excluding_the_slow_points_closes_a_regression_and_restoring_them_reopen
 def test_a_regression_older_than_the_window_stays_open_until_the_level_returns(
     app, hook, monkeypatch
 ):
-    monkeypatch.setattr(detection, "_WINDOW", 30)
+    monkeypatch.setattr(passes, "_WINDOW", 30)
     post_history(app, stepped())
     for first in (18, 36):
         regressions(app)

@@ -36,7 +36,7 @@ def test_a_change_that_is_detected_later_joins_in_silence(app, hook):
         app, {"quick": stepped(), "late": steady(12) + [result(None, status="skipped")] * 6}
     )
     assert kernels(app) == [["quick"]]
-    post_history(app, {"late": steady(6, 2e-3)}, first=18)
+    post_history(app, {"late": steady(6, 1.3e-3)}, first=18)
     assert kernels(app) == [["late", "quick"]]
     assert regressions(app)[0]["range"]["bad"]["sha"] == sha(12)
     assert events(app, hook) == [OPENED]

@@ -12,7 +12,7 @@ from kernelwatch_app.alerts.addresses import RefusedAddressError, is_refused, re
 from kernelwatch_app.alerts.apprise_sender import hosts_of, without_mentions
 from kernelwatch_app.alerts.channels import ChannelRequest, check_destination
 from kernelwatch_app.alerts.retries import GIVE_UP_AFTER, asked_wait, back_off
-from kernelwatch_app.regressions.verdict import Measured, Suspicion, verdict_of
+from kernelwatch_app.detection.verdict import Measured, Suspicion, verdict_of
 from kernelwatch_app.schedules.cron import next_firing
 
 NOW = datetime(2026, 3, 28, 12, tzinfo=UTC)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.alerts.watching import (
+    add_rule,
     events,
     on_both,
     post_history,
@@ -66,10 +67,6 @@ def test_a_token_of_another_project_neither_sees_nor_triages(app):
     assert stranger.get(f"/series/{found['changes'][0]['series']['id']}/changes").status_code == 404
     assert stranger.post("/rules", json={"project": app.project, "least_effect": 9}).is_client_error
     assert stranger.post("/rules", json={"least_effect": 9}).json()["project"] == "other"
-
-
-def add_rule(app, **rule):
-    return app.api.post("/rules", json={"project": app.project} | rule).raise_for_status().json()
 
 
 def test_a_rule_sets_the_least_effect_of_the_series_that_match(app):

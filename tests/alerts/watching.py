@@ -17,6 +17,7 @@ from tests.support.runs import get, post, result
 START = datetime.now(UTC) - timedelta(hours=12)
 OPENED, ESCALATED = "regression.opened", "regression.escalated"
 CLOSED, REOPENED = "regression.closed", "regression.reopened"
+WORSENED = "regression.worsened"
 
 on_both = pytest.mark.parametrize("app", ["sqlite", "postgres"], indirect=True)
 
@@ -67,6 +68,17 @@ def regressions(server, **filters):
 
 def states(server):
     return [each["state"] for each in regressions(server)]
+
+
+def triage(server, state):
+    """Of the project's one regression."""
+    (found,) = regressions(server)
+    server.api.patch(f"/regressions/{found['id']}", json={"state": state}).raise_for_status()
+
+
+def add_rule(server, **rule):
+    body = {"project": server.project} | rule
+    return server.api.post("/rules", json=body).raise_for_status().json()
 
 
 @contextmanager

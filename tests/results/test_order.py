@@ -75,17 +75,21 @@ def test_other_branches_stay_out_of_mains_history(store):
     assert [each["name"] for each in branches] == ["main", "(unknown)", "feature"]
 
 
-def test_the_main_branch_is_the_first_that_git_names_until_it_is_set(store):
+def test_the_main_branch_is_the_one_that_git_names_until_a_person_sets_it(store):
     post(store, 1, commit=commit("a", 1, "main"))
     post(store, 2, commit=commit("b", 2, "trunk", main_branch="trunk"))
-    post(store, 3, commit=commit("c", 3, "next", main_branch="next"))
-    assert (history(store)["branch"], history(store)["values"]) == ("trunk", [2])
-    assert history(store, branch="main")["values"] == [1]
+    assert (history(store)["branch"], history(store)["values"]) == ("trunk", [1, 2])
+    assert history(store, branch="main")["values"] == [1, 2]
+    post(store, 3, commit=commit("c", 3, "next", main_branch="trunk"))
+    post(store, 4, commit=commit("d", 4, "trunk", main_branch="trunk"))
 
     store.api.patch(f"/projects/{store.project}", json={"main_branch": "next"}).raise_for_status()
+    post(store, 5, commit=commit("e", 5, "trunk", main_branch="trunk"))
+    post(store, 6, commit=commit("f", 6, "main"))
 
-    assert history(store)["values"] == [3]
-    assert history(store, branch="trunk")["values"] == [2]
+    assert history(store)["values"] == [1, 2, 3]
+    assert history(store, branch="trunk")["values"] == [4, 5]
+    assert history(store, branch="main")["values"] == [6]
 
 
 def test_only_tracking_runs_enter_history(store):

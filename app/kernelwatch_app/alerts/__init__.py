@@ -13,7 +13,15 @@ from kernelwatch_app.alerts.channels import (
 )
 from kernelwatch_app.alerts.deliveries import Delivery, list_deliveries, retry_delivery, send_test
 from kernelwatch_app.alerts.delivery_loop import DELIVERY
-from kernelwatch_app.alerts.outbox import ANY_SIZE, Alert, follow_up, raise_alert
+from kernelwatch_app.alerts.outbox import (
+    ANY_SIZE,
+    Alert,
+    Listener,
+    follow_up,
+    listeners,
+    raise_alert,
+    send_to,
+)
 from kernelwatch_app.alerts.patterns import matches
 from kernelwatch_app.alerts.tables import DeliveryRow, DeliveryState
 from kernelwatch_app.alerts.worker_alerts import WORKER_ALERTS

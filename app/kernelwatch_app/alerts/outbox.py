@@ -1,8 +1,9 @@
 """Record an alert for each channel that wants it, in the transaction that gave rise to it."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from sqlmodel import Session, col, select
@@ -33,22 +34,43 @@ class Alert:
     """A channel gets an event once for each subject and round, however often it is raised."""
 
 
+@dataclass(frozen=True)
+class Listener:
+    """A channel, to a caller that shapes its message by the channel's filters."""
+
+    channel_id: int
+    has_heard: bool
+    wants: Callable[[str, float], bool]
+    """Whether an effect of this size, on the testbed of this name, passes its filters."""
+
+
+def listeners(session: Session, project: str, subjects: Sequence[str]) -> list[Listener]:
+    """The channels that follow the project, or have heard of one of the subjects."""
+    told = select(DeliveryRow.channel_id).where(col(DeliveryRow.subject).in_(subjects))
+    heard = set(session.exec(told))
+    return [
+        Listener(channel.id, channel.id in heard, partial(_wants_effect, channel))
+        for channel in session.exec(select(ChannelRow).where(ChannelRow.enabled))
+        if channel.id in heard or _passes(project, channel.projects)
+    ]
+
+
 def raise_alert(
     session: Session, alert: Alert, *, project: str | None, sizes: Mapping[str, float]
 ) -> None:
     """`sizes` has the largest effect on each testbed concerned. With none, no testbed is known."""
     channels = session.exec(select(ChannelRow).where(ChannelRow.enabled))
-    _enqueue(session, alert, [each.id for each in channels if _wants(each, project, sizes)])
+    send_to(session, alert, [each.id for each in channels if _wants(each, project, sizes)])
 
 
 def follow_up(session: Session, alert: Alert) -> None:
     """Tell the channels that have heard of the subject, and no others."""
     told = select(DeliveryRow.channel_id).where(DeliveryRow.subject == alert.subject)
     channels = select(ChannelRow.id).where(ChannelRow.enabled, col(ChannelRow.id).in_(told))
-    _enqueue(session, alert, list(session.exec(channels)))
+    send_to(session, alert, list(session.exec(channels)))
 
 
-def _enqueue(session: Session, alert: Alert, channel_ids: list[int]) -> None:
+def send_to(session: Session, alert: Alert, channel_ids: list[int]) -> None:
     insert_missing(session, DeliveryRow, [delivery_of(alert, each) for each in channel_ids])
     if channel_ids:
         signal_after_commit(session, TOPIC)
@@ -78,10 +100,11 @@ def delivery_of(alert: Alert, channel_id: int) -> dict[str, Any]:
 def _wants(channel: ChannelRow, project: str | None, sizes: Mapping[str, float]) -> bool:
     if project is not None and not _passes(project, channel.projects):
         return False
-    return not sizes or any(
-        size >= channel.least_effect and _passes(testbed, channel.testbeds)
-        for testbed, size in sizes.items()
-    )
+    return not sizes or any(_wants_effect(channel, *each) for each in sizes.items())
+
+
+def _wants_effect(channel: ChannelRow, testbed: str, size: float) -> bool:
+    return size >= channel.least_effect and _passes(testbed, channel.testbeds)
 
 
 def _passes(name: str, patterns: list[str]) -> bool:

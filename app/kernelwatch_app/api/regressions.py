@@ -12,6 +12,8 @@ from kernelwatch_app.regressions import (
     BulkTriage,
     Regression,
     RegressionDetail,
+    RegressionMerge,
+    Split,
     Triage,
     apply_triage,
     describe_regressions,
@@ -45,6 +47,31 @@ def triage_regression(
         row = regressions.find_regression(session, caller, regression_id, for_update=True)
         apply_triage(session, caller, row, body)
     return get_regression(caller, db, regression_id)
+
+
+@router.post("/regressions/{regression_id}/split", status_code=201)
+def split_regression(
+    caller: Editor, db: Db, regression_id: PathId, body: Split
+) -> RegressionDetail:
+    """Moves some of its changes to a new regression, which is the reply."""
+    with db.writing() as session:
+        row = regressions.find_regression(session, caller, regression_id, for_update=True)
+        new_id = regressions.split_regression(session, caller, row, body)
+    return get_regression(caller, db, new_id)
+
+
+@router.post("/regressions/{regression_id}/merge")
+def merge_regression(
+    caller: Editor, db: Db, regression_id: PathId, body: RegressionMerge
+) -> RegressionDetail:
+    """Moves all its changes and its triage into another. Its id leads there from then on."""
+    with db.writing() as session:
+        rows = {
+            each: regressions.find_regression(session, caller, each, for_update=True)
+            for each in sorted({regression_id, body.into})
+        }
+        regressions.merge_regression(session, caller, rows[regression_id], rows[body.into])
+    return get_regression(caller, db, body.into)
 
 
 @router.post("/regressions/triage")

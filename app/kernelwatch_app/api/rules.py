@@ -31,4 +31,4 @@ def replace_rule(caller: Editor, db: Db, rule_id: PathId, body: RuleRequest) -> 
 @router.delete("/rules/{rule_id}", status_code=204)
 def delete_rule(caller: Editor, db: Db, rule_id: PathId) -> None:
     with db.writing() as session:
-        session.delete(regressions.find_rule(session, caller, rule_id))
+        regressions.delete_rule(session, caller, rule_id)

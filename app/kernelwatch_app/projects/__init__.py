@@ -10,4 +10,9 @@ from kernelwatch_app.projects.lookup import (
     lock_project_named,
 )
 from kernelwatch_app.projects.replies import Project
-from kernelwatch_app.projects.tables import USUAL_MAIN_BRANCHES, ProjectRow
+from kernelwatch_app.projects.tables import (
+    BRANCH_PREFIXES,
+    USUAL_MAIN_BRANCHES,
+    ProjectRow,
+    plain_branch,
+)

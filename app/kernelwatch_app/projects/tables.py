@@ -5,6 +5,13 @@ from sqlmodel import Field, SQLModel
 from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, now
 
 USUAL_MAIN_BRANCHES = ("main", "master")
+# How CI systems spell a branch. Other remotes are left alone: they may be somebody's fork.
+BRANCH_PREFIXES = ("refs/heads/", "refs/remotes/origin/", "remotes/origin/", "origin/")
+
+
+def plain_branch(branch: str) -> str:
+    prefix = next((each for each in BRANCH_PREFIXES if branch.startswith(each)), "")
+    return branch.removeprefix(prefix)
 
 
 class ProjectRow(SQLModel, table=True):
@@ -14,10 +21,19 @@ class ProjectRow(SQLModel, table=True):
     id: int = id_column()
     name: str = Field(unique=True)
     main_branch: str | None = None
+    # Its name before a rename. It leads to the same history, until it has runs of its own.
+    former_main_branch: str | None = None
+    # A person set `main_branch`, so what runs say does not change it.
+    main_branch_chosen: bool = False
     commit_url: str | None = None
     created_at: datetime = Field(default_factory=now)
 
     @property
     def main_branches(self) -> tuple[str, ...]:
         """Until a project is told its main branch, both usual names count."""
-        return USUAL_MAIN_BRANCHES if self.main_branch is None else (self.main_branch,)
+        if self.main_branch is None:
+            return USUAL_MAIN_BRANCHES
+        return tuple(filter(None, (self.main_branch, self.former_main_branch)))
+
+    def is_main(self, branch: str | None) -> bool:
+        return plain_branch(branch or "") in map(plain_branch, self.main_branches)

@@ -1,10 +1,9 @@
-"""Changes in series, confirmed by measuring again and grouped into regressions."""
+"""What people believe of each series, the regressions that follow, and who is told."""
 
 from kernelwatch_app.regressions.backlog import Backlog, read_backlog
 from kernelwatch_app.regressions.cleanup import delete_run
 from kernelwatch_app.regressions.describing import describe_regressions
-from kernelwatch_app.regressions.detection import DETECTION
-from kernelwatch_app.regressions.noise import read_margins
+from kernelwatch_app.regressions.passes import DETECTION
 from kernelwatch_app.regressions.queries import (
     RegressionFilter,
     find_regression,
@@ -12,7 +11,19 @@ from kernelwatch_app.regressions.queries import (
     regression_detail,
     series_changes,
 )
-from kernelwatch_app.regressions.replies import Regression, RegressionDetail, SeriesChanges
-from kernelwatch_app.regressions.rules import Rule, RuleRequest, find_rule, list_rules, save_rule
+from kernelwatch_app.regressions.regrouping import (
+    RegressionMerge,
+    Split,
+    merge_regression,
+    split_regression,
+)
+from kernelwatch_app.regressions.replies import (
+    Regression,
+    RegressionDetail,
+    SeriesChanges,
+    SilentSeries,
+)
+from kernelwatch_app.regressions.rules import Rule, RuleRequest, delete_rule, list_rules, save_rule
+from kernelwatch_app.regressions.silence import list_silent_series, stop_expecting
 from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.regressions.triage import BulkTriage, Triage, apply_triage

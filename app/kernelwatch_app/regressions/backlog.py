@@ -4,7 +4,8 @@ from sqlalchemy import func
 from sqlmodel import Session, select
 
 from kernelwatch.wire.fields import WireModel
-from kernelwatch_app.regressions.tables import ConfirmationRow, RegressionRow
+from kernelwatch_app.detection import ConfirmationRow
+from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.results import DetectionQueueRow
 
 

@@ -3,13 +3,26 @@
 from sqlalchemy import exists, func
 from sqlmodel import Session, col, delete, select, update
 
+from kernelwatch_app.detection import ConfirmationRow
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.projects import lock_project
-from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.regressions.tables import BeliefRow, ChangeRow, RegressionRow
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, histories_edited, neighbour_of
 
 
 def follow_merges(session: Session) -> None:
+    # A series that takes in another's regressions must not raise them again as news.
+    merged = select(ResultRow.series_id).where(
+        ResultRow.id == ChangeRow.after_result_id,
+        col(ChangeRow.series_id).is_(None),
+        ChangeRow.worse,
+    )
+    newest_run = select(func.max(RunRow.id)).scalar_subquery()
+    session.exec(
+        update(BeliefRow)
+        .where(col(BeliefRow.series_id).in_(merged))
+        .values(known=None, judged_run_id=newest_run)
+    )
     for table, result_id in (
         (ChangeRow, ChangeRow.after_result_id),
         (ConfirmationRow, ConfirmationRow.result_id),
@@ -47,7 +60,8 @@ def forget_deleted(session: Session) -> None:
     gone = col(ChangeRow.series_id).in_(select(SeriesRow.id).where(SeriesRow.deleted))
     session.exec(delete(ChangeRow).where(gone))
     has_changes = exists().where(col(ChangeRow.regression_id) == RegressionRow.id)
-    session.exec(delete(RegressionRow).where(~has_changes))
+    is_own = col(RegressionRow.merged_into).is_(None)
+    session.exec(delete(RegressionRow).where(~has_changes, is_own))
     stands = has_changes.where(col(ChangeRow.state) == "standing")
     lapsed = (col(RegressionRow.standing), ~stands)
     session.exec(update(RegressionRow).where(*lapsed).values(stale=True))

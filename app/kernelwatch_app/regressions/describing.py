@@ -1,7 +1,7 @@
 """Turn stored regressions and changes into replies, in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import copysign
 from typing import Any
 
@@ -12,6 +12,7 @@ from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.families import families_of
 from kernelwatch_app.regressions.ranges import ranges_of
 from kernelwatch_app.regressions.replies import Change, ChangedSeries, Regression
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
@@ -29,17 +30,22 @@ _FAULTS = {
 MAX_LISTED_CHANGES = 100
 
 _CHANGES, _SERIES, _RESULTS = table_of(ChangeRow), table_of(SeriesRow), table_of(ResultRow)
-_GRAVEST_FIRST = (
-    case((_CHANGES.c.state == "withdrawn", 1), else_=0),
-    _CHANGES.c.size.desc(),
-    _CHANGES.c.series_id,
-)
 _WITHIN = _CHANGES.c.regression_id
+# A regression is named after the changes that matter most now.
+_RELEVANCE = case(
+    (_CHANGES.c.state == "withdrawn", 3),
+    (_CHANGES.c.state == "recovered", 2),
+    (_CHANGES.c.muted, 1),
+    else_=0,
+)
+_GRAVEST_FIRST = (_RELEVANCE, _CHANGES.c.size.desc(), _CHANGES.c.series_id)
 _RANKED = (
     select(
         *(column for column in _CHANGES.c if column.name != "span"),
         func.row_number().over(partition_by=_WITHIN, order_by=_GRAVEST_FIRST).label("rank"),
         func.count().over(partition_by=_WITHIN).label("total"),
+        (func.min(_RELEVANCE).over(partition_by=_WITHIN) == _RELEVANCE).label("is_current"),
+        func.count().over(partition_by=(_WITHIN, _RELEVANCE)).label("peers"),
     )
     .where(_CHANGES.c.series_id.not_in(select(_SERIES.c.id).where(_SERIES.c.deleted)))
     .where(_CHANGES.c.series_id.is_not(None))
@@ -51,13 +57,19 @@ _NAMED = select(
 
 
 def describe_regressions(
-    session: Session, rows: Sequence[RegressionRow], *, max_changes: int = MAX_LISTED_CHANGES
+    session: Session,
+    rows: Sequence[RegressionRow],
+    *,
+    max_changes: int = MAX_LISTED_CHANGES,
+    only: Sequence[int] = (),
 ) -> list[Regression]:
-    """A regression whose series have all been deleted is left out."""
-    ranked = _RANKED.where(among(session, _WITHIN, [row.id for row in rows])).subquery()
+    """A regression whose series have all been deleted is left out. `only` has ids of changes."""
+    chosen = _RANKED.where(among(session, _WITHIN, [row.id for row in rows]))
+    ranked = (chosen.where(among(session, _CHANGES.c.id, only)) if only else chosen).subquery()
     gravest = ranked.select().where(ranked.c.rank <= max_changes).order_by(ranked.c.rank)
     found = session.connection().execute(gravest).all()
-    totals = {change.regression_id: change.total for change in found}
+    firsts = {change.regression_id: change for change in found if change.rank == 1}
+    families = families_of(session, ranked)
     shown: dict[int | None, list[Change]] = defaultdict(list)
     for change in describe_changes(session, found):
         shown[change.regression_id].append(change)
@@ -70,10 +82,11 @@ def describe_regressions(
         Regression(
             **vars(row),
             project=projects[row.project_id],
-            title=wording.title_of(changes[0], totals[row.id]),
+            title=wording.title_of(changes[0], firsts[row.id].peers, families[row.id]),
             range=ranges[row.id],
-            change_count=totals[row.id],
+            change_count=firsts[row.id].total,
             changes=changes,
+            families=families[row.id],
         )
         for row in rows
         if row.cause and row.id in ranges and (changes := shown[row.id])
@@ -84,9 +97,7 @@ def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
     """`rows` have the columns of ChangeRow."""
     if not rows:
         return []
-    named = _NAMED.where(among(session, _SERIES.c.id, {row.series_id for row in rows}))
-    found = session.connection().execute(named).all()
-    series = {row.id: ChangedSeries(**row._asdict()) for row in found}
+    series = describe_series(session, {row.series_id for row in rows})
     failures = _failures(session, [row.after_result_id for row in rows if row.kind == "failure"])
     return [
         Change(
@@ -98,6 +109,11 @@ def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
         for row in rows
         if row.series_id in series
     ]
+
+
+def describe_series(session: Session, series_ids: Collection[int]) -> dict[int, ChangedSeries]:
+    found = session.connection().execute(_NAMED.where(among(session, _SERIES.c.id, series_ids)))
+    return {row.id: ChangedSeries(**row._asdict()) for row in found}
 
 
 def _failures(session: Session, result_ids: list[int]) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""One server at a time detects. If it dies, another takes over when its turn runs out."""
+"""One server at a time detects. If it dies, another takes over when its lease runs out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ def acquire_lease(db: Database) -> None:
 
 @contextmanager
 def writing_with_lease(db: Database) -> Iterator[Session]:
-    """A transaction that is sure that no other server has detected since the turn was taken."""
+    """A transaction that is sure that no other server has detected since the lease was taken."""
     with db.writing() as session:
         lock(session, "detection")
         holder = session.get(DetectorRow, db.process_name)

@@ -8,9 +8,9 @@ from kernelwatch.comparison.differences import environment_differences, moved
 from kernelwatch.comparison.source_diffs import diffs_between
 from kernelwatch.wire.comparisons import SourceDiff
 from kernelwatch.wire.stored import StoredResult
+from kernelwatch_app.detection import ConfirmationRow
 from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.replies import Change, Confirmation, Explanation, Regression
-from kernelwatch_app.regressions.tables import ConfirmationRow
 from kernelwatch_app.results import (
     ResultRow,
     read_environments,

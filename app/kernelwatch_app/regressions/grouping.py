@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from sqlmodel import Session, col, select, update
 
+from kernelwatch_app.detection import Span
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.regressions.spans import Span
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
 from kernelwatch_app.results import SeriesRow
 
@@ -19,16 +19,24 @@ class _Group:
 
 
 def group_changes(session: Session) -> None:
+    # A creep's range takes in many commits, and with them steps that have other causes.
+    for gradual in (False, True):
+        _group(session, gradual=gradual)
+
+
+def _group(session: Session, *, gradual: bool) -> None:
     loose = session.exec(
         select(SeriesRow.project_id, ChangeRow.id, ChangeRow.span)
         .join(SeriesRow, col(SeriesRow.id) == ChangeRow.series_id)
         .where(ChangeRow.worse, col(ChangeRow.regression_id).is_(None))
+        .where(ChangeRow.gradual == gradual)
     )
     by_project: dict[int, dict[Span, list[int]]] = defaultdict(lambda: defaultdict(list))
     for project_id, change_id, span in loose:
         by_project[project_id][Span.from_json(span)].append(change_id)
     for project_id, changes in by_project.items():
-        groups = _groups_since(session, project_id, min(span.start.position for span in changes))
+        earliest = min(span.start.position for span in changes)
+        groups = _groups_since(session, project_id, earliest, gradual=gradual)
         # Sharp changes first, so that a vague one cannot decide what belongs together.
         for span in sorted(changes, key=lambda span: span.end.position - span.start.position):
             _group_for(span, groups).newcomers += changes[span]
@@ -48,14 +56,18 @@ def _group_for(span: Span, groups: list[_Group]) -> _Group:
     return group
 
 
-def _groups_since(session: Session, project_id: int, position: int) -> list[_Group]:
+def _groups_since(
+    session: Session, project_id: int, position: int, *, gradual: bool
+) -> list[_Group]:
     near = (
         select(ChangeRow.regression_id)
         .join(RegressionRow, col(RegressionRow.id) == ChangeRow.regression_id)
         .where(RegressionRow.project_id == project_id, ChangeRow.end_position >= position)
     )
     members = select(ChangeRow.regression_id, ChangeRow.span).where(
-        col(ChangeRow.regression_id).in_(near), ChangeRow.state != "withdrawn"
+        col(ChangeRow.regression_id).in_(near),
+        ChangeRow.state != "withdrawn",
+        ChangeRow.gradual == gradual,
     )
     spans: dict[int | None, set[Span]] = defaultdict(set)
     for regression_id, span in session.exec(members):

@@ -8,6 +8,7 @@ from fastapi import Query
 from sqlmodel import Session, col, select
 
 from kernelwatch_app.access import Caller
+from kernelwatch_app.detection import Cause, ConfirmationRow
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.foundation.ids import QueryId
@@ -20,14 +21,13 @@ from kernelwatch_app.regressions.describing import (
 )
 from kernelwatch_app.regressions.explanation import explain, source_diffs
 from kernelwatch_app.regressions.replies import (
-    Cause,
     Confirmation,
     Regression,
     RegressionDetail,
     SeriesChanges,
     State,
 )
-from kernelwatch_app.regressions.tables import ChangeRow, ConfirmationRow, RegressionRow
+from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
 from kernelwatch_app.regressions.triage import triage_of
 from kernelwatch_app.results import SeriesRow, get_series
 from kernelwatch_app.testbeds import TestbedRow
@@ -76,6 +76,8 @@ def find_regression(
     session: Session, caller: Caller, regression_id: int, *, for_update: bool = False
 ) -> RegressionRow:
     row = session.get(RegressionRow, regression_id, with_for_update=for_update or None)
+    if row is not None and row.merged_into is not None:
+        row = session.get(RegressionRow, row.merged_into, with_for_update=for_update or None)
     if row is None or caller.project not in (
         None,
         session.get_one(ProjectRow, row.project_id).name,

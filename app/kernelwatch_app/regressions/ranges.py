@@ -17,15 +17,15 @@ _BEFORE, _AFTER = table_of(ResultRow).alias(), table_of(ResultRow).alias()
 
 
 def ranges_of(session: Session, changes: Subquery) -> dict[int, Range]:
-    """By regression. `changes` has the columns of ChangeRow, and each one's `rank`."""
+    """By regression. `changes` has the columns of ChangeRow, `rank` and `is_current`."""
     change = changes.c
-    is_real, is_exact = change.state != "withdrawn", change.confirmed | change.after.is_(None)
+    is_exact = change.confirmed | change.after.is_(None)
     sigmas = case(
         (change.after.is_(None), 0.0),
         (change.noise > 0, change.size / change.noise),
         else_=change.size,
     )
-    clearest_first = (is_real.desc(), is_exact.desc(), sigmas.desc(), change.rank)
+    clearest_first = (change.is_current.desc(), is_exact.desc(), sigmas.desc(), change.rank)
     pairs = (
         select(change.regression_id, _BEFORE.c.run_id, _AFTER.c.run_id)
         .join_from(changes, _BEFORE, _BEFORE.c.id == change.before_result_id)

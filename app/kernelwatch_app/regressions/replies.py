@@ -8,13 +8,13 @@ from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Direction
 from kernelwatch.wire.series import Difference
+from kernelwatch_app.detection import Cause, Outcome
 
-Cause = Literal["code", "environment", "unknown"]
-"""A regression takes the first of these that any of its changes has."""
 ChangeKind = Literal["level", "failure"]
 State = Literal["open", "acknowledged", "expected", "noise", "fixed"]
 ChangeState = Literal["standing", "recovered", "withdrawn"]
-Outcome = Literal["waiting", "code", "environment", "noise", "inconclusive"]
+
+ACTIVE: tuple[State, ...] = ("open", "acknowledged")
 
 
 class ChangedSeries(WireModel):
@@ -50,6 +50,29 @@ class Change(WireModel):
     """The first point at the new level."""
     failure: str | None
     """How the kernel fails, as `is incorrect`."""
+    gradual: bool
+    """It crept in between the two results, and no one commit is to blame."""
+    muted: bool
+
+
+class Family(WireModel):
+    """The changes of one operation or, with none, of kernels whose names begin alike."""
+
+    name: str
+    kind: ChangeKind
+    testbeds: list[str]
+    change_count: int
+    least_effect: float | None
+    greatest_effect: float | None
+
+
+class SilentSeries(WireModel):
+    """It was measured regularly, and no longer is."""
+
+    series: ChangedSeries
+    project: str
+    measured_at: datetime
+    overdue_at: datetime
 
 
 class Confirmation(WireModel):
@@ -93,6 +116,8 @@ class Regression(WireModel):
     change_count: int
     changes: list[Change]
     """The gravest first. A list or an alert has the first 100, a regression's own page 2,000."""
+    families: list[Family]
+    """The gravest first, 20 at most. Like the title, they leave out what is over or muted."""
 
 
 class TriageEntry(WireModel):

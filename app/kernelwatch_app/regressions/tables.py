@@ -4,6 +4,7 @@ from typing import Any
 from sqlalchemy import BigInteger, String
 from sqlmodel import Field, SQLModel
 
+from kernelwatch_app.detection import Cause
 from kernelwatch_app.foundation.columns import (
     NEVER_REUSE_IDS,
     id_column,
@@ -11,7 +12,7 @@ from kernelwatch_app.foundation.columns import (
     now,
     reference,
 )
-from kernelwatch_app.regressions.replies import Cause, ChangeKind, ChangeState, Outcome, State
+from kernelwatch_app.regressions.replies import ChangeKind, ChangeState, State
 
 
 class RegressionRow(SQLModel, table=True):
@@ -30,8 +31,14 @@ class RegressionRow(SQLModel, table=True):
     standing: bool = True
     # Kernelwatch reopens only what it closed itself.
     closed_itself: bool = False
-    # Those that were announced. Each is followed by a closing of its own.
-    reopenings: int = 0
+    # How often it has been announced again, as reopened or as worse.
+    follow_ups: int = 0
+    # While it is `fixed` by hand: the newest run when that was said. Later ones test the claim.
+    claimed_at_run_id: int | None = Field(default=None, sa_type=BigInteger)
+    # The regressions that it was split from or merged with, whose channels hear of it too.
+    heard_as: list[int] | None = json_column(default=None)
+    # No foreign key: this row is only a forwarding address then.
+    merged_into: int | None = Field(default=None, sa_type=BigInteger)
     # Its changes have changed, and its state and alerts have yet to follow.
     stale: bool = Field(default=True, index=True)
 
@@ -60,7 +67,12 @@ class ChangeRow(SQLModel, table=True):
     span: list[Any] = json_column()
     # The span's end again, to find the changes near a new one.
     end_position: int = Field(sa_type=BigInteger, index=True)
+    gradual: bool = False
+    muted: bool = False
+    # It is new or has grown, and its regression has yet to decide whether to say so.
     alert_due: bool = False
+    # Its size when people last heard of it or accepted it.
+    told_size: float | None = None
 
 
 class TriageRow(SQLModel, table=True):
@@ -74,36 +86,22 @@ class TriageRow(SQLModel, table=True):
     author: str | None = None
 
 
-class ConfirmationRow(SQLModel, table=True):
-    """A point that looked slow. One job measures all those of a run again."""
+class BeliefRow(SQLModel, table=True):
+    """What people take a series to be. With its standing changes, it decides what is news."""
 
-    __tablename__ = "confirmations"
-
-    result_id: int = reference("results.id", primary_key=True)
-    base_result_id: int = reference("results.id")
-    # As a change's.
-    series_id: int | None = reference("series.id", "SET NULL")
-    testbed_id: int = reference("testbeds.id")
-    level: float
-    value: float
-    noise: float
-    least_effect: float
-    outcome: Outcome = Field(default="waiting", sa_type=String, index=True)
-    # No foreign key: the verdict outlives the job.
-    job_id: int | None = Field(default=None, sa_type=BigInteger)
-    base_s: float | None = None
-    head_s: float | None = None
-    reason: str | None = None
-    created_at: datetime = Field(default_factory=now, index=True)
-
-
-class NoiseRow(SQLModel, table=True):
-    """How far apart two runs of a series may lie, when it was last judged."""
-
-    __tablename__ = "noise"
+    __tablename__ = "beliefs"
 
     series_id: int = reference("series.id", primary_key=True)
-    margin: float
+    # The level that was last announced or accepted, and the place where that began. Where
+    # `judged_run_id` is set and these are not, they are taken from the history, with no alert.
+    known: float | None
+    since: list[int] | None = json_column(default=None)
+    judged_run_id: int = Field(sa_type=BigInteger)
+    card_factors: dict[str, float] = json_column()
+    # Both are null unless the series is measured regularly.
+    measured_at: datetime | None
+    overdue_at: datetime | None = Field(index=True)
+    silence_announced: bool = False
 
 
 class RuleRow(SQLModel, table=True):

@@ -3,19 +3,46 @@
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch.wire.series import Difference
-from kernelwatch_app.regressions.replies import Change, Explanation, Range, Regression
+from kernelwatch_app.regressions.replies import (
+    Change,
+    ChangedSeries,
+    Explanation,
+    Family,
+    Range,
+    Regression,
+    SilentSeries,
+)
 
 _LISTED_CHANGES = 4
+_LISTED_FAMILIES = 6
+_LISTED_NAMES = 3
 _LISTED_DIFFERENCES = 4
 
 
-def title_of(gravest: Change, count: int) -> str:
-    more = f" (+{count - 1} more)" if count > 1 else ""
-    return f"{_name(gravest)} {_what(gravest)} on {_short(gravest.series.testbed)}{more}"
+def title_of(gravest: Change, count: int, families: list[Family]) -> str:
+    names = list(dict.fromkeys(_short(each.name, 30) for each in families))
+    of_families = f" in {_some(names)}" if count > _LISTED_CHANGES and len(names) > 1 else ""
+    more = f" (+{count - 1} more{of_families})" if count > 1 else ""
+    return f"{_name(gravest.series)} {_what(gravest)} on {_short(gravest.series.testbed)}{more}"
+
+
+def silence(project: str, silent: list[SilentSeries], *, whole: bool) -> tuple[str, str]:
+    """A title and a text. `whole`: no other series of the project has been measured since."""
+    first, last = silent[0].series, max(each.measured_at for each in silent)
+    more = f" (+{len(silent) - 1} more)" if len(silent) > 1 else ""
+    what = f"Project {_short(project)}" if whole else f"{_name(first)}{more}"
+    names = list(dict.fromkeys(_name(each.series) for each in silent))
+    testbeds = sorted({_short(each.series.testbed) for each in silent})
+    return f"{what} is no longer measured", (
+        f"{len(silent)} series that came regularly last came on {last:%b %d %H:%M} UTC.\n"
+        f"{_some(names)}, on {_some(testbeds)}"
+    )
 
 
 def cause_sentence(change: Change, environment: list[Difference]) -> str:
     differs = f"Changed: {_list(environment)}." if environment else "Nothing recorded differs."
+    if change.gradual:
+        return "It crept in over these runs, and no one of them is to blame."
     if change.confirmed and change.cause == "code":
         return "Measured again side by side, only the new source is slow."
     if change.confirmed:
@@ -34,16 +61,39 @@ def cause_sentence(change: Change, environment: list[Difference]) -> str:
 
 
 def opened_text(regression: Regression, explanation: Explanation) -> str:
-    shown = regression.changes[:_LISTED_CHANGES]
+    many = regression.change_count > _LISTED_CHANGES
+    shown = regression.changes[: 1 if many else None]
     lines = [_change_line(change, regression.changes[0]) for change in shown]
-    if regression.change_count > len(shown):
-        lines.append(f"and {regression.change_count - len(shown)} more")
+    if many:
+        lines += map(_family_line, regression.families[:_LISTED_FAMILIES])
+        left = sum(each.change_count for each in regression.families[:_LISTED_FAMILIES])
+        if regression.change_count > left:
+            lines.append(f"and {regression.change_count - left} more")
     if explanation.failure_message:
         lines.append(_short(explanation.failure_message, 200))
     lines += [_range_line(regression.range), f"Cause: {regression.cause}. {explanation.summary}"]
     if explanation.moved:
         lines.append(f"Also moved: {_list(explanation.moved)}")
     return "\n".join(lines)
+
+
+def _family_line(family: Family) -> str:
+    effects = dict.fromkeys(
+        _signed(each) for each in (family.least_effect, family.greatest_effect) if each is not None
+    )
+    testbeds = _some([_short(each) for each in family.testbeds])
+    what = " to ".join(effects) or "failing"
+    return f"{_short(family.name)}, {family.change_count} series: {what} on {testbeds}"
+
+
+def _some(names: list[str]) -> str:
+    if len(names) > _LISTED_NAMES + 1:
+        names = [*names[:_LISTED_NAMES], f"{len(names) - _LISTED_NAMES} others"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _signed(effect: float) -> str:
+    return f"{'+' if effect > 0 else '-'}{three_figures(100 * abs(effect))}%"
 
 
 def _range_line(span: Range) -> str:
@@ -57,17 +107,16 @@ def _range_line(span: Range) -> str:
 
 def _change_line(change: Change, gravest: Change) -> str:
     series = change.series
-    case = f"{_name(change)} {_short(describe_params(series.params), 100)}".strip()
+    case = f"{_name(series)} {_short(describe_params(series.params), 100)}".strip()
     if series.testbed != gravest.series.testbed:
         case += f" on {_short(series.testbed)}"
     if change.after is None or change.effect is None:
         return f"{case}: {change.failure}"
     before, after = (format_value(value, series.unit) for value in (change.before, change.after))
-    return f"{case}: {before} to {after} ({'+' if change.effect > 0 else '-'}{_percent(change)})"
+    return f"{case}: {before} to {after} ({_signed(change.effect)})"
 
 
-def _name(change: Change) -> str:
-    series = change.series
+def _name(series: ChangedSeries) -> str:
     name = _short("/".join(dict.fromkeys(filter(None, (series.operation, series.kernel)))))
     return name if series.metric in ("time", series.unit) else f"{name} {_short(series.metric)}"
 

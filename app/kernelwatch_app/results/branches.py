@@ -1,34 +1,57 @@
 """A series has one history for each branch, stored under that branch's key."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, case, func
+from sqlalchemy import ColumnElement, case, func, or_
 from sqlmodel import Session, col, select, update
 
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects import USUAL_MAIN_BRANCHES, ProjectRow
+from kernelwatch_app.projects import BRANCH_PREFIXES, USUAL_MAIN_BRANCHES, ProjectRow, plain_branch
 from kernelwatch_app.results.detection_queue import queue_for_detection
 from kernelwatch_app.results.tables import MAIN_KEY, UNKNOWN_KEY, ResultRow, RunRow, SeriesRow
 
 
 def key_of_branch(project: ProjectRow, branch: str) -> str:
-    return MAIN_KEY if branch in project.main_branches else branch
+    return MAIN_KEY if project.is_main(branch) else branch
 
 
 def assign_branch(session: Session, project: ProjectRow, commit: Commit | None) -> str:
-    """The key of an arriving run. The first run that names a main branch sets the project's."""
+    """The key of an arriving run. Runs tell a project its main branch, until a person does."""
     if commit is None:
         return MAIN_KEY
-    if commit.main_branch and project.main_branch is None:
-        set_main_branch(session, project, commit.main_branch)
+    named, branch = plain_branch(commit.main_branch or ""), plain_branch(commit.branch or "")
+    if named and (project.main_branch is None or _is_rename(session, project, named, branch)):
+        _change_main_branch(session, project, named)
+    # The old name is a branch of its own again, unless this is a clone that has not heard.
+    if branch == project.former_main_branch and (project.main_branch_chosen or named != branch):
+        project.former_main_branch = None
     return key_of_branch(project, commit.branch or UNKNOWN_KEY)
+
+
+def _is_rename(session: Session, project: ProjectRow, named: str, branch: str) -> bool:
+    if named != branch or project.main_branch_chosen or project.is_main(named):
+        return False
+    return named not in _names_in_history(session, project)
+
+
+def _names_in_history(session: Session, project: ProjectRow) -> dict[str, int]:
+    """The branches whose runs make up the main history, with the position of each one's last."""
+    last = func.max(RunRow.position)
+    of_main = select(RunRow.branch, last).filter_by(project_id=project.id, branch_key=MAIN_KEY)
+    found = session.exec(of_main.group_by(col(RunRow.branch)).order_by(last))
+    return {plain_branch(branch): position for branch, position in found if branch}
 
 
 def key_in_each_project(branch: str) -> ColumnElement[str]:
     """`key_of_branch` in SQL, for a query that joins projects."""
-    usual = branch if branch in USUAL_MAIN_BRANCHES else None
-    return case((func.coalesce(ProjectRow.main_branch, usual) == branch, MAIN_KEY), else_=branch)
+    plain = plain_branch(branch)
+    usual = plain if plain in USUAL_MAIN_BRANCHES else None
+    is_main = or_(
+        func.coalesce(ProjectRow.main_branch, usual).in_(_spellings({plain})),
+        col(ProjectRow.former_main_branch) == plain,
+    )
+    return case((is_main, MAIN_KEY), else_=branch)
 
 
 def branch_of_key(project: ProjectRow, branch_key: str) -> str:
@@ -40,25 +63,45 @@ def shown_branch_key(series: SeriesRow, project: ProjectRow, branch: str | None)
 
 
 def set_main_branch(session: Session, project: ProjectRow, branch: str) -> None:
-    """Also gives the runs of the old and the new main branch their new keys."""
-    moved = set(project.main_branches) ^ {branch}
+    """A person's choice."""
+    project.main_branch_chosen = True
+    _change_main_branch(session, project, plain_branch(branch))
+
+
+def _change_main_branch(session: Session, project: ProjectRow, branch: str) -> None:
+    """Runs of the old main branch stay in the history up to where the new one takes over.
+
+    So a rename loses nothing, and nor does a wrong name that is put right.
+    """
+    old = _names_in_history(session, project)
+    old.pop(branch, None)
+    tracked = (col(RunRow.project_id) == project.id, col(RunRow.branch_key).is_not(None))
+    of_new = (*tracked, col(RunRow.branch).in_(_spellings({branch})))
+    takeover = session.exec(select(func.min(RunRow.position)).where(*of_new)).one()
+    leaving = {name for name, last in old.items() if takeover is not None and last >= takeover}
     project.main_branch = branch
-    touched: set[int] = set()
-    for name in moved:
-        branch_key = key_of_branch(project, name)
-        of_branch = (
-            col(RunRow.project_id) == project.id,
-            col(RunRow.branch) == name,
-            col(RunRow.branch_key).is_not(None),
-        )
-        of_runs = (
-            col(ResultRow.run_id).in_(select(RunRow.id).where(*of_branch)),
-            col(ResultRow.branch_key).is_not(None),
-        )
-        touched.update(session.exec(select(ResultRow.series_id).where(*of_runs).distinct()))
-        session.exec(update(ResultRow).where(*of_runs).values(branch_key=branch_key))
-        session.exec(update(RunRow).where(*of_branch).values(branch_key=branch_key))
+    project.former_main_branch = max(old.keys() - leaving, key=old.__getitem__, default=None)
+    touched = _give_key(session, (*of_new, col(RunRow.branch_key) != MAIN_KEY), MAIN_KEY)
+    for name in _spellings(leaving):
+        of_old = (*tracked, col(RunRow.branch) == name, col(RunRow.position) >= takeover)
+        touched |= _give_key(session, of_old, name)
     histories_edited(session, touched)
+
+
+def _spellings(branches: set[str]) -> list[str]:
+    return [prefix + each for each in sorted(branches) for prefix in ("", *BRANCH_PREFIXES)]
+
+
+def _give_key(session: Session, runs: Sequence[ColumnElement[bool]], branch_key: str) -> set[int]:
+    """Returns the series that those runs have points in."""
+    of_runs = (
+        col(ResultRow.run_id).in_(select(RunRow.id).where(*runs)),
+        col(ResultRow.branch_key).is_not(None),
+    )
+    touched = set(session.exec(select(ResultRow.series_id).where(*of_runs).distinct()))
+    session.exec(update(ResultRow).where(*of_runs).values(branch_key=branch_key))
+    session.exec(update(RunRow).where(*runs).values(branch_key=branch_key))
+    return touched
 
 
 def histories_edited(session: Session, series_ids: Collection[int]) -> None:

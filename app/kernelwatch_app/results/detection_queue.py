@@ -1,4 +1,4 @@
-"""How detection learns that a main line has changed."""
+"""How detection learns that a main branch has changed."""
 
 from collections.abc import Collection
 
@@ -8,14 +8,14 @@ from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.foundation.statements import insert_rows
 from kernelwatch_app.results.tables import DetectionQueueRow
 
-DETECTION_TOPIC = "marks"
+DETECTION_TOPIC = "detection"
 
 
 def queue_for_detection(
     session: Session, series_ids: Collection[int], run_id: int | None = None
 ) -> None:
     if series_ids:
-        mark = {"series_ids": sorted(set(series_ids)), "run_id": run_id}
-        insert_rows(session, DetectionQueueRow, [mark])
-        # This process will look. Should it die first, the others find the mark within seconds.
+        queued = {"series_ids": sorted(set(series_ids)), "run_id": run_id}
+        insert_rows(session, DetectionQueueRow, [queued])
+        # This process will look. Should it die first, the others find the row within seconds.
         signal_after_commit(session, DETECTION_TOPIC, everywhere=False)

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.jobs import JobRow, request_of
-from kernelwatch_app.projects import ensure_project
+from kernelwatch_app.projects import ProjectRow, ensure_project
 from kernelwatch_app.results import read_sources
 from kernelwatch_app.schedules.tables import ScheduleRow
 from kernelwatch_kernels.manifest.reading import read_manifest
@@ -20,9 +20,7 @@ _MAX_JOBS = 5000
 def age_of_code(session: Session, request: JobRequest, submitted_at: datetime) -> datetime:
     """Code that is not on the main branch gives way to any that is."""
     commit = request.commit
-    if commit is not None and not _on_main(
-        commit, ensure_project(session, request.project).main_branches
-    ):
+    if commit is not None and not _on_main(commit, ensure_project(session, request.project)):
         return datetime.fromtimestamp(0, UTC)
     return _code_at(commit, submitted_at)
 
@@ -31,7 +29,7 @@ def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
     request = JobRequest.model_validate(schedule.request)
     if request.manifest is None:
         return request
-    main_branches = ensure_project(session, schedule.project).main_branches
+    project = ensure_project(session, schedule.project)
     kernels = _kernels_of(request.manifest)
     newest = None
 
@@ -45,7 +43,7 @@ def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
             continue
         commit = Commit(**job.request["commit"]) if job.request["commit"] else None
         # A kernel pasted into the dashboard must not replace a repository's.
-        tracked = _on_main(commit, main_branches) if commit else request.commit is None
+        tracked = _on_main(commit, project) if commit else request.commit is None
         code_at = _code_at(commit, job.created_at)
         if not tracked or code_at < schedule.code_at:
             continue
@@ -71,8 +69,8 @@ def _submissions(session: Session, schedule: ScheduleRow) -> list[JobRow]:
     return list(session.exec(jobs.order_by(col(JobRow.id).desc()).limit(_MAX_JOBS)))
 
 
-def _on_main(commit: Commit, main_branches: tuple[str, ...]) -> bool:
-    return not commit.dirty and commit.branch in main_branches
+def _on_main(commit: Commit, project: ProjectRow) -> bool:
+    return not commit.dirty and project.is_main(commit.branch)
 
 
 def _code_at(commit: Commit | None, submitted_at: datetime) -> datetime:

@@ -144,6 +144,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/detection/silent-series": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_silent_series"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/detection/silent-series/{series_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["stop_expecting_series"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/facets": {
         parameters: {
             query?: never;
@@ -366,6 +398,38 @@ export interface paths {
         options?: never;
         head?: never;
         patch: operations["triage_regression"];
+        trace?: never;
+    };
+    "/regressions/{regression_id}/split": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["split_regression"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/regressions/{regression_id}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["merge_regression"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/regressions/triage": {
@@ -943,6 +1007,8 @@ export interface components {
             before_result_id: number;
             after_result_id: number;
             failure: string | null;
+            gradual: boolean;
+            muted: boolean;
         };
         ChangedSeries: {
             id: number;
@@ -1151,6 +1217,14 @@ export interface components {
             operations: components["schemas"]["Facet"][];
             metrics: components["schemas"]["Facet"][];
             branches: components["schemas"]["Facet"][];
+        };
+        Family: {
+            name: string;
+            kind: "level" | "failure";
+            testbeds: string[];
+            change_count: number;
+            least_effect: number | null;
+            greatest_effect: number | null;
         };
         FieldProblem: {
             field: string;
@@ -1421,6 +1495,10 @@ export interface components {
             items: components["schemas"]["Schedule"][];
             next: string | null;
         };
+        Page_SilentSeries_: {
+            items: components["schemas"]["SilentSeries"][];
+            next: string | null;
+        };
         Page_StoredResult_: {
             items: components["schemas"]["StoredResult"][];
             next: string | null;
@@ -1524,6 +1602,7 @@ export interface components {
             closed_at: string | null;
             change_count: number;
             changes: components["schemas"]["Change"][];
+            families: components["schemas"]["Family"][];
         };
         RegressionDetail: {
             id: number;
@@ -1536,9 +1615,13 @@ export interface components {
             closed_at: string | null;
             change_count: number;
             changes: components["schemas"]["Change"][];
+            families: components["schemas"]["Family"][];
             explanation: components["schemas"]["Explanation"];
             sources: components["schemas"]["SourceDiff"][];
             triage: components["schemas"]["TriageEntry"][];
+        };
+        RegressionMerge: {
+            into: number;
         };
         Renamed: {
             series_ids: number[];
@@ -1642,6 +1725,7 @@ export interface components {
             muted_until: string | null;
             note: string;
             id: number;
+            series_count: number;
         };
         RuleRequest: {
             project?: string;
@@ -1752,6 +1836,12 @@ export interface components {
         SignIn: {
             token: string;
         };
+        SilentSeries: {
+            series: components["schemas"]["ChangedSeries"];
+            project: string;
+            measured_at: string;
+            overdue_at: string;
+        };
         Source: {
             hash: string;
             text: string;
@@ -1759,6 +1849,10 @@ export interface components {
         SourceDiff: {
             path: string;
             diff: string;
+        };
+        Split: {
+            families?: string[];
+            change_ids?: number[];
         };
         StoredResult: {
             operation: string | null;
@@ -2663,6 +2757,80 @@ export interface operations {
             };
         };
     };
+    list_silent_series: {
+        parameters: {
+            query?: {
+                project?: string | null;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SilentSeries_"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_expecting_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                series_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_facets: {
         parameters: {
             query?: {
@@ -3278,6 +3446,88 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Triage"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegressionDetail"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    split_regression: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                regression_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Split"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RegressionDetail"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    merge_regression: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                regression_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RegressionMerge"];
             };
         };
         responses: {

@@ -4,7 +4,7 @@ A rebase gives many commits one time, clocks are wrong, and a backfill brings pa
 children. So an arriving commit may move its known descendants later.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, union_all
 from sqlmodel import Session, col, select, update
@@ -14,6 +14,7 @@ from kernelwatch_app.foundation.columns import microseconds
 from kernelwatch_app.results.detection_queue import queue_for_detection
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
 
+_FRESH_FOR, _MAX_CLOCK_SKEW = timedelta(days=1), timedelta(minutes=10)
 _OF_PROJECT = select(CommitRow).where(CommitRow.project_id == bindparam("project_id"))
 # A commit, its parent and its children, in one statement and by two indexes.
 _FAMILY = select(CommitRow).from_statement(
@@ -28,8 +29,19 @@ def place_run(session: Session, run: RunRow, commit: Commit | None, after: RunRo
     """The position of a tracked run, which in an imported history follows that of `after`."""
     not_before, position = None if after is None else after.position + 1, run.position
     if commit is not None:
+        commit = _without_impossible_time(commit, run)
         position = _place_commit(session, run.project_id, commit, run.started_at, not_before)
     return position if not_before is None else max(position, not_before)
+
+
+def _without_impossible_time(commit: Commit, run: RunRow) -> Commit:
+    """A commit that is dated after it was measured would pass for the newest until that day."""
+    # The start of a run that arrives late may be the wrong one, from a board with no clock.
+    is_fresh = run.received_at - run.started_at < _FRESH_FOR
+    latest = (run.started_at if is_fresh else run.received_at) + _MAX_CLOCK_SKEW
+    return (
+        commit.model_copy(update={"time": None}) if commit.time and commit.time > latest else commit
+    )
 
 
 def _place_commit(

@@ -11,12 +11,12 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import JobRequest, Selection
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.stored import StoredResult
+from kernelwatch_app.detection.tables import ConfirmationRow
+from kernelwatch_app.detection.verdict import Measured, Suspicion, verdict_of
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.jobs import JobRow, cancel_job, queue_job, variant_of_run
 from kernelwatch_app.projects import ProjectRow
-from kernelwatch_app.regressions.tables import ConfirmationRow
-from kernelwatch_app.regressions.verdict import Measured, Suspicion, verdict_of
 from kernelwatch_app.results import RunRow, SeriesRow, queue_for_detection, results_where, runs_of
 from kernelwatch_app.testbeds import TestbedRow
 from kernelwatch_app.workers import is_online
@@ -30,7 +30,7 @@ _WAITING = select(ConfirmationRow).where(ConfirmationRow.outcome == "waiting")
 Confirmations = Sequence[ConfirmationRow]
 
 
-def needs_attention(session: Session) -> bool:
+def confirmations_need_attention(session: Session) -> bool:
     jobs = select(ConfirmationRow.job_id, ConfirmationRow.testbed_id).filter_by(outcome="waiting")
     return any(
         job_id is None or _why_over(session, job_id, testbed_id)
@@ -38,7 +38,7 @@ def needs_attention(session: Session) -> bool:
     )
 
 
-def request(session: Session) -> None:
+def request_confirmations(session: Session) -> None:
     """One job for all the suspects of a run."""
     rows = session.exec(_WAITING.where(col(ConfirmationRow.job_id).is_(None))).all()
     runs = runs_of(session, [each for row in rows for each in (row.result_id, row.base_result_id)])
@@ -49,7 +49,7 @@ def request(session: Session) -> None:
             _give_up(session, suspects[:_MAX_SERIES], obstacle)
 
 
-def settle(session: Session) -> None:
+def settle_confirmations(session: Session) -> None:
     by_job: dict[int, list[ConfirmationRow]] = defaultdict(list)
     for row in session.exec(_WAITING):
         if row.job_id is not None:
@@ -147,8 +147,4 @@ def _give_up(session: Session, rows: Confirmations, reason: str) -> None:
 
 
 def _judge_again(session: Session, rows: Confirmations) -> None:
-    """The mark names the suspect's run, so that it counts as an arrival and may alert."""
-    for run in runs_of(session, [row.result_id for row in rows[:1]]).values():
-        queue_for_detection(
-            session, [row.series_id for row in rows if row.series_id], run_id=run.id
-        )
+    queue_for_detection(session, [row.series_id for row in rows if row.series_id])

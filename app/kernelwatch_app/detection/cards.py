@@ -1,0 +1,61 @@
+"""The cards of a pool differ in speed. Learn each one's factor, and take it out of the series."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from statistics import median
+
+from kernelwatch_app.detection.points import Point
+
+Factors = Mapping[str, float]
+"""By card: what it reads, as a multiple of what the series' levels are stated in."""
+
+# A card that takes every run for this long, after a history this long, has replaced the others.
+_REPLACING_POINTS, _SETTLED_POINTS = 6, 8
+
+
+def learn_factors(points: list[Point], earlier: Factors) -> dict[str, float]:
+    """`points` holds no failures. A card of `earlier` keeps its factor, so that levels compare."""
+    by_card: dict[str, list[int]] = defaultdict(list)
+    for index, point in enumerate(points):
+        if point.run.card and point.value > 0:
+            by_card[point.run.card].append(index)
+    factors: dict[str, float] = {}
+    placed: dict[int, float] = {}
+    for card, indices in by_card.items():
+        factors[card] = _factor_of(points, indices, placed, factors)
+        if len(factors) < len(by_card):
+            placed |= {index: points[index].value / factors[card] for index in indices}
+    kept = [card for card in factors if card in earlier]
+    if not kept:
+        return factors
+    anchor = next((card for card in kept if earlier[card] == 1), kept[0])
+    return {card: factor / factors[anchor] * earlier[anchor] for card, factor in factors.items()}
+
+
+def without_factors(points: list[Point], factors: Factors) -> list[Point]:
+    if all(factor == 1 for factor in factors.values()):
+        return points
+    return [
+        point._replace(value=point.value / factors.get(point.run.card or "", 1.0))
+        for point in points
+    ]
+
+
+def _factor_of(
+    points: list[Point], indices: list[int], placed: dict[int, float], factors: Factors
+) -> float:
+    """`placed` has the points of the cards that came earlier, with their factors taken out."""
+    if not placed:
+        return 1.0
+    earlier = max(index for index in placed if index < indices[0])
+    takes_turns = max(placed) > indices[0]
+    may_yet = indices[-1] == len(points) - 1 and (
+        len(indices) < _REPLACING_POINTS or indices[0] < _SETTLED_POINTS
+    )
+    if not (takes_turns or may_yet):
+        # Nothing tells the new card's speed from a change in the code, so the step has to show.
+        return factors[points[earlier].run.card or ""]
+    # Neighbours in history mostly ran like code, and the median passes over those that did not.
+    pairs = [(own, other) for own in indices for other in (own - 1, own + 1) if other in placed]
+    pairs = pairs or [(indices[0], earlier)]
+    return median(points[own].value / placed[other] for own, other in pairs)

@@ -1,0 +1,148 @@
+"""Bring a regression's state up to its changes, and tell each channel what concerns it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import get_args
+
+from sqlmodel import Session, col, select
+
+from kernelwatch_app.alerts import ANY_SIZE, Alert, Listener, listeners, send_to
+from kernelwatch_app.detection import Cause
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.projects import ProjectRow
+from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.decisions import Event, Member, next_state
+from kernelwatch_app.regressions.describing import describe_regressions
+from kernelwatch_app.regressions.explanation import explain
+from kernelwatch_app.regressions.replies import ACTIVE, State
+from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow, TriageRow
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.testbeds import TestbedRow
+
+Placed = Sequence[tuple[ChangeRow, str]]
+"""Changes, each with the name of its testbed."""
+
+_PREFIXES = {"opened": "", "reopened": "Reopened: ", "escalated": "Worse: ", "worsened": "Worse: "}
+
+
+def refresh(session: Session, regression: RegressionRow) -> None:
+    placed = session.exec(
+        select(ChangeRow, TestbedRow.name)
+        .join(SeriesRow, col(SeriesRow.id) == ChangeRow.series_id)
+        .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
+        .where(ChangeRow.regression_id == regression.id, ~col(SeriesRow.deleted))
+    ).all()
+    regression.stale = False
+    if not placed:
+        return
+    changes = [change for change, _ in placed]
+    real = [change for change in changes if change.state != "withdrawn"]
+    regression.cause = min((change.cause for change in real or changes), key=get_args(Cause).index)
+    state, event = next_state(
+        regression.state,
+        [Member(each.state, each.size, each.told_size, each.alert_due) for each in changes],
+        closed_itself=regression.closed_itself,
+        stood=regression.standing,
+    )
+    regression.standing = any(change.state == "standing" for change in changes)
+    note = _closing_note(session, real) if event == "closed" else _reopening_note(regression)
+    if state != regression.state:
+        _set_state(session, regression, state, note)
+    if event not in (None, "opened", "closed"):
+        regression.follow_ups += 1
+    _tell(session, regression, placed, event, note)
+    for change in changes:
+        change.alert_due = False
+        if event and change.state == "standing" and not change.muted:
+            change.told_size = change.size
+
+
+def _tell(
+    session: Session, row: RegressionRow, placed: Placed, event: Event | None, note: str
+) -> None:
+    project = session.get_one(ProjectRow, row.project_id).name
+    subjects = [_subject(each) for each in (row.id, *(row.heard_as or ()))]
+    alike: dict[tuple[Event, tuple[int, ...]], list[int]] = defaultdict(list)
+    for listener in listeners(session, project, subjects):
+        if message := _message_for(listener, row.state, placed, event):
+            alike[message].append(listener.channel_id)
+    for (told, change_ids), channel_ids in alike.items():
+        send_to(session, _alert(session, row, told, change_ids, note), channel_ids)
+
+
+def _message_for(
+    listener: Listener, state: State, placed: Placed, event: Event | None
+) -> tuple[Event, tuple[int, ...]] | None:
+    """The event as this channel gets it, and the changes that the message is about."""
+    of_its_testbeds = [each for each, testbed in placed if listener.wants(testbed, ANY_SIZE)]
+    current = [
+        each
+        for each, testbed in placed
+        if each.state == "standing" and not each.muted and listener.wants(testbed, each.size)
+    ]
+    is_due = any(each.alert_due for each in current)
+    if not listener.has_heard:
+        return ("opened", _ids(current)) if is_due and state in ACTIVE else None
+    if event == "closed":
+        return event, _ids(of_its_testbeds or [each for each, _ in placed])
+    return (event, _ids(current)) if event and is_due else None
+
+
+def _ids(changes: list[ChangeRow]) -> tuple[int, ...]:
+    return tuple(each.id for each in changes)
+
+
+def _subject(regression_id: int) -> str:
+    return f"regression {regression_id}"
+
+
+def _set_state(session: Session, regression: RegressionRow, state: State, note: str) -> None:
+    regression.state, regression.closed_itself = state, state not in ACTIVE
+    regression.closed_at = now() if regression.closed_itself else None
+    regression.claimed_at_run_id = None
+    session.add(TriageRow(regression_id=regression.id, state=state, note=note))
+
+
+def _reopening_note(regression: RegressionRow) -> str:
+    """Why it would reopen from its present state. Empty if it is open."""
+    if regression.state in ACTIVE:
+        return ""
+    if regression.closed_itself:
+        return "Reopened: the change is there after all."
+    if regression.state == "fixed":
+        return "Reopened: it was marked fixed, and later runs still show it."
+    return f"Reopened: it is much worse than when it was marked {regression.state}."
+
+
+def _closing_note(session: Session, changes: Sequence[ChangeRow]) -> str:
+    if not changes:
+        return "Closed itself: the history no longer shows a change here."
+    last = max(change.recovery_result_id or 0 for change in changes)
+    sha = session.exec(
+        select(RunRow.sha).where(RunRow.id == ResultRow.run_id, ResultRow.id == last)
+    ).first()
+    failures = all(change.kind == "failure" for change in changes)
+    what = "the kernel works again" if failures else "the old level is back"
+    return f"Closed itself: {what}{f' at {sha[:10]}' if sha else ''}."
+
+
+def _alert(
+    session: Session, row: RegressionRow, event: Event, change_ids: Sequence[int], note: str
+) -> Alert:
+    (regression,) = describe_regressions(session, [row], only=change_ids)
+    explanation = explain(session, regression)
+    lines = [] if event == "opened" or not note else [note]
+    if event != "closed":
+        lines.append(wording.opened_text(regression, explanation))
+    return Alert(
+        event=f"regression.{event}",
+        subject=_subject(row.id),
+        title=_PREFIXES.get(event, f"Closed as {row.state}: ") + regression.title,
+        text="\n".join(lines),
+        path=f"/regressions/{row.id}",
+        content={
+            "regression": regression.model_dump(mode="json"),
+            "explanation": explanation.model_dump(mode="json"),
+        },
+        round=0 if event == "opened" else row.follow_ups,
+    )

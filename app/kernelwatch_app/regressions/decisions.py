@@ -1,0 +1,208 @@
+"""What decides whether people are told. Hold it against the promises in docs/alerts.md.
+
+Every function is pure, and compares states, not arrivals: what the series is now, with what
+people believe of it. So a pass that failed or never ran is made good by the next.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from kernelwatch_app.alerts import ANY_SIZE
+from kernelwatch_app.detection import LASTING_POINTS, Failure, Level, Onset, Place
+from kernelwatch_app.regressions.replies import ACTIVE, ChangeKind, ChangeState, State
+from kernelwatch_app.stats.noise import relative_effect
+
+Event = Literal["opened", "worsened", "escalated", "reopened", "closed"]
+
+MUCH_WORSE = 2
+"""People hear again when a regression is this many times the size that they were told."""
+CLAIM_RUNS = 5
+"""`fixed` by hand gives a series this many runs to come back."""
+# A creep's first stretch may pass for a step of up to this many least effects.
+_SMALL_STEP = 2
+# From a level near zero, a relative effect has no bound.
+_MAX_EFFECT = 1e12
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How one series is judged."""
+
+    sign: int
+    """1 where a higher value is worse, -1 where a lower one is, and 0 where neither is."""
+    least_effect: float
+    silent: bool = False
+
+    def worsening(self, before: float, after: float) -> float:
+        return self.sign * relative_effect(before, after)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One series' share in a regression. It is stored as a change."""
+
+    kind: ChangeKind
+    onset: Onset
+    before: float
+    """The level to return to."""
+    after: float | None
+    noise: float
+    due: bool
+    """People may have to hear of it."""
+    id: int | None = None
+    state: ChangeState = "standing"
+    recovery_result_id: int | None = None
+
+    @property
+    def size(self) -> float:
+        if self.after is None:
+            return ANY_SIZE
+        return min(abs(relative_effect(self.before, self.after)), _MAX_EFFECT)
+
+
+@dataclass(frozen=True)
+class Belief:
+    known: float
+    """The level that people were last told of, or that was better than that."""
+    since: Place
+    parts: tuple[Part, ...] = ()
+
+    def standing(self, kind: ChangeKind) -> list[Part]:
+        """Oldest first."""
+        found = [part for part in self.parts if (part.kind, part.state) == (kind, "standing")]
+        return sorted(found, key=lambda part: part.onset.span.end)
+
+    def with_part(self, old: Part | None, new: Part) -> "Belief":
+        parts = (*(part for part in self.parts if part is not old), new)
+        return replace(self, parts=parts)
+
+
+def after_level(belief: Belief, level: Level, terms: Terms) -> Belief:
+    """The series has moved to `level`."""
+    moved = replace(belief, known=level.value, since=level.start)
+    if (recovered := after_reading(belief, level, terms)) is not belief:
+        return recovered
+    worse = terms.worsening(belief.known, level.value)
+    confirmed = level.onset is not None and level.onset.confirmed
+    if worse >= terms.least_effect / (2 if confirmed else 1):
+        return _worsen(moved, belief.known, level, level.onset, terms) if level.onset else moved
+    # Following a better level is what lets a return be heard. A few lucky runs are no such level.
+    is_other = abs(relative_effect(belief.known, level.value)) >= terms.least_effect
+    return moved if is_other and worse <= 0 and level.points >= LASTING_POINTS else belief
+
+
+def after_reading(belief: Belief, level: Level, terms: Terms) -> Belief:
+    """End each part whose old level is back."""
+    for part in belief.standing("level"):
+        if is_back(part, level.value, terms, level.error):
+            ended = replace(part, state="recovered", recovery_result_id=level.result_id, due=False)
+            belief = replace(belief.with_part(part, ended), known=level.value, since=level.start)
+    return belief
+
+
+def is_back(part: Part, value: float, terms: Terms, error: float = 0.0) -> bool:
+    """At the old level or better. Undoing most of a large slowdown is no fix."""
+    slack = min(max(terms.least_effect, 2 * part.noise), part.size / 2)
+    return terms.worsening(part.before, value) + error < slack
+
+
+def after_settling(belief: Belief, level: Level, terms: Terms) -> Belief:
+    """More points have made the known level exact. They cannot move it by a step."""
+    if abs(relative_effect(belief.known, level.value)) > max(terms.least_effect, 2 * level.noise):
+        return belief
+    for part in belief.standing("level"):
+        exact = not (part.onset.confirmed or part.onset.gradual)
+        if part.after == belief.known and exact and not is_back(part, level.value, terms):
+            belief = belief.with_part(part, replace(part, after=level.value, noise=level.noise))
+    return replace(belief, known=level.value)
+
+
+def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
+    """`known` stays, so a kernel that works again is held against it however long it failed."""
+    if not belief.standing("failure") and failure.onset:
+        due = failure.live and not terms.silent
+        belief = _add(belief, Part("failure", failure.onset, failure.before, None, 0.0, due))
+    for part in belief.standing("failure") if failure.end else ():
+        end = failure.end.result_id if failure.end else None
+        ended = replace(part, state="recovered", recovery_result_id=end, due=False)
+        belief = belief.with_part(part, ended)
+    return belief
+
+
+def after_claim(part: Part, runs_since: int, newest: float | None, terms: Terms) -> Part:
+    """Somebody called the part fixed, `runs_since` runs ago. `newest` is None for a failure."""
+    looks_back = newest is not None and (part.kind == "failure" or is_back(part, newest, terms))
+    disproved = part.state == "standing" and runs_since >= CLAIM_RUNS and not looks_back
+    return replace(part, due=True) if disproved and not terms.silent else part
+
+
+def _worsen(belief: Belief, known: float, level: Level, onset: Onset, terms: Terms) -> Belief:
+    due, rise = level.live and not terms.silent, terms.worsening(known, level.value)
+    newest = next(reversed(belief.standing("level")), None)
+    if onset.gradual and newest and _may_be_creep(newest, terms):
+        longer = newest.onset.reaching(onset)
+        grown = replace(newest, onset=longer, after=level.value, due=newest.due or due)
+        return belief.with_part(newest, grown) if grown.size > newest.size else belief
+    # A step is measured from just before it, unless those were a few lucky runs.
+    is_lucky = terms.worsening(level.before, known) >= terms.least_effect
+    is_step = terms.worsening(level.before, level.value) >= rise / 2
+    before = level.before if is_step and not (onset.gradual or is_lucky) else known
+    return _add(belief, Part("level", onset, before, level.value, level.noise, due))
+
+
+def _may_be_creep(part: Part, terms: Terms) -> bool:
+    is_small = part.size < _SMALL_STEP * terms.least_effect
+    return part.onset.gradual or (is_small and not part.onset.confirmed)
+
+
+def _add(belief: Belief, new: Part) -> Belief:
+    """A part that had ended, and is there again at the same commits, is the same part."""
+    for old in belief.parts:
+        alike = (old.kind, old.onset.gradual) == (new.kind, new.onset.gradual)
+        if alike and old.state != "standing" and old.onset.span.overlaps(new.onset.span):
+            return belief.with_part(old, replace(new, id=old.id))
+    return belief.with_part(None, new)
+
+
+@dataclass(frozen=True)
+class Member:
+    """A part, as its regression sees it."""
+
+    state: ChangeState
+    size: float
+    told_size: float | None
+    due: bool
+
+
+def next_state(
+    state: State, members: Sequence[Member], *, closed_itself: bool, stood: bool
+) -> tuple[State, Event | None]:
+    """A regression's state once its parts have changed, and what those who know of it hear.
+
+    `stood`: a part was standing at the last look. If none was, a person has reopened it.
+    """
+    standing = [each for each in members if each.state == "standing"]
+    if not standing:
+        if stood and state in ACTIVE:
+            was_real = any(each.state == "recovered" for each in members)
+            return "fixed" if was_real else "noise", "closed"
+        return state, None
+    due = [each for each in standing if each.due]
+    if not due:
+        return "open" if closed_itself else state, None
+    if closed_itself or state == "fixed":
+        return "open", "reopened"
+    told = max(each.told_size or 0.0 for each in standing)
+    # Triage accepted each series at its own size. While it is open, the worst speaks for all.
+    if not any(
+        each.size >= MUCH_WORSE * (told if state in ACTIVE else each.told_size or told)
+        for each in due
+    ):
+        return state, None
+    reopened: State = state if state in ACTIVE else "open"
+    if not any(each.told_size for each in members):
+        return reopened, "opened"
+    if any(each.size == ANY_SIZE for each in due):
+        return reopened, "escalated"
+    return reopened, "worsened" if state in ACTIVE else "reopened"
