@@ -8,7 +8,7 @@ from kernelwatch.errors import InvalidInputError
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes | bytearray) -> str:
     detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     # chardet answers None for a log that is full of colour codes, as it does for binary data.
     text = data.decode(detected["encoding"] or "cp1252", errors="replace")

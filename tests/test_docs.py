@@ -17,7 +17,9 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *DOCS]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]*")
 # Lines that are about the flags of a compiler, a profiler or another tool.
-OF_OTHER_TOOLS = re.compile(r"\| (`flags`|`\w+-worker`|NVBench|Google|pytest|nvprof|CUTLASS)")
+OF_OTHER_TOOLS = re.compile(
+    r"\| (`flags`|`\w+-worker`|NVBench|Google|pytest|nvprof|rocprof|CUTLASS)"
+)
 
 
 def commands_of(group, prefix=""):

@@ -3,7 +3,16 @@
 from sqlalchemy import MetaData
 from sqlmodel import SQLModel
 
-from kernelwatch_app import alerts, archive, jobs, regressions, results, schedules, workers
+from kernelwatch_app import (
+    alerts,
+    archive,
+    imports,  # noqa: F401  (for its tables)
+    jobs,
+    regressions,
+    results,
+    schedules,
+    workers,
+)
 from kernelwatch_app.foundation.idempotency import KEY_EXPIRY
 from kernelwatch_app.foundation.signal_relay import RELAY
 

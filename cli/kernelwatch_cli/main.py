@@ -22,6 +22,7 @@ from kernelwatch_cli.commands.diff import diff
 from kernelwatch_cli.commands.doctor import doctor
 from kernelwatch_cli.commands.export import export
 from kernelwatch_cli.commands.import_files import import_files
+from kernelwatch_cli.commands.imports import import_commands
 from kernelwatch_cli.commands.init import init
 from kernelwatch_cli.commands.prune import prune
 from kernelwatch_cli.commands.rename import rename
@@ -48,6 +49,7 @@ for panel, commands in _COMMANDS.items():
             TakesCommand if command is run else None,
         )
         app.command(name, cls=parser, rich_help_panel=panel)(command)
+app.add_typer(import_commands, name="imports", rich_help_panel="History")
 app.add_typer(token_commands, name="token", rich_help_panel="Operate")
 
 

@@ -47,6 +47,7 @@ Diagnose = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
+_FORM_OF_FLAG = {"--param": "must be NAME=VALUE", "--column": "must be HEADING=ROLE"}
 _FLAG_OF_LIST = {"shapes": "shape", "kernels": "kernel", "testbeds": "testbed"}
 
 
@@ -64,5 +65,5 @@ def flag_errors() -> Iterator[None]:
         error = errors.errors()[0]
         field = str(error["loc"][0])
         flag = f"--{_FLAG_OF_LIST.get(field, field)}".replace("_", "-")
-        reason = "must be NAME=VALUE" if flag == "--param" else error["msg"]
+        reason = _FORM_OF_FLAG.get(flag, error["msg"])
         raise InvalidInputError(flag, reason.removeprefix("Value error, ")) from None

@@ -1,8 +1,12 @@
 """Reading a file of results, for the commands that take one."""
 
+import os
 import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import IO, TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -11,6 +15,8 @@ from kernelwatch_cli.options import flag_errors
 
 if TYPE_CHECKING:
     from kernelwatch.wire.imports import ImportOptions, Reading
+    from kernelwatch.wire.mappings import TableMapping
+    from kernelwatch.wire.runs import Run
 
 _PROGRESS_BAR_FROM_BYTES = 4 * 2**20
 
@@ -37,6 +43,26 @@ ParamColumns = Annotated[
         "--param-column", metavar="NAME", help="A CSV column that tells cases apart. Repeatable."
     ),
 ]
+Format = Annotated[
+    str | None,
+    typer.Option("--format", metavar="NAME", help="Read it as this format, such as csv or triton."),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="HEADING=ROLE",
+        help="A column's role: kernel, param, fact, value:UNIT and more. Repeatable.",
+    ),
+]
+ValueColumns = Annotated[
+    list[str] | None,
+    typer.Option("--value-column", metavar="NAME", help="A column that holds values. Repeatable."),
+]
+MappingFile = Annotated[
+    Path | None,
+    typer.Option("--mapping", metavar="FILE", help="A mapping that --write-mapping wrote."),
+]
 
 
 def import_options(**given: Any) -> "ImportOptions":
@@ -50,29 +76,67 @@ def filename_of(path: Path) -> str:
     return path.name.encode(errors="replace").decode()[-200:]
 
 
-def _content(path: Path, limit: int) -> bytes:
-    try:
-        if str(path) == "-":
-            return sys.stdin.buffer.read(limit)
-        with path.open("rb") as file:
-            return file.read(limit)
-    except OSError as error:
-        raise InvalidInputError(str(path), f"cannot be read: {error.strerror}") from None
+def load_mapping(path: Path | None) -> "list[TableMapping]":
+    from kernelwatch.formats.mapping.saved import read_mapping_file
+
+    return [read_mapping_file(path)] if path else []
 
 
-def read_result_file(path: Path, options: "ImportOptions", title: str | None = None) -> "Reading":
-    from kernelwatch.formats.reading import read_file
+@contextmanager
+def _seekable(path: Path) -> Iterator[IO[bytes]]:
     from kernelwatch.wire.imports import MAX_FILE_BYTES
 
-    data = _content(path, MAX_FILE_BYTES + 1)
+    with ExitStack() as stack:
+        try:
+            file = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+            if not path.is_file() or str(path) == "-":  # a pipe
+                copy = stack.enter_context(tempfile.TemporaryFile())
+                while copy.tell() <= MAX_FILE_BYTES and (chunk := file.read(2**20)):
+                    copy.write(chunk)
+                copy.seek(0)
+                file = copy
+        except OSError as error:
+            raise InvalidInputError(str(path), f"cannot be read: {error.strerror}") from None
+        yield file
+
+
+def stream_result_file(
+    path: Path,
+    options: "ImportOptions",
+    keep: "Callable[[Run], None]",
+    mappings: "Sequence[TableMapping]" = (),
+    title: str | None = None,
+) -> "Reading":
+    """Hands each run to `keep`."""
+    from kernelwatch.formats.reading import read_runs
+
     options = options.model_copy(update={"filename": filename_of(path)})
-    if len(data) < _PROGRESS_BAR_FROM_BYTES:
-        return read_file(data, options, title=title)
-    with typer.progressbar(length=100, label="Reading", file=sys.stderr) as bar:
+    with _seekable(path) as file:
+        is_small = os.fstat(file.fileno()).st_size < _PROGRESS_BAR_FROM_BYTES
+        with typer.progressbar(
+            length=100, label="Reading", file=sys.stderr, hidden=is_small
+        ) as bar:
 
-        def advance(share: float) -> None:
-            bar.update(max(0, int(share * 100) - bar.pos))
+            def advance(share: float) -> None:
+                bar.update(max(0, int(share * 100) - bar.pos))
 
-        reading = read_file(data, options, advance, title)
-        advance(1)
+            reading = read_runs(
+                file, options, keep, mappings=mappings, on_progress=advance, title=title
+            )
+            advance(1)
+    return reading
+
+
+def read_result_file(
+    path: Path,
+    options: "ImportOptions",
+    title: str | None = None,
+    mappings: "Sequence[TableMapping]" = (),
+) -> "Reading":
+    from kernelwatch.formats.mapping.saved import require_used
+
+    runs: list[Run] = []
+    reading = stream_result_file(path, options, runs.append, mappings, title)
+    require_used(mappings, reading, str(path))
+    reading.runs = runs
     return reading

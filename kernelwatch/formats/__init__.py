@@ -1,1 +1,1 @@
-"""Readers of the result files that other tools write. `reading.read_file` is the way in."""
+"""Readers of the result files that other tools write. `reading` is the way in."""

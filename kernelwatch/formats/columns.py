@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -38,6 +39,22 @@ def key_of(name: str) -> str:
 def _column(index: int, label: str) -> Column:
     name, unit = split_label(label)
     return Column(index, label.strip(), name, key_of(name), unit)
+
+
+def headings_of(columns: list[Column]) -> dict[Column, str]:
+    """A name for each column that has a label. A label that is repeated gets its number."""
+    seen = Counter[str]()
+    headings = {}
+    for column in columns:
+        if label := column.label[:280]:
+            seen[label] += 1
+            headings[column] = label if seen[label] == 1 else f"{label} #{seen[label]}"
+    return headings
+
+
+def words_of(label: str) -> list[str]:
+    """`maxAbsErr (%)` is max, abs, err and %."""
+    return re.findall(r"[^\W_]+|%", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", label).lower())
 
 
 def possible_headers(line: str) -> Iterator[tuple[str, list[Column]]]:

@@ -10,7 +10,7 @@ from dateutil import parser
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.text import quoted
-from kernelwatch.wire.imports import DateOrder
+from kernelwatch.wire.mappings import DateOrder
 
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(?:\d{4}|\d{2})(?!\d)")
 _PACKED = re.compile(r"\d{8}|\d{14}")

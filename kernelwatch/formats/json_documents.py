@@ -13,6 +13,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.text import quoted
 
 CUT_SHORT = "the file ends in the middle of its JSON"
+WRITE_AGAIN = f"{CUT_SHORT}, so its writer was stopped or it was copied in part: write it again"
 
 _START = re.compile(
     r"^[ \t]*(?:window\.BENCHMARK_DATA\s*=\s*)?(?=\{\s*+[\"/]|\[\s*+(?:\{|//|/\*))", re.M
@@ -55,7 +56,7 @@ def _parse_error(text: str, position: int, error: Exception) -> InvalidInputErro
     near = text[max(0, position - 30) : position].strip().rpartition("\n")[2].strip()
     ended = not text[position - 1 :].strip() or isinstance(error, StopIteration)
     return InvalidInputError(
-        f"line {line}", CUT_SHORT if ended else f"broken JSON at {quoted(near)}"
+        f"line {line}", WRITE_AGAIN if ended else f"broken JSON at {quoted(near)}"
     )
 
 

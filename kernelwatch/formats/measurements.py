@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Direction, Status
 
 STRAY_LINE = "not a row of the table"
+TOTAL = "sums up other rows"
 NOT_A_KERNEL = "a copy, a fill or a page fault, not a kernel"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Origin:
     """Where and when values were measured. Those of one origin make one run."""
 
@@ -28,7 +30,7 @@ class Origin:
     dirty: bool = False
     entry: int | None = None
     """The place in a history."""
-    environment: Mapping[str, ParamValue] = field(default_factory=dict, compare=False)
+    environment: Mapping[str, ParamValue] | None = field(default=None, compare=False)
 
 
 @dataclass(slots=True)
@@ -52,6 +54,8 @@ class Measurement:
     message: str | None = None
     samples: Sequence[float] = ()
     builtin: bool = False
+    evidence: Mapping[str, Any] | None = None
+    """Further fields of its result."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from kernelwatch.wire.imports import DecimalMark
+from kernelwatch.wire.mappings import DecimalMark
 
 
 def _spelling(mark: str, groups: str) -> re.Pattern[str]:

@@ -28,6 +28,9 @@ class AmbiguousNumber(float):
         number.text = text
         return number
 
+    def __getnewargs__(self) -> tuple[float, str]:  # type: ignore[override]
+        return float(self), self.text
+
 
 def number_param(value: float, text: str) -> float:
     ambiguous = _LEADING_ZERO_OR_PAIRS.search(text) or (value % 1 and _TRAILING_ZERO.search(text))
@@ -53,7 +56,7 @@ def as_written(value: ParamValue | None) -> ParamValue | None:
 
 def written_key(params: Mapping[str, ParamValue]) -> Hashable:
     """Equal for params that are certainly the same: 1 and 1.0 are, 1.1 and 1.10 are not."""
-    return frozenset((name, as_written(value)) for name, value in params.items())
+    return tuple(part for name in sorted(params) for part in (name, as_written(params[name])))
 
 
 class Spellings:

@@ -9,6 +9,13 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.measurement_log import (
+    MAX_RESULTS_IN_A_FILE,
+    MeasurementLog,
+    Repeated,
+    too_large_a_run,
+    too_many_results,
+)
 from kernelwatch.formats.measurements import LeftOutItem, Measurement, Origin
 from kernelwatch.formats.param_text import (
     Spellings,
@@ -23,8 +30,8 @@ from kernelwatch.units import in_seconds, seconds_per
 from kernelwatch.wire.imports import ImportOptions, LeftOut
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import TRENDED, Result
+from kernelwatch.wire.runs import MAX_RESULTS
 
-MAX_RESULTS_IN_A_FILE = 500_000
 _KEPT_SAMPLES = 1000
 _EXAMPLES = 5
 
@@ -41,24 +48,30 @@ def given_params(options: ImportOptions) -> dict[str, ParamValue]:
 
 
 @dataclass(slots=True)
-class _Repetitions:
+class _Case:
     first: Measurement
-    unit: str
     values: list[float] = field(default_factory=list)
     samples: list[float] = field(default_factory=list)
     failure: Measurement | None = None
+
+    def add(self, repeated: Repeated) -> None:
+        if repeated.first.status in TRENDED:
+            self.values += repeated.values
+            self.samples += repeated.samples
+        elif not (self.failure and self.failure.status == "incorrect"):
+            self.failure = repeated.first
 
 
 class Pool:
     def __init__(self, options: ImportOptions) -> None:
         self.left_out: dict[str, LeftOut] = {}
-        self._options = options
-        self._cases: dict[tuple[Origin, Hashable, Hashable], dict[Hashable, _Repetitions]] = (
-            defaultdict(dict)
-        )
-        self._count = 0
-        self._given = given_params(options)
+        self.log = MeasurementLog()
         self.spellings = Spellings()
+        self.most_scattered: tuple[float, str] = (1, "")
+        """The widest ratio between the values of one case, and that case."""
+        self._options = options
+        self._given = given_params(options)
+        self._has_ambiguous_number = has_ambiguous_number(self._given)
 
     def leave_out(self, name: str, reason: str) -> None:
         entry = self.left_out.get(reason)
@@ -78,7 +91,8 @@ class Pool:
             self.leave_out(item.where, "has no name")
         elif item.status not in TRENDED:
             unit = normalise_unit(item.unit or self._options.unit or "s")
-            self._case(item, "s" if seconds_per(unit) else unit).failure = item
+            item.unit = "s" if seconds_per(unit) else unit
+            self._keep(item)
         elif item.value is None or not math.isfinite(item.value):
             self.leave_out(item.name, "has no value")
         else:
@@ -93,27 +107,32 @@ class Pool:
         if value <= 0 and (scale or direction_of(unit) == "higher"):
             self.leave_out(item.name, "zero or less: a failure, or lost in rounding")
             return
-        case = self._case(item, "s" if scale else unit)
-        case.values.append(in_seconds(value, scale or 1))
-        case.samples += [in_seconds(s, scale or 1) for s in item.samples if math.isfinite(s)]
+        item.unit, item.value = "s" if scale else unit, in_seconds(value, scale or 1)
+        item.samples = [in_seconds(s, scale or 1) for s in item.samples if math.isfinite(s)]
+        item.message = None
+        self._keep(item)
 
-    def _case(self, item: Measurement, unit: str) -> _Repetitions:
-        names = (item.operation, item.kernel or item.name, item.builtin, item.metric, unit)
-        variants = self._cases[item.origin, names, written_key(item.params)]
-        details = written_key(item.details)
-        if details not in variants:
-            variants[details] = _Repetitions(item, unit)
-            self._count += 1
-            if self._count > MAX_RESULTS_IN_A_FILE:
-                reason = f"the file holds over {MAX_RESULTS_IN_A_FILE:,} results: split it"
-                raise InvalidInputError(item.where, reason)
-        return variants[details]
+    def _keep(self, item: Measurement) -> None:
+        self._has_ambiguous_number |= any(map(has_ambiguous_number, (item.params, item.details)))
+        self.log.add(item)
 
-    def _with_params(self) -> Iterator[tuple[_Repetitions, Hashable, dict[str, ParamValue]]]:
+    def _cases(
+        self, origin: Origin, measured: list[Repeated]
+    ) -> Iterator[tuple[_Case, Hashable, dict[str, ParamValue]]]:
         """Each case, what else identifies its series, and all of its params."""
-        for (origin, names, _), variants in self._cases.items():
-            gpu = (origin.testbed or origin.gpu, origin.gpu_index)
-            series = (origin.project, gpu, origin.method, names)
+        cases: dict[tuple[Hashable, Hashable], dict[Hashable, _Case]] = defaultdict(dict)
+        for repeated in measured:
+            item = repeated.first
+            names = (item.operation, item.kernel or item.name, item.builtin, item.metric, item.unit)
+            variants = cases[names, written_key(item.params)]
+            variants.setdefault(written_key(item.details), _Case(item)).add(repeated)
+        measured.clear()
+        if sum(map(len, cases.values())) > MAX_RESULTS:
+            raise too_large_a_run("")
+        gpu = (origin.testbed or origin.gpu, origin.gpu_index)
+        for key in list(cases):
+            variants = cases.pop(key)  # so that the cases shrink as the results grow
+            series = (origin.project, gpu, origin.method, key[0])
             details = [case.first.details for case in variants.values()]
             differing = {
                 name
@@ -124,37 +143,49 @@ class Pool:
                 own = {name: v for name, v in case.first.details.items() if name in differing}
                 yield case, series, {**case.first.params, **own, **self._given}
 
-    def results(self) -> Iterator[tuple[Origin, Result]]:
+    def results(self, origins: list[Origin]) -> Iterator[tuple[Origin, list[Result]]]:
+        """One origin at a time, in the order given."""
         # Most files have no ambiguous number, and are spared a second index of their cases.
-        if any(has_ambiguous_number(params) for _, _, params in self._with_params()):
-            for _, series, params in self._with_params():
+        for origin, measured in self.log.by_origin(origins) if self._has_ambiguous_number else ():
+            for _, series, params in self._cases(origin, measured):
                 self.spellings.add(series, params)
-        for case, series, params in self._with_params():
-            try:
-                yield case.first.origin, self._result(case, self.spellings.resolve(series, params))
-            except ValidationError as error:
-                raise input_error(error, case.first.where) from None
+        count = 0
+        for origin, measured in self.log.by_origin(origins):
+            results = []
+            for case, series, params in self._cases(origin, measured):
+                try:
+                    results.append(self._result(case, self.spellings.resolve(series, params)))
+                except ValidationError as error:
+                    raise input_error(error, case.first.where) from None
+            if (count := count + len(results)) > MAX_RESULTS_IN_A_FILE:
+                raise too_many_results("")
+            yield origin, results
 
-    def _result(self, case: _Repetitions, params: dict[str, ParamValue]) -> Result:
-        item = case.first
-        failed = False
+    def _result(self, case: _Case, params: dict[str, ParamValue]) -> Result:
+        item, unit, failed = case.first, case.first.unit or "s", False
         if case.failure and (case.failure.status == "incorrect" or not case.values):
             item, failed = case.failure, True
         elif case.failure:
             self.leave_out(item.name, "a failed repetition of a case that has a value")
+        if unit == "s" and len(case.values) > 1 and not failed:
+            ordered = sorted(case.values)
+            outliers = (len(ordered) + 1) // 4  # such as a first, cold call
+            ratio = ordered[-1 - outliers] / (ordered[outliers] or math.inf)
+            self.most_scattered = max(self.most_scattered, (ratio, item.name))
         samples = case.samples or (case.values if len(case.values) > 1 else [])
-        given = None if case.unit == "s" else self._options.direction
+        given = None if unit == "s" else self._options.direction
         return Result(
             operation=self._options.operation or item.operation,
             kernel=(item.kernel or item.name)[:8000],
             params=params,
             status=item.status if failed or item.status in TRENDED else "unchecked",
             value=None if failed else statistics.median(case.values),
-            unit=case.unit,
+            unit=unit,
             metric=item.metric,
-            direction=given or direction_of(case.unit) or item.direction,
+            direction=given or direction_of(unit) or item.direction,
             samples=[] if failed else samples[:: math.ceil(len(samples) / _KEPT_SAMPLES) or 1],
             message=item.message[:2000] if failed and item.message else None,
             source_name=item.name[:8000],
             builtin=item.builtin,
+            **(item.evidence or {}),
         )

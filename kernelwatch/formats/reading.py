@@ -1,173 +1,167 @@
-"""Recognises a file by its content and reads it into runs."""
+"""Reads a file into runs: unpack it, recognise it, pool its measurements, and say what was seen."""
 
-from collections.abc import Callable
-from itertools import chain
+import gzip
+import io
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import IO, cast
 
 from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.json_documents import CUT_SHORT, Document, documents
-from kernelwatch.formats.measurements import Items
+from kernelwatch.formats import known
+from kernelwatch.formats.mapping.saved import with_saved_options
 from kernelwatch.formats.pooling import Pool, input_error
-from kernelwatch.formats.readers import (
-    action_custom,
-    action_history,
-    bencher,
-    cutlass,
-    google_csv,
-    google_json,
-    gpu_traces,
-    kernelwatch_json,
-    ncu_details,
-    ncu_raw,
-    nsys_summary,
-    nvbench,
-    nvprof_summary,
-    plain_csv,
-    pytest_benchmark,
-    triton,
-)
-from kernelwatch.formats.runs import UNNAMED_TESTBED, group_into_runs
-from kernelwatch.formats.source import Source
+from kernelwatch.formats.readers import torch_trace
+from kernelwatch.formats.recognition import Recognised, recognise
+from kernelwatch.formats.runs import UNNAMED_TESTBED, checked_sha, runs_of
+from kernelwatch.formats.source import Notes, Source
 from kernelwatch.formats.text import decode, quoted
 from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading
+from kernelwatch.wire.mappings import TableMapping
 from kernelwatch.wire.results import TRENDED
+from kernelwatch.wire.runs import Run
 
-# Each format's name, the method of its series, and its reader. A reader of JSON answers None for
-# another format's document; a reader of text yields nothing.
-_JSON: list[tuple[str, str, Callable[[Any, Source], Items | None]]] = [
-    ("NVBench JSON", "nvbench", nvbench.read),
-    ("pytest-benchmark JSON", "pytest-benchmark", pytest_benchmark.read),
-    ("Google Benchmark JSON", "google-benchmark", google_json.read),
-    ("github-action-benchmark history", "github-action-benchmark", action_history.read),
-    ("github-action-benchmark JSON", "github-action-benchmark", action_custom.read),
-    ("Bencher Metric Format", "bencher", bencher.read),
-]
-_TOOL_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
-    ("Google Benchmark CSV", "google-benchmark", google_csv.read),
-    ("Nsight Compute CSV, details page", "ncu", ncu_details.read),
-    ("Nsight Compute CSV, raw page", "ncu", ncu_raw.read),
-    ("nsys kernel summary", "nsys", nsys_summary.read),
-    ("nvprof GPU trace", "nvprof-trace", gpu_traces.read_nvprof),
-    ("nsys GPU trace", "nsys-trace", gpu_traces.read_nsys),
-    ("nvprof summary", "nvprof", nvprof_summary.read),
-    ("CUTLASS profiler CSV", "cutlass-profiler", cutlass.read),
-]
-# These have no signature, so they are tried last.
-_OTHER_TEXT: list[tuple[str, str, Callable[[Source], Items]]] = [
-    ("plain CSV", "csv", plain_csv.read),
-    ("Triton perf_report CSV", "triton", triton.read),
-]
-_NVPROF_BANNER = "== Profiling result:"
+Progress = Callable[[float], None]
+
+_GZIP = b"\x1f\x8b"
+_MAX_SCATTER = 2
 
 
-def _pooled(name: str, method: str, items: Items, options: ImportOptions) -> Reading:
-    pool = Pool(options)
-    for item in items:
+class UnreadFileError(InvalidInputError):
+    """`mapping` is how far the columns were understood, for the person who has to settle them."""
+
+    mapping: TableMapping | None = None
+
+
+def _open(file: IO[bytes], source: Source) -> Recognised | Iterator[Run]:
+    is_packed = file.read(len(_GZIP)) == _GZIP
+    file.seek(0)
+    content = cast("IO[bytes]", gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
+    trace = known.TORCH_TRACE
+    if source.options.format in (None, trace.id) and torch_trace.is_trace(content):
+        return Recognised(trace, torch_trace.read_stream(content))
+    content.seek(0)
+    # Asked for all at once, a packed file would allocate the whole limit.
+    data = bytearray()
+    while chunk := content.read(2**20):
+        data += chunk
+        if len(data) > MAX_FILE_BYTES:
+            raise InvalidInputError("", f"the file is over {MAX_FILE_BYTES >> 20} MiB: split it")
+    source.text = decode(data)
+    del data
+    source.options = with_saved_options(source)
+    return recognise(source)
+
+
+def _pooled(found: Recognised, source: Source, keep: Callable[[Run], None]) -> Reading:
+    pool, name, notes = Pool(source.options), found.format.name, source.notes
+    for item in found.items:
         pool.add(item)
-    runs = group_into_runs(pool.results(), method, options)
-    results = [result for run in runs for result in run.results]
+    source.forget_text()
+    if notes.mapping is None and (source.options.column or source.options.value_column):
+        reason = f"the columns of {name} have fixed roles: to choose them, give --format csv"
+        raise InvalidInputError("", reason)
+    undirected, failures, is_usable = set[str](), list[str](), False
+    for run in runs_of(pool, found.format.method, source.options):
+        is_usable = is_usable or any(result.status in TRENDED for result in run.results)
+        undirected.update(r.unit for r in run.results if r.direction is None and r.value)
+        failures = failures or [
+            f"{quoted(r.kernel)} failed: {quoted(r.message or '')}" for r in run.results[:1]
+        ]
+        keep(run)
+        del run  # before the next is made
     left_out = list(pool.left_out.values())
-    if not any(result.status in TRENDED for result in results):
-        failures = [f"{quoted(r.kernel)} failed: {quoted(r.message or '')}" for r in results[:1]]
+    if not is_usable:
         causes = failures or [f"{quoted(each.examples[0])}: {each.reason}" for each in left_out[:3]]
         raise InvalidInputError("", "; ".join([f"this {name} holds no usable result", *causes]))
-    undirected = sorted({result.unit for result in results if result.direction is None})
-    warnings = [
-        f"values in {quoted(unit)} raise no alerts: say which way is better with --direction"
-        for unit in undirected[:10]
-    ]
-    warnings += pool.spellings.warnings
-    return Reading(format=name, runs=runs, left_out=left_out, warnings=warnings)
-
-
-def _read_json(found: list[Document], source: Source) -> Reading | None:
-    cut_short = any(document.cut_short for document in found)
-    for name, method, read in _JSON:
-        parts = [items for each in found if (items := read(each.content, source)) is not None]
-        # Only Google Benchmark writes as it goes, so that its complete records are sound.
-        if parts and (not cut_short or read is google_json.read):
-            reading = _pooled(name, method, chain.from_iterable(parts), source.options)
-            reading.warnings += [f"{CUT_SHORT}: its complete records were read"] * cut_short
-            return reading
-    if cut_short:
-        raise InvalidInputError(f"line {len(source.lines)}", CUT_SHORT)
-    return kernelwatch_json.read([each.content for each in found], source.options)
-
-
-def _read_text(
-    formats: list[tuple[str, str, Callable[[Source], Items]]], source: Source
-) -> Reading | None:
-    for name, method, read in formats:
-        items = read(source)
-        if (first := next(items, None)) is not None:
-            return _pooled(name, method, chain([first], items), source.options)
-    return None
-
-
-def _refuse_other_reports(source: Source) -> None:
-    """A profiler's metrics or API calls would otherwise pass as a plain CSV of times."""
-    for number, line in enumerate(source.lines, 1):
-        if line.startswith("==ERROR=="):
-            raise InvalidInputError(f"line {number}", f"the profiler failed: {quoted(line)}")
-    of_metrics = source.mentions("Metric Description") and source.mentions("Invocations")
-    if of_metrics or source.mentions(_NVPROF_BANNER):
-        raise InvalidInputError(
-            "",
-            "this nvprof output holds no kernel times: run it without --metrics, --events "
-            "or --print-api-trace",
+    for unit in sorted(undirected)[:10]:
+        notes.warn(
+            f"values in {quoted(unit)} raise no alerts: say which way is better with --direction"
         )
-    if source.mentions("==PROF=="):
-        raise InvalidInputError("", "this ncu output holds no CSV table: run it with --csv")
+    ratio, kernel = pool.most_scattered
+    if ratio > _MAX_SCATTER and found.format in known.OTHER_TEXT:
+        notes.warn(
+            f"rows of {quoted(kernel)} are pooled as repetitions, though their times differ "
+            f"{ratio:.3g}-fold: if they are different cases, a column must tell them apart"
+        )
+    return Reading(format=name, runs=[], left_out=left_out, warnings=pool.spellings.warnings)
 
 
-def _read(source: Source) -> Reading:
-    if not source.text.strip():
-        raise InvalidInputError("", "the file is empty")
-    # What a profiled program prints above the profiler's table is not the result.
-    profiled = source.mentions("==PROF==") or source.mentions(_NVPROF_BANNER)
-    if profiled and (reading := _read_text(_TOOL_TEXT, source)):
-        return reading
+def _read(file: IO[bytes], source: Source, keep: Callable[[Run], None]) -> Reading:
+    options = source.options
+    if options.format not in (None, *known.FORMAT_IDS):
+        raise InvalidInputError("--format", f"must be one of {', '.join(known.FORMAT_IDS)}")
+    if options.commit:
+        checked_sha(options.commit, "")
     try:
-        found = list(documents(source.text))
-    except InvalidInputError:
-        # A profiled program may print something that only begins like JSON.
-        if reading := _read_text(_TOOL_TEXT, source):
-            return reading
-        raise
-    if reading := _read_json(found, source) or _read_text(_TOOL_TEXT, source):
-        return reading
-    _refuse_other_reports(source)
-    if not found and (reading := _read_text(_OTHER_TEXT, source)):
-        return reading
-    raise InvalidInputError(
-        "",
-        "no results in a known format were found; a CSV of your own needs a header such as "
-        "`kernel,n,time (ms)` and rows below it",
-    )
+        found = _open(file, source)
+        if isinstance(found, Recognised):
+            return _pooled(found, source, keep)
+        for run in found:
+            keep(run)
+    except ValidationError as error:
+        raise input_error(error) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InvalidInputError(
+            "", "the gzip file is damaged or cut short: copy it again"
+        ) from None
+    return Reading(format="Kernelwatch JSON", runs=[])
+
+
+def read_runs(
+    file: IO[bytes],
+    options: ImportOptions,
+    keep: Callable[[Run], None],
+    *,
+    mappings: Sequence[TableMapping] = (),
+    on_progress: Progress | None = None,
+    title: str | None = None,
+) -> Reading:
+    """Hands each run to `keep`, and holds none. The file must be seekable.
+
+    Raises `UnreadFileError`, which names the file, the place in it and the cause, perhaps after
+    some runs were kept. Of `mappings`, the last one for the file's header is used. `title` stands
+    in for the file's name, where that would become an operation's or a kernel's.
+    """
+    name = PureWindowsPath(options.filename.removesuffix(".gz")).stem  # splits at either slash
+    saved, notes = {mapping.header: mapping for mapping in mappings}, Notes()
+    source = Source("", options, title or name or "upload", on_progress, saved, notes)
+    unnamed = set[bool]()
+
+    def note_and_keep(run: Run) -> None:
+        unnamed.add(run.testbed.startswith(UNNAMED_TESTBED))
+        keep(run)
+
+    try:
+        reading = _read(file, source, note_and_keep)
+    except InvalidInputError as error:
+        refusal = UnreadFileError(options.filename, str(error))
+        refusal.mapping = notes.mapping
+        raise refusal from None
+    reading.needs_testbed = any(unnamed)
+    reading.mapping, reading.used_saved_mapping = notes.mapping, notes.used_saved_mapping
+    reading.warnings += notes.warnings
+    return reading
 
 
 def read_file(
     data: bytes,
     options: ImportOptions,
-    on_progress: Callable[[float], None] | None = None,
+    on_progress: Progress | None = None,
     title: str | None = None,
+    mappings: Sequence[TableMapping] = (),
 ) -> Reading:
-    """Raises `InvalidInputError`, which names the file, the place in it and the cause.
-
-    `title` stands in for the file's name, where that would become an operation's or a kernel's.
-    """
-    title = title or PureWindowsPath(options.filename).stem or "upload"  # splits at either slash
-    try:
-        if len(data) > MAX_FILE_BYTES:
-            raise InvalidInputError("", f"the file is over {MAX_FILE_BYTES >> 20} MiB: split it")
-        try:
-            reading = _read(Source(decode(data), options, title, on_progress))
-        except ValidationError as error:
-            raise input_error(error) from None
-    except InvalidInputError as error:
-        raise InvalidInputError(options.filename, str(error)) from None
-    reading.needs_testbed = any(run.testbed.startswith(UNNAMED_TESTBED) for run in reading.runs)
+    """As `read_runs`, for a caller that needs all the runs at once."""
+    runs: list[Run] = []
+    reading = read_runs(
+        io.BytesIO(data),
+        options,
+        runs.append,
+        mappings=mappings,
+        on_progress=on_progress,
+        title=title,
+    )
+    reading.runs = runs
     return reading

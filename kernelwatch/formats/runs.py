@@ -1,15 +1,20 @@
 """Results, gathered into runs and placed on testbeds and commits."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+import re
+from collections.abc import Iterator
 from operator import attrgetter
 
+from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.measurements import Origin
+from kernelwatch.formats.pooling import Pool
+from kernelwatch.formats.text import quoted
 from kernelwatch.wire.imports import ImportOptions
-from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit, Run
 
 UNNAMED_TESTBED = "(no testbed)"
+
+_NUMBER_FROM_A_HASH = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
+_MOVING_NAME = re.compile(r"(?i:(\w+_)?head)|@|main|master|(refs|origin)/.*|.*([~^]\d*|@\{.*)")
 
 _Gpu = tuple[str | None, str | None]
 
@@ -32,12 +37,22 @@ def _testbeds(gpus: list[_Gpu], given: str | None) -> dict[_Gpu, str]:
     return names
 
 
+def checked_sha(sha: str, where: str) -> str:
+    if _NUMBER_FROM_A_HASH.fullmatch(sha):
+        reason = "is a number that a spreadsheet made of a hash: type the hash in again, as text"
+    elif _MOVING_NAME.fullmatch(sha):
+        reason = "names another commit from day to day: give its hash, from `git rev-parse`"
+    else:
+        return sha
+    raise InvalidInputError(where, f"the commit {quoted(sha)} {reason}")
+
+
 def _commit(origin: Origin, options: ImportOptions) -> Commit | None:
     sha = origin.sha or options.commit
     if not sha:
         return None
     return Commit(
-        sha=sha,
+        sha=checked_sha(sha, ""),
         branch=options.branch or origin.branch,
         time=origin.committed_at,
         subject=origin.subject,
@@ -45,27 +60,26 @@ def _commit(origin: Origin, options: ImportOptions) -> Commit | None:
     )
 
 
-def group_into_runs(
-    results: Iterable[tuple[Origin, Result]], method: str, options: ImportOptions
-) -> list[Run]:
-    by_origin: dict[Origin, list[Result]] = defaultdict(list)
-    for origin, result in results:
-        by_origin[origin].append(result)
-    testbeds = _testbeds(list(dict.fromkeys(map(_gpu, by_origin))), options.testbed)
-    is_history = len({(origin.sha, origin.started_at) for origin in by_origin}) > 1
-    origins = list(by_origin)
+def runs_of(pool: Pool, method: str, options: ImportOptions) -> Iterator[Run]:
+    origins = pool.log.origins
+    testbeds = _testbeds(list(dict.fromkeys(map(_gpu, origins))), options.testbed)
+    is_history = any(
+        (o.sha, o.started_at) != (origins[0].sha, origins[0].started_at) for o in origins
+    )
     if all(o.started_at and o.entry is None and o.committed_at is None for o in origins):
         origins.sort(key=attrgetter("started_at"))  # A sheet may list the newest first.
-    return [
-        Run(
+    for origin, results in pool.results(origins):
+        yield Run(
             testbed=testbeds[_gpu(origin)],
             project=options.project or origin.project or DEFAULT_PROJECT,
             method=origin.method or method,
             started_at=origin.started_at or options.date,
             commit=_commit(origin, options),
-            environment={**origin.environment, **({"gpu": origin.gpu} if origin.gpu else {})},
+            environment={
+                **(origin.environment or {}),
+                **({"gpu": origin.gpu} if origin.gpu else {}),
+            },
             backfill=is_history or origin.entry is not None,
-            results=by_origin[origin],
+            results=results,
         )
-        for origin in origins
-    ]
+        results.clear()

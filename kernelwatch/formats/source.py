@@ -1,15 +1,28 @@
 """A file of text, with what its owner said about it."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.lines import Lines
 from kernelwatch.wire.imports import ImportOptions
+from kernelwatch.wire.mappings import TableMapping
 
-MAX_LINES = 5_000_000
 _LINES_BETWEEN_REPORTS = 4096
+
+
+@dataclass
+class Notes:
+    """What readers have to say of a file, beside its measurements."""
+
+    mapping: TableMapping | None = None
+    used_saved_mapping: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings and len(self.warnings) < 20:
+            self.warnings.append(warning)
 
 
 @dataclass
@@ -20,12 +33,18 @@ class Source:
     """Names what a table has no column for."""
     on_progress: Callable[[float], None] | None = None
     """Told the share of the lines that has been read."""
+    saved: Mapping[str, TableMapping] = field(default_factory=dict)
+    """By the key of their header."""
+    notes: Notes = field(default_factory=Notes)
 
     @cached_property
-    def lines(self) -> list[str]:
-        if self.text.count("\n") > MAX_LINES:
-            raise InvalidInputError("", f"the file has over {MAX_LINES:,} lines: split it")
-        return self.text.split("\n")
+    def lines(self) -> Lines:
+        return Lines(self.text)
+
+    def forget_text(self) -> None:
+        """Once it is read, to make room for the results."""
+        self.text = ""
+        vars(self).pop("lines", None)
 
     def mentions(self, word: str) -> bool:
         """One quick pass, which spares most formats a look at each line."""

@@ -14,7 +14,7 @@ from kernelwatch.formats.param_text import number_param, param_value
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
 from kernelwatch.formats.unit_names import direction_of
-from kernelwatch.wire.imports import DecimalMark
+from kernelwatch.wire.mappings import DecimalMark
 from kernelwatch.wire.params import ParamValue
 
 _NOT_A_ROW = re.compile(r"\s*(==\w*==|```|[-+|:= ]*$)")
@@ -130,8 +130,7 @@ class Table:
         return {index: cell for index, cell in cells if direction_of(cell)}
 
     def _text_lines(self) -> Iterator[str]:
-        for index in range(self.header_line, self.last_line):
-            line = self.source.lines[index]
+        for line in self.source.lines.between(self.header_line, self.last_line):
             yield "\n" if _NOT_A_ROW.match(line) else f"{line}\n"
         yield _END  # swallowed only by a quotation that never closes
 
@@ -155,11 +154,15 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         """Without blank rows, the row of units and repeats of the header."""
-        labels = [column.label for column in self.columns]
-        for row in islice(self._records(), len(self._unit_rows), None):
+        for row in self.scan():
             self.source.reached(row.line)
-            if row.cells != labels:
-                yield row
+            yield row
+
+    def scan(self) -> Iterator[Row]:
+        """The same rows, for a look ahead that is not reported as progress."""
+        labels = [column.label for column in self.columns]
+        records = islice(self._records(), len(self._unit_rows), None)
+        return (row for row in records if row.cells != labels)
 
     def is_stray(self, row: Row) -> bool:
         """Whether a row is other output, as a program prints between or below the rows."""

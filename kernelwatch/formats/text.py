@@ -9,14 +9,14 @@ from kernelwatch.errors import InvalidInputError
 _BINARY = {
     b"PK\x03\x04": "is a workbook or a zip archive: save the sheet as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "is a workbook: save the sheet as CSV",
-    b"\x1f\x8b": "is compressed: unpack it with gunzip",
+    b"\x1f\x8b": "is compressed twice: unpack it with gunzip",
     b"SQLite format 3": "is a database: export it with `nsys stats -r cuda_gpu_kern_sum -f csv`",
     b"NVR\x00": "is an Nsight Compute report: export it with `ncu --import FILE --csv`",
 }
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes | bytearray) -> str:
     for magic, reason in _BINARY.items():
         if data.startswith(magic):
             raise InvalidInputError("", f"the file {reason}")

@@ -13,6 +13,14 @@ _RATE = re.compile(
 _COST = re.compile(r"(cycle|instruction)s?", re.I)
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]*)[)\]]+")
 _SUFFIXED = re.compile(r"(.+?)(?:[ _]in)?[ _/]+([^ _]+)")
+# Things that are counted by the second, so that `tok_s` is a rate where `elapsed_s` is a time.
+_COUNTED = re.compile(
+    r"(.*[ _])?([kmgt]i?b|[kmgt]?(tok(en)?s?|imgs?|images|its?|iters|iterations|req(uest)?s?"
+    r"|samples|frames|steps|batches|queries|seqs?|sequences|items|el(em(ent)?)?s?|rows|keys|ops"
+    r"|(fl)ops?|bytes?|bits?|pix(els?)?|px|points|pts|cells|edges|rays|hash(es)?|updates|calls"
+    r"|events|words|chars|particles|voxels|msgs?|messages|inferences|pairs))[ _](s|sec)",
+    re.I,
+)
 _LONGEST_LABEL = 300
 
 
@@ -54,11 +62,13 @@ def split_label(label: str) -> tuple[str, str | None]:
 
 def _is_rate_word(label: str) -> bool:
     """`GB/s` and `items_per_second` end in a unit of time without being times."""
-    rate = r"[^ _]+/ ?s(ec)?|ops/\w+|.*[ _]per[ _]\w+|(.*[ _])?[kmgt]i?b_s"
-    return bool(re.fullmatch(rate, label, re.I))
+    rate = r"[^ _]+/ ?s(ec)?|ops/\w+|.*[ _]per[ _]\w+|.*[ _]\w+/s(ec)?"
+    return bool(re.fullmatch(rate, label, re.I) or _COUNTED.fullmatch(label))
 
 
 def rate_unit_of(label: str) -> str | None:
     """The unit of a heading that is itself one, as `GFLOPS` or `items_per_second`."""
-    spelled = re.sub(r"(?i)(b)_s$", r"\1/s", label).replace("_", " ")
+    if _COUNTED.fullmatch(label):
+        label = re.sub(r"(?i)[ _](s|sec)$", r"/\1", label)
+    spelled = label.replace("_", " ")
     return spelled if direction_of(spelled) == "higher" and spelled.lower() != "op" else None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from kernelwatch.traces.costs import Cost, costs_of
-from kernelwatch.traces.trace import Trace
+from kernelwatch.traces.trace import Activity, Trace
 from kernelwatch.wire.programs import (
     GPU_TIME,
     HOST_COPIES,
@@ -88,13 +88,14 @@ def _with_own_series(shares: list[KernelShare], tracked: Collection[str]) -> set
     return {name for name in ranked if claims[name] >= MIN_SHARE}
 
 
-def _kernel(share: KernelShare, costs: list[Cost]) -> Result:
-    activities = costs[-1].activities
+def traced_kernel(
+    activities: list[Activity], count: float, median_s: float, share: float
+) -> TracedKernel:
     main = activities[0]
-    traced = TracedKernel(
-        count=share.count,
-        median_s=share.median_s,
-        share=share.share,
+    return TracedKernel(
+        count=count,
+        median_s=median_s,
+        share=share,
         launch_shapes=len(activities),
         grid=main.grid,
         block=main.block,
@@ -102,6 +103,11 @@ def _kernel(share: KernelShare, costs: list[Cost]) -> Result:
         shared_bytes=main.shared_bytes,
         local_bytes=main.local_bytes,
     )
+
+
+def _kernel(share: KernelShare, costs: list[Cost]) -> Result:
+    main = costs[-1].activities[0]
+    traced = traced_kernel(costs[-1].activities, share.count, share.median_s, share.share)
     source_name = main.name[:_MAX_SOURCE_NAME] if main.name.strip() else None
     return _timed(share.name, [c.launch_s for c in costs], traced=traced, source_name=source_name)
 

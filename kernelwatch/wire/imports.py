@@ -1,17 +1,16 @@
 """Bringing in a file that another tool wrote."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
 from kernelwatch.wire.fields import Name, RequestModel, Storable, WireModel
+from kernelwatch.wire.mappings import MAX_COLUMNS, DateOrder, DecimalMark, Heading, TableMapping
 from kernelwatch.wire.results import Direction
 from kernelwatch.wire.runs import Run
 
 MAX_FILE_BYTES = 256 * 2**20
 
-DecimalMark = Literal["point", "comma"]
-DateOrder = Literal["day-first", "month-first"]
 Assignment = Annotated[str, StringConstraints(max_length=400, pattern=r"^[^=]+=.+$"), Storable]
 
 
@@ -39,6 +38,12 @@ class ImportOptions(RequestModel):
     """The columns of a plain CSV or Triton report that tell one case from another."""
     decimal: DecimalMark | None = None
     date_order: DateOrder | None = None
+    format: Name | None = None
+    """Read it as this format, such as `csv`, whatever it looks like."""
+    column: list[Assignment] = Field(default=[], max_length=MAX_COLUMNS)
+    """A column's role, as `iters=fact`. A value may add its unit and direction: `bw=value:GB/s`."""
+    value_column: list[Heading] = Field(default=[], max_length=64)
+    """The columns that hold the values. No other does."""
 
 
 class LeftOut(WireModel):
@@ -50,6 +55,9 @@ class LeftOut(WireModel):
 class Reading(WireModel):
     format: str
     runs: list[Run]
+    mapping: TableMapping | None = None
+    """How the columns were read, if the format leaves a choice."""
+    used_saved_mapping: bool = False
     left_out: list[LeftOut] = []
     warnings: list[str] = []
     needs_testbed: bool = False
@@ -57,13 +65,25 @@ class Reading(WireModel):
 
 
 class ImportReport(Reading):
-    """`runs` is filled for a dry run only."""
+    """`runs` is filled for a dry run only, with the first 2 MiB or so of results."""
 
+    id: int | None = None
+    """The import, by which it can be undone. Null for a dry run."""
     dry_run: bool
     testbeds: list[str]
     run_count: int
     result_count: int
+    failed_count: int = 0
     run_ids: list[int] = []
     """The runs that this upload added."""
     already_stored: int = 0
     """How many of the file's runs an earlier import stored."""
+
+
+class ImportPreview(WireModel):
+    """What a file would store, or why it would be refused."""
+
+    report: ImportReport | None = None
+    refusal: str | None = None
+    mapping: TableMapping | None = None
+    """How far the columns were understood, also for a file that is refused."""

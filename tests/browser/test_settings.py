@@ -65,12 +65,35 @@ def test_a_file_is_previewed_before_it_is_imported(browser, server):
         page.get_by_label("File", exact=True).set_input_files(upload)
         page.get_by_label("Testbed").fill("lab")
         page.get_by_role("button", name="Preview").click()
-        expect(page.get_by_role("row", name="mine")).to_contain_text("12.5 µs")
+        expect(page.get_by_label("The first results")).to_contain_text("12.5 µs")
         assert items(server, "/series") == []
 
         page.get_by_role("button", name="Import").click()
         page.get_by_role("link", name="See the series").click()
         expect(page.locator(".tile")).to_contain_text("12.5 µs")
+
+
+def test_a_column_in_doubt_is_settled_in_the_preview_and_the_import_undone(browser, server):
+    upload = {"name": "steps.csv", "mimeType": "text/csv", "buffer": b"kernel,step_s\nmine,12.5\n"}
+    with visit(browser, server.url, server.token) as page:
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto("/settings/import")
+        page.get_by_label("Testbed").fill("lab")
+        page.get_by_label("File", exact=True).set_input_files(upload)
+        expect(page.get_by_text("may be a time or a rate")).to_be_visible()
+        page.get_by_label("Role of step_s").select_option("value")
+        expect(page.get_by_label("The first results")).to_contain_text("12.5 s")
+        page.get_by_label("Unit of step_s").fill("steps/s")
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("The first results")).to_contain_text("12.5 steps/s")
+
+        page.get_by_label("next file with these columns").check()
+        page.get_by_role("button", name="Import").click()
+        expect(page.get_by_label("Saved mappings")).to_contain_text("step_s: value in steps/s")
+        assert [series["direction"] for series in items(server, "/series")] == ["higher"]
+        page.get_by_role("button", name="Undo").click()
+        expect(page.get_by_text("Each import is listed here")).to_be_visible()
+        assert items(server, "/series") == []
 
 
 def test_where_reading_needs_a_token_a_link_opens_its_page_after_signing_in(browser, server):

@@ -75,7 +75,64 @@ NVBENCH = {
     ],
 }
 
+
+def _event(category, name, start, duration):
+    times = {"ts": start, "dur": duration}
+    return {"ph": "X", "cat": category, "name": name, **times, "args": {"device": 1}}
+
+
+TRACE = {
+    "deviceProperties": [{"id": 0, "name": "Card A"}, {"id": 1, "name": "Card B"}],
+    "displayTimeUnit": "ms",
+    "traceEvents": [
+        _event("cpu_op", "aten::add", 0, 500),
+        _event("gpu_memcpy", "Memcpy HtoD (Pinned -> Device)", 0, 10),
+        *(_event("kernel", "add", start, us) for start, us in ((10, 30), (50, 10), (70, 12))),
+        _event("kernel", "scale", 96, 4),
+    ],
+}
+_LLAMA = {"build_commit": "abc1234", "gpu_info": "Card A", "model_type": "tiny", "n_gen": 8}
+_RAN = {"compiled": True, "metadata": {"hardware": "Card A"}}
+
 JSON_FILES = {
+    "torch.profiler trace": (TRACE, {"add": 12e-6, "scale": 4e-6}),
+    "llama-bench JSON": (
+        [_LLAMA | {"flash_attn": True, "avg_ns": 99, "avg_ts": 80.5, "samples_ts": [80, 81]}],
+        {"tiny flash_attn=1 n_gen=8": 80.5},
+    ),
+    "KernelBench results": (
+        {
+            "3": [
+                _RAN | {"sample_id": 0, "correctness": True, "runtime": 2.5},
+                _RAN | {"sample_id": 1, "correctness": False, "runtime": -1.0},
+            ],
+            "4": {"compiled": False, "correctness": False, "runtime": -1.0},
+        },
+        {
+            "sample 0 problem=3": 2.5e-3,
+            "sample 1 problem=3": "incorrect",
+            "sample 0 problem=4": "error",
+        },
+    ),
+    "asv results": (
+        {
+            "commit_hash": "abc1234",
+            "params": {"machine": "rig"},
+            "result_columns": ["result", "params", "version", "started_at", "duration"],
+            "results": {
+                "a.time_sum": [[0.5, None, 1.5, 2.5], [["8", "16"], ["'f16'", "'f32'"]], "v", 1, 9],
+                "a.peakmem_sum": [[4096]],
+                "a.track_size": [[7]],
+            },
+        },
+        {
+            "a.time_sum param1=8 param2=f16": 0.5,
+            "a.time_sum param1=8 param2=f32": "error",
+            "a.time_sum param1=16 param2=f16": 1.5,
+            "a.time_sum param1=16 param2=f32": 2.5,
+            "a.peakmem_sum": 4096,
+        },
+    ),
     "NVBench JSON": (NVBENCH, {"copy N=1024": 2e-3}),
     "Google Benchmark JSON": (
         {
@@ -127,6 +184,46 @@ JSON_FILES = {
 }
 
 TABLES = {
+    "NVBench CSV": (
+        """Benchmark,Device,Device Name,N,Skipped,Samples,CPU Time (sec),GPU Time (sec)
+copy,0,Card A,1024,No,913,0.75,0.5
+""",
+        {"copy N=1024": 0.5},
+    ),
+    "Liger-Kernel CSV": (
+        """kernel_name,kernel_provider,kernel_operation_mode,metric_name,metric_unit,x_name,\
+x_value,y_value_50,y_value_80,extra_benchmark_config_str,gpu_name,timestamp
+rope,liger,forward,speed,ms,T,64,0.25,0.75,"{""heads"": 8}",Card A,2026-03-01 10:00:00
+rope,torch,full,memory,MB,T,64,12.5,12.5,"{""heads"": 8}",Card A,2026-03-01 10:00:01
+""",
+        {"liger T=64 heads=8 pass=forward": 0.25e-3, "torch T=64 heads=8 pass=full": 12.5},
+    ),
+    "llama-bench CSV": (
+        """build_commit,gpu_info,model_type,flash_attn,n_gen,test_time,avg_ns,stddev_ns,avg_ts
+abc1234,Card A,tiny,1,8,2026-03-01T10:00:00Z,99,3,80.5
+""",
+        {"tiny flash_attn=1 n_gen=8": 80.5},
+    ),
+    "tritonbench CSV": (
+        """"(M, N)",aten-latency,mine-latency,mine-accuracy,mine-speedup
+"(8, 16)",0.5,0.25,0.0,2.0
+"(8, 32)",1.5,CUDA OOM,,
+average,1.0,0.125,0.0,1.0
+""",
+        {
+            "aten M=8 N=16": 0.5e-3,
+            "aten M=8 N=32": 1.5e-3,
+            "mine M=8 N=16": "incorrect",
+            "mine M=8 N=32": "error",
+        },
+    ),
+    "rocprof statistics": (
+        """Name,Calls,TotalDurationNs,AverageNs,Percentage
+"add(float*, int) [clone .kd]",4,2000,500,20.5
+hipMemcpy,1,7000,7000,79.5
+""",
+        {"add(float*, int)": 5e-7},
+    ),
     "Google Benchmark CSV": (
         """name,iterations,real_time,cpu_time,time_unit,label,error_occurred,error_message
 "add/8_mean",3,12.5,99.5,us,,,
@@ -216,6 +313,22 @@ tuned,128,1,20.25,19.5,61.5,
 }
 
 PRINTED = {
+    "Catch2 XML": (
+        """<?xml version="1.0"?>
+<Catch2TestRun name="tests"><TestCase name="Scan">
+<Section name="small">
+<BenchmarkResults name="warp" samples="100"><mean value="250"/></BenchmarkResults>
+<BenchmarkResults name="warp" samples="100"><mean value="750"/></BenchmarkResults>
+</Section><Section name="large">
+<BenchmarkResults name="warp"><mean value="5"/></BenchmarkResults><Expression success="false"/>
+</Section></TestCase></Catch2TestRun>
+""",
+        {
+            "Scan / small / warp occurrence=1": 250e-9,
+            "Scan / small / warp occurrence=2": 750e-9,
+            "Scan / large / warp": "incorrect",
+        },
+    ),
     "nvprof summary": (
         """result, sum: 42
 ==77== Profiling application: ./a.out

@@ -146,7 +146,7 @@ def test_a_unit_is_never_guessed():
      ("widgets", None, None), ("widgets", "lower", "lower")],
 )  # fmt: skip
 def test_a_known_unit_implies_its_direction_and_another_has_none(unit, given, direction):
-    reading = read("N,Triton\n8,1.5\n", unit=unit, direction=given)
+    reading = read("N,Triton\n8,1.25\n", unit=unit, direction=given)
     assert reading.runs[0].results[0].direction == direction
     assert bool(reading.warnings) == (direction is None)
 

@@ -22,7 +22,7 @@ CUTLASS = "Problem,Provider,OperationKind,Operation,Disposition,{}Runtime\n"
 FILES = {
     "a column": (table("kernel,v,ms\n", 'k,"{}",2.5\n'), {"param_column": ["v"]}),
     "a params cell": (table("kernel,params,ms\n", "k,v={},2.5\n"), {}),
-    "Triton": (table("v,torch (ms)\n", "{},2.5\n"), {}),
+    "Triton": (table("v,torch (ms)\n", "{},2.25\n"), {}),
     "CUTLASS": (table(CUTLASS.format("v,"), "1,CUTLASS,gemm,k,passed,{},2.5\n"), {}),
     "Google": (lambda texts: {"benchmarks": [google(f"k/v:{t}", 5) for t in texts]}, {}),
     "NVBench": (nvbench, {}),

@@ -69,7 +69,7 @@ def test_a_table_saved_by_a_spreadsheet_reads_the_same(save):
         assert values(save(text)) == expected, name
 
 
-@pytest.mark.parametrize("name", [name for name in TABLES if "Triton" not in name])
+@pytest.mark.parametrize("name", [name for name in TABLES if "triton" not in name.lower()])
 def test_headings_may_be_in_any_case(name):
     text, expected = TABLES[name]
     assert values(rewritten(text, heading=str.upper)) == expected

@@ -43,8 +43,8 @@ def test_a_forgotten_branch_can_be_given_by_importing_again(server):
 
 def test_every_format_can_be_stored(server):
     files = [json.dumps(file) for file, _ in JSON_FILES.values()]
-    for content in files + [text for text, _ in TABLES.values()]:
-        assert upload(server, content)["run_ids"]
+    for number, content in enumerate(files + [text for text, _ in TABLES.values()]):
+        assert upload(server, content, project=f"file {number}")["run_ids"]
 
 
 def test_a_dry_run_needs_no_testbed_and_stores_nothing(server):
@@ -72,7 +72,7 @@ def test_a_long_file_is_stored_a_batch_at_a_time_and_still_whole_or_not_at_all(s
 
     with statements(server) as seen:
         upload(server, json.dumps(runs))
-    assert sum(statement == "BEGIN IMMEDIATE" for statement, _ in seen) == 2
+    assert sum(statement == "BEGIN IMMEDIATE" for statement, _ in seen) == 3
     assert history(server)["values"] == list(range(1, 206))
 
 

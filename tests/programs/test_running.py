@@ -53,6 +53,17 @@ def test_its_own_figures_take_the_place_of_wall_time(folder):
     assert "scan" in folder.kernelwatch("run", "--cpu", "--shape", "n=5", status=0).out
 
 
+def test_its_figures_are_read_by_the_mapping_that_it_names(folder):
+    columns = [
+        {"heading": "case", "role": "kernel"},
+        {"heading": "t", "role": "value", "unit": "ms"},
+    ]
+    manifest = program(command="printf 'case,t\\nscan,2\\n' > out", results="out", mapping="m.json")
+    folder.write({"kernelwatch.toml": manifest})
+    folder.write({"m.json": json.dumps({"format": "csv", "columns": columns})})
+    assert [(r["kernel"], r["value"]) for r in results_of(folder)] == [("scan", 0.002)]
+
+
 def test_a_file_from_an_earlier_run_is_not_read_and_not_lost(folder):
     folder.write({"out.csv": "kernel,time (ms)\nold,1\n"})
     (result,) = results_of(folder, "--results", "out.csv", "--", "echo", "all fine", status=1)

@@ -1,111 +1,104 @@
 """Stores a file's runs, each of them once however often it is uploaded."""
 
-import hashlib
-import json
-from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
-from itertools import chain
+from dataclasses import dataclass, field
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, update
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.database import Database, lock
-from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.projects import ProjectRow, ensure_project
-from kernelwatch_app.regressions import delete_run
-from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, ingest_run
-from kernelwatch_app.testbeds import TestbedRow
-
-_RunKey = tuple[str, str, str, datetime | None, str | None]
-
-
-def _fingerprint(run: Run) -> str:
-    """Of what was read, so a file saved again, or a history that has grown, is recognised."""
-    content = run.model_dump(mode="json", exclude={"backfill", "commit"}, exclude_defaults=True)
-    results = sorted(json.dumps(result, sort_keys=True) for result in content.pop("results", []))
-    text = json.dumps([content, run.commit and run.commit.sha, results], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()
+from kernelwatch_app.foundation.errors import ConflictError
+from kernelwatch_app.foundation.statements import among, insert_rows
+from kernelwatch_app.imports.duplicates import StoredCopies, fingerprint_of
+from kernelwatch_app.imports.records import delete_import
+from kernelwatch_app.imports.tables import ImportedRunRow, ImportRow
+from kernelwatch_app.projects import ensure_project
+from kernelwatch_app.results import RunRow, ingest_run
 
 
-def _runs_of_those_times(session: Session, runs: list[Run]) -> dict[_RunKey, list[RunRow]]:
-    found: dict[_RunKey, list[RunRow]] = defaultdict(list)
-    if starts := [run.started_at for run in runs if run.started_at]:
-        stored = (
-            select(RunRow, ProjectRow.name, TestbedRow.name)
-            .join_from(RunRow, ProjectRow)
-            .join_from(RunRow, TestbedRow)
-            .where(among(session, ProjectRow.name, {run.project for run in runs}))
-            .where(col(RunRow.started_at).between(min(starts), max(starts)))
-            .where(RunRow.purpose == "track")
-        )
-        for row, project, testbed in session.exec(stored):
-            found[project, testbed, row.method, row.started_at, row.sha].append(row)
-    return found
+@dataclass
+class _Progress:
+    record: ImportRow
+    project: str | None
+    added: list[int] = field(default_factory=list)
+    repeated: list[int] = field(default_factory=list)
+    """The stored runs that the file holds too."""
+    latest: dict[object, RunRow] = field(default_factory=dict)
+    """The newest run of each history in the file so far."""
 
 
-def _holds(session: Session, row: RunRow, run: Run) -> bool:
-    """Whether `run` is an export of this stored one."""
-    stored = select(SeriesRow.kernel, ResultRow.value).join_from(ResultRow, SeriesRow)
-    values = set(map(tuple, session.exec(stored.where(ResultRow.run_id == row.id))))
-    return all(
-        (result.kernel, result.value) in values
-        or (result.value is None and any(kernel == result.kernel for kernel, _ in values))
-        for result in run.results
-    )
-
-
-def store_batches(database: Database, batches: Iterable[list[Run]]) -> list[int]:
+def store_import(
+    database: Database,
+    record: ImportRow,
+    project: str | None,
+    batches: Iterable[list[Run]],
+    replaced_id: int | None,
+) -> list[int]:
     """The ids of the runs that are new. Each batch is a transaction, so others write in between.
 
-    If a run is refused, those before it are taken out again. If the database goes away they stay,
-    and the next upload adds the rest.
+    If a run is refused, those before it are taken out again. If the database goes away they stay
+    under an unfinished record, and the next upload adds the rest.
     """
-    added: list[int] = []
-    latest: dict[object, RunRow] = {}
+    progress = _Progress(record, project)
     try:
         for runs in batches:
             with database.writing() as session:
-                new = _store(session, runs, latest)
-            added += new
+                _store(session, runs, progress)
     except InvalidInputError:
-        for run_id in reversed(added):
-            with database.writing() as session:
-                if run := session.get(RunRow, run_id):
-                    delete_run(session, run)
+        if progress.added or progress.repeated:
+            delete_import(database, record.id)
         raise
-    return added
+    with database.writing() as session:
+        _own_record(session, progress).finished = True
+        if replaced_id is not None:
+            # Its unchanged runs stay, with their notes and exclusions.
+            kept = update(ImportedRunRow).where(
+                col(ImportedRunRow.import_id) == replaced_id,
+                among(session, ImportedRunRow.run_id, progress.repeated),
+            )
+            session.exec(kept.values(import_id=record.id))
+    if replaced_id is not None:
+        delete_import(database, replaced_id)
+    return progress.added
 
 
-def _store(session: Session, runs: list[Run], latest: dict[object, RunRow]) -> list[int]:
-    """`latest` is the newest run of each history in the file so far."""
+def _own_record(session: Session, progress: _Progress) -> ImportRow:
     lock(session, "imports")
-    fingerprints = [_fingerprint(run) for run in runs]
-    seen = select(RunRow).where(among(session, RunRow.fingerprint, fingerprints))
-    known: dict[str | None, list[RunRow]] = defaultdict(list)
-    for stored in session.exec(seen):
-        known[stored.fingerprint].append(stored)
-    alike = _runs_of_those_times(session, runs)
-    added = []
+    record = progress.record
+    if not (progress.added or progress.repeated):
+        if progress.project is not None:
+            record.project_id = ensure_project(session, progress.project).id
+        session.add(record)
+        session.flush()
+    if stored := session.get(ImportRow, record.id):
+        return stored
+    raise ConflictError(f"import {record.id} was undone while it was being stored")
+
+
+def _store(session: Session, runs: list[Run], progress: _Progress) -> None:
+    import_id = _own_record(session, progress).id
+    fingerprints = list(map(fingerprint_of, runs))
+    stored = StoredCopies(session, runs, fingerprints)
+    added, repeated = [], []
     for run, fingerprint in zip(runs, fingerprints, strict=True):
-        commit = run.commit
+        commit, names_branch = run.commit, bool(run.commit and run.commit.branch)
         if run.backfill and commit and commit.branch is None:
             # A history names no branch because it has only one.
             commit.branch = ensure_project(session, run.project).main_branches[0]
         suite = next((result.operation for result in run.results), None)
         history = (run.project, run.testbed, commit and commit.branch, suite)
-        sha = commit.sha if commit else None
-        occasion = (run.project, run.testbed, run.method, run.started_at, sha)
-        exported = (row for row in alike.get(occasion, ()) if _holds(session, row, run))
-        # One that was stored with no branch is in no history, and must not keep this one out.
-        needs_branch = bool(commit and commit.branch)
-        same = chain(known[fingerprint], exported)
-        row = next((row for row in same if row.branch or not needs_branch), None)
-        if row is None:
-            after = latest.get(history) if run.backfill else None
-            row = ingest_run(session, run, fingerprint=fingerprint, after=after)
-            known[fingerprint].append(row)
-            added.append(row.id)
-        latest[history] = row
-    return added
+        copies = stored.of(run, fingerprint, names_branch=names_branch)
+        repeated += [row.id for row in copies]
+        if copies:
+            run.results = stored.missing(run, copies)
+            run.started_at = copies[0].started_at
+        if run.results:
+            after = progress.latest.get(history) if run.backfill else None
+            copies.append(ingest_run(session, run, fingerprint=fingerprint, after=after))
+            stored.add(copies[-1])
+            added.append(copies[-1].id)
+        progress.latest[history] = copies[0]
+    insert_rows(session, ImportedRunRow, [{"run_id": id_, "import_id": import_id} for id_ in added])
+    progress.added += added
+    progress.repeated += repeated

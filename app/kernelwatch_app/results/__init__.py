@@ -3,7 +3,12 @@
 from kernelwatch_app.results.branches import histories_edited, key_of_branch, set_main_branch
 from kernelwatch_app.results.detection_queue import DETECTION_TOPIC, queue_for_detection
 from kernelwatch_app.results.edits.notes import add_note, delete_note
-from kernelwatch_app.results.edits.removal import PURGE, delete_series, set_excluded
+from kernelwatch_app.results.edits.removal import (
+    PURGE,
+    delete_series,
+    forget_unused_commit,
+    set_excluded,
+)
 from kernelwatch_app.results.edits.renaming import edit_series, merge_into, rename_kernel
 from kernelwatch_app.results.edits.requests import (
     ExclusionRequest,
@@ -38,6 +43,7 @@ from kernelwatch_app.results.history.runs import (
 from kernelwatch_app.results.history.search import SeriesFilter, search_series
 from kernelwatch_app.results.history.summaries import summarize_one
 from kernelwatch_app.results.ingest.run import ingest_run
+from kernelwatch_app.results.ingest.series_matching import series_ids_of
 from kernelwatch_app.results.ingest.times import require_plausible_time
 from kernelwatch_app.results.lookup import get_result, get_run, get_series, lock_result, lock_series
 from kernelwatch_app.results.sources import read_source, read_sources, store_sources

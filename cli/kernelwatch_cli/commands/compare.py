@@ -23,12 +23,17 @@ from kernelwatch_cli.options import (
     Token,
 )
 from kernelwatch_cli.result_files import (
+    Columns,
     DateOrder,
     Decimal,
     Direction,
+    Format,
+    MappingFile,
     ParamColumns,
     Unit,
+    ValueColumns,
     import_options,
+    load_mapping,
     read_result_file,
 )
 
@@ -45,12 +50,17 @@ def _is_file(name: str) -> bool:
     return name.lower().endswith(_FILE_ENDINGS) or (path.exists() and not path.is_dir())
 
 
-def _compare_files(base: Path, head: Path, gate: "Gate", options: "ImportOptions") -> "Comparison":
+def _compare_files(
+    base: Path, head: Path, gate: "Gate", options: "ImportOptions", mapping: Path | None
+) -> "Comparison":
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
 
     # A table with no kernel column is named after its file, so both files are given one name.
-    files = [(path, read_result_file(path, options, title=head.stem)) for path in (base, head)]
+    files = [
+        (path, read_result_file(path, options, head.stem, load_mapping(mapping)))
+        for path in (base, head)
+    ]
     before, after = (side_of_runs(str(path), reading.runs) for path, reading in files)
     comparison = compare(before, after, gate, across_testbeds=True)
     comparison.warnings += [f"{path}: {text}" for path, file in files for text in file.warnings]
@@ -87,7 +97,11 @@ def compare(
     as_json: AsJson = False,
     unit: Unit = None,
     direction: Direction = None,
+    file_format: Format = None,
+    columns: Columns = None,
+    value_columns: ValueColumns = None,
     param_columns: ParamColumns = None,
+    mapping: MappingFile = None,
     decimal: Decimal = None,
     date_order: DateOrder = None,
     server: Server = None,
@@ -102,11 +116,14 @@ def compare(
         options = import_options(
             unit=unit,
             direction=direction,
+            format=file_format,
+            column=columns,
+            value_column=value_columns,
             param_column=param_columns,
             decimal=decimal,
             date_order=date_order,
         )
-        comparison = _compare_files(Path(base), Path(head), gate, options)
+        comparison = _compare_files(Path(base), Path(head), gate, options, mapping)
     elif _is_file(base) or _is_file(head):
         file, other = (base, head) if _is_file(base) else (head, base)
         raise KernelwatchError(

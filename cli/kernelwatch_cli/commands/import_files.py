@@ -1,7 +1,7 @@
 """`kernelwatch import`"""
 
 import re
-import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,22 +15,21 @@ from kernelwatch_cli.options import (
     Token,
 )
 from kernelwatch_cli.result_files import (
+    Columns,
     DateOrder,
     Decimal,
     Direction,
+    Format,
+    MappingFile,
     ParamColumns,
     Unit,
-    filename_of,
+    ValueColumns,
     import_options,
-    read_result_file,
+    load_mapping,
 )
 
 if TYPE_CHECKING:
-    from kernelwatch.client import Client
-    from kernelwatch.wire.imports import ImportReport, Reading
     from kernelwatch.wire.runs import Commit, Run
-
-_UPLOAD_TIMEOUT_S = 3600
 
 
 def _commit(revision: str) -> "Commit":
@@ -49,31 +48,14 @@ def _commit(revision: str) -> "Commit":
     return Commit(sha=revision.lower())
 
 
-def _as_json(runs: "list[Run]", *, brief: bool) -> bytes:
-    from pydantic import TypeAdapter
-
-    from kernelwatch.wire.runs import Run
-
-    return TypeAdapter(list[Run]).dump_json(runs, exclude_defaults=brief)
-
-
-def _store(client: "Client", path: Path, reading: "Reading") -> "ImportReport":
-    from kernelwatch.replies import read_reply
-    from kernelwatch.wire.imports import ImportReport
-
-    # The runs travel in place of the file: they are smaller, and name no authors.
-    reply = client.request(
-        "POST",
-        "/imports",
-        _as_json(reading.runs, brief=True),
-        params={"filename": filename_of(path)},
-        repeatable=True,
-        timeout_s=_UPLOAD_TIMEOUT_S,
-    )
-    told = {"format": reading.format, "left_out": reading.left_out}
-    report = read_reply(ImportReport, reply).model_copy(update=told)
-    report.warnings += reading.warnings
-    return report
+def _at_commit(run: "Run", measured: "Commit | None", branch: str | None) -> "Run":
+    if measured and run.commit and run.commit.sha == measured.sha:
+        known = {
+            "branch": branch or measured.branch or run.commit.branch,
+            "dirty": measured.dirty or run.commit.dirty,
+        }
+        run.commit = measured.model_copy(update=known)
+    return run
 
 
 def import_files(
@@ -105,9 +87,25 @@ def import_files(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="A param to add to every result. Repeatable."),
     ] = None,
+    file_format: Format = None,
+    columns: Columns = None,
+    value_columns: ValueColumns = None,
     param_columns: ParamColumns = None,
     decimal: Decimal = None,
     date_order: DateOrder = None,
+    mapping: MappingFile = None,
+    write_mapping: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write how the columns were read, for --mapping."),
+    ] = None,
+    save_mapping: Annotated[
+        bool,
+        typer.Option("--save-mapping", help="Read the project's next such file in the same way."),
+    ] = False,
+    replace: Annotated[
+        int | None,
+        typer.Option(metavar="ID", help="An earlier import that this file corrects. It is undone."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show what would be stored. Needs no server.")
     ] = False,
@@ -119,9 +117,13 @@ def import_files(
 ) -> None:
     """Bring in the results that other tools wrote. The format is recognised by content."""
     from kernelwatch.formats.dates import read_date
-    from kernelwatch_cli.import_report import print_contents, print_values, remarks
-    from kernelwatch_cli.terminal_text import plural
+    from kernelwatch.formats.mapping.saved import require_used, write_mapping_file
+    from kernelwatch_cli import importing
 
+    if len(files) > 1 and (replace or write_mapping):
+        raise InvalidInputError("--replace" if replace else "--write-mapping", "takes one file")
+    if dry_run and save_mapping:
+        raise InvalidInputError("--save-mapping", "stores something, which --dry-run does not")
     measured = _commit(commit) if commit else None
     options = import_options(
         unit=unit,
@@ -132,44 +134,44 @@ def import_files(
         branch=branch,
         operation=operation,
         param=param,
+        format=file_format,
+        column=columns,
+        value_column=value_columns,
         param_column=param_columns,
         decimal=decimal,
         date_order=date_order,
     )
     options.date = read_date(date, "--date", options.date_order) if date else None
-    # Every file is read before any is stored.
-    readings = [(path, read_result_file(path, options)) for path in files]
-    runs = [run for _, reading in readings for run in reading.runs]
-    for run in runs:
-        if measured and run.commit and run.commit.sha == measured.sha:
-            known = {
-                "branch": branch or measured.branch or run.commit.branch,
-                "dirty": measured.dirty or run.commit.dirty,
-            }
-            run.commit = measured.model_copy(update=known)
-    notes = sys.stderr if as_json else sys.stdout
-    if dry_run:
-        for path, reading in readings:
-            if not as_json:
-                print_contents(str(path), reading)
-                print_values(reading)
-            for remark in remarks(reading):
-                print(remark, file=notes)
-        if as_json:
-            sys.stdout.buffer.write(_as_json(runs, brief=False) + b"\n")
-        return
-    for path, reading in readings:
-        if reading.needs_testbed:
-            raise InvalidInputError(str(path), "the file names no GPU: give --testbed NAME")
-    reports = []
-    with kernelwatch.Client(server, token) as client:
-        for path, reading in readings:
-            if not as_json:
-                print_contents(str(path), reading)
-            report = _store(client, path, reading)
-            reports.append(report.model_dump_json())
-            seen = f"; {report.already_stored:,} stored before" if report.already_stored else ""
-            stored = f"stored {plural(len(report.run_ids), 'run')}{seen}"
-            print(*remarks(report), stored, sep="\n", file=notes)
-    if as_json:
-        sys.stdout.buffer.write(f"[{','.join(reports)}]\n".encode())
+    named = load_mapping(mapping)
+    with ExitStack() as stack:
+        saved = (
+            [] if named else importing.saved_mappings(server, token, project, needed=not dry_run)
+        )
+        # Every file is read before any is stored.
+        read = []
+        for path in files:
+            file = stack.enter_context(importing.ReadFile(path))
+            file.read(
+                options,
+                named or saved,
+                lambda run: _at_commit(run, measured, branch),
+                as_json=as_json,
+            )
+            require_used(named, file.report, str(path))
+            if save_mapping or write_mapping:
+                file.require_mapping()
+            read.append(file)
+        if write_mapping:
+            write_mapping_file(write_mapping, read[0].require_mapping())
+        if dry_run:
+            importing.print_dry_run(read, as_json=as_json)
+            return
+        for file in read:
+            if file.report.needs_testbed:
+                raise InvalidInputError(
+                    str(file.path), "the file names no GPU: give --testbed NAME"
+                )
+        client = stack.enter_context(kernelwatch.Client(server, token))
+        importing.store_all(client, read, replace, as_json=as_json)
+        for file in read if save_mapping else ():
+            importing.save_mapping(client, project, file, as_json=as_json)

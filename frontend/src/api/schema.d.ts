@@ -199,10 +199,74 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        get: operations["list_imports"];
         put?: never;
         post: operations["import_file"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/imports/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["preview_import"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/imports/{import_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_import"];
+        put?: never;
+        post?: never;
+        delete: operations["undo_import"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/import-mappings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_import_mappings"];
+        put: operations["save_import_mapping"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/import-mappings/{mapping_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["forget_import_mapping"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1304,16 +1368,36 @@ export interface components {
             compare_only: boolean;
             banner: string | null;
         };
+        Import: {
+            id: number;
+            project: string | null;
+            filename: string;
+            format: string;
+            testbeds: string[];
+            author: string;
+            created_at: string;
+            finished: boolean;
+            run_count: number;
+        };
+        ImportPreview: {
+            report: components["schemas"]["ImportReport"] | null;
+            refusal: string | null;
+            mapping: components["schemas"]["TableMapping"] | null;
+        };
         ImportReport: {
             format: string;
             runs: components["schemas"]["Run"][];
+            mapping: components["schemas"]["TableMapping"] | null;
+            used_saved_mapping: boolean;
             left_out: components["schemas"]["LeftOut"][];
             warnings: string[];
             needs_testbed: boolean;
+            id: number | null;
             dry_run: boolean;
             testbeds: string[];
             run_count: number;
             result_count: number;
+            failed_count: number;
             run_ids: number[];
             already_stored: number;
         };
@@ -1409,6 +1493,15 @@ export interface components {
             count: number;
             examples: string[];
         };
+        MappedColumn: {
+            heading: string;
+            role: "kernel" | "operation" | "param" | "params" | "detail" | "value" | "unit" | "metric" | "direction" | "status" | "correct" | "failed" | "message" | "fact" | "testbed" | "gpu" | "gpu_index" | "project" | "method" | "date" | "commit" | "commit_time" | "branch" | "subject" | "dirty" | "builtin" | "excluded";
+            unit: string | null;
+            direction: ("lower" | "higher") | null;
+            given: boolean;
+            example: string | null;
+            doubt: string | null;
+        };
         MeasureChoice: {
             name: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "shared_bytes" | "local_bytes" | "launch_count" | "block_threads" | "grid_blocks" | "error" | "first_call_s";
             label: string;
@@ -1475,6 +1568,10 @@ export interface components {
             items: components["schemas"]["Delivery"][];
             next: string | null;
         };
+        Page_Import_: {
+            items: components["schemas"]["Import"][];
+            next: string | null;
+        };
         Page_Job_: {
             items: components["schemas"]["Job"][];
             next: string | null;
@@ -1489,6 +1586,10 @@ export interface components {
         };
         Page_Rule_: {
             items: components["schemas"]["Rule"][];
+            next: string | null;
+        };
+        Page_SavedMapping_: {
+            items: components["schemas"]["SavedMapping"][];
             next: string | null;
         };
         Page_Schedule_: {
@@ -1752,6 +1853,17 @@ export interface components {
             results: components["schemas"]["Result"][];
             texts: string[];
         };
+        SaveMapping: {
+            project?: string | null;
+            mapping: components["schemas"]["TableMappingInput"];
+        };
+        SavedMapping: {
+            id: number;
+            project: string;
+            mapping: components["schemas"]["TableMapping"];
+            author: string;
+            saved_at: string;
+        };
         Schedule: {
             id: number;
             name: string;
@@ -1917,6 +2029,14 @@ export interface components {
             cases: number;
             backends: ("cuda" | "cpu")[];
         };
+        TableMapping: {
+            format: string;
+            columns: components["schemas"]["MappedColumn"][];
+            unit: string | null;
+            direction: ("lower" | "higher") | null;
+            decimal: ("point" | "comma") | null;
+            date_order: ("day-first" | "month-first") | null;
+        };
         Task: {
             id: number;
             status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
@@ -2035,6 +2155,23 @@ export interface components {
         };
         WorkerEdit: {
             paused: boolean;
+        };
+        TableMappingInput: {
+            format: string;
+            columns: components["schemas"]["MappedColumnInput"][];
+            unit?: string | null;
+            direction?: ("lower" | "higher") | null;
+            decimal?: ("point" | "comma") | null;
+            date_order?: ("day-first" | "month-first") | null;
+        };
+        MappedColumnInput: {
+            heading: string;
+            role: "kernel" | "operation" | "param" | "params" | "detail" | "value" | "unit" | "metric" | "direction" | "status" | "correct" | "failed" | "message" | "fact" | "testbed" | "gpu" | "gpu_index" | "project" | "method" | "date" | "commit" | "commit_time" | "branch" | "subject" | "dirty" | "builtin" | "excluded";
+            unit?: string | null;
+            direction?: ("lower" | "higher") | null;
+            given?: boolean;
+            example?: string | null;
+            doubt?: string | null;
         };
         JobRequestInput: {
             operation?: string | null;
@@ -2869,6 +3006,45 @@ export interface operations {
             };
         };
     };
+    list_imports: {
+        parameters: {
+            query?: {
+                project?: string | null;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Import_"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     import_file: {
         parameters: {
             query?: {
@@ -2885,7 +3061,14 @@ export interface operations {
                 param_column?: string[];
                 decimal?: ("point" | "comma") | null;
                 date_order?: ("day-first" | "month-first") | null;
+                format?: string | null;
+                column?: string[];
+                value_column?: string[];
                 dry_run?: boolean;
+                save_mapping?: boolean;
+                replace?: number | null;
+                read_format?: string | null;
+                read_header?: string | null;
             };
             header?: never;
             path?: never;
@@ -2904,6 +3087,253 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ImportReport"];
                 };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_import: {
+        parameters: {
+            query?: {
+                filename?: string;
+                project?: string | null;
+                testbed?: string | null;
+                unit?: string | null;
+                direction?: ("lower" | "higher") | null;
+                commit?: string | null;
+                branch?: string | null;
+                date?: string | null;
+                operation?: string | null;
+                param?: string[];
+                param_column?: string[];
+                decimal?: ("point" | "comma") | null;
+                date_order?: ("day-first" | "month-first") | null;
+                format?: string | null;
+                column?: string[];
+                value_column?: string[];
+                dry_run?: boolean;
+                save_mapping?: boolean;
+                replace?: number | null;
+                read_format?: string | null;
+                read_header?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportPreview"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                import_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                import_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_import_mappings: {
+        parameters: {
+            query?: {
+                project?: string | null;
+                for_upload?: boolean;
+                cursor?: string | null;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_SavedMapping_"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_import_mapping: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SaveMapping"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedMapping"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_import_mapping: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                mapping_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             503: {
                 headers: {

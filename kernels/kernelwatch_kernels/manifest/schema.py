@@ -239,6 +239,7 @@ class ProgramTable(Table):
     build: Text | None = None
     shapes: ShapeSets = {}
     results: Annotated[Line, AfterValidator(_not_blank)] | None = None
+    mapping: Path | None = None
     read: Annotated[dict[str, Any], AfterValidator(_import_options)] = {}
     range: Name | None = None
     env: dict[Identifier, Line | int] = Field(default={}, max_length=64)

@@ -2,9 +2,16 @@
 
 import re
 
-from kernelwatch.formats.measurements import STRAY_LINE, Items, LeftOutItem, Measurement, Origin
+from kernelwatch.formats.mapping.summary_rows import summary_label
+from kernelwatch.formats.measurements import (
+    STRAY_LINE,
+    TOTAL,
+    Items,
+    LeftOutItem,
+    Measurement,
+    Origin,
+)
 from kernelwatch.formats.readers.google_records import COUNTER, Record, context_date, measurements
-from kernelwatch.formats.readers.plain_tables import TOTAL, is_total
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 
@@ -42,7 +49,7 @@ def read(source: Source) -> Items:
         for row in table.rows():
             if table.is_stray(row):
                 yield LeftOutItem(row.where, STRAY_LINE)
-            elif is_total(row) and not row.get("timeunit"):
+            elif summary_label(row) and not row.get("timeunit"):
                 yield LeftOutItem(row.where, TOTAL)
             else:
                 records.append(_record(row, origin))

@@ -1,5 +1,6 @@
 """Google Benchmark's JSON. The value is `real_time`, which holds a manual GPU time too."""
 
+from collections import defaultdict
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -9,7 +10,7 @@ from kernelwatch.formats.readers.google_records import COUNTER, Record, context_
 from kernelwatch.formats.source import Source
 
 _OWN_KEYS = {
-    *("family_index", "per_family_instance_index", "repetitions", "repetition_index", "threads"),
+    *("per_family_instance_index", "repetitions", "repetition_index", "threads"),
     *("cpu_time", "label", "aggregate_unit", "skip_message"),
     *("cpu_coefficient", "real_coefficient", "big_o", "rms"),
 }
@@ -19,6 +20,7 @@ class _Entry(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     name: str
+    family_index: int | None = None
     run_name: str | None = None
     run_type: str | None = None
     aggregate_name: str | None = None
@@ -59,8 +61,16 @@ def _items(file: _File, source: Source) -> Items:
             file.context, "host_name", "library_version", "library_build_type"
         ),
     )
-    entries = enumerate(file.benchmarks)
-    yield from measurements([_record(f"benchmarks.{i}", entry, origin) for i, entry in entries])
+    records, families = [], defaultdict[str, list[int | None]](list)
+    for index, entry in enumerate(file.benchmarks):
+        record = _record(f"benchmarks.{index}", entry, origin)
+        # One name in two families is two benchmarks. They are counted, since a family's own
+        # index moves whenever a benchmark is added above it.
+        own = families[entry.run_name or entry.name]
+        own += [] if entry.family_index in own else [entry.family_index]
+        record.measurement.details = {"registration": own.index(entry.family_index) + 1}
+        records.append(record)
+    yield from measurements(records)
     counters = {key for entry in file.benchmarks for key in entry.model_extra or ()} - _OWN_KEYS
     yield from (LeftOutItem(name, COUNTER) for name in sorted(counters))
 

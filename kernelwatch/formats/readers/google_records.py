@@ -39,7 +39,7 @@ def _named(measurement: Measurement, run_name: str) -> Measurement:
     """`copy/1024/threads:2` is the kernel `copy` with the params arg0 and threads."""
     family, *parts = run_name.split("/")
     params: dict[str, ParamValue] = {}
-    details: dict[str, ParamValue] = {}
+    details = dict(measurement.details)
     for part in parts:
         named = re.fullmatch(r"([^:]{1,200}):([^:]+)", part)
         if named and named[1] in _SETTINGS:

@@ -1,11 +1,13 @@
-"""Kernelwatch's own JSON: a run as `run --json` prints it, or an array of runs."""
+"""Kernelwatch's own JSON: a run as `run --json` prints it, or several, in an array or by lines."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from kernelwatch.formats.param_text import Spellings
 from kernelwatch.formats.pooling import given_params
-from kernelwatch.formats.runs import UNNAMED_TESTBED
-from kernelwatch.wire.imports import ImportOptions, Reading
+from kernelwatch.formats.runs import UNNAMED_TESTBED, checked_sha
+from kernelwatch.formats.source import Source
+from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import Params
 from kernelwatch.wire.runs import Commit, Run
 
@@ -17,22 +19,35 @@ def _run(content: dict[str, Any], options: ImportOptions, given: Params) -> Run:
     run.started_at = run.started_at or options.date
     if run.commit is None and options.commit:
         run.commit = Commit(sha=options.commit)
-    if run.commit and options.branch:
-        run.commit.branch = options.branch
+    if run.commit:
+        checked_sha(run.commit.sha, "commit.sha")
+        run.commit.branch = options.branch or run.commit.branch
     for result in run.results:
         result.operation = options.operation or result.operation
         result.params = result.params | given
     return run
 
 
-def read(documents: list[Any], options: ImportOptions) -> Reading | None:
-    spellings = Spellings()
+def runs_in(content: Any) -> list[dict[str, Any]]:
+    """None, if it is another format's document."""
+    listed = content if isinstance(content, list) else [content]
+    are_runs = all(
+        isinstance(run, dict) and isinstance(run.get("results"), list) and run["results"]
+        for run in listed
+    )
+    return listed if are_runs else []
+
+
+def read(documents: Iterable[Any], source: Source) -> Iterator[Run]:
+    spellings, options = Spellings(), source.options
     given = spellings.resolve(None, given_params(options))
-    runs = []
+    source.notes.warnings += spellings.warnings
+    first_gpu = None
     for content in documents:
-        listed = content if isinstance(content, list) else [content]
-        if all(isinstance(run, dict) and run.get("results") for run in listed):
-            runs += [_run(run, options, given) for run in listed]
-    if not runs:
-        return None
-    return Reading(format="Kernelwatch JSON", runs=runs, warnings=spellings.warnings)
+        for listed in runs_in(content):
+            run = _run(listed, options, given)
+            gpu = run.environment.get("gpu")
+            first_gpu = first_gpu or gpu
+            if options.testbed and gpu and gpu != first_gpu:
+                run.testbed = f"{options.testbed} {gpu}"[:200]
+            yield run

@@ -1,7 +1,11 @@
-"""What the NVIDIA profilers' files share: a launch's shape, and rows that are no kernel."""
+"""What the NVIDIA profilers' files share: a launch's shape, added columns, rows of no kernel."""
 
 import re
 
+from kernelwatch.formats.columns import Column
+from kernelwatch.formats.mapping.cells import cells_of
+from kernelwatch.formats.mapping.run_facts import fact_use
+from kernelwatch.formats.tables import Row, Table
 from kernelwatch.wire.params import ParamValue
 
 _TRANSFER = re.compile(r"\[(CUDA |Unified Memory|memcpy|memset)", re.I)
@@ -15,3 +19,18 @@ def launch_shape(grid: str, block: str) -> dict[str, ParamValue]:
     """`(8, 1, 1)` and `8  1  1` are both `8x1x1`."""
     sizes = {"grid": re.findall(r"\d+", grid), "block": re.findall(r"\d+", block)}
     return {name: "x".join(numbers) for name, numbers in sizes.items() if numbers}
+
+
+def added_columns(
+    table: Table, own_keys: re.Pattern[str], among: list[Column] | None = None
+) -> list[Column]:
+    """Those that the profiler does not write, and that a script added to tell cases apart."""
+    added = [c for c in among or table.columns if c.label and not own_keys.fullmatch(c.key)]
+    if not added or next(table.scan(), None) is None:
+        return []
+    cells = cells_of(table)
+    return [c for c in added if (use := fact_use(c, cells[c])) is None or use.may_be_param]
+
+
+def added_details(row: Row, columns: list[Column]) -> dict[str, ParamValue]:
+    return {column.param_name: row.param(column) for column in columns if row.text(column)}

@@ -1,8 +1,10 @@
 """Nsight Compute's details page as CSV: a row for each launch and metric, or its summary."""
 
-from kernelwatch.formats.columns import key_of
+import re
+
+from kernelwatch.formats.columns import Column, key_of
 from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement, Origin
-from kernelwatch.formats.readers.launches import launch_shape
+from kernelwatch.formats.readers.launches import added_columns, added_details, launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 from kernelwatch.units import seconds_per
@@ -15,8 +17,17 @@ TIME_KEYS = (
 )
 NO_TIME = "has no duration: profile with --metrics gpu__time_duration.sum"
 
+# NVTX's columns have a colon.
+OWN_KEYS = (
+    r"id|process(id|name)|hostname|kernel(name|time)|context|stream|(block|grid)size|cc|.*:.*"
+    r"|device(id|name)?|(function|mangled|demangled|original)name"
+)
+_OF_THIS_PAGE = re.compile(
+    rf"{OWN_KEYS}|(section|metric|rule|estimatedspeedup|bodyitem)\w*|invocations|m(in|ax)imum|average"
+)
 
-def _measurement(row: Row) -> Measurement:
+
+def _measurement(row: Row, added: list[Column]) -> Measurement:
     unit = row.get("metricunit")
     column = row.table.need("metricvalue", "average")
     whole = seconds_per(unit) == 1e-9 and column.key == "metricvalue"
@@ -27,13 +38,14 @@ def _measurement(row: Row) -> Measurement:
         value,
         own_unit or unit,
         Origin(gpu_index=row.get("device", "deviceid") or None),
-        details=launch_shape(row.get("gridsize"), row.get("blocksize")),
+        details=launch_shape(row.get("gridsize"), row.get("blocksize")) | added_details(row, added),
     )
 
 
 def _table_items(table: Table) -> Items:
     identity = ("id", "processid", "kernelname", "gridsize", "blocksize", "device")
-    columns = [table.find(key) for key in identity]
+    added = added_columns(table, _OF_THIS_PAGE)
+    columns = [*map(table.find, identity), *added]
     metric = table.need("metricname")
     launches: dict[tuple[str, ...], tuple[int, Measurement] | None] = {}
     for row in table.rows():
@@ -45,7 +57,7 @@ def _table_items(table: Table) -> Items:
         if key in TIME_KEYS and not table.is_stray(row):
             rank = TIME_KEYS.index(key)
             if best is None or best[1].value is None or rank < best[0]:
-                launches[launch] = rank, _measurement(row)
+                launches[launch] = rank, _measurement(row, added)
     for launch, best in launches.items():
         yield best[1] if best else LeftOutItem(launch[identity.index("kernelname")], NO_TIME)
 

@@ -1,14 +1,25 @@
 """Nsight Compute's raw page as CSV: a row for each launch, a column for each metric."""
 
+import re
+
+from kernelwatch.formats.columns import Column
 from kernelwatch.formats.measurements import STRAY_LINE, Items, LeftOutItem, Measurement, Origin
-from kernelwatch.formats.readers.launches import launch_shape
-from kernelwatch.formats.readers.ncu_details import NO_TIME, TIME_KEYS
+from kernelwatch.formats.readers.launches import added_columns, added_details, launch_shape
+from kernelwatch.formats.readers.ncu_details import NO_TIME, OWN_KEYS, TIME_KEYS
 from kernelwatch.formats.source import Source
-from kernelwatch.formats.tables import find_tables
+from kernelwatch.formats.tables import Table, find_tables
 from kernelwatch.units import seconds_per
 
 # The last two are how the graphical program exports the page.
 _NAMES = ("kernelname", "demangledname", "functionname")
+_METRIC = re.compile(r"__|\.|^(thread_)?inst_executed|^memory_")
+
+
+def _added(table: Table) -> list[Column]:
+    if not table.find("processid"):
+        return []  # The graphical program's columns are whichever were on show.
+    others = [column for column in table.columns if not _METRIC.search(column.label)]
+    return added_columns(table, re.compile(OWN_KEYS), others)
 
 
 def _is_header(keys: set[str]) -> bool:
@@ -18,7 +29,7 @@ def _is_header(keys: set[str]) -> bool:
 
 def read(source: Source) -> Items:
     for table in find_tables(source, "name", _is_header):
-        time = table.find(*TIME_KEYS)
+        time, added = table.find(*TIME_KEYS), _added(table)
         for row in table.rows():
             if len(table.columns) > 3 and table.is_stray(row):
                 yield LeftOutItem(row.where, STRAY_LINE)
@@ -37,5 +48,6 @@ def read(source: Source) -> Items:
                     details=launch_shape(
                         row.get("gridsize", "launchgridsize"),
                         row.get("blocksize", "launchblocksize"),
-                    ),
+                    )
+                    | added_details(row, added),
                 )

@@ -65,7 +65,7 @@ def _read_csv(source: Source) -> Items:
     section, seen = _Section(), 0
     is_header = {"time(%)", "calls", "avg", "name"}.issubset
     for table in find_tables(source, "calls", is_header, ends=NEXT_SECTION):
-        for line in source.lines[seen : table.header_line]:
+        for line in source.lines.between(seen, table.header_line):
             section = section.after(line)
         seen = table.header_line
         for row in table.rows():

@@ -1,111 +1,123 @@
-"""What each heading of a CSV of one's own stands for."""
+"""Works out the use of each column in a CSV of one's own."""
 
 import re
-from dataclasses import dataclass
 
-from kernelwatch.formats.columns import NOTES, Column
-from kernelwatch.formats.readers.plain_tables import chosen_columns
+from kernelwatch.formats.columns import Column
+from kernelwatch.formats.mapping.cells import Cells
+from kernelwatch.formats.mapping.quantities import (
+    Quantity,
+    is_measured,
+    quantity_of,
+    unit_doubt,
+    unit_in_cells,
+)
+from kernelwatch.formats.mapping.run_facts import A_MOMENT, fact_use, outcome_use, remaining_use
+from kernelwatch.formats.mapping.uses import FACT, Doubt, Use, Uses
 from kernelwatch.formats.tables import Table
-from kernelwatch.formats.unit_names import normalise_unit, rate_unit_of
 from kernelwatch.units import seconds_per
+from kernelwatch.wire.mappings import ColumnRole
 
-_ROLES = {
+# Each role's headings, best first.
+_HEADINGS: dict[ColumnRole, str] = {
     "kernel": "kernel kernelname name benchmark benchmarkname implementation impl provider "
     "function algorithm test library backend",
     "operation": "operation op",
     "date": "startedat date datetime timestamp",
-    "commit": "commit sha commitsha commithash commitid gitsha gitcommit revision",
-    "testbed": "testbed gpuname devicename gpu device",
+    "commit": "commit sha commitsha commithash commitid gitsha gitcommit revision githash gitrev",
+    "testbed": "testbed",
+    "gpu": "gpuname devicename gpu device",
     "unit": "unit units timeunit",
-    "committime": "committime committedat commitdate",
-    **{name: name for name in ("project", "method", "metric", "direction", "status", "params")},
-    **{name: name for name in ("branch", "subject", "dirty", "builtin", "excluded", "message")},
+    "commit_time": "committime committedat commitdate",
+    "branch": "branch gitbranch",
+    **{role: role for role in ("project", "method", "metric", "direction", "params")},
+    **{role: role for role in ("subject", "dirty", "builtin", "excluded", "message")},
 }
-_COUNTERS = re.compile(
-    r"|#|(run|result|series|job)?id|index|unnamed:\d+|(run|rep|repeat|repetition|trial|sample)s?"
-)
-# Best first.
-_STATISTICS = ("median", "med", "p50", "", "mean", "avg", "average")
-_SPREADS = re.compile(r"min(imum)?|max(imum)?|st(an)?d(ard)?(dev)?|stdev|sd|dev|p9\d|iqr|total")
-_TIME_WORDS = {"time", "duration", "latency", "runtime", "elapsed", "value", "result"}
-_OTHER_QUANTITIES = {"throughput", "bandwidth", "score"}
-_QUALIFIERS = {"gpu", "cpu", "cuda", "kernel", "exec", "execution", "wall", "real", "host", "run"}
 
 
-@dataclass(frozen=True)
-class ValueColumn:
-    column: Column
-    unit: str | None
-    subject: str
-    """What tells it from other columns of values, as `gpu` in `gpu_time_ms`."""
-    rank: int | None
-    """None for a spread, as a minimum is."""
-
-    @property
-    def is_time(self) -> bool:
-        return bool(seconds_per(self.unit)) if self.unit else self.subject not in _OTHER_QUANTITIES
+def _first_cell_matches(table: Table, column: Column | None, pattern: str) -> bool:
+    first = next(table.scan(), None) if column else None
+    return bool(first and re.match(pattern, first.text(column), re.I))
 
 
-@dataclass
-class Layout:
-    roles: dict[str, Column]
-    values: list[ValueColumn]
-    others: list[Column]
-    """Params, or further measurements."""
-    unused: list[Column]
+def named_roles(table: Table) -> dict[ColumnRole, Column]:
+    """The columns whose heading is the name of their role."""
+    found = {role: table.find(*headings.split()) for role, headings in _HEADINGS.items()}
+    if not found["date"] and _first_cell_matches(
+        table, table.find("time"), r"\d+[-/.]\d+[-/.]\d\d"
+    ):
+        found["date"] = table.find("time")
+    if found["testbed"] or _first_cell_matches(table, found["gpu"], r"(\d\d?|\d*[.,]\d+)$"):
+        found["gpu"] = None  # an index, or the GPU's time beside the CPU's
+    if not _first_cell_matches(table, found["direction"], "(lower|higher)?$"):
+        found["direction"] = None  # as forward or backward
+    if not found["kernel"]:
+        found["kernel"], found["method"] = found["method"], None
+    return {role: column for role, column in found.items() if column and not column.unit}
 
 
-def _as_value(table: Table, column: Column) -> ValueColumn | None:
-    unit = column.unit or table.units.get(column.index)
-    if not unit and (rate := rate_unit_of(column.label)):
-        return ValueColumn(column, rate, normalise_unit(rate), rank=0)
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=Time)", " ", column.name).lower())
-    if not unit and len(column.label) > 1 and column.key != "min" and seconds_per(column.label):
-        unit, words = column.label, []
-    spread = any(_SPREADS.fullmatch(word) for word in words)
-    rest = [w for w in words if w not in (*_TIME_WORDS, *_STATISTICS) and not _SPREADS.fullmatch(w)]
-    named = len(rest) < len(words) or _OTHER_QUANTITIES.intersection(rest)
-    if not unit and not (named and set(rest) <= _QUALIFIERS | _OTHER_QUANTITIES):
-        return None
-    statistic = next((word for word in words if word in _STATISTICS), "")
-    rank = None if spread else _STATISTICS.index(statistic)
-    return ValueColumn(column, unit, " ".join(rest), rank)
+def _quantities(table: Table, cells: dict[Column, Cells]) -> dict[Column, Quantity]:
+    found = {}
+    for column, own in cells.items():
+        quantity, unit = quantity_of(table, column), unit_in_cells(own)
+        if quantity is None and unit and own.all_match(r"\d+[.,]\d.*"):
+            quantity = Quantity(unit, column.param_name, rank=0, is_unit_inside=True)
+        if quantity and not own.all_match(A_MOMENT):
+            found[column] = quantity
+    return found
 
 
-def _first_cell_matches(table: Table, column: Column, pattern: str) -> bool:
-    first = next(table.rows(), None)
-    return bool(first and re.match(pattern, first.text(column)))
-
-
-def layout_of(table: Table) -> Layout:
-    chosen = chosen_columns(table)
-    found = {role: table.find(*names.split()) for role, names in _ROLES.items()}
-    if (time := table.find("time")) and not (found["date"] or time.unit):
-        found["date"] = time if _first_cell_matches(table, time, r"\d+[-/.]\d+[-/.]\d\d") else None
-    card = found["testbed"]
-    if card and card.key != "testbed" and _first_cell_matches(table, card, r"(\d\d?|\d*[.,]\d+)$"):
-        found["testbed"] = None  # an index, or the GPU's time beside the CPU's
-    roles = {role: c for role, c in found.items() if c and c not in chosen and not c.unit}
-    # An export has rates and other times beside each value, none of them a series of its own.
-    exported = table.find("value") if {"params", "metric", "unit"} <= roles.keys() else None
-    best: dict[tuple[str, bool], ValueColumn] = {}
-    others, unused = [], []
-    for column in table.columns:
-        if column in roles.values():
+def _candidates(
+    table: Table, found: dict[Column, Quantity], cells: dict[Column, Cells], *, has_units: bool
+) -> dict[Column, Quantity]:
+    """The times and rates that could be series. `has_units` says that a column holds units."""
+    timed = any(each.is_time and each.rank is not None for each in found.values())
+    found = {c: q for c, q in found.items() if is_measured(c, cells[c], beside_a_time=timed)}
+    central = {c: q for c, q in found.items() if q.rank is not None}
+    stated = {c: q for c, q in central.items() if q.unit or has_units or unit_in_cells(cells[c])}
+    given = table.source.options.unit
+    candidates = {}
+    for column, quantity in central.items():
+        rivals = [each for each in stated.values() if each.is_time or not quantity.is_time]
+        if quantity.is_unit_inside and not all(each.is_unit_inside for each in rivals):
             continue
-        value = (
-            None if column in chosen or exported not in (None, column) else _as_value(table, column)
-        )
-        if value and value.rank is not None:
-            rival = best.setdefault((value.subject, value.is_time), value)
-            if rival is not value:
-                kept, lost = sorted((rival, value), key=lambda each: each.rank or 0)
-                best[value.subject, value.is_time] = kept
-                unused.append(lost.column)
-        elif column in chosen:
-            others.append(column)
-        elif value or chosen or "params" in roles or column.key in NOTES:
-            unused.append(column)
-        elif not _COUNTERS.fullmatch(column.key):
-            others.append(column)
-    return Layout(roles, list(best.values()), others, unused)
+        # Beside `time_ms`, a bare `cuda_runtime` or `score` is in no unit that was given.
+        is_given = given and not seconds_per(given) and not quantity.is_time
+        if column in stated or not rivals or is_given:
+            candidates[column] = quantity
+    return candidates or {c: q for c, q in found.items() if not q.is_spread}
+
+
+def _value_uses(candidates: dict[Column, Quantity]) -> Uses:
+    """Of each subject's columns, the one with the best statistic."""
+    if len(candidates) > 1 and all(each.rank is None for each in candidates.values()):
+        doubt = Doubt("is no median or mean, and one of several", ("value", "fact"))
+        return dict.fromkeys(candidates, Use("value", doubt=doubt))
+    best: dict[tuple[str, bool], Column] = {}
+    for column, each in sorted(candidates.items(), key=lambda pair: pair[1].rank or 0):
+        best.setdefault((each.subject, each.is_time), column)
+    return {c: Use("value", candidates[c].unit, doubt=unit_doubt(c)) for c in best.values()}
+
+
+def uses_of(table: Table, all_cells: dict[Column, Cells], chosen: Uses) -> Uses:
+    roles = {role: column for role, column in named_roles(table).items() if column not in chosen}
+    uses = {column: Use(role) for role, column in roles.items()}
+    cells = {c: own for c, own in all_cells.items() if c.label and c not in uses}
+    # An export has rates and other times beside each value, none of them a series of its own.
+    if {"params", "metric", "unit"} <= roles.keys() and (value := table.find("value")):
+        uses |= dict.fromkeys(cells, FACT) | {value: Use("value")}
+        return uses | ({status: Use("status")} if (status := table.find("status")) else {})
+    uses |= {c: use for c, own in cells.items() if (use := outcome_use(c, own))}
+    cells = {column: own for column, own in cells.items() if column not in uses}
+    quantities = _quantities(table, cells)
+    free = {c: q for c, q in quantities.items() if chosen.get(c, Use("value")).role == "value"}
+    values = _value_uses(_candidates(table, free, cells, has_units="unit" in roles))
+    first_value = min((column.index for column in values), default=len(table.columns))
+    for column, own in cells.items():
+        if column in quantities or "params" in roles:
+            uses[column] = values.get(column, FACT)
+        else:
+            follows_values = column.index > first_value
+            uses[column] = fact_use(column, own, follows_values=follows_values) or remaining_use(
+                column, own, follows_values=follows_values
+            )
+    return {column: uses[column] for column in table.columns if column.label}

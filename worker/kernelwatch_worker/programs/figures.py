@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.reading import read_file
-from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions
+from kernelwatch.formats.mapping.saved import read_mapping_file, require_used
+from kernelwatch.formats.reading import read_runs
+from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import TRENDED, Result
+from kernelwatch.wire.runs import Run
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_worker.programs.process import ProgramError
 
@@ -31,17 +33,22 @@ def earlier_file_aside(path: Path) -> Iterator[None]:
             aside.replace(path)
 
 
-def read_figures(case: ProgramCase, path: Path, output: str) -> tuple[list[Result], list[str]]:
+def read_figures(
+    case: ProgramCase, folder: Path, path: Path, output: str
+) -> tuple[list[Result], list[str]]:
     """With the reader's warnings. `output` is what the program printed."""
     if not path.is_file():
         raise ProgramError("unwritten", f"the command did not write {case.results}", output)
     options = ImportOptions(filename=path.name[-200:], testbed="program", **case.table.read)
+    runs: list[Run] = []
     try:
+        named = [read_mapping_file(folder / case.table.mapping)] if case.table.mapping else []
         with path.open("rb") as file:
-            reading = read_file(file.read(MAX_FILE_BYTES + 1), options, title=case.table.name)
+            reading = read_runs(file, options, runs.append, mappings=named, title=case.table.name)
+        require_used(named, reading, options.filename)
     except InvalidInputError as error:
         raise ProgramError("exception", str(error), output) from None
-    figures = [_named(each, case) for run in reading.runs for each in run.results]
+    figures = [_named(each, case) for run in runs for each in run.results]
     if len(figures) > MAX_FIGURES:
         raise ProgramError("exception", f"{case.results} has over {MAX_FIGURES:,} figures")
     if len(set(map(_series, figures))) < len(figures):

@@ -86,7 +86,7 @@ class Trial:
         else:
             with earlier_file_aside(path := self.folder / case.results):
                 output = self.run(self.environment()).output
-                figures, self.warnings = read_figures(case, path, output)
+                figures, self.warnings = read_figures(case, self.folder, path, output)
         self.processes.append(figures)
 
     def untraced_results(self) -> list[Result]:

@@ -8,7 +8,7 @@ from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.projects import lock_project
 from kernelwatch_app.results.detection_queue import queue_for_detection
 from kernelwatch_app.results.edits.ratios import update_ratios_to
-from kernelwatch_app.results.tables import ResultRow, SeriesKeyRow, SeriesRow
+from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow, SeriesKeyRow, SeriesRow
 
 _TOPIC = "deleted series"
 _BATCH_ROWS = 2000
@@ -26,6 +26,12 @@ def delete_series(session: Session, series: SeriesRow) -> None:
     session.exec(delete(SeriesKeyRow).where(col(SeriesKeyRow.series_id) == series.id))
     queue_for_detection(session, [series.id])
     signal_after_commit(session, _TOPIC)
+
+
+def forget_unused_commit(session: Session, project_id: int, sha: str | None) -> None:
+    """A commit keeps the first time that it is given, which an undone import may have got wrong."""
+    used = select(RunRow.id).filter_by(project_id=project_id, sha=sha).exists()
+    session.exec(delete(CommitRow).filter_by(project_id=project_id, sha=sha).where(~used))
 
 
 def _purge(database: Database, _: Settings) -> Passes:

@@ -8,10 +8,13 @@ from sqlmodel import Session, col
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.results import Direction
+from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among, insert_rows
-from kernelwatch_app.results.ingest.preparation import IncomingResult
+from kernelwatch_app.projects import find_project
+from kernelwatch_app.results.ingest.preparation import IncomingResult, prepare_results
 from kernelwatch_app.results.tables import MAIN_KEY, SeriesKeyRow, SeriesRow
+from kernelwatch_app.testbeds import TestbedRow
 
 _SERIES = table_of(SeriesRow)
 
@@ -62,6 +65,16 @@ def match_series(
         for key, each in new.items()
     ]
     return ids | _create(session, rows)
+
+
+def series_ids_of(session: Session, run: Run) -> list[int | None]:
+    """The stored series that each result would continue. Nothing is written."""
+    project = find_project(session, run.project)
+    testbed = session.scalar(select(TestbedRow).filter_by(name=run.testbed))
+    if project is None or testbed is None:
+        return [None] * len(run.results)
+    keys = [each.key for each in prepare_results(run, project.id, testbed)]
+    return list(map(_find(session, set(keys))[0].get, keys))
 
 
 def _find(session: Session, keys: Collection[str]) -> tuple[dict[str, int], dict[str, _Attributes]]:

@@ -2,7 +2,7 @@ import { Link, Redirect } from "wouter";
 import { Page } from "../../ui/Page";
 import { RequireRole } from "../../ui/RequireRole";
 import { Channels } from "./Channels";
-import { Import } from "./Import";
+import { Import } from "./imports/Import";
 import { Projects } from "./Projects";
 import { Rules } from "./Rules";
 import { Schedules } from "./Schedules";

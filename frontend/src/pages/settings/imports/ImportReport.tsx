@@ -1,17 +1,20 @@
 import { Link } from "wouter";
-import type { Schemas } from "../../api/client";
-import { describeParams } from "../../format/params";
-import { counted, quantity } from "../../format/quantity";
-import { Kernel } from "../../ui/Kernel";
-import { Notice } from "../../ui/Notice";
-import { Panel } from "../../ui/Panel";
-import { Table } from "../../ui/Table";
-import { withQuery } from "../../ui/useSearch";
+import type { Schemas } from "../../../api/client";
+import { describeParams } from "../../../format/params";
+import { counted, quantity } from "../../../format/quantity";
+import { StateBadge } from "../../../ui/Badge";
+import { Kernel } from "../../../ui/Kernel";
+import { Notice } from "../../../ui/Notice";
+import { Panel } from "../../../ui/Panel";
+import { ServerText } from "../../../ui/ServerText";
+import { Table } from "../../../ui/Table";
+import { withQuery } from "../../../ui/useSearch";
 
 const PREVIEW_ROWS = 50;
 
 export function ImportReport({ report }: { report: Schemas["ImportReport"] }) {
-  const size = `${counted(report.result_count, "result")} in ${counted(report.run_count, "run")}`;
+  const failed = report.failed_count ? ` (${report.failed_count} failed)` : "";
+  const size = `${counted(report.result_count, "result")}${failed} in ${counted(report.run_count, "run")}`;
   const results = report.runs.flatMap((run) => run.results).slice(0, PREVIEW_ROWS);
   return (
     <Panel title={report.dry_run ? "Preview" : "Imported"} note={report.format} flush>
@@ -37,7 +40,7 @@ export function ImportReport({ report }: { report: Schemas["ImportReport"] }) {
         )}
         {report.warnings.map((warning) => (
           <Notice key={warning} tone="warn">
-            {warning}
+            <ServerText text={warning} />
           </Notice>
         ))}
         {report.left_out.map(({ reason, count, examples }) => (
@@ -62,7 +65,12 @@ export function ImportReport({ report }: { report: Schemas["ImportReport"] }) {
             {
               title: "Value",
               className: "number",
-              cell: (result) => quantity(result.value, result.unit),
+              cell: (result) =>
+                result.value === null ? (
+                  <StateBadge state={result.status} />
+                ) : (
+                  quantity(result.value, result.unit)
+                ),
             },
           ]}
         />

@@ -1,0 +1,134 @@
+"""Warnings that come of holding a file against the imports before it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, or_, select
+
+from kernelwatch.wire.params import describe_params
+from kernelwatch.wire.runs import Run
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.imports.tables import ImportedRunRow, ImportRow
+from kernelwatch_app.projects import ProjectRow
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, series_ids_of
+from kernelwatch_app.testbeds import TestbedRow
+
+_MAX_IMPORTS_BACK = 30
+_MAX_KERNELS = 500
+# A file with no commit and no date that comes again this soon was more likely mended than rerun.
+_SOON = timedelta(hours=1)
+
+_SERIES_OF_IMPORTS = (
+    select(SeriesRow)
+    .join_from(ImportedRunRow, ResultRow, col(ResultRow.run_id) == ImportedRunRow.run_id)
+    .join(SeriesRow)
+    .where(~col(SeriesRow.deleted))
+    .limit(1)
+)
+
+
+def _alike(session: Session, record: ImportRow, run: Run) -> dict[int, SeriesRow]:
+    """Imports of this format with this header or these kernels, newest first, and a series each."""
+    has_runs = select(ImportedRunRow).where(ImportedRunRow.import_id == ImportRow.id).exists()
+    recent = (
+        select(ImportRow)
+        .join(ProjectRow)
+        .where(ProjectRow.name == run.project, ImportRow.format == record.format, has_runs)
+        .order_by(col(ImportRow.id).desc())
+        .limit(_MAX_IMPORTS_BACK)
+    )
+    same_kernel = among(session, SeriesRow.kernel, {r.kernel for r in run.results[:_MAX_KERNELS]})
+    found = {}
+    for earlier in session.exec(recent).all():
+        own = _SERIES_OF_IMPORTS.where(ImportedRunRow.import_id == earlier.id)
+        series = session.exec(own.where(same_kernel)).first()
+        if series is None and record.header and earlier.header == record.header:
+            series = session.exec(own).first()
+        if series:
+            found[earlier.id] = series
+    return found
+
+
+def _difference(session: Session, series: SeriesRow, run: Run) -> str:
+    """Between a stored series and the result that is most like it."""
+    result = max(
+        run.results,
+        key=lambda each: (
+            each.kernel == series.kernel,
+            len(each.params.items() & series.params.items()),
+        ),
+    )
+    shared = dict(result.params.items() & series.params.items())
+    own, stored = (
+        describe_params({name: value for name, value in params.items() if name not in shared})
+        for params in (result.params, series.params)
+    )
+    pairs = {
+        "testbed": (run.testbed, session.get_one(TestbedRow, series.testbed_id).name),
+        "operation": (result.operation, series.operation),
+        "kernel": (result.kernel, series.kernel),
+        "params": (own, stored),
+        "metric": (result.metric, series.metric),
+        "method": (run.method, series.method),
+    }
+    return "; ".join(
+        f"{name} {(new or 'none')[:200]!r} here, {(old or 'none')[:200]!r} there"
+        for name, (new, old) in pairs.items()
+        if new != old
+    )
+
+
+def continuity_warning(session: Session, record: ImportRow, runs: Iterable[Run]) -> str | None:
+    """A fact of the run that is read as a param shows in this: every series is new."""
+    alike: dict[int, SeriesRow] = {}
+    difference = ""
+    for run in runs:
+        if not alike:
+            if not (alike := _alike(session, record, run)):
+                return None
+            difference = _difference(session, next(iter(alike.values())), run)
+        stored = set(filter(None, series_ids_of(session, run)))
+        continued = _SERIES_OF_IMPORTS.where(
+            among(session, ImportedRunRow.import_id, list(alike)),
+            among(session, SeriesRow.id, stored),
+        )
+        if stored and session.exec(continued).first():
+            return None
+    return (
+        f"this file continues none of the series that import {next(iter(alike))} made, so nothing "
+        f"is compared with them ({difference}). A column that changes from run to run is no "
+        "param: give --column HEADING=fact"
+    )
+
+
+def correction_warning(session: Session, record: ImportRow, run_ids: list[int]) -> str | None:
+    """For a file that has new values of the same series, commit and date as an earlier one."""
+    for run_id in dict.fromkeys(run_ids[:1] + run_ids[-1:]):
+        if (run := session.get(RunRow, run_id)) is None:
+            continue
+        own = aliased(ResultRow)
+        earlier = (
+            select(ImportRow.id)
+            .join_from(ImportedRunRow, ImportRow)
+            .join_from(ImportedRunRow, RunRow)
+            .join(ResultRow)
+            .where(ImportRow.id < record.id, ImportRow.project_id == run.project_id)
+            .where(RunRow.sha == run.sha)
+            # The same run on the same branch is one that lost a series, and has it back.
+            .where(or_(RunRow.fingerprint != run.fingerprint, RunRow.branch_key != run.branch_key))
+            .where(col(ResultRow.series_id).in_(select(own.series_id).where(own.run_id == run.id)))
+            .order_by(col(ImportRow.id).desc())
+        )
+        if abs(run.received_at - run.started_at) > timedelta(seconds=1):  # The file has a date.
+            earlier = earlier.where(RunRow.started_at == run.started_at)
+        elif run.sha is None:
+            earlier = earlier.where(ImportRow.filename == record.filename)
+            earlier = earlier.where(ImportRow.created_at > now() - _SOON)
+        if import_id := session.exec(earlier.limit(1)).first():
+            return (
+                f"import {import_id} has results of the same series and occasion, and both are "
+                f"kept. If this file corrects it, import it again with --replace {import_id}"
+            )
+    return None

@@ -1,0 +1,50 @@
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+from kernelwatch_app.foundation.columns import (
+    NEVER_REUSE_IDS,
+    id_column,
+    json_column,
+    now,
+    reference,
+)
+
+
+class ImportRow(SQLModel, table=True):
+    __tablename__ = "imports"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: int = id_column()
+    # Null for a file that holds several projects.
+    project_id: int | None = reference("projects.id", default=None)
+    filename: str
+    format: str
+    # The key of a table's header.
+    header: str | None = None
+    testbeds: list[str] = json_column()
+    author: str
+    created_at: datetime = Field(default_factory=now)
+    # False while its batches are stored, and for good if the server stopped between them.
+    finished: bool = False
+
+
+class ImportedRunRow(SQLModel, table=True):
+    __tablename__ = "imported_runs"
+
+    run_id: int = reference("runs.id", primary_key=True)
+    import_id: int = reference("imports.id")
+
+
+class MappingRow(SQLModel, table=True):
+    __tablename__ = "import_mappings"
+    __table_args__ = (UniqueConstraint("project_id", "header"), NEVER_REUSE_IDS)
+
+    id: int = id_column()
+    project_id: int = reference("projects.id", index=False)
+    header: str
+    content: dict[str, Any] = json_column()
+    author: str
+    saved_at: datetime = Field(default_factory=now)

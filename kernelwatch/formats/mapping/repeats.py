@@ -1,0 +1,45 @@
+"""Rows of one case are pooled. This asks first, where a column may tell them apart after all."""
+
+from collections.abc import Hashable
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.columns import Column
+from kernelwatch.formats.mapping.choices import flags_for
+from kernelwatch.formats.mapping.uses import Uses
+from kernelwatch.formats.tables import Row, Table
+from kernelwatch.formats.text import quoted
+
+
+class RepeatCheck:
+    def __init__(self, table: Table, uses: Uses) -> None:
+        self._table = table
+        counters = [column for column, use in uses.items() if use.numbers_repetitions]
+        self._checks: list[tuple[list[Column], list[Column]]] = [
+            (suspects, within)
+            for kind, within in (("always", []), ("within a repetition", counters))
+            if (suspects := [column for column, use in uses.items() if use.may_be_param == kind])
+        ]
+        # For each case, a hash of its suspects' cells above its line, to keep a long file small.
+        self._first: dict[int, int] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._checks)
+
+    def add(self, row: Row, case: Hashable) -> None:
+        for number, (suspects, within) in enumerate(self._checks):
+            key = hash((number, case, *map(row.text, within)))
+            cells = hash(tuple(map(row.text, suspects))) & (2**36 - 1)
+            first_cells, line = divmod(self._first.setdefault(key, cells << 24 | row.line), 2**24)
+            if first_cells != cells:
+                raise self._question(row, line, suspects)
+
+    def _question(self, row: Row, line: int, suspects: list[Column]) -> InvalidInputError:
+        earlier = next(each for each in self._table.scan() if each.line == line)
+        questions = [
+            f"{quoted(column.label)}, which may be a param or a measurement: "
+            f"give {flags_for(self._table, column, 'param', 'fact')}"
+            for column in suspects
+            if row.text(column) != earlier.text(column)
+        ]
+        reason = f"repeats {earlier.where} but for {'; and for '.join(questions[:5])}"
+        return InvalidInputError(row.where, f"{reason}; or name every param with --param-column")

@@ -1,0 +1,45 @@
+"""Finds a table that has no signature."""
+
+import re
+from collections.abc import Callable
+from itertools import islice
+
+from kernelwatch.formats import numbers
+from kernelwatch.formats.columns import Column, possible_headers
+from kernelwatch.formats.source import Source
+from kernelwatch.formats.tables import Table
+
+_MAX_LINES_ABOVE = 2000
+_MAX_CHARACTERS_ABOVE = 200_000
+_LINES_BELOW = 10
+
+
+def first_table(source: Source, is_header: Callable[[Table], bool]) -> Table | None:
+    """Of the first lines that pass as a header the widest, since a title has fewer cells."""
+    found: list[Table] = []
+    characters_left = _MAX_CHARACTERS_ABOVE
+    for number, line in enumerate(islice(source.lines, _MAX_LINES_ABOVE), 1):
+        characters_left -= len(line)
+        if characters_left < 0 or (found and number > found[0].header_line + _LINES_BELOW):
+            break
+        for separator, columns in possible_headers(line):
+            preview_end = min(number + _LINES_BELOW, len(source.lines))
+            table = Table(source, separator, columns, number, preview_end, is_preview=True)
+            if _are_headings(columns) and is_header(table):
+                found.append(Table(source, separator, columns, number, len(source.lines)))
+    return max(found, key=lambda table: sum(bool(c.label) for c in table.columns), default=None)
+
+
+def _are_headings(columns: list[Column]) -> bool:
+    labels = [column.label for column in columns if column.label]
+    return len(labels) > 1 and all(re.search(r"[^\W\deE]|^[eE#%]", label) for label in labels)
+
+
+def has_numbers_below(table: Table) -> bool:
+    labels = [column.label for column in table.columns if column.label]
+    first = next(table.scan(), None)
+    if first is None or len(first.cells) < len(labels):
+        return False
+    cells = [first.text(column) for column in table.columns if column.label]
+    filled = all(first.text(c) == "" for c in table.columns[1:] if not c.label)
+    return filled and any(numbers.possible_values(numbers.split_unit(c)[0]) for c in cells)
