@@ -124,7 +124,6 @@ def _adopt(case: Case) -> Case:
         known=known,
         since=since,
         judged_run_id=0,
-        timed=False,
     )
     taken = judge(then)
     return replace(case, known=taken.known, since=taken.since, parts=taken.parts)
@@ -135,7 +134,7 @@ def _follow_levels(
 ) -> tuple[Belief, Suspect | None]:
     """A step that a worker can measure again is not believed until it has."""
     followed, levels = _through_levels(belief, trend, case.terms)
-    if not case.timed:
+    if not case.timed or case.terms.silent:
         return followed, None
     for part in followed.standing("level"):
         onset = part.onset
