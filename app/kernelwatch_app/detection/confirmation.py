@@ -59,7 +59,9 @@ def settle_confirmations(session: Session) -> None:
             cancel_job(session, job_id)
             results = results_where(session, RunRow.job_id == job_id)
             timed = {
-                (each.series_id, each.variant): each for each in results if each.status in TRENDED
+                (each.series_id, each.variant): each
+                for each in results
+                if each.status in TRENDED and each.excluded is None
             }
             for row in rows:
                 base, head = (timed.get((row.series_id or 0, side)) for side in ("base", "head"))
