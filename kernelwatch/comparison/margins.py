@@ -24,8 +24,8 @@ _SIGMAS = 3.0
 _MAD_TO_SIGMA = 1.4826
 _MEDIAN_EFFICIENCY = 1.2533
 _BLOCKS = 8
-_LEAST_SAMPLES = 3
-_LEAST_STEPS = 4
+_MIN_SAMPLES = 3
+_MIN_STEPS = 4
 _POINTS_FOR_A_TAIL = 15
 _REACH = 3
 _RANK_OF_THE_TAIL = 3
@@ -117,7 +117,7 @@ def history_margins(histories: Sequence[Sequence[float]]) -> list[float | None]:
     """
     by_length: dict[int, list[int]] = defaultdict(list)
     for index, history in enumerate(histories):
-        if len(history) > _LEAST_STEPS:
+        if len(history) > _MIN_STEPS:
             by_length[min(len(history), POINTS_OF_HISTORY)].append(index)
     margins: dict[int, float] = {}
     for length, indices in by_length.items():
@@ -127,16 +127,12 @@ def history_margins(histories: Sequence[Sequence[float]]) -> list[float | None]:
     return [margins.get(index) for index in range(len(histories))]
 
 
-def history_margin(history: Sequence[float]) -> float | None:
-    return history_margins([history])[0]
-
-
 def _from_runs(base: list[Point], head: list[Point]) -> float | None:
     before, after = values_of(base), values_of(head)
     old, new = base[-1].history_margin, head[-1].history_margin
     if old is not None or new is not None:
         margin = max(old or 0.0, new or 0.0)
-    elif len(repeats := _steps(before) + _steps(after)) >= _LEAST_STEPS:
+    elif len(repeats := _steps(before) + _steps(after)) >= _MIN_STEPS:
         margin = float(_from_steps(np.array([repeats]))[0])
     else:
         return None
@@ -145,7 +141,7 @@ def _from_runs(base: list[Point], head: list[Point]) -> float | None:
 
 def margin_of(base: list[Point], head: list[Point], interleaved: bool) -> tuple[float, NoiseSource]:
     """From the best evidence that there is. The last point of each side has a value."""
-    sampled = min(len(base[-1].samples), len(head[-1].samples)) >= _LEAST_SAMPLES
+    sampled = min(len(base[-1].samples), len(head[-1].samples)) >= _MIN_SAMPLES
     if interleaved and sampled:
         return _interleaved(base[-1], head[-1]), "interleaved"
     if (margin := _from_runs(base, head)) is not None:

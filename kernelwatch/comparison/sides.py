@@ -41,7 +41,7 @@ class Point:
     samples: Sequence[float] = ()
     timer_floor_s: float | None = None
     history_margin: float | None = None
-    """What `margins.history_margin` gives for its series."""
+    """What `margins.history_margins` gives for its series."""
     environment: Environment | None = None
     excluded: str | None = None
     """Why it does not count."""

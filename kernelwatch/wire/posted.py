@@ -11,7 +11,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
 
-_LEAST_LIKENESS = 0.8
+_MIN_LIKENESS = 0.8
 _MAX_COMPARED = 1000
 _RESULT_KEYS = frozenset(Result.model_fields)
 
@@ -48,5 +48,5 @@ def _refuse_misspelt(
 ) -> None:
     left_out = known - given.keys()
     for key in islice((key[:80] for key in keys if key not in known), _MAX_COMPARED):
-        if close := difflib.get_close_matches(key.lower(), left_out, 1, _LEAST_LIKENESS):
+        if close := difflib.get_close_matches(key.lower(), left_out, 1, _MIN_LIKENESS):
             raise InvalidInputError(path + key, f"is not a known key; did you mean {close[0]!r}?")

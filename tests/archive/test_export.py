@@ -17,6 +17,8 @@ from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.registry import all_tables
 from kernelwatch_cli.main import app
+from tests.release import RELEASES
+from tests.release.test_stored_data import load_database
 from tests.support.runs import all_series, commit, get, history, post, result
 
 AWKWARD = {
@@ -139,3 +141,10 @@ def test_export_does_not_invent_a_database(tmp_path):
 
     assert list(tmp_path.iterdir()) == []
     assert "there is no database" in str(done.exception)
+
+
+def test_a_database_of_an_earlier_release_can_be_replaced(database_url):
+    load_database(RELEASES[0], database_url)
+    arguments = ["restore", str(RELEASES[0] / "export.jsonl.gz"), "--replace"]
+    done = CliRunner().invoke(app, arguments, env={"KERNELWATCH_DATABASE_URL": database_url})
+    assert done.exit_code == 0, done.exception

@@ -6,12 +6,15 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
+from sqlmodel import select
 
 from kernelwatch import KernelwatchError
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
+from kernelwatch_app.foundation.statements import insert_rows
 from kernelwatch_app.registry import all_tables
+from kernelwatch_app.results import DetectionQueueRow
 
 MIGRATE_WHEN_TOLD = """
 import sys
@@ -65,3 +68,12 @@ def test_a_database_that_cannot_be_used_is_named_without_its_password(postgres):
     with pytest.raises(KernelwatchError, match="absent") as refusal:
         migrate(Database(Settings(database_url=url)))
     assert "hunter2" not in str(refusal.value)
+
+
+def test_rows_are_stored_by_column_name_whatever_the_order_of_their_keys(database):
+    migrate(database)
+    rows = [{"series_ids": [1], "run_id": 2}, {"run_id": 4, "series_ids": [3]}]
+    with database.writing() as session:
+        insert_rows(session, DetectionQueueRow, rows)
+        stored = session.exec(select(DetectionQueueRow.series_ids, DetectionQueueRow.run_id)).all()
+    assert sorted(map(tuple, stored)) == [([1], 2), ([3], 4)]

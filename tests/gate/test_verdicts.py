@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kernelwatch.comparison.bisecting import Search, classify
 from kernelwatch.comparison.gate import compare
-from kernelwatch.comparison.margins import history_margin
+from kernelwatch.comparison.margins import history_margins
 from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.comparison.sides import Point, Side
 from kernelwatch.wire.comparisons import Comparison, Gate
@@ -21,7 +21,7 @@ def point(value, kernel="mine", history=(), testbed="a", method="cuda-events/col
     """A status in place of the value makes a result that has none."""
     fields = {"status": value, "value": None} if isinstance(value, str) else {"value": value}
     result = Result(**{"kernel": kernel, "unit": "s", **fields, **more})
-    return replace(Point.of(testbed, method, result), history_margin=history_margin(history))
+    return replace(Point.of(testbed, method, result), history_margin=history_margins([history])[0])
 
 
 def judged(base, head, interleaved=False, across=False, **gate):

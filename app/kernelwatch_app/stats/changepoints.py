@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from kernelwatch_app.stats.drift import changes_beyond_drift
-from kernelwatch_app.stats.excursions import LEAST_NEWEST_POINTS, LEAST_POINTS, drop_excursions
+from kernelwatch_app.stats.excursions import MIN_NEWEST_POINTS, MIN_POINTS, drop_excursions
 from kernelwatch_app.stats.fit import Fit
 from kernelwatch_app.stats.noise import Floats, jitter, noise_floor, relative_scale
 from kernelwatch_app.stats.partition import propose_changes
@@ -26,7 +26,7 @@ def find_changes(values: Sequence[float], *, least_effect: float = LEAST_EFFECT)
     least_step = max(math.log1p(least_effect), least_sigma)
     raw = np.asarray(values, dtype=np.float64)
     finite = np.flatnonzero(np.isfinite(raw))
-    if len(finite) < LEAST_POINTS + LEAST_NEWEST_POINTS:
+    if len(finite) < MIN_POINTS + MIN_NEWEST_POINTS:
         return []
     points = relative_scale(raw[finite])
     changes: list[int] = []

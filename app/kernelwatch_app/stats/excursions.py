@@ -10,8 +10,8 @@ from kernelwatch_app.stats.fit import Fit
 from kernelwatch_app.stats.noise import OUTLIER_SIGMAS, Floats
 
 # Three points may start a level. If it then ends, it was a burst.
-LEAST_NEWEST_POINTS = 3
-LEAST_POINTS = 4
+MIN_NEWEST_POINTS = 3
+MIN_POINTS = 4
 # A shorter trip out and back may be an excursion, so it counts as one when judging the others.
 TRIP_POINTS = 8
 # Prior odds against a change in a series that has shown no outlier.
@@ -47,7 +47,7 @@ def _weak_changes(fit: Fit, sigma: float, least_step: float) -> list[int]:
     doubted = [
         (short, long)
         for short, long in sides
-        if lengths[short] < (LEAST_NEWEST_POINTS if short == last else LEAST_POINTS)
+        if lengths[short] < (MIN_NEWEST_POINTS if short == last else MIN_POINTS)
     ]
     if not doubted:
         residuals = _with_trips_as_outliers(fit)

@@ -17,7 +17,7 @@ from kernelwatch_app.stats.noise import (
     spread,
 )
 
-LEAST_EARLIER_POINTS = 3
+MIN_EARLIER_POINTS = 3
 RECENT_POINTS = 100
 OFF_SIGMAS = 4
 # A short history is taken to be calm, with this noise, a belief worth this many points.
@@ -42,7 +42,7 @@ def newest_looks_off(
     least_sigma = noise_floor(least_effect)
     raw = np.asarray(values[-RECENT_POINTS:], dtype=np.float64)
     recent = raw[np.isfinite(raw)]
-    if len(recent) <= LEAST_EARLIER_POINTS or not math.isfinite(raw[-1]):
+    if len(recent) <= MIN_EARLIER_POINTS or not math.isfinite(raw[-1]):
         return None
     points = relative_scale(recent)
     changes = find_changes(recent[:-1].tolist(), least_effect=least_effect)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kernelwatch_app.stats.density import bandwidth, sightings
-from kernelwatch_app.stats.excursions import LEAST_NEWEST_POINTS, NEARBY_POINTS
+from kernelwatch_app.stats.excursions import MIN_NEWEST_POINTS, NEARBY_POINTS
 from kernelwatch_app.stats.fit import Fit
 
 # How far a change may move from where it was proposed.
@@ -25,7 +25,7 @@ def place_changes(fit: Fit, sigma: float, least_step: float) -> list[int]:
         error = sigma * math.sqrt(1 / fit.lengths[change] + 1 / fit.lengths[change + 1])
         is_clear = certainty >= CERTAINTY and abs(step) >= least_step + 2 * error
         age = len(fit.points) - previous
-        if age > YOUNG_POINTS or (is_clear and age >= LEAST_NEWEST_POINTS):
+        if age > YOUNG_POINTS or (is_clear and age >= MIN_NEWEST_POINTS):
             placed.append(previous)
     return placed
 
