@@ -20,11 +20,11 @@ UI_SOURCES := $(shell find frontend -name node_modules -prune -o -type f -print)
 run: cupy $(UI)
 	@exec "$(BIN)/kernelwatch" serve $(ARGS)
 
-test: $(VENV)/.dev $(VENV)/.nvrtc $(UI)
+test: $(VENV)/.dev $(VENV)/.nvrtc $(VENV)/.torch $(UI)
 ifeq ($(ARGS),)
 	$(NPM) test
 	@# Alone, so that nothing disturbs their timings. With no GPU they skip.
-	PATH="$(BIN):$$PATH" pytest -m gpu tests/gpu
+	PATH="$(BIN):$$PATH" pytest -m gpu tests/gpu tests/pytorch
 endif
 	PATH="$(BIN):$$PATH" pytest --numprocesses 2 --dist worksteal -m "not gpu" $(ARGS)
 
@@ -65,6 +65,13 @@ $(VENV)/.installed: pyproject.toml requirements/dev.lock | $(VENV)/pyvenv.cfg
 $(VENV)/.dev: $(VENV)/.installed
 	@echo "Installing the test tools"
 	@$(INSTALL) --requirement requirements/dev.lock
+	@touch $@
+
+# Only the tests need PyTorch, and its CPU build will do. It is not in the lock, and pip installs
+# it, because that build comes from wherever pip's own settings point.
+$(VENV)/.torch: | $(VENV)/.dev
+	@"$(BIN)/python" -c "import torch" 2>/dev/null || { echo "Installing PyTorch" && \
+		$(INSTALL) pip && "$(BIN)/python" -m pip install --quiet torch==2.13.0; }
 	@touch $@
 
 # Asked each time, because a driver may have been installed since the last.

@@ -61,7 +61,7 @@ def time_in_this_process() -> None:
     from kernelwatch_kernels.planning import plan
     from kernelwatch_worker.cuda.backend import CudaBackend
     from kernelwatch_worker.measuring.case_run import CaseRun
-    from kernelwatch_worker.measuring.trial import LoadedKernel
+    from kernelwatch_worker.measuring.loaded import Loaded
     from kernelwatch_worker.measuring.workspace import Workspace
 
     device, backend = choose_device(None, False), CudaBackend()
@@ -74,7 +74,7 @@ def time_in_this_process() -> None:
         [result] = CaseRun(case, backend, lambda *step: None).run(device, {})
         workspace = Workspace(case.problem, backend.memory)
         workspace.refill(seed=1)
-        call = LoadedKernel(case.contenders[0], workspace, backend).call
+        call = Loaded(case.contenders[0], workspace, backend).call
         samplers.append(partial(backend.timer.sample, call, cold=True, gated=True))
         sizes = "x".join(str(result.params[name]) for name in case.problem.operation.dimensions)
         times[f"{result.operation} {sizes}"] = {

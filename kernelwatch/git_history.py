@@ -4,6 +4,7 @@ import io
 import os
 import posixpath
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,6 +81,23 @@ def commits_between(folder: Path, older: Commit, newer: Commit) -> list[str]:
             f"no commits lead from {older.sha[:10]} to {newer.sha[:10]}: name the older one first"
         )
     return shas
+
+
+def folders_at(folder: Path, sha: str) -> Callable[[str], list[str]]:
+    """Lists a path, relative to `folder`, as it was at a commit. A slash follows each folder."""
+
+    @cache
+    def listing() -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        entries = git_bytes(folder, "ls-tree", "-r", "-t", "-z", sha) or b""
+        for entry in filter(None, entries.decode(errors="replace").split("\0")):
+            facts, _, path = entry.partition("\t")
+            parent, name = posixpath.split(path)
+            if name:
+                names.setdefault(parent, []).append(name + "/" * (" blob " not in facts))
+        return names
+
+    return lambda path: listing().get(path, [])
 
 
 def files_at(folder: Path, sha: str) -> Callable[[str], bytes | None]:

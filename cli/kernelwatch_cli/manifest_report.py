@@ -8,7 +8,7 @@ from kernelwatch.wire.requests import JobRequest, Variant
 from kernelwatch_cli.terminal_text import plural, printable
 from kernelwatch_kernels.hardware import TYPICAL
 from kernelwatch_kernels.invocations import Contender, PythonFunction, PythonInvocation, Skip
-from kernelwatch_kernels.manifest.python_names import why_missing
+from kernelwatch_kernels.manifest.python.names import why_missing
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import plan, plan_programs, requirements
 from kernelwatch_worker.compiling.contenders import compile_contender
@@ -72,6 +72,9 @@ def _missing_function(contenders: list[Contender]) -> str | None:
         c.invocation.function for c in contenders if isinstance(c.invocation, PythonInvocation)
     ]
     named += [c.reference for c in contenders if isinstance(c.reference, PythonFunction)]
+    named += [c.inputs for c in contenders if c.inputs]
+    setups = (c.invocation.setup for c in contenders if isinstance(c.invocation, PythonInvocation))
+    named += filter(None, setups)
     distinct = {(function.sources.path, function.name): function for function in named}
     return next(filter(None, map(why_missing, distinct.values())), None)
 

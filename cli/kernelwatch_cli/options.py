@@ -48,7 +48,7 @@ Diagnose = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _FORM_OF_FLAG = {"--param": "must be NAME=VALUE", "--column": "must be HEADING=ROLE"}
-_FLAG_OF_LIST = {"shapes": "shape", "kernels": "kernel", "testbeds": "testbed"}
+_FLAG_OF_LIST = {"shapes": "shape", "kernels": "kernel", "testbeds": "testbed", "tags": "tag"}
 
 
 def without_none(**options: object) -> dict[str, object]:

@@ -1,18 +1,22 @@
 """A project as it was at a past commit."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from kernelwatch.errors import InvalidInputError, KernelwatchError
-from kernelwatch.git_history import files_at, merge_base
+from kernelwatch.git_history import files_at, folders_at, merge_base
 from kernelwatch.wire.requests import Variant
 from kernelwatch.wire.runs import Commit
+from kernelwatch_cli.problem_target import manifest_path, problem_file
 from kernelwatch_cli.program_files import tree_at
 from kernelwatch_cli.targets import manifest_file
 from kernelwatch_kernels.manifest.project import read_project
 from kernelwatch_kernels.manifest.reading import read_manifest
 
 
-def find_manifest(target: str) -> Path:
+def find_manifest(target: str, solutions: Sequence[Path] = ()) -> Path:
+    if problem := problem_file(target):
+        return manifest_path(problem, solutions)
     if path := manifest_file(target):
         return path.absolute()
     raise KernelwatchError(
@@ -26,10 +30,11 @@ def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
 
     def read(path: str) -> bytes | None:
         content = past(path)
-        return manifest.read_bytes() if content is None and path == manifest.name else content
+        is_new = content is None and path == manifest.name
+        return (current.manifest or "").encode() if is_new else content
 
     try:
-        text, sources = read_project(manifest.name, read)
+        text, sources = read_project(manifest.name, read, folders_at(manifest.parent, commit.sha))
         tree = tree_at(manifest.parent, commit.sha, read_manifest(text))
     except InvalidInputError as error:
         raise InvalidInputError(f"at {commit.sha[:10]}", str(error)) from None
@@ -37,8 +42,10 @@ def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
     return current.model_copy(update={**code, "commit": commit})
 
 
-def merge_base_variant(target: str, revision: str, current: Variant) -> Variant:
-    manifest = find_manifest(target)
+def merge_base_variant(
+    target: str, revision: str, current: Variant, solutions: Sequence[Path] = ()
+) -> Variant:
+    manifest = find_manifest(target, solutions)
     return variant_at(manifest, merge_base(manifest.parent, revision), current)
 
 

@@ -10,7 +10,14 @@ from kernelwatch.wire.results import Result
 # These speak of the machine, and wait for the end.
 _ONCE_PER_RUN = ("unfit", "shared_gpu", "throttled", "unlocked_clocks", "not_checked")
 # These speak of the case, and the table has each kernel's figure, so one says it for all.
-_ONCE_PER_CASE = ("launch_bound", "host_bound", "near_limit", "cache_flattered")
+_ONCE_PER_CASE = (
+    "launch_bound",
+    "host_bound",
+    "near_limit",
+    "cache_flattered",
+    "weak_inputs",
+    "wrong_counts",
+)
 # Once for an operation: its later tables have these as the share of the limit and the first call.
 _ONCE_PER_OPERATION = ("memory_bound", "compute_bound", "first_call")
 _MAX_NAMES = 4

@@ -62,21 +62,21 @@ def print_side_by_side(sides: SideBySide) -> None:
 
 def _choose(reference: str) -> tuple[Run, Result]:
     path, kernel, params = [*reference.split(":", 2), "", ""][:3]
-    wanted = set(filter(None, params.split(",")))
+    wanted = set(filter(None, params.lower().split(",")))
     runs = read_result_file(Path(path), import_options()).runs
     everything = [(run, result) for run in runs for result in run.results]
     chosen = [
         (run, result)
         for run, result in everything
-        if kernel in ("", result.kernel) and wanted <= set(describe_params(result.params).split())
+        if kernel
+        in ("", result.kernel, f"{result.operation}/{result.kernel}", f"{result.operation}/")
+        and wanted <= set(describe_params(result.params).lower().split())
     ]
     if len(chosen) == 1:
         return chosen[0]
     listed = "; ".join(_describe(result) for _, result in (chosen or everything)[:_MAX_LISTED])
-    reason = (
-        f"matches {len(chosen)} results. Write FILE:KERNEL:NAME=VALUE to choose among: {listed}"
-    )
-    raise InvalidInputError(reference, printable(reason))
+    reason = f"matches {len(chosen)} results. Write FILE:OPERATION/KERNEL:NAME=VALUE to choose"
+    raise InvalidInputError(reference, printable(f"{reason} among: {listed}"))
 
 
 def _describe(result: Result) -> str:

@@ -15,7 +15,10 @@ from kernelwatch_cli.options import flag_errors
 MANIFEST_NAME = "kernelwatch.toml"
 
 Target = Annotated[
-    str, typer.Argument(help="An operation, a suite, or a manifest or the folder that holds it.")
+    str,
+    typer.Argument(
+        help="An operation, a suite, a problem, or a manifest or the folder that holds it."
+    ),
 ]
 Manifest = Annotated[str, typer.Argument(help="A manifest, or the folder that holds it.")]
 Shapes = Annotated[
@@ -35,6 +38,28 @@ Kernels = Annotated[
     list[str] | None,
     typer.Option(
         "--kernel", metavar="NAME", help="Only this kernel, beside its baseline. Repeatable."
+    ),
+]
+Tags = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--tag", metavar="NAME", help="Only kernels of this tag or operation. Repeatable."
+    ),
+]
+Solutions = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--solution",
+        exists=True,
+        dir_okay=False,
+        metavar="FILE",
+        help="A solution to a KernelBench, SOL-ExecBench or FlashInfer-Bench problem. Repeatable.",
+    ),
+]
+Tolerance = Annotated[
+    float | None,
+    typer.Option(
+        min=0, max=0.99, metavar="ERROR", help="The relative error allowed in a solution."
     ),
 ]
 
@@ -73,18 +98,32 @@ def variant_of(
     dtype: str | None = None,
     kernels: list[str] | None = None,
     in_place: bool = False,
+    tags: list[str] | None = None,
+    solutions: list[Path] | None = None,
+    tolerance: float | None = None,
 ) -> Variant:
     """`in_place` says that programs will run where they are, and so may be too large to send."""
     from kernelwatch.git import current_commit
-    from kernelwatch_kernels.manifest.project import read_project
+    from kernelwatch_cli.problem_target import manifest_path, manifest_text, problem_file
+    from kernelwatch_cli.project_files import read_from_disk
     from kernelwatch_kernels.suites import SUITES
 
     fields: dict[str, object] = {"suite" if target in SUITES else "operation": target}
-    if file := manifest_file(target):
-        manifest, sources = read_project(file.name, lambda path: _read(file.parent / path))
+    problem, text = problem_file(target), None
+    file = manifest_path(problem, solutions or []) if problem else manifest_file(target)
+    if problem:
+        text = manifest_text(problem, solutions or [], dtype, tolerance)
+        dtype = None
+    elif solutions or tolerance is not None:
+        raise InvalidInputError(
+            "", f"--solution and --tolerance need a problem, and {target} is none"
+        )
+    if file:
+        manifest, sources = read_from_disk(file, text)
         fields = {"manifest": manifest, "sources": sources, "commit": current_commit(file.parent)}
         fields["tree"] = _tree(file.parent, manifest, in_place)
     fields |= {"shapes": list(map(_shape, shapes or [])), "kernels": kernels or []}
+    fields["tags"] = tags or []
     with flag_errors():
         return Variant.model_validate({**fields, "shape_set": shape_set, "dtype": dtype})
 
@@ -114,13 +153,6 @@ def _tree(folder: Path, manifest: str, in_place: bool) -> dict[str, TreeFile]:
         raise
 
 
-def _read(file: Path) -> bytes | None:
-    try:
-        return file.read_bytes() if file.is_file() else None
-    except OSError as error:
-        raise InvalidInputError(str(file), error.strerror or "cannot be read") from None
-
-
 def _shape(text: str) -> dict[str, ParamValue]:
     pairs = [part.partition("=") for part in text.split(",") if part.strip()]
     if not pairs or not all(name.strip() and value.strip() for name, _, value in pairs):
@@ -136,4 +168,4 @@ def _value(text: str) -> ParamValue:
             return number(text)
         except ValueError:
             continue
-    return text
+    return {"true": True, "false": False}.get(text.lower(), text)

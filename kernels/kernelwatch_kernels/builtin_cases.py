@@ -12,7 +12,7 @@ from kernelwatch_kernels.builtin import (
 )
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import Case
-from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
+from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.problem import Problem, make_problem
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_kernels.suites import SUITES, Suite, needs_small_cases

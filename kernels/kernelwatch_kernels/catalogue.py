@@ -8,7 +8,7 @@ from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue, canonical
 from kernelwatch_kernels.builtin import OPERATIONS, builtin_sources, declarations
 from kernelwatch_kernels.library import BASELINES
-from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
+from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.params import complete_params, default_params
 from kernelwatch_kernels.problem import make_problem

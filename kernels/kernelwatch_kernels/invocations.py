@@ -42,6 +42,13 @@ class NullArgument:
 
 
 @dataclass(frozen=True)
+class NamedArgument:
+    """For a Python kernel: a param, or a value that `inputs` or `setup` returns."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class TensorMapArgument:
     text: str
     buffer: str
@@ -71,7 +78,7 @@ class StructArgument:
         return offsets, end + -end % max(sizes)
 
 
-Argument = Member | TensorMapArgument | StructArgument
+Argument = Member | NamedArgument | TensorMapArgument | StructArgument
 
 
 @dataclass(frozen=True)
@@ -112,6 +119,8 @@ class HostInvocation:
 class PythonFunction:
     sources: SourceSet
     name: str
+    adapter: str | None = None
+    """For a file in another project's problem format: what turns it into a function."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +129,9 @@ class PythonInvocation:
     arguments: list[Argument]
     arrays: str | None
     """`torch`, `cupy` or `numpy`. None means CuPy on a GPU and NumPy on the CPU."""
+    setup: PythonFunction | None = None
+    compile: bool = False
+    cuda_graph: bool = False
 
 
 @dataclass(frozen=True)
@@ -142,6 +154,8 @@ class Contender:
     baseline: str | None = None
     reference: PythonFunction | str | None = None
     """For a user's operation: a function, or the name of the kernel whose output is trusted."""
+    inputs: PythonFunction | None = None
+    clobbers: tuple[str, ...] = ()
     buffers: frozenset[str] = frozenset()
     takes_beta: bool = False
     scratch: Mapping[str, BufferSpec] = field(default_factory=dict)

@@ -47,6 +47,17 @@ class Operation:
     scaled_by_beta: tuple[str, str] | None = None
     """The output, and the buffer that holds what `beta` multiplies."""
     library: tuple[LibraryKernel, ...] = ()
+    passes: tuple[str, ...] = ()
+    """If any, `pass` is one of its params."""
+    arrays: str | None = None
+    """`torch` if its reference takes tensors."""
+    precision: str | None = None
+    """In place of the one that its inputs' types imply."""
+
+    @property
+    def makes_tensors(self) -> bool:
+        """Its `inputs` function alone says what it takes, and its reference what it gives."""
+        return not self.buffers
 
     @property
     def builtin(self) -> bool:

@@ -22,6 +22,8 @@ def default_params(operation: Operation, dtype: ParamValue | None = None) -> dic
         params["math"] = "ieee"
     if operation.matrices:
         params["layout"] = layout_param(operation, {})
+    if operation.passes:
+        params["pass"] = operation.passes[0]
     return {**params, **operation.scalars}
 
 
@@ -81,13 +83,18 @@ def _checked(
         raise ValueError(unknown("param", name, [*operation.dimensions, *defaults]))
     if name == "layout":
         return layout_param(operation, layouts_of(operation, str(value)))
-    if name in defaults and name in ("dtype", "math"):
-        choices = operation.dtypes if name == "dtype" else ("ieee", "tf32")
-        if value not in choices:
-            raise ValueError(f"must be one of {', '.join(choices)}, not {value!r}")
+    choices = {"dtype": operation.dtypes, "math": ("ieee", "tf32"), "pass": operation.passes}
+    if name in defaults and name in choices:
+        if value not in choices[name]:
+            raise ValueError(f"must be one of {', '.join(choices[name])}, not {value!r}")
     elif name in operation.scalars:
         if isinstance(value, bool | str) or abs(value) > _MAX_SCALAR:
             raise ValueError(f"must be a number within ±{_MAX_SCALAR:g}, not {value!r}")
+    elif name == "math":
+        raise ValueError(f"must be one of ieee, tf32, not {value!r}")
+    elif operation.makes_tensors or (name not in operation.dimensions and type(value) is not int):
+        # Switches, words and fractions, such as `causal` and `reduction`, size no buffer.
+        return value
     else:
         least = 1 if operation.builtin else 0
         if type(value) is not int or not least <= value <= MAX_DIMENSION:

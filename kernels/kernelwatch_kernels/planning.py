@@ -7,7 +7,7 @@ from functools import cache
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.params import params_key
-from kernelwatch.wire.requests import JobRequest, Variant
+from kernelwatch.wire.requests import MAX_CASES, JobRequest, Part, Variant
 from kernelwatch.wire.results import VariantName
 from kernelwatch_kernels.builtin_cases import builtin_cases
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
@@ -15,6 +15,10 @@ from kernelwatch_kernels.invocations import Case, Skip
 from kernelwatch_kernels.manifest.cases import MAX_TIMINGS, TOO_MANY_TIMINGS, manifest_cases
 from kernelwatch_kernels.manifest.program_cases import ProgramCase, program_cases, without_programs
 from kernelwatch_kernels.manifest.project import Project, open_project
+
+# Every worker can run a job of this size whole, also one that knows nothing of parts.
+_MAX_TIMINGS_IN_ONE_TASK = 5000
+_TIMINGS_IN_A_PART = 500
 
 _Opener = Callable[[VariantName], Project | None]
 
@@ -25,6 +29,8 @@ class Requirements:
     host_code: bool
     has_kernels: bool = True
     """False when it asks only for programs."""
+    parts: int = 1
+    """How many tasks the job is split into."""
 
 
 def requirements(request: JobRequest) -> Requirements:
@@ -51,7 +57,22 @@ def requirements(request: JobRequest) -> Requirements:
         if table.backend and not (backends := backends & {table.backend}):
             reason = f"the program {table.name!r} needs another back end than the rest"
             raise InvalidInputError("manifest", f"{reason}; choose one part with --kernel")
-    return Requirements(frozenset(backends), host_code, has_kernels)
+    return Requirements(frozenset(backends), host_code, has_kernels, _parts(planned["cuda"]))
+
+
+def part_of(cases: list[Case], part: Part | None) -> list[Case]:
+    """A request has the same cases, in the same order, on every device."""
+    if part is None:
+        return cases
+    start, stop = (len(cases) * number // part.count for number in (part.index, part.index + 1))
+    return cases[start:stop]
+
+
+def _parts(cases: list[Case]) -> int:
+    timings = sum(len(case.contenders) for case in cases)
+    if len(cases) <= MAX_CASES and timings <= _MAX_TIMINGS_IN_ONE_TASK:
+        return 1
+    return min(len(cases), -(-timings // _TIMINGS_IN_A_PART))
 
 
 def plan(request: JobRequest, hardware: Hardware) -> list[Case]:
@@ -113,6 +134,8 @@ def _plan(request: JobRequest, hardware: Hardware, project_of: _Opener) -> list[
 
 def _selected(variant: Variant, project: Project | None, hardware: Hardware) -> Iterator[Case]:
     if project is None:
+        if variant.tags:
+            raise InvalidInputError("tags", "choose among the kernels of a manifest")
         cases = builtin_cases(variant, hardware)
     elif of_kernels := without_programs(project, variant):
         cases = manifest_cases(project, of_kernels, hardware)
@@ -138,5 +161,5 @@ def _runnable(cases: list[Case]) -> set[str]:
 
 
 def _narrowed_by(request: JobRequest) -> str:
-    fields = ("only", "dtype", "kernels", "shapes")
+    fields = ("only", "tags", "dtype", "kernels", "shapes")
     return next((field for field in fields if getattr(request, field)), "manifest")

@@ -15,6 +15,7 @@ from kernelwatch_kernels.operation import BufferSpec, Operation
 from kernelwatch_kernels.params import complete_params, layouts_of
 
 MAX_CASE_BYTES = 2**40
+_MODES = ("dtype", "layout", "math", "pass")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ class Problem:
         return {**self.integers, **self.scalars}
 
     @property
+    def named_values(self) -> dict[str, Any]:
+        """What a user's function may take by name, besides its inputs."""
+        own = {name: value for name, value in self.params.items() if name not in _MODES}
+        return {**own, **self.numbers}
+
+    @property
     def outputs(self) -> list[str]:
         return [name for name, spec in self.buffers.items() if spec.is_output]
 
@@ -45,6 +52,8 @@ class Problem:
     def precision(self) -> str:
         if self.params.get("math") == "tf32":
             return "tf32"
+        if self.operation.precision:
+            return self.operation.precision
         inputs = (spec for spec in self.buffers.values() if spec.role == "in")
         operands = arithmetic_of((spec.dtype, spec.elements) for spec in inputs)
         return operands.name if operands and operands.size == 1 else self.dtype.name
@@ -56,10 +65,11 @@ class Problem:
         every_buffer_once = sum(spec.bytes * passes[spec.role] for spec in self.buffers.values())
         # No ceiling says anything about arithmetic on wide integers.
         dtypes = [spec.dtype for spec in self.buffers.values()]
-        has_ceiling = PRECISIONS[self.precision] in dtypes or any(d.floating for d in dtypes)
+        has_ceiling = self.operation.precision or PRECISIONS[self.precision] in dtypes
+        has_ceiling = has_ceiling or any(dtype.floating for dtype in dtypes)
         return Counts(
             flops=flops(self.numbers) if flops else None,
-            bytes=moved(self.numbers) if moved else every_buffer_once,
+            bytes=moved(self.numbers) if moved else every_buffer_once or None,
             written_bytes=sum(self.buffers[name].bytes for name in self.outputs),
             precision=self.precision if has_ceiling else None,
         )
@@ -128,6 +138,8 @@ def _integers(
     operation: Operation, params: Mapping[str, ParamValue], dtype: DType
 ) -> dict[str, int]:
     sizes = {k: v for k, v in params.items() if isinstance(v, int) and k not in operation.scalars}
+    if operation.makes_tensors:
+        sizes["backward"] = params.get("pass", "forward") != "forward"
     return {**sizes, "element_bytes": dtype.size}
 
 

@@ -23,11 +23,14 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 
+# These come from calls that only the worker's checks make, and a result keeps them.
+_OF_THE_CHECKER = ("weak_inputs", "overflows", "untimed_work", "input_changed")
 # In order of importance: correctness, validity of the time, bottlenecks, distance from the limit.
 RULES: tuple[Callable[[Subject], Finding | None], ...] = (
     hazards.out_of_bounds,
     hazards.race,
     precision.reduced_precision,
+    limits.wrong_counts,
     conditions.shared_gpu,
     conditions.throttled,
     conditions.unlocked_clocks,
@@ -64,7 +67,8 @@ def explain(run: Run) -> None:
     for subject in _subjects(run):
         rules = _RULES_IF_UNFIT if why_discounted(subject.result) else RULES
         found = filter(None, (rule(subject) for rule in rules))
-        subject.result.findings = [*found, *tools.not_checked(subject)]
+        doubts = (each for each in subject.result.findings if each.kind in _OF_THE_CHECKER)
+        subject.result.findings = [*doubts, *found, *tools.not_checked(subject)]
 
 
 def _subjects(run: Run) -> list[Subject]:

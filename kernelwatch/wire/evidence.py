@@ -7,6 +7,8 @@ from pydantic import Field
 from kernelwatch.wire.fields import KernelName, Line, Name, WireModel
 from kernelwatch.wire.params import Params
 
+MAX_BUILD_FILES = 500
+
 
 class Counts(WireModel):
     """The least work that the operation needs, from its definition and not from counters."""
@@ -16,7 +18,7 @@ class Counts(WireModel):
     written_bytes: float | None = Field(default=None, ge=0)
     """The part of `bytes` that is written."""
     precision: Name | None = None
-    """The arithmetic that the case allows: f64, f32, tf32, f16 or bf16."""
+    """The arithmetic that the case allows: tf32, or a dtype such as f32, bf16 or e4m3."""
 
 
 class Timing(WireModel):
@@ -73,7 +75,7 @@ class Build(WireModel):
     flags: list[Line] = Field(default=[], max_length=200)
     source: Line | None = None
     """The path of the kernel's own file, one of `files`."""
-    files: dict[Line, Name] = Field(default={}, max_length=500)
+    files: dict[Line, Name] = Field(default={}, max_length=MAX_BUILD_FILES)
     """The SHA-256 of the UTF-8 text of that file and of each local file that it uses, by path."""
     index: Name | None = None
     """For a program, in place of `files`: the SHA-256 of a text that holds them as JSON."""

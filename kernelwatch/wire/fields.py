@@ -2,7 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    StringConstraints,
+)
 
 
 class WireModel(BaseModel):
@@ -34,4 +41,12 @@ KernelName = Annotated[
 ]
 Line = Annotated[str, StringConstraints(max_length=2000), Storable]
 Text = Annotated[str, StringConstraints(max_length=20_000), Storable]
-Scalar = bool | Annotated[int, Field(ge=-(2**63), lt=2**63)] | float | Line
+# One message, where Pydantic would give one for each type, starting with "a valid boolean".
+_ONE_ERROR = GetPydanticSchema(
+    lambda source, handler: {
+        **handler(source),
+        "custom_error_type": "scalar",
+        "custom_error_message": "must be one finite number, true, false or a short text",
+    }
+)
+Scalar = Annotated[bool | Annotated[int, Field(ge=-(2**63), lt=2**63)] | float | Line, _ONE_ERROR]

@@ -13,9 +13,9 @@ from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit
 Priority = Literal["low", "normal", "high"]
 Placement = Literal["any", "each"]
 
-MAX_MANIFEST_CHARACTERS = 256_000
+MAX_MANIFEST_CHARACTERS = 1_000_000
 MAX_SOURCE_CHARACTERS = 2_000_000
-MAX_SOURCE_FILES = 500
+MAX_SOURCE_FILES = 5000
 MAX_CASES = 1000
 
 ManifestText = Annotated[str, StringConstraints(max_length=MAX_MANIFEST_CHARACTERS), Storable]
@@ -28,6 +28,13 @@ class Selection(RequestModel):
     operation: Name
     kernel: KernelName
     params: Params
+
+
+class Part(RequestModel):
+    """One of the tasks that share a large job's cases, counted from zero."""
+
+    index: int
+    count: int
 
 
 class Variant(RequestModel):
@@ -47,6 +54,9 @@ class Variant(RequestModel):
     dtype: Name | None = None
     kernels: list[KernelName] = Field(default=[], max_length=200)
     """Only these kernels, each beside its baseline."""
+    # Left out when empty, because a worker of release 0.1.0 refuses a key that it does not know.
+    tags: list[Name] = Field(default=[], max_length=200, exclude_if=lambda tags: not tags)
+    """Only the kernels that have one of these tags. An operation's name is one."""
     only: list[Selection] = Field(default=[], max_length=MAX_CASES)
     """Only these results, each beside its baseline."""
     commit: Commit | None = None

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.fields import Line, Name, Text, WireModel
-from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.requests import JobRequest, Part
 from kernelwatch.wire.runs import Environment, Run
 
 PROTOCOL = 1
@@ -58,6 +58,7 @@ class Assignment(WireModel):
     task_id: int
     job_id: int
     request: JobRequest
+    part: Part | None = None
 
 
 class Progress(WireModel):

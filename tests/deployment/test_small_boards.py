@@ -14,8 +14,8 @@ from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.invocations import CudaInvocation, Skip
 from kernelwatch_kernels.planning import plan
 from kernelwatch_kernels.suites import SUITES
+from kernelwatch_worker.checking.references import checking_bytes
 from kernelwatch_worker.compiling.contenders import compile_contender
-from kernelwatch_worker.measuring.references import checking_bytes
 from tests.support.programs import missing
 
 # As on JetPack 6. NVRTC 13 has dropped the older boards, and an older CuPy needs a driver.

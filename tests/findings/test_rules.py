@@ -206,5 +206,15 @@ def test_the_terminal_gives_each_next_step_once_and_ends_on_the_answer(capsys, m
 
 def test_the_manual_has_every_kind():
     code = "".join(file.read_text() for file in Path(rules.__file__).parents[1].rglob("*.py"))
+    code += (ROOT / "worker/kernelwatch_worker/checking/doubts.py").read_text()
     documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/findings.md").read_text(), re.M)
     assert set(re.findall(r'kind="(\w+)"', code)) == set(documented)
+
+
+@pytest.mark.parametrize(("gigabytes", "kind"), [(0.99, "near_limit"), (1.33, "wrong_counts")])
+def test_a_share_well_above_the_limit_is_a_wrong_declaration(gigabytes, kind):
+    facts = {"counts": {"bytes": gigabytes * 1e9}, "timing": {"floor_s": 3e-6}}
+    result = Result(kernel="paged", status="ok", value=1e-3, unit="s", **facts)
+    run = Run(testbed="a", results=[result], ceilings={"read_gb_per_s": 1000})
+    explain(run)
+    assert kinds_at(run, "paged")[0] == kind

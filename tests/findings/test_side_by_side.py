@@ -1,6 +1,7 @@
 import hashlib
 import json
 
+from kernelwatch.wire.runs import Run
 from kernelwatch_kernels.catalogue import builtin_sources
 from tests.findings.recordings import explained
 from tests.support.commands import run_command
@@ -48,3 +49,14 @@ def test_two_kernels_of_a_file_are_compared_with_no_server(tmp_path):
     unclear = run_command("diff", str(file), f"{file}:tuned")
     assert unclear.returncode == 2
     assert "matches 5 results" in unclear.stderr
+
+
+def test_diff_tells_two_operations_apart(tmp_path):
+    results = [
+        {"operation": name, "kernel": "mine", "params": {"causal": True}, "value": 1, "unit": "s"}
+        for name in ("rope", "norm")
+    ]
+    (file := tmp_path / "run.json").write_text(Run(testbed="a", results=results).model_dump_json())
+    printed = run_command("diff", f"{file}:rope/mine", f"{file}:norm/mine:causal=true").stdout
+    assert "before: rope mine" in printed
+    assert "after: norm mine" in printed

@@ -174,8 +174,10 @@ def test_what_is_no_manifest_is_refused(manifest, words):
 
 
 def test_too_many_cases_are_refused():
-    shapes = "[" + ",".join(f"{{m={m},n=1}}" for m in range(1, 1002)) + "]"
-    assert "more than 1,000 cases" in refusal(project(shapes=shapes)).reason
+    shapes = f"[{{ m = {[*range(1, 5002)]}, n = 1 }}]"
+    assert (
+        "more than 10,000 cases" in refusal(project(shapes=shapes, dtype='["f32", "f64"]')).reason
+    )
 
 
 @pytest.mark.parametrize(
@@ -210,7 +212,7 @@ def test_a_table_that_was_copied_and_not_renamed_is_refused():
 
 def test_long_tables_are_refused_for_many_timings():
     lets = ", ".join(f'v{number} = "{" + ".join("m" * 20)}"' for number in range(60))
-    shapes = ", ".join(f"{{ m = {m}, n = 1 }}" for m in range(1, 1000))
+    shapes = ", ".join(f"{{ m = {m}, n = 1 }}" for m in range(1, 2000))
     assert "too long" in refusal(project(let=f"{{ {lets} }}", shapes=f"[{shapes}]")).reason
 
 

@@ -13,6 +13,7 @@ from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.hardware import TYPICAL
 from kernelwatch_kernels.invocations import Skip
 from kernelwatch_kernels.manifest.expressions import ExpressionError, evaluate
+from kernelwatch_kernels.manifest.folders import listing_of
 from kernelwatch_kernels.manifest.project import read_project
 from kernelwatch_kernels.planning import plan, requirements
 from tests.support.measuring import EXAMPLES, USER_KERNELS
@@ -26,7 +27,7 @@ def request_for(folder, save=str.encode, **narrowed):
     def read(path):
         return save((folder / path).read_text("utf-8-sig")) if (folder / path).is_file() else None
 
-    manifest, sources = read_project("kernelwatch.toml", read)
+    manifest, sources = read_project("kernelwatch.toml", read, lambda _: [])
     return JobRequest(manifest=manifest, sources=sources, **narrowed)
 
 
@@ -128,7 +129,9 @@ def test_a_floating_argument_may_be_an_expression(text, value):
 def test_an_import_is_found_inside_a_function_and_a_handler():
     code = "def f():\n  try: pass\n  except OSError:\n    from lib import tile\n"
     files = {"kernelwatch.toml": MANIFEST, "k.py": code, "lib/tile.py": "", "other.py": ""}
-    _, sources = read_project("kernelwatch.toml", {k: v.encode() for k, v in files.items()}.get)
+    _, sources = read_project(
+        "kernelwatch.toml", {k: v.encode() for k, v in files.items()}.get, listing_of(files)
+    )
     assert sorted(sources) == ["k.py", "lib/tile.py"]
 
 

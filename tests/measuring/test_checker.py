@@ -52,7 +52,7 @@ def changes_an_input(A, x, out):
 def row_major(A, x): return A.ravel("F").reshape(A.shape) @ x
 def cached(A, x):
     kept.append(A @ x)
-    return kept[0]
+    return kept[0].copy()
 def misshapen(A, x): return A
 def raises(A, x): return 1 // 0
 def exits(A, x): sys.exit(3)

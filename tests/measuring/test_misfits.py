@@ -5,7 +5,7 @@ import pytest
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.hardware import TYPICAL
 from kernelwatch_kernels.planning import plan
-from kernelwatch_worker.measuring.misfits import misfits
+from kernelwatch_worker.checking.misfits import misfits
 
 CODE = """
 __constant__ float taps[2][8];

@@ -29,7 +29,7 @@ EVERY_KEY = {
     "manifest": (_PROJECT / "kernelwatch.toml").read_text(),
     "sources": {
         name: (_PROJECT / name).read_text()
-        for name in ("kernels.cu", "include/tile.cuh", "lookup.py")
+        for name in ("kernels.cu", "include/tile.cuh", "lookup.py", "layers.py")
     },
 }
 

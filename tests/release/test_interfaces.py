@@ -70,6 +70,7 @@ def test_the_manifest_to_be_frozen_next_uses_every_key():
     for model, tables in {
         schema.Manifest: [manifest],
         schema.BuildTable: [manifest["build"]],
+        schema.PythonTable: [manifest["python"]],
         schema.KernelTable: [*kernels, manifest["defaults"]],
         schema.StepTable: [step for kernel in kernels for step in kernel.get("steps", [])],
         schema.ScratchTable: inside(kernels, "scratch"),

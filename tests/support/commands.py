@@ -19,7 +19,7 @@ def run_command(*arguments, env=None):
         env=os.environ | {"COLUMNS": "500"} | (env or {}),
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=280,
     )
 
 

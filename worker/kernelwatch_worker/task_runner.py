@@ -113,7 +113,8 @@ class TaskRunner:
         known = self._api.registration
         run = None
         try:
-            request = Assignment.model_validate_json(assignment).request
+            task = Assignment.model_validate_json(assignment)
+            request = task.request
             # The server checks this too, but the worker must not trust it with its own account.
             if not self._options.allow_host_code and requirements(request).host_code:
                 raise KernelwatchError(
@@ -127,6 +128,7 @@ class TaskRunner:
                 on_progress=lease.note_progress,
                 on_log=lease.note_line,
                 cancelled=lease.lost,
+                part=task.part,
             )
             if refresh_device(known.device).power_mode != known.device.power_mode:
                 raise KernelwatchError(

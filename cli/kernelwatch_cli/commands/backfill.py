@@ -14,7 +14,17 @@ from kernelwatch_cli.options import (
     Token,
     without_none,
 )
-from kernelwatch_cli.targets import Dtype, Kernels, Manifest, Shapes, ShapeSet, variant_of
+from kernelwatch_cli.targets import (
+    Dtype,
+    Kernels,
+    Manifest,
+    Shapes,
+    ShapeSet,
+    Solutions,
+    Tags,
+    Tolerance,
+    variant_of,
+)
 from kernelwatch_cli.terminal_text import plural, printable
 
 if TYPE_CHECKING:
@@ -86,6 +96,9 @@ def backfill(
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
+    tags: Tags = None,
+    solutions: Solutions = None,
+    tolerance: Tolerance = None,
     testbeds: Testbeds = None,
     each: Each = False,
     project: Project = None,
@@ -98,9 +111,16 @@ def backfill(
     from kernelwatch.errors import RefusedError
     from kernelwatch_cli.past_variants import find_manifest
 
-    path = find_manifest(manifest)
+    path = find_manifest(manifest, solutions or ())
     current = variant_of(
-        str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels
+        manifest,
+        shapes=shapes,
+        shape_set=shape_set,
+        dtype=dtype,
+        kernels=kernels,
+        tags=tags,
+        solutions=solutions,
+        tolerance=tolerance,
     )
     variants = _variants(path, _commits(path.parent, span, every), current, changed_only)
     if dry_run:

@@ -13,7 +13,17 @@ from kernelwatch_cli.options import (
     Server,
     Token,
 )
-from kernelwatch_cli.targets import Dtype, Kernels, Manifest, Shapes, ShapeSet, variant_of
+from kernelwatch_cli.targets import (
+    Dtype,
+    Kernels,
+    Manifest,
+    Shapes,
+    ShapeSet,
+    Solutions,
+    Tags,
+    Tolerance,
+    variant_of,
+)
 from kernelwatch_cli.terminal_text import plural, printable
 
 if TYPE_CHECKING:
@@ -66,6 +76,9 @@ def bisect(
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
+    tags: Tags = None,
+    solutions: Solutions = None,
+    tolerance: Tolerance = None,
     testbed: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="A name or label. By default the regression's, or any."),
@@ -85,9 +98,16 @@ def bisect(
     from kernelwatch_cli.bisection import Bisection, narrowed_to
     from kernelwatch_cli.past_variants import find_manifest
 
-    gate, path = gate_of(threshold, None, None), find_manifest(manifest)
+    gate, path = gate_of(threshold, None, None), find_manifest(manifest, solutions or ())
     current = variant_of(
-        str(path), shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels
+        manifest,
+        shapes=shapes,
+        shape_set=shape_set,
+        dtype=dtype,
+        kernels=kernels,
+        tags=tags,
+        solutions=solutions,
+        tolerance=tolerance,
     )
     with kernelwatch.Client(server, token) as client:
         if start.isascii() and start.isdecimal():

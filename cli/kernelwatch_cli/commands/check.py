@@ -19,8 +19,9 @@ def check(
 ) -> None:
     """Validate a manifest for every shape that it declares. Needs no GPU."""
     from kernelwatch_cli.manifest_report import report_on
+    from kernelwatch_cli.problem_target import problem_file
 
-    if manifest_file(manifest) is None:
+    if not problem_file(manifest) and manifest_file(manifest) is None:
         raise InvalidInputError("", f"{manifest} is built in; for a folder, write ./{manifest}")
     if not report_on(variant_of(manifest), sm, compile_too):
         raise typer.Exit(1)

@@ -17,8 +17,8 @@ def diff(
     before: Annotated[
         str,
         typer.Argument(
-            help="A result's id on the server, or FILE[:KERNEL[:NAME=VALUE,...]] for a file "
-            "that `run --json` wrote."
+            help="A result's id on the server, or FILE[:[OPERATION/]KERNEL[:NAME=VALUE,...]] for a "
+            "file that `run --json` wrote."
         ),
     ],
     after: Annotated[str, typer.Argument(help="The other result, named the same way.")],

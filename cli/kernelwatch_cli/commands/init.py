@@ -3,13 +3,16 @@
 import os
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch_cli.targets import MANIFEST_NAME
 from kernelwatch_cli.terminal_text import plural
+
+if TYPE_CHECKING:
+    from kernelwatch_kernels.manifest.schema import KernelTable
 
 _HEADER = """\
 # Drafted from the kernels' signatures. Each line marked "check" is a guess.
@@ -19,10 +22,10 @@ version = 1
 
 
 def init(
-    source: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A .cu file.")],
+    source: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A .cu or .py file.")],
     kernels: Annotated[
         list[str] | None,
-        typer.Option("--kernel", metavar="NAME", help="Only this __global__ function. Repeatable."),
+        typer.Option("--kernel", metavar="NAME", help="Only this function. Repeatable."),
     ] = None,
     output: Annotated[
         Path,
@@ -30,12 +33,9 @@ def init(
     ] = Path(MANIFEST_NAME),
 ) -> None:
     """Draft a manifest from the kernels in a source file."""
-    from kernelwatch_kernels.manifest.cpp.signatures import kernels_in
-    from kernelwatch_kernels.manifest.drafting import draft, entry_of
     from kernelwatch_kernels.manifest.paths import check_path
     from kernelwatch_kernels.manifest.project import decode_source
     from kernelwatch_kernels.manifest.reading import read_manifest
-    from kernelwatch_kernels.spelling import unknown
 
     try:
         path = check_path(os.path.relpath(source, output.parent))
@@ -43,32 +43,68 @@ def init(
         existing = decode_source(output.name, output.read_bytes()) if output.exists() else ""
     except (ValueError, OSError) as error:
         raise KernelwatchError(str(error)) from None
-    found = [signature for signature in kernels_in(text) if signature.pointers]
-    if not found:
-        raise KernelwatchError(
-            f"{source} defines no __global__ function that takes a pointer; "
-            "for one that takes only structs, see docs/manifest.md"
-        )
-    names = [signature.name for signature in found]
-    for name in kernels or ():
-        if name not in names:
-            raise InvalidInputError("--kernel", unknown("kernel", name, names))
     manifest = read_manifest(existing) if existing.strip() else None
     tables, operations = (manifest.kernel, manifest.operations) if manifest else ([], {})
-    present = {_function(s.entry or "") for t in tables for s in t.launches if t.file_of(s) == path}
-    wanted = [signature for signature in found if signature.name in (kernels or names)]
-    new = [signature for signature in wanted if _function(entry_of(signature)) not in present]
-    if not new:
-        raise KernelwatchError(f"{output} has these kernels already")
     taken = {*operations, *(table.name for table in tables)}
-    whole = f"{existing.rstrip() or _HEADER.rstrip()}\n\n{draft(new, path, taken)}"
+    drafter = _from_python if path.endswith(".py") else _from_cuda
+    count, drafted = drafter(path, text, kernels or [], tables, taken)
+    if not count:
+        raise KernelwatchError(f"{output} has these kernels already")
+    whole = f"{existing.rstrip() or _HEADER.rstrip()}\n\n{drafted}"
     # A draft that would spoil the manifest, as by passing one of its limits, is not written.
     read_manifest(whole)
     try:
         output.write_text(whole, "utf-8")
     except OSError as error:
         raise KernelwatchError(f"cannot write {output}: {error.strerror}") from None
-    print(f'Drafted {plural(len(new), "kernel")} in {output}. Go over the lines marked "check".')
+    print(f'Drafted {plural(count, "kernel")} in {output}. Go over the lines marked "check".')
+
+
+def _from_cuda(
+    path: str, text: str, chosen: list[str], tables: "list[KernelTable]", taken: set[str]
+) -> tuple[int, str]:
+    from kernelwatch_kernels.manifest.cpp.signatures import kernels_in
+    from kernelwatch_kernels.manifest.drafting import draft, entry_of
+
+    found = [signature for signature in kernels_in(text) if signature.pointers]
+    if not found:
+        raise KernelwatchError(
+            f"{path} defines no __global__ function that takes a pointer; "
+            "for one that takes only structs, see docs/manifest.md"
+        )
+    _require_known(chosen, [signature.name for signature in found])
+    present = {_function(s.entry or "") for t in tables for s in t.launches if t.file_of(s) == path}
+    wanted = [signature for signature in found if not chosen or signature.name in chosen]
+    new = [signature for signature in wanted if _function(entry_of(signature)) not in present]
+    return len(new), draft(new, path, taken)
+
+
+def _from_python(
+    path: str, text: str, chosen: list[str], tables: "list[KernelTable]", taken: set[str]
+) -> tuple[int, str]:
+    from kernelwatch_kernels.manifest.python import drafting
+
+    functions, present = drafting.functions_in(path, text), {table.entry for table in tables}
+    names = [function.name for function in functions]
+    if {"get_inputs", "get_init_inputs"} <= set(names):
+        return int(path not in present), drafting.draft_problem(path)
+    _require_known(chosen, names)
+    wanted = [each for each in functions if each.name in chosen] or drafting.candidates(functions)
+    if not wanted:
+        raise KernelwatchError(
+            f"{path} defines no function that takes arrays. A @triton.jit kernel needs one that "
+            "launches it; see docs/pytorch.md"
+        )
+    new = [function for function in wanted if f"{path}:{function.name}" not in present]
+    return len(new), drafting.draft(path, text, new, taken)
+
+
+def _require_known(chosen: list[str], names: list[str]) -> None:
+    from kernelwatch_kernels.spelling import unknown
+
+    for name in chosen:
+        if name not in names:
+            raise InvalidInputError("--kernel", unknown("kernel", name, names))
 
 
 def _function(entry: str) -> str:

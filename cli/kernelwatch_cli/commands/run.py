@@ -33,7 +33,10 @@ from kernelwatch_cli.targets import (
     Kernels,
     Shapes,
     ShapeSet,
+    Solutions,
+    Tags,
     Target,
+    Tolerance,
     manifest_file,
     variant_of,
     variant_of_command,
@@ -47,6 +50,9 @@ def run(
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
+    tags: Tags = None,
+    solutions: Solutions = None,
+    tolerance: Tolerance = None,
     gpu: Gpu = None,
     cpu: Cpu = False,
     python: Python = None,
@@ -70,6 +76,7 @@ def run(
     was unfit to measure on.
     """
     from kernelwatch_cli.local_run import measure_here
+    from kernelwatch_cli.problem_target import problem_file
     from kernelwatch_cli.result_table import print_run
     from kernelwatch_worker.devices.discovery import choose_device
 
@@ -77,6 +84,8 @@ def run(
     if COMMAND in context.meta:
         if target != "." or shape_set or dtype or kernels:
             raise KernelwatchError("a command takes no target, --shape-set, --dtype or --kernel")
+        if tags or solutions or tolerance is not None:
+            raise KernelwatchError("a command takes no --tag, --solution or --tolerance")
         variant, folder = variant_of_command(context.meta[COMMAND], name, shapes, **keys), Path()
     elif keys or name is not None:
         raise KernelwatchError(
@@ -85,9 +94,17 @@ def run(
         )
     else:
         variant = variant_of(
-            target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels, in_place=True
+            target,
+            shapes=shapes,
+            shape_set=shape_set,
+            dtype=dtype,
+            kernels=kernels,
+            in_place=True,
+            tags=tags,
+            solutions=solutions,
+            tolerance=tolerance,
         )
-        folder = (manifest_file(target) or Path()).parent
+        folder = Path() if problem_file(target) else (manifest_file(target) or Path()).parent
     with flag_errors():
         request = JobRequest.model_validate(
             dict(variant) | without_none(project=project, diagnose=diagnose)

@@ -34,7 +34,10 @@ from kernelwatch_cli.targets import (
     Kernels,
     Shapes,
     ShapeSet,
+    Solutions,
+    Tags,
     Target,
+    Tolerance,
     variant_of,
 )
 from kernelwatch_cli.terminal_text import printable
@@ -52,6 +55,9 @@ def submit(
     shape_set: ShapeSet = None,
     dtype: Dtype = None,
     kernels: Kernels = None,
+    tags: Tags = None,
+    solutions: Solutions = None,
+    tolerance: Tolerance = None,
     testbeds: Testbeds = None,
     each: Each = False,
     priority: Annotated[
@@ -95,8 +101,17 @@ def submit(
     if against == "":
         raise KernelwatchError("--against is empty: name a branch or a commit")
     gate = gate_of(threshold, allow, fail_on)
-    variant = variant_of(target, shapes=shapes, shape_set=shape_set, dtype=dtype, kernels=kernels)
-    base = merge_base_variant(target, against, variant) if against else None
+    variant = variant_of(
+        target,
+        shapes=shapes,
+        shape_set=shape_set,
+        dtype=dtype,
+        kernels=kernels,
+        tags=tags,
+        solutions=solutions,
+        tolerance=tolerance,
+    )
+    base = merge_base_variant(target, against, variant, solutions or ()) if against else None
     options = without_none(
         project=project,
         testbeds=testbeds,

@@ -1006,6 +1006,7 @@ export interface components {
             task_id: number;
             job_id: number;
             request: components["schemas"]["JobRequest"];
+            part: components["schemas"]["Part"] | null;
         };
         Backlog: {
             series_waiting: number;
@@ -1435,6 +1436,7 @@ export interface components {
             shape_set: string | null;
             dtype: string | null;
             kernels: string[];
+            tags: string[];
             only: components["schemas"]["Selection"][];
             commit: components["schemas"]["Commit"] | null;
             against: components["schemas"]["Variant"] | null;
@@ -1615,6 +1617,10 @@ export interface components {
         Page_Token_: {
             items: components["schemas"]["Token"][];
             next: string | null;
+        };
+        Part: {
+            index: number;
+            count: number;
         };
         Poll: {
             wait_s?: number;
@@ -2143,6 +2149,7 @@ export interface components {
             shape_set: string | null;
             dtype: string | null;
             kernels: string[];
+            tags: string[];
             only: components["schemas"]["Selection"][];
             commit: components["schemas"]["Commit"] | null;
         };
@@ -2189,6 +2196,7 @@ export interface components {
             shape_set?: string | null;
             dtype?: string | null;
             kernels?: string[];
+            tags?: string[];
             only?: components["schemas"]["SelectionInput"][];
             commit?: components["schemas"]["CommitInput"] | null;
             against?: components["schemas"]["VariantInput"] | null;
@@ -2238,6 +2246,7 @@ export interface components {
             shape_set?: string | null;
             dtype?: string | null;
             kernels?: string[];
+            tags?: string[];
             only?: components["schemas"]["SelectionInput"][];
             commit?: components["schemas"]["CommitInput"] | null;
         };

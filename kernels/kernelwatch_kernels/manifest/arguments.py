@@ -8,6 +8,7 @@ from kernelwatch_kernels.invocations import (
     Argument,
     BufferArgument,
     Member,
+    NamedArgument,
     NullArgument,
     NumberArgument,
     StructArgument,
@@ -29,6 +30,8 @@ def bind_argument(
     text = text.strip()
     if text in kernel.tensor_maps and kernel.kind == "cuda":
         return _tensor_map(text, kernel, buffers, scope)
+    if kernel.kind == "python" and _is_named(text, kernel, buffers, scope):
+        return NamedArgument(text)
     if not text.startswith("{"):
         return _member(text, key, kernel, buffers, scope)
     if kernel.kind != "cuda":
@@ -46,11 +49,23 @@ def bind_constant(
 ) -> BufferArgument | NumberArgument | StructArgument:
     key = f"constants.{name}"
     value = bind_argument(kernel.constants[name], key, kernel, buffers, scope)
-    if isinstance(value, NullArgument | TensorMapArgument) or (
+    if isinstance(value, NullArgument | NamedArgument | TensorMapArgument) or (
         isinstance(value, BufferArgument) and value.offset
     ):
         raise scope.error(key, "must be a whole buffer, a struct, or a number with its type")
     return value
+
+
+def _is_named(
+    text: str, kernel: KernelTable, buffers: Mapping[str, BufferSpec], scope: Scope
+) -> bool:
+    """What `inputs` and `setup` return is not known until they run."""
+    problem = scope.problem
+    if text in problem.named_values:
+        return text not in problem.scalars and type(problem.named_values[text]) is not int
+    is_open = problem.operation.makes_tensors or kernel.setup is not None
+    is_taken = text == "null" or text in buffers or text in scope.names
+    return is_open and text.isidentifier() and not is_taken
 
 
 def _split(members: str) -> list[str]:

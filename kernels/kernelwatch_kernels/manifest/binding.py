@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kernelwatch.wire.devices import Backend
-from kernelwatch.wire.evidence import Build
+from kernelwatch.wire.evidence import MAX_BUILD_FILES, Build
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import (
     DEFAULT_TIMEOUT_S,
@@ -18,7 +18,6 @@ from kernelwatch_kernels.invocations import (
     HostInvocation,
     Invocation,
     NumberArgument,
-    PythonFunction,
     PythonInvocation,
     Skip,
     StructArgument,
@@ -27,9 +26,11 @@ from kernelwatch_kernels.invocations import (
 )
 from kernelwatch_kernels.manifest.arguments import bind_argument, bind_constant
 from kernelwatch_kernels.manifest.cpp.constants import Constants
+from kernelwatch_kernels.manifest.functions import kernel_functions
 from kernelwatch_kernels.manifest.launches import bind_step
 from kernelwatch_kernels.manifest.project import Project, SourceSet
-from kernelwatch_kernels.manifest.schema import KernelTable, python_function
+from kernelwatch_kernels.manifest.python.packages import top_names
+from kernelwatch_kernels.manifest.schema import KernelTable, OperationTable, python_function
 from kernelwatch_kernels.manifest.scope import Scope
 from kernelwatch_kernels.manifest.source_file import SourceFile
 from kernelwatch_kernels.operation import BufferSpec
@@ -47,7 +48,10 @@ _NOT_CODE = {
     "require",
     "tolerance",
     "timeout_s",
+    "tags",
+    "clobbers",
 }
+_MAX_FILES_LISTED_WHOLE = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +65,27 @@ class Declaration:
     @cached_property
     def sources(self) -> dict[str, SourceSet]:
         paths = map(self.table.file_of, self.table.launches)
-        return {path: self.project.source_set(path, *self.table.files) for path in paths}
+        return {path: self.project.source_set(path, *self._further_files) for path in paths}
+
+    @cached_property
+    def _further_files(self) -> list[str]:
+        table, owner = self.table, self._owner
+        paths = self.project.gatherer.further_files(table)
+        paths += [python_function(table.setup)[0]] if table.setup else []
+        return (
+            [*paths, *self.project.problem_files(owner.problem)]
+            if owner and owner.problem
+            else paths
+        )
+
+    @property
+    def _owner(self) -> OperationTable | None:
+        return self.project.manifest.operations.get(self.table.operation)
 
     @cached_property
     def _files(self) -> list[SourceFile]:
-        return [self.project.file(path) for found in self.sources.values() for path in found.texts]
+        """Those that its includes and imports name, without the rest of their packages."""
+        return self.project.gatherer.gather([*self.sources, *self._further_files], whole=False)
 
     @cached_property
     def _macro_names(self) -> set[str]:
@@ -73,15 +93,20 @@ class Declaration:
 
     def _constants(self, defines: Mapping[str, str]) -> Constants:
         flags = {"NDEBUG": "1"} if "-DNDEBUG" in self.project.manifest.build.flags else {}
-        given, paths = {**flags, **defines}, [*self.sources, *self.table.files]
+        given, paths = {**flags, **defines}, [*self.sources, *self._further_files]
         return Constants((self.project.translation_unit(path, given) for path in paths), given)
 
     @cached_property
     def arrays(self) -> str | None:
         """The kind of array that a Python kernel takes, going by its imports unless it says."""
-        imported = {name.partition(".")[0] for file in self._files for _, name in file.modules}
-        implied = (kind for package, kind in _ARRAYS_OF.items() if package in imported)
+        if self._owner and not self._owner.buffers:
+            return "torch"
+        implied = (kind for package, kind in _ARRAYS_OF.items() if package in self._imported)
         return self.table.arrays or next(implied, None)
+
+    @cached_property
+    def _imported(self) -> set[str]:
+        return {name for file in self._files for name in top_names(file.modules)}
 
     @cached_property
     def characters(self) -> int:
@@ -91,6 +116,10 @@ class Declaration:
     def runs_on(self, backend: Backend) -> bool:
         if self.table.kind != "python":
             return backend == "cuda"
+        owner = self._owner
+        if self.arrays == "torch" and owner and (owner.inputs or owner.problem or owner.arrays):
+            needs_gpu = self._imported & {"triton", "cupy"} and not self.table.arrays
+            return backend == "cuda" or not needs_gpu
         return self.arrays is None or (self.arrays == "numpy") == (backend == "cpu")
 
     @cached_property
@@ -101,6 +130,10 @@ class Declaration:
         code = self.table.model_dump_json(exclude=_NOT_CODE, exclude_defaults=True)
         whole = f"{sorted(files.items())}{code}{options.model_dump_json(exclude_defaults=True)}"
         digest = hashlib.sha256(whole.encode()).hexdigest()
+        # Every result carries this list, so a large package is only named in part.
+        reached = [file.path for file in self._files]
+        listed = files if len(files) <= _MAX_FILES_LISTED_WHOLE else [*self.sources, *reached]
+        files = {path: files[path] for path in itertools.islice(listed, MAX_BUILD_FILES)}
         return Build(source=next(iter(self.sources)), files=files, source_hash=digest)
 
     def contenders(self, problem: Problem, hardware: Hardware) -> Iterator[Contender]:
@@ -147,6 +180,7 @@ class Declaration:
             takes_beta=any("beta" in text for text in numbers),
             scratch=scratch,
             zeroed=tuple(table.zeroed),
+            clobbers=self._clobbers(scope),
             tolerance=table.tolerance,
             timeout_s=table.timeout_s or DEFAULT_TIMEOUT_S,
             build=build,
@@ -167,6 +201,8 @@ class Declaration:
         self, scope: Scope, buffers: Mapping[str, BufferSpec]
     ) -> tuple[Invocation, list[Argument]]:
         table, options = self.table, self.project.manifest.build
+        if table.kind != "python" and scope.problem.operation.makes_tensors:
+            raise scope.error("operation", "needs `buffers`, since this is no Python kernel")
         if table.kind == "cuda":
             steps = [bind_step(table, n, buffers, scope) for n in range(len(table.launches))]
             units = {}
@@ -187,8 +223,20 @@ class Declaration:
             return HostInvocation(
                 Unit(sources, (entry,), scope.defines, options), arguments
             ), arguments
-        function = PythonFunction(sources, python_function(table.entry)[1])
-        return PythonInvocation(function, arguments, self.arrays), arguments
+        for key in ("compile", "cuda_graph"):
+            if getattr(table, key) and self.arrays != "torch":
+                raise scope.error(key, 'is for kernels with arrays = "torch"')
+        with scope.blaming("entry"):
+            function, setup = kernel_functions(self.project, table, sources)
+        how = (setup, table.compile, table.cuda_graph)
+        return PythonInvocation(function, arguments, self.arrays, *how), arguments
+
+    def _clobbers(self, scope: Scope) -> tuple[str, ...]:
+        inputs = [name for name, spec in scope.problem.buffers.items() if spec.role == "in"]
+        for name in self.table.clobbers:
+            if name not in inputs and not scope.problem.operation.makes_tensors:
+                raise scope.error("clobbers", unknown("input", name, inputs))
+        return tuple(self.table.clobbers)
 
     def _buffers_used(
         self, arguments: list[Argument], buffers: Mapping[str, BufferSpec], scope: Scope

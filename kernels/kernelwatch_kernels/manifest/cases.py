@@ -6,31 +6,33 @@ from dataclasses import replace
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue, params_key
-from kernelwatch.wire.requests import MAX_CASES, Variant
+from kernelwatch.wire.requests import Variant
 from kernelwatch_kernels.builtin import builtin_contenders, check_kernel_names
 from kernelwatch_kernels.hardware import Hardware
-from kernelwatch_kernels.invocations import Case, Contender, PythonFunction
+from kernelwatch_kernels.invocations import Case, Contender
 from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.binding import Declaration
 from kernelwatch_kernels.manifest.choosing import choose, modes
+from kernelwatch_kernels.manifest.functions import operation_functions
 from kernelwatch_kernels.manifest.operations import operations_of
 from kernelwatch_kernels.manifest.project import Project
-from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET
+from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.problem import Problem, make_problem
 from kernelwatch_kernels.spelling import unknown
 
-MAX_TIMINGS = 5000
+MAX_TIMINGS = 20_000
+MAX_MANIFEST_CASES = 10_000
 TOO_MANY_TIMINGS = f"kernels, shapes and sweeps come to over {MAX_TIMINGS:,} timings"
 # A table's expressions are worked out once for each timing, and the server does so in the request.
-_MAX_TABLE_CHARACTERS = 3_000_000
+_MAX_TABLE_CHARACTERS = 8_000_000
 _CHOOSING_KEYS = {"name", "operation", "dtype", "math", "layout", "scalars", "shapes"}
 
 
 def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> Iterator[Case]:
     operations = operations_of(project)
     declarations = [
-        Declaration(project, table, f"manifest.kernel[{number}]")
+        Declaration(project, table, project.manifest.key_of(number))
         for number, table in enumerate(project.manifest.kernel)
     ]
     _check_choices(declarations, operations, variant)
@@ -65,16 +67,30 @@ def _tables_by_case(
         table = declaration.table
         if variant.kernels and table.name not in variant.kernels:
             continue
+        if variant.tags and not _tags(declaration) & set(variant.tags):
+            continue
         for problem in _problems(declaration, operations[table.operation], variant):
             key = (table.operation, params_key(problem.params))
             enter(declaration, cases.setdefault(key, (problem, []))[1])
-            if len(cases) > MAX_CASES:
-                raise InvalidInputError("manifest", f"asks for more than {MAX_CASES:,} cases")
+            if len(cases) > MAX_MANIFEST_CASES:
+                raise InvalidInputError(
+                    "manifest", f"asks for more than {MAX_MANIFEST_CASES:,} cases"
+                )
+    joining: dict[str, list[Declaration]] = {}
     for declaration in filter(_joins_every_case, declarations):
-        for problem, tables in cases.values():
-            if problem.operation.name == declaration.table.operation and declaration not in tables:
+        joining.setdefault(declaration.table.operation, []).append(declaration)
+    for problem, tables in cases.values():
+        for declaration in joining.get(problem.operation.name, ()):
+            if declaration not in tables:
                 enter(declaration, tables)
     return list(cases.values())
+
+
+def _tags(declaration: Declaration) -> set[str]:
+    """An operation's name is a tag of all its kernels."""
+    table = declaration.table
+    own = declaration.project.manifest.operations.get(table.operation)
+    return {table.operation, *table.tags, *(own.tags if own else ())}
 
 
 def _joins_every_case(declaration: Declaration) -> bool:
@@ -86,6 +102,9 @@ def _check_choices(
     declarations: list[Declaration], operations: dict[str, Operation], variant: Variant
 ) -> None:
     check_kernel_names(variant.kernels, [declaration.table.name for declaration in declarations])
+    tags = sorted({tag for declaration in declarations for tag in _tags(declaration)})
+    for tag in (tag for tag in variant.tags if tag not in tags):
+        raise InvalidInputError("tags", unknown("tag", tag, tags))
     sets = [
         name
         for d in declarations
@@ -164,15 +183,13 @@ def _with_yardsticks(
         baseline = BASELINES[hardware.backend]
         with_baseline = [replace(contender, baseline=baseline) for contender in contenders]
         return [*with_baseline, *builtin_contenders(problem, [baseline], hardware)]
-    reference: PythonFunction | str | None = own.reference
-    if own.python_reference:
-        path, function = own.python_reference
-        reference = PythonFunction(project.source_set(path), function)
+    inputs, reference = operation_functions(project, own)
     return [
         replace(
             contender,
             baseline=own.baseline,
             reference=reference,
+            inputs=inputs,
             tolerance=own.tolerance if contender.tolerance is None else contender.tolerance,
         )
         for contender in contenders

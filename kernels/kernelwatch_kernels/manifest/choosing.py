@@ -35,7 +35,7 @@ def modes(declaration: Declaration, operation: Operation) -> Iterator[dict[str, 
             mode["math"] = math
         if operation.matrices:
             mode["layout"] = layout_param(operation, table.layout)
-        yield mode
+        yield from [{**mode, "pass": each} for each in operation.passes] or [mode]
 
 
 def choose(tables: Sequence[Declaration], problem: Problem, hardware: Hardware) -> list[Contender]:

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 MAX_PATH_LENGTH = 400
+_MAX_STARS = 6
 # nvcc hands paths to a shell, so they hold nothing that one would interpret.
 _PLAIN = re.compile(r"[\w ./+@=-]+")
 
@@ -13,6 +14,22 @@ def inside_folder(path: str) -> str | None:
     normal = posixpath.normpath(path.replace("\\", "/"))
     leaves = normal.startswith(("/", "../")) or normal == ".." or re.match(r"[A-Za-z]:", normal)
     return None if leaves else normal
+
+
+def is_plain(path: str) -> bool:
+    try:
+        return check_path(path) == path
+    except ValueError:
+        return False
+
+
+def check_pattern(pattern: str) -> str:
+    """A path in which `*`, `**` and `?` may stand."""
+    if pattern.count("*") > _MAX_STARS:
+        raise ValueError(f"a pattern has at most {_MAX_STARS} stars")
+    normal = inside_folder(pattern) or pattern
+    check_path(re.sub(r"[*?]", "x", normal))
+    return normal
 
 
 def check_path(path: str) -> str:

@@ -10,7 +10,8 @@ from kernelwatch.wire.params import ParamValue, params_key
 from kernelwatch.wire.requests import MAX_CASES, Variant
 from kernelwatch_kernels.manifest.operations import operations_of
 from kernelwatch_kernels.manifest.project import Project
-from kernelwatch_kernels.manifest.schema import DEFAULT_SHAPE_SET, Manifest, ProgramTable
+from kernelwatch_kernels.manifest.schema import Manifest, ProgramTable
+from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.manifest.tree import check_tree, whole_tree
 from kernelwatch_kernels.spelling import unknown
 
@@ -60,7 +61,7 @@ def program_cases(manifest: Manifest, variant: Variant) -> list[ProgramCase]:
     _check_names(manifest, variant)
     cases: dict[tuple[str, str], ProgramCase] = {}
     for number, table in enumerate(manifest.program):
-        if variant.dtype or (variant.kernels and table.name not in variant.kernels):
+        if variant.dtype or variant.tags or (variant.kernels and table.name not in variant.kernels):
             continue
         selections = [each for each in variant.only if each.operation == table.name]
         for shape in _shapes(table, variant, f"manifest.program[{number}].shapes"):
@@ -83,7 +84,8 @@ def without_programs(project: Project, variant: Variant) -> Variant | None:
     only = [each for each in variant.only if each.operation not in names]
     if not manifest.kernel or (variant.kernels and not kernels) or (variant.only and not only):
         return None
-    operations = [operations_of(project)[table.operation] for table in manifest.kernel]
+    known = operations_of(project)
+    operations = [known[table.operation] for table in manifest.kernel]
     shapes = [
         shape
         for shape in variant.shapes

@@ -1,44 +1,44 @@
 """A manifest together with the files that it names."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache
+import base64
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 from kernelwatch.decoding import decode_text
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.wire.requests import MAX_SOURCE_CHARACTERS, MAX_SOURCE_FILES
+from kernelwatch.wire.requests import MAX_SOURCE_CHARACTERS
 from kernelwatch_kernels.manifest.cpp.constants import TranslationUnit
 from kernelwatch_kernels.manifest.cpp.syntax import check_time
+from kernelwatch_kernels.manifest.folders import ListFolder, listing_of
+from kernelwatch_kernels.manifest.gathering import Gatherer
 from kernelwatch_kernels.manifest.paths import check_path
+from kernelwatch_kernels.manifest.problems.files import BLOB_SUFFIX
+from kernelwatch_kernels.manifest.python.tree import ImportPath, hash_of
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.manifest.schema import Manifest
-from kernelwatch_kernels.manifest.source_file import SourceFile
 from kernelwatch_kernels.spelling import unknown
 
-MAX_PROJECT_CHARACTERS = 8_000_000
+MAX_PROJECT_CHARACTERS = 24_000_000
 
 
 @dataclass(frozen=True)
 class SourceSet:
-    """One file, with every local file that it uses."""
+    """One file, with every local file that it uses, and the rest of the packages of those."""
 
     path: str
     texts: Mapping[str, str]
     hashes: dict[str, str]
+    import_path: ImportPath | None = None
 
 
-@dataclass(eq=False)
 class Project:
-    manifest: Manifest
-    sources: Mapping[str, str]
-    _units: dict[tuple[str, ...], list[TranslationUnit]] = field(default_factory=dict)
-    _files: dict[str, SourceFile] = field(default_factory=dict)
-    _sets: dict[tuple[str, ...], SourceSet] = field(default_factory=dict)
-
-    def file(self, path: str) -> SourceFile:
-        if path not in self._files:
-            self._files[path] = SourceFile(path, self.sources.get, self.manifest.build)
-        return self._files[path]
+    def __init__(self, manifest: Manifest, sources: Mapping[str, str]) -> None:
+        self.manifest, self.sources = manifest, sources
+        self.gatherer = Gatherer(manifest, sources.get, listing_of(sources))
+        self.file, self.problem_files = self.gatherer.file, self.gatherer.problem_files
+        self._units: dict[tuple[str, ...], list[TranslationUnit]] = {}
+        self._sets: dict[tuple[str, ...], SourceSet] = {}
 
     def translation_unit(self, path: str, defines: Mapping[str, str]) -> TranslationUnit:
         """A file is preprocessed again only for other -D names, or values that an `#if` tests."""
@@ -53,10 +53,24 @@ class Project:
 
     def source_set(self, path: str, *also: str) -> SourceSet:
         if (key := (path, *also)) not in self._sets:
-            files = _gather(list(key), self.file)
+            files = self.gatherer.gather(key, whole=True)
             texts, hashes = {f.path: f.text for f in files}, {f.path: f.sha256 for f in files}
-            self._sets[key] = SourceSet(path, texts, hashes)
+            found = None
+            if path.endswith((".py", ".json")):
+                installed = self.manifest.python.installed
+                found = ImportPath.of(self.sources, path, self._roots, self._hash, installed)
+            self._sets[key] = SourceSet(path, texts, hashes, found)
         return self._sets[key]
+
+    @cached_property
+    def _roots(self) -> list[str]:
+        gatherer = self.gatherer
+        files = gatherer.gather((path for _, path in gatherer.named_files()), whole=True)
+        return [*gatherer.packages.declared, *sorted({r for file in files for r in file.roots})]
+
+    @cached_property
+    def _hash(self) -> str:
+        return hash_of(self.sources)
 
 
 def open_project(manifest_text: str, sources: Mapping[str, str]) -> Project:
@@ -68,32 +82,40 @@ def open_project(manifest_text: str, sources: Mapping[str, str]) -> Project:
     for path in texts:
         if any(path[:i] in texts for i, mark in enumerate(path) if mark == "/") or path == ".":
             raise InvalidInputError("sources", f"{path!r} uses one name for a file and a folder")
-    for key, path in _named_files(manifest):
+    project = Project(manifest, texts)
+    for key, path in project.gatherer.named_files():
         if path not in texts:
             raise InvalidInputError(key, unknown("file", path, texts))
-    return Project(manifest, texts)
+    return project
 
 
 def read_project(
-    manifest_name: str, read: Callable[[str], bytes | None]
+    manifest_name: str, read: Callable[[str], bytes | None], list_folder: ListFolder
 ) -> tuple[str, dict[str, str]]:
-    """A manifest's text and every source that it needs. `read` takes a path from its folder."""
+    """A manifest's text and every source that it needs. Paths start at its folder."""
 
     @cache
     def text_of(path: str) -> str | None:
         content = read(path)
+        if content is not None and path.endswith(BLOB_SUFFIX):
+            fits = len(content) <= MAX_SOURCE_CHARACTERS // 4 * 3
+            return base64.b64encode(content).decode() if fits else None
         return None if content is None else decode_source(path, content)
 
     text = text_of(manifest_name)
     if text is None:
         raise InvalidInputError("manifest", f"there is no file {manifest_name!r}")
     manifest = read_manifest(text)
-    named = list(_named_files(manifest))
-    for key, path in named:
+    for folder in (each for each in manifest.python.path if each != "."):
+        if not list(list_folder(folder)):
+            reason = f"there is no folder {folder!r} beside the manifest"
+            raise InvalidInputError("manifest.python.path", reason)
+    gatherer, named = Gatherer(manifest, text_of, list_folder), []
+    for key, path in gatherer.named_files():
+        named.append(path)
         if text_of(path) is None:
             raise InvalidInputError(key, f"there is no file {path!r} beside the manifest")
-    files = _gather([path for _, path in named], lambda p: SourceFile(p, text_of, manifest.build))
-    return text, {file.path: file.text for file in files}
+    return text, {file.path: file.text for file in gatherer.gather(named, whole=True)}
 
 
 def decode_source(path: str, content: bytes) -> str:
@@ -112,27 +134,3 @@ def _checked(path: str) -> str:
         return check_path(path)
     except ValueError as error:
         raise InvalidInputError("sources", str(error)) from None
-
-
-def _named_files(manifest: Manifest) -> Iterator[tuple[str, str]]:
-    for number, kernel in enumerate(manifest.kernel):
-        key = "entry" if kernel.kind == "python" else "source"
-        for step in kernel.launches:
-            yield f"manifest.kernel[{number}].{key}", kernel.file_of(step)
-        yield from ((f"manifest.kernel[{number}].files", path) for path in kernel.files)
-    for name, operation in manifest.operations.items():
-        if reference := operation.python_reference:
-            yield f"manifest.operations.{name}.reference", reference[0]
-
-
-def _gather(paths: list[str], file_at: Callable[[str], SourceFile]) -> list[SourceFile]:
-    files: dict[str, SourceFile] = {}
-    while paths:
-        path = paths.pop()
-        if path in files:
-            continue
-        if len(files) == MAX_SOURCE_FILES:
-            raise InvalidInputError("sources", f"are more than {MAX_SOURCE_FILES} files")
-        files[path] = file_at(path)
-        paths += (used for used in files[path].uses if used not in files)
-    return sorted(files.values(), key=lambda file: file.path)

@@ -8,12 +8,11 @@ from pydantic import ValidationError
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import MAX_MANIFEST_CHARACTERS
-from kernelwatch_kernels.manifest.schema import KernelTable, Manifest
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.manifest.schema import Manifest
+from kernelwatch_kernels.manifest.shorthand import expand
 
 # tomllib's time grows with the square of a dotted key's depth.
 _MAX_DOTS_IN_A_LINE = 500
-_MAX_EXPANDED_CHARACTERS = 2_000_000
 # What comes along with text that is copied from a page or a chat.
 _PASTED = {
     "```": "remove the ``` lines round it",
@@ -24,9 +23,9 @@ _PASTED = {
 
 def read_manifest(text: str) -> Manifest:
     document = _parse_toml(text)
-    defaults = _apply_defaults(document)
     if isinstance(document.get("program"), dict):
         raise InvalidInputError("manifest.program", "write [[program]], with two brackets")
+    places, defaults = expand(document)
     try:
         manifest = Manifest.model_validate(document)
     except ValidationError as errors:
@@ -34,10 +33,13 @@ def read_manifest(text: str) -> Manifest:
         location = error["loc"]
         if len(location) > 2 and location[:3] in defaults:
             location = ("defaults", *location[2:])
+        elif location[0] == "kernel" and isinstance(number := (*location, "")[1], int):
+            location = (*places[number], *location[2:])
         reason = "is missing" if error["type"] == "missing" else error["msg"]
         raise InvalidInputError(key_path(location), reason.removeprefix("Value error, ")) from None
     if not manifest.kernel and not manifest.program:
         raise InvalidInputError("manifest.kernel", "is missing: add a [[kernel]] or a [[program]]")
+    manifest._places = list(map(key_path, places))
     return manifest
 
 
@@ -61,24 +63,3 @@ def _parse_toml(text: str) -> dict[str, Any]:
     except ValueError as error:
         hint = next((f"; {cure}" for mark, cure in _PASTED.items() if mark in text), "")
         raise InvalidInputError("manifest", f"is not valid TOML: {error}{hint}") from None
-
-
-def _apply_defaults(document: dict[str, Any]) -> set[tuple[str | int, ...]]:
-    """Give each kernel the keys that it lacks, and return where they went."""
-    defaults, kernels = document.get("defaults"), document.get("kernel")
-    if isinstance(kernels, dict):
-        raise InvalidInputError("manifest.kernel", "write [[kernel]], with two brackets")
-    if not isinstance(defaults, dict) or not isinstance(kernels, list):
-        return set()
-    if len(str(defaults)) * len(kernels) > _MAX_EXPANDED_CHARACTERS:
-        raise InvalidInputError("manifest.defaults", "is too large to give to so many kernels")
-    given: set[tuple[str | int, ...]] = set()
-    for key, value in defaults.items():
-        if key not in KernelTable.model_fields:
-            reason = unknown("key", key, KernelTable.model_fields)
-            raise InvalidInputError("manifest.defaults", reason)
-        for number, kernel in enumerate(kernels):
-            if isinstance(kernel, dict) and key not in kernel:
-                kernel[key] = value
-                given.add(("kernel", number, key))
-    return given

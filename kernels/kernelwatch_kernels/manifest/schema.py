@@ -11,22 +11,27 @@ from pydantic import (
     ConfigDict,
     Field,
     PlainValidator,
+    PrivateAttr,
     model_validator,
 )
 
-from kernelwatch.dtypes import CASE_DTYPES, DTYPES
+from kernelwatch.dtypes import CASE_DTYPES, DTYPES, PRECISIONS
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.fields import Line, Name, Text
 from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import Params
 from kernelwatch_kernels.manifest import expressions
 from kernelwatch_kernels.manifest.flags import check_flag
-from kernelwatch_kernels.manifest.paths import check_path, inside_folder
+from kernelwatch_kernels.manifest.paths import check_path, check_pattern, inside_folder
+from kernelwatch_kernels.manifest.shapes import named_sets
 from kernelwatch_kernels.spelling import unknown
 
 Layout = Literal["row", "col"]
 Role = Literal["in", "out", "inout", "scratch"]
-DEFAULT_SHAPE_SET = "default"
+Pass = Literal["forward", "backward", "both"]
+REFERENCE, COMPILED = "reference", "torch.compile"
+"""The names of the baselines that an operation's reference provides."""
+MAX_KERNELS = 2000
 MAX_SWEEP_POINTS = 128
 
 
@@ -64,8 +69,15 @@ def _define(value: object) -> bool | int | float | str:
     return value if isinstance(value, str) else _expression(value)
 
 
-def _named_sets(shapes: object) -> object:
-    return {DEFAULT_SHAPE_SET: shapes} if isinstance(shapes, list) else shapes
+def _function(entry: str) -> str:
+    python_function(entry)
+    return entry
+
+
+def _problem_file(path: str) -> str:
+    if not path.endswith((".py", ".json")):
+        raise ValueError("must be a KernelBench problem's .py file, or a definition's .json file")
+    return path
 
 
 def _not_blank(text: str) -> str:
@@ -96,8 +108,11 @@ Expression = Annotated[int | str, PlainValidator(_expression)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Path = Annotated[str, AfterValidator(check_path)]
 Pattern = Annotated[Line, AfterValidator(_inside)]
+FilePattern = Annotated[str, AfterValidator(check_pattern)]
+Function = Annotated[Line, AfterValidator(_function)]
+Names = Annotated[list[Name], Field(max_length=32), _OneOrMore]
 Extent = Annotated[list[Expression], Field(min_length=1, max_length=3), _OneOrMore]
-ShapeSets = Annotated[dict[Name, list[Params]], BeforeValidator(_named_sets)]
+ShapeSets = Annotated[dict[Name, list[Params]], BeforeValidator(named_sets)]
 CaseDTypes = Annotated[
     list[Annotated[str, _one_of("dtype", CASE_DTYPES)]], Field(max_length=8), _OneOrMore
 ]
@@ -125,6 +140,11 @@ class BuildTable(Table):
     flags: list[Annotated[str, AfterValidator(check_flag)]] = Field(default=[], max_length=32)
     include_dirs: list[Path] = Field(default=[], max_length=32)
     skip_headers: list[Line] = Field(default=[], max_length=32)
+
+
+class PythonTable(Table):
+    path: Annotated[list[Path], Field(max_length=32), _OneOrMore] = []
+    installed: Names = []
 
 
 class ScratchTable(Table):
@@ -176,8 +196,13 @@ class KernelTable(StepTable):
     zeroed: Annotated[list[Identifier], Field(max_length=32), _OneOrMore] = []
     tensor_maps: dict[Identifier, TensorMapTable] = Field(default={}, max_length=16)
     steps: list[StepTable] = Field(default=[], max_length=64)
-    files: Annotated[list[Path], Field(max_length=100), _OneOrMore] = []
+    files: Annotated[list[FilePattern], Field(max_length=100), _OneOrMore] = []
     arrays: Literal["torch", "cupy", "numpy"] | None = None
+    setup: Function | None = None
+    clobbers: Names = []
+    compile: bool = False
+    cuda_graph: bool = False
+    tags: Names = []
     tolerance: Tolerance | None = None
     timeout_s: float | None = Field(default=None, gt=0, le=3600)
 
@@ -186,14 +211,19 @@ class KernelTable(StepTable):
         return self.steps or [self]
 
     def file_of(self, step: StepTable) -> str:
-        return step.source or self.source or python_function(self.entry)[0]
+        return step.source or self.source or check_path((self.entry or "").partition(":")[0])
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.kind == "python":
             if self.source:
                 raise ValueError('a Python kernel has no `source`; write entry = "file.py:name"')
-            python_function(self.entry)
+            # A problem's solution is named by its file alone.
+            if not (self.entry or "").endswith((".py", ".json")):
+                python_function(self.entry)
+            self.file_of(self)
+        elif self.setup or self.compile or self.cuda_graph:
+            raise ValueError("`setup`, `compile` and `cuda_graph` are for Python kernels")
         elif not self.source and not all(step.source for step in self.launches):
             raise ValueError("`source` is missing")
         if self.steps and (self.entry or self.kind != "cuda"):
@@ -209,7 +239,15 @@ class KernelTable(StepTable):
 
 class OperationTable(Table):
     summary: Line = ""
-    buffers: dict[Identifier, BufferTable] = Field(min_length=1, max_length=32)
+    buffers: dict[Identifier, BufferTable] = Field(default={}, max_length=32)
+    inputs: Function | None = None
+    problem: Annotated[Path, AfterValidator(_problem_file)] | None = None
+    passes: Annotated[list[Pass], Field(max_length=3), _OneOrMore] = []
+    arrays: Literal["torch", "numpy"] | None = None
+    precision: Annotated[str, _one_of("precision", tuple(PRECISIONS))] | None = None
+    kernels: dict[Name, Any] = {}
+    """A short form of `[[kernel]]` tables, which reading has already added to the manifest's."""
+    tags: Names = []
     dtype: CaseDTypes = []
     scalars: dict[Identifier, float] = Field(default={}, max_length=16)
     shapes: ShapeSets = {}
@@ -225,9 +263,19 @@ class OperationTable(Table):
         return python_function(self.reference) if names_a_file else None
 
     @model_validator(mode="after")
-    def _has_an_output(self) -> Self:
-        if not any(buffer.role in ("out", "inout") for buffer in self.buffers.values()):
+    def _complete(self) -> Self:
+        if self.problem and (self.buffers or self.inputs or self.reference or self.passes):
+            raise ValueError(
+                "a `problem` has its own inputs and reference, and only a forward pass"
+            )
+        if not (self.buffers or self.inputs or self.problem):
+            raise ValueError("needs `buffers`, an `inputs` function or a `problem`")
+        if self.buffers and self.passes:
+            raise ValueError("`passes` needs `inputs` to make tensors, in place of `buffers`")
+        if self.buffers and not any(b.role in ("out", "inout") for b in self.buffers.values()):
             raise ValueError('one of the buffers needs role = "out" or "inout"')
+        if not self.buffers and self.arrays == "numpy":
+            raise ValueError("with no `buffers`, its functions take PyTorch tensors")
         _ = self.python_reference
         return self
 
@@ -253,17 +301,23 @@ class ProgramTable(Table):
 class Manifest(Table):
     version: Literal[1] = 1
     build: BuildTable = BuildTable()
+    python: PythonTable = PythonTable()
     defaults: dict[str, Any] = {}
-    kernel: list[KernelTable] = Field(default=[], max_length=200)
+    kernel: list[KernelTable] = Field(default=[], max_length=MAX_KERNELS)
     program: list[ProgramTable] = Field(default=[], max_length=200)
-    operations: dict[Name, OperationTable] = Field(default={}, max_length=100)
+    operations: dict[Name, OperationTable] = Field(default={}, max_length=MAX_KERNELS // 2)
+    _places: list[str] = PrivateAttr(default_factory=list)
+
+    def key_of(self, number: int) -> str:
+        """Where a kernel was written."""
+        return self._places[number]
 
     @property
     def has_host_code(self) -> bool:
         return (
             bool(self.program)
             or any(kernel.kind != "cuda" for kernel in self.kernel)
-            or any(operation.python_reference for operation in self.operations.values())
+            or any(each.python_reference or each.inputs for each in self.operations.values())
         )
 
 

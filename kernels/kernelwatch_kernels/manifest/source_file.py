@@ -7,23 +7,34 @@ from functools import cached_property
 
 from kernelwatch_kernels.manifest.cpp.directives import without_comments
 from kernelwatch_kernels.manifest.cpp.includes import included_files
-from kernelwatch_kernels.manifest.python_imports import imported_modules, module_files
+from kernelwatch_kernels.manifest.python.imports import imported_modules
+from kernelwatch_kernels.manifest.python.packages import Packages
 from kernelwatch_kernels.manifest.schema import BuildTable
+
+_NOT_CPP = (".py", ".json", ".jsonl", ".safetensors")
 
 
 class SourceFile:
-    def __init__(self, path: str, text_of: Callable[[str], str | None], build: BuildTable) -> None:
+    def __init__(
+        self, path: str, text_of: Callable[[str], str | None], build: BuildTable, packages: Packages
+    ) -> None:
         self.path, self.text = path, text_of(path) or ""
         is_python = path.endswith(".py")
-        self.code = "" if is_python else without_comments(self.text)
+        self.code = "" if path.endswith(_NOT_CPP) else without_comments(self.text)
         self.modules = imported_modules(self.text) if is_python else set()
 
         def exists(file: str) -> bool:
             return text_of(file) is not None
 
         self.includes = included_files(path, self.code, build, exists)
-        modules = module_files(path, self.modules) if is_python else ()
+        modules = packages.modules_used(path, self.modules) if is_python else ()
         self.uses = {*self.includes.values(), *filter(exists, modules)}
+        self.roots = packages.roots_used(path, self.modules) if is_python else set()
+        self.packages = (
+            {*packages.declared, *packages.packages_used(path, self.modules)}
+            if is_python
+            else set()
+        )
 
     @cached_property
     def sha256(self) -> str:

@@ -9,6 +9,34 @@ from kernelwatch.wire.diagnosis import Finding
 _NEAR, _NOTHING_LEFT = 0.9, 0.95
 # A share above this means that the ceiling does not apply, as when the cache serves the data.
 IMPLAUSIBLE_SHARE = 1.1
+# Caches explain a share up to these. A CPU's are never flushed, and its ceilings are less steady.
+_MAX_GPU_SHARE, _MAX_CPU_SHARES = 1.2, {"compute": 2, "memory": 8}
+_MAX_CACHE_BYTES = 128 * 2**20
+
+
+def wrong_counts(subject: Subject) -> Finding | None:
+    rates, counts = subject.rates, subject.result.counts
+    if not (counts and rates.share and rates.bound) or subject.result.builtin:
+        return None
+    share = rates.share
+    if rates.bound == "memory" and counts.bytes:
+        # What a kernel writes last may still be in the cache when the timer stops.
+        share *= 1 - min(counts.written_bytes or 0, _MAX_CACHE_BYTES) / counts.bytes
+    if share <= (_MAX_GPU_SHARE if subject.timing.floor_s else _MAX_CPU_SHARES[rates.bound]):
+        return None
+    advice = (
+        "Declare as `bytes` only what must be read and written: a gather or a paged cache "
+        "touches part of its input. `inputs` can return `bytes` that depend on the data."
+        if rates.bound == "memory"
+        else f"Check `flops`, and that the arithmetic is {counts.precision}: if it is narrower, "
+        "say so with `dtype`, `math` or `precision`."
+    )
+    return Finding(
+        kind="wrong_counts",
+        message=f"Its counts put it at {percent(rates.share)} of the {rates.bound} limit, which no "
+        "kernel reaches, so they are declared wrongly and its rates mean nothing.",
+        next_step=advice,
+    )
 
 
 def near_limit(subject: Subject) -> Finding | None:

@@ -1,8 +1,8 @@
 """The CPU back end: NumPy and Python kernels, timed by the host's clock."""
 
 import contextlib
-import time
 from collections.abc import Mapping
+from time import perf_counter_ns
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,8 @@ from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.cpu.memory import HostMemory
 from kernelwatch_worker.measuring.backend import Compiled, Runner, Sample
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.user_code import load_function, python_runner
+from kernelwatch_worker.measuring.python_calls import python_runner
+from kernelwatch_worker.measuring.user_code import load_function
 
 
 class HostClock:
@@ -26,13 +27,16 @@ class HostClock:
     method = "host-clock/warm"
 
     def sample(self, call: Call, *, cold: bool, gated: bool) -> Sample:
-        began = time.perf_counter_ns()
+        began = perf_counter_ns()
         call()
-        seconds = max(time.perf_counter_ns() - began, 1) / 1e9
+        seconds = max(perf_counter_ns() - began, 1) / 1e9
         return Sample(seconds, seconds, gate_held=True)
 
     def floor_s(self) -> None:
         return None
+
+    def stray_s(self, call: Call) -> float:
+        return 0.0
 
     def closed_gate(self) -> contextlib.AbstractContextManager[None]:
         return contextlib.nullcontext()
@@ -62,7 +66,11 @@ class CpuBackend:
                 invocation.prepare([arrays[name] for name in invocation.buffers], problem.scalars)
             )
         assert isinstance(invocation, PythonInvocation)
-        return python_runner(invocation, arrays, problem.outputs, _store)
+        if invocation.arrays == "torch":
+            from kernelwatch_worker.pytorch.tensors import store_tensor, tensors_of
+
+            return python_runner(invocation, problem, tensors_of(buffers), store_tensor)
+        return python_runner(invocation, problem, arrays, _store)
 
     def synchronize(self) -> None:
         """Nothing to wait for: CPU calls are synchronous."""

@@ -21,7 +21,7 @@ from kernelwatch_worker.cuda.arguments import pack
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Runner
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.user_code import python_runner
+from kernelwatch_worker.measuring.python_calls import python_runner
 
 
 def host_runner(
@@ -54,13 +54,14 @@ def gpu_python_runner(
     invocation: PythonInvocation, problem: Problem, buffers: Mapping[str, Buffer]
 ) -> Runner:
     if invocation.arrays == "torch":
-        tensors = {name: _tensor(buffer) for name, buffer in buffers.items()}
-        return python_runner(invocation, tensors, problem.outputs, _store_tensor)
+        from kernelwatch_worker.pytorch.tensors import store_tensor, tensors_of
+
+        return python_runner(invocation, problem, tensors_of(buffers), store_tensor)
     for dtype in (buffer.spec.dtype for buffer in buffers.values()):
         if dtype.emulated:
             raise KernelError("arguments", f'{dtype.name} buffers need arrays = "torch"')
     arrays = {name: buffer.array for name, buffer in buffers.items()}
-    return python_runner(invocation, arrays, problem.outputs, _store_array)
+    return python_runner(invocation, problem, arrays, _store_array)
 
 
 def _export_loaded_libraries() -> None:
@@ -71,19 +72,6 @@ def _export_loaded_libraries() -> None:
     for path in set(mapped):
         with contextlib.suppress(OSError):
             ctypes.CDLL(path, os.RTLD_GLOBAL)
-
-
-def _tensor(buffer: Buffer) -> Any:
-    import torch
-
-    dtype = getattr(torch, buffer.spec.dtype.torch_name or buffer.spec.dtype.storage)
-    return buffer.shaped(torch.from_dlpack(buffer.data).view(dtype))
-
-
-def _store_tensor(target: Any, returned: Any) -> None:
-    import torch
-
-    target.copy_(torch.as_tensor(returned))
 
 
 def _store_array(target: Array, returned: Any) -> None:

@@ -97,6 +97,18 @@ extern "C" __global__ void poison(u64* data, long long count, u64 pattern) {
     FOR_EACH(i, count) data[i] = pattern;
 }
 
+extern "C" __global__ void spoil(void* data, long long count, long long size, long long stride,
+                                 u64 bits) {
+    FOR_EACH(i, count) store_bits(data, size, i * stride, bits);
+}
+
+extern "C" __global__ void multiply(void* data, long long count, DType type, double factor) {
+    FOR_EACH(i, count) {
+        const double value = decode(load_bits(data, type.size, i), type);
+        store_bits(data, type.size, i, encode(value * factor, type));
+    }
+}
+
 extern "C" __global__ void randomize(void* data, long long count, DType type, u64 seed,
                                      long long normal, double low, double span) {
     FOR_EACH(i, count) {
@@ -128,6 +140,14 @@ extern "C" __global__ void checksum(u64* sums, long long count, const void* data
     if (threadIdx.x == 0) sums[blockIdx.x] = sum;
 }
 
+extern "C" __global__ void count_not_finite(u64* counts, long long count, const void* data,
+                                            DType type) {
+    u64 found = 0;
+    FOR_EACH(i, count) found += !isfinite(decode(load_bits(data, type.size, i), type));
+    found = block_sum(found);
+    if (threadIdx.x == 0) counts[blockIdx.x] = found;
+}
+
 extern "C" __global__ void sum_of_squares(double* sums, long long count, const double* values) {
     double sum = 0;
     FOR_EACH(i, count) sum += isfinite(values[i]) ? values[i] * values[i] : 0;
@@ -138,7 +158,8 @@ extern "C" __global__ void sum_of_squares(double* sums, long long count, const d
 // Each block writes the five fields of backend.py's Difference.
 extern "C" __global__ void difference(double* found, long long count, const void* data,
                                       DType type, const double* wanted, const void* start,
-                                      u64 pattern, double typical, double bound) {
+                                      u64 pattern, double typical, double masks_from,
+                                      double bound) {
     const int size = type.size;
     const double infinity = __longlong_as_double(0x7ff0000000000000LL);
     double squares = 0, wrong = 0, unwritten = 0, worst = -1;
@@ -152,9 +173,10 @@ extern "C" __global__ void difference(double* found, long long count, const void
         if (wanted) {
             const double value = decode(bits, type);
             const double off = value == wanted[i] ? 0 : fabs(value - wanted[i]);
-            squares += off * off;
             relative = off == 0 ? 0 : off / (fabs(wanted[i]) + typical);
             if (isnan(relative)) relative = infinity;
+            const double counted = fabs(wanted[i]) >= masks_from ? relative * typical : off;
+            squares += counted * counted;
         }
         if (relative > bound) wrong += 1, unwritten += untouched;
         if (relative > worst) worst = relative, worst_index = i;
@@ -172,4 +194,24 @@ extern "C" __global__ void difference(double* found, long long count, const void
     }
     double* own = found + 5 * blockIdx.x;
     own[0] = squares, own[1] = worst, own[2] = worst_index, own[3] = wrong, own[4] = unwritten;
+}
+
+// One thread for each group, as backend.py's Groups describes them.
+extern "C" __global__ void group_sums(double* sums, long long count, const void* data, DType type,
+                                      const double* wanted, long long elements, long long length,
+                                      long long inner, double masks_from) {
+    FOR_EACH(group, count) {
+        const long long first = group / inner * length * inner + group % inner;
+        const long long end = min(first + length * inner, elements);
+        double off = 0, right = 0, got = 0, size = 0;
+#pragma unroll 4
+        for (long long i = first; i < end; i += inner) {
+            const double value = decode(load_bits(data, type.size, i), type), expected = wanted[i];
+            if (fabs(expected) >= masks_from) continue;
+            off += (value - expected) * (value - expected);
+            right += expected * expected, got += value * value, size += 1;
+        }
+        sums[group] = off, sums[count + group] = right;
+        sums[2 * count + group] = got, sums[3 * count + group] = size;
+    }
 }

@@ -1,5 +1,6 @@
 """Buffers in the GPU's memory."""
 
+import sys
 from typing import Any
 
 import cupy
@@ -10,19 +11,24 @@ from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.cuda.limits import Limits
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.devices import host
-from kernelwatch_worker.measuring.backend import Difference, Region
-from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.backend import Difference, Groups, Region, Scale
+from kernelwatch_worker.measuring.buffer import SPOILED_BYTE, Buffer
 
 # As in memory.cu.
 _THREADS = 256
 _UNSIGNED, _SIGNED, _NATIVE_FLOAT, _EMULATED_FLOAT = range(4)
-_ENTRIES = ("poison", "randomize", "widen", "checksum", "sum_of_squares", "difference")
+_ENTRIES = (
+    *("poison", "spoil", "multiply", "randomize", "widen"),
+    *("checksum", "count_not_finite", "sum_of_squares", "difference", "group_sums"),
+)
 _BLOCKS_PER_SM = 8
 # For the code and the workspaces of cuBLAS.
 _RESERVED_BYTES = 128 * 2**20
 
 
 class DeviceMemory:
+    torch_device = "cuda"
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._kernels = Kernels(compile_own("memory.cu", _ENTRIES, limits.sm))
@@ -44,6 +50,8 @@ class DeviceMemory:
 
     def release(self) -> None:
         cupy.get_default_memory_pool().free_all_blocks()
+        if torch := sys.modules.get("torch"):
+            torch.cuda.empty_cache()
 
     def to_host(self, array: Array) -> Array:
         return array.get()
@@ -53,11 +61,27 @@ class DeviceMemory:
         target.set(array)
         return target
 
+    def view(self, address: int, size: int, owner: object) -> Array:
+        memory = cupy.cuda.UnownedMemory(address, size, owner, runtime.getDevice())
+        return cupy.ndarray((size,), np.uint8, cupy.cuda.MemoryPointer(memory, 0))
+
+    def address(self, array: Array) -> int:
+        return int(array.data.ptr)
+
     def empty_float64(self, elements: int) -> Array:
         return cupy.empty(elements, np.float64)
 
     def poison(self, buffer: Buffer) -> None:
         self._launch("poison", buffer.whole.data, buffer.whole.size // 8, _pattern(buffer))
+
+    def spoil(self, buffer: Buffer, stride: int) -> None:
+        count, size = -(-buffer.spec.elements // stride), buffer.spec.dtype.size
+        bits = int.from_bytes([SPOILED_BYTE] * 8)
+        self._launch("spoil", buffer.data.data, count, size, stride, bits)
+
+    def multiply(self, buffer: Buffer, factor: float) -> None:
+        values = (_dtype(buffer), float(factor))
+        self._launch("multiply", buffer.data.data, buffer.spec.elements, *values)
 
     def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
         values = (_dtype(buffer), seed, int(normal), float(low), float(span))
@@ -81,13 +105,19 @@ class DeviceMemory:
         self._launch("checksum", sums.data, spec.elements, buffer.data.data, spec.dtype.size)
         return sums
 
+    def all_finite(self, buffer: Buffer) -> bool:
+        elements = buffer.spec.elements
+        counts = cupy.empty(self._blocks(elements), np.uint64)
+        self._launch("count_not_finite", counts.data, elements, buffer.data.data, _dtype(buffer))
+        return not counts.get().any()
+
     def sum_of_squares(self, values: Array) -> float:
         sums = self.empty_float64(self._blocks(values.size))
         self._launch("sum_of_squares", sums.data, values.size, values.data)
         return float(sums.get().sum())
 
     def difference(
-        self, got: Buffer, wanted: Array | None, start: Buffer | None, typical: float, bound: float
+        self, got: Buffer, wanted: Array | None, start: Buffer | None, scale: Scale, bound: float
     ) -> Difference:
         fields = len(Difference._fields)
         found = self.empty_float64(fields * self._blocks(got.spec.elements))
@@ -95,15 +125,25 @@ class DeviceMemory:
             "difference",
             *(found.data, got.spec.elements, got.data.data, _dtype(got)),
             *(None if wanted is None else wanted.data, None if start is None else start.data.data),
-            *(_pattern(got), float(typical), float(bound)),
+            *(_pattern(got), *map(float, scale), float(bound)),
         )
         squares, worst, index, wrong, unwritten = found.get().reshape(-1, fields).T
         block = worst.argmax()
         counts = int(wrong.sum()), int(unwritten.sum())
         return Difference(float(squares.sum()), float(worst[block]), int(index[block]), *counts)
 
+    def group_sums(self, got: Buffer, wanted: Array, masks_from: float, groups: Groups) -> Array:
+        count = groups.outer * groups.inner
+        sums = self.empty_float64(4 * count)
+        self._launch(
+            "group_sums",
+            *(sums.data, count, got.data.data, _dtype(got), wanted.data, got.spec.elements),
+            *(groups.length, groups.inner, float(masks_from)),
+        )
+        return sums.get().reshape(4, count)
+
     def _blocks(self, count: int) -> int:
-        return min(-(-count // _THREADS), _BLOCKS_PER_SM * self._limits.sm_count)
+        return max(1, min(-(-count // _THREADS), _BLOCKS_PER_SM * self._limits.sm_count))
 
     def _launch(self, entry: str, target: Any, count: int, *values: Any) -> None:
         self._kernels.launcher(entry, self._blocks(count), _THREADS, target, count, *values)()

@@ -75,6 +75,15 @@ class EventTimer:
             self._floor_s = statistics.median(sample.seconds for sample in samples)
         return self._floor_s
 
+    def stray_s(self, call: Call) -> float:
+        runtime.deviceSynchronize()
+        call()
+        self._stop.record()
+        self._stop.synchronize()
+        began = time.perf_counter()
+        runtime.deviceSynchronize()
+        return time.perf_counter() - began
+
     @contextmanager
     def closed_gate(self) -> Iterator[None]:
         self._ticket += 1

@@ -10,31 +10,12 @@ from dataclasses import replace
 from cupy.cuda import profiler
 
 from kernelwatch_kernels.invocations import Case, Contender, CudaInvocation
-from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.planning import plan
 from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.diagnosing.tool_runner import FIRST_BLOCKS, MARK, PREPARING_S
-from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.messages import Called, Calling, Message, Order, Stopped, ToolCall
-from kernelwatch_worker.measuring.trial import LoadedKernel
-from kernelwatch_worker.measuring.workspace import Workspace
-
-_POISON_WORD_BYTES = 8
-
-
-class _ExactBuffer(Buffer):
-    """No guard bands: they are inside the allocation, so memcheck would allow access to them."""
-
-    def __init__(self, spec: BufferSpec, allocate: Callable[[int], Array]) -> None:
-        self.spec, self.pattern = spec, 0
-        self.data = allocate(spec.bytes)
-        self.whole = self.data if spec.bytes >= _POISON_WORD_BYTES else allocate(_POISON_WORD_BYTES)
-
-
-class _ExactWorkspace(Workspace):
-    def allocate(self, spec: BufferSpec) -> Buffer:
-        return _ExactBuffer(spec, self.memory.allocate)
+from kernelwatch_worker.measuring.opening import open_workspace
 
 
 def call_each(order: Order, send: Callable[[Message], None]) -> None:
@@ -62,14 +43,11 @@ def _call(
     profiled: bool,
     send: Callable[[Message], None],
 ) -> None:
-    case, contender = next(
-        (case, c) for case in cases for c in case.contenders if _matches(tool_call, c)
-    )
-    workspace = _ExactWorkspace(case.problem, backend.memory)
-    workspace.fill_inputs(1)
-    loaded = LoadedKernel(
-        _first_blocks(contender) if tool_call.first_blocks else contender, workspace, backend
-    )
+    contender = next(c for case in cases for c in case.contenders if _matches(tool_call, c))
+    # Guard bands are inside the allocation, so memcheck would allow access to them.
+    workspace, load = open_workspace(contender, backend, guarded=False)
+    workspace.refill(1)
+    loaded = load(_first_blocks(contender) if tool_call.first_blocks else contender)
     if profiled and not isinstance(contender.invocation, CudaInvocation):
         # Keep a library's one-time work, such as autotuning, out of the profile.
         loaded.reset_and_run()

@@ -1,6 +1,7 @@
 """The interface that each back end (CUDA, CPU) implements for checking and timing."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -31,9 +32,16 @@ class Runner:
 
     call: Call
     stage: Call = _nothing
-    """After the inputs change: copy those that live in constant memory."""
+    """After the inputs change: copy those that live in constant memory, or run `setup`."""
     collect: Call = _nothing
     """After a call: copy what it returned into the outputs."""
+    prepare: Call = _nothing
+    """Before every call."""
+    spoil: Call = _nothing
+    """Copy the outputs back into what it returned, which it may have kept to return again."""
+    views: Callable[[], list[int]] = list
+    """Where the arrays that it returned begin."""
+    setup_takes: set[str] = field(default_factory=set)
     launches: list[Launch] = field(default_factory=list)
 
 
@@ -46,7 +54,7 @@ class Sample(NamedTuple):
 
 class Difference(NamedTuple):
     sum_of_squares: float
-    """Of the differences; NaN if any is."""
+    """Of the differences; NaN if any is. That of a masking value is scaled to a typical one's."""
     worst: float
     """The largest |got - wanted| / (|wanted| + typical); infinite for a NaN."""
     worst_index: int
@@ -64,6 +72,22 @@ class Region(NamedTuple):
     pitch: int
 
 
+class Scale(NamedTuple):
+    """What an output's differences are measured against."""
+
+    typical: float
+    masks_from: float = math.inf
+    """Values of this magnitude and more, such as -1e9, say nothing about the size of the rest."""
+
+
+class Groups(NamedTuple):
+    """An array seen as `[outer, length, inner]`, to be summed over `length`. Its end may be cut."""
+
+    outer: int
+    length: int
+    inner: int
+
+
 class Timer(Protocol):
     method: str
 
@@ -71,12 +95,17 @@ class Timer(Protocol):
 
     def floor_s(self) -> float | None: ...
 
+    def stray_s(self, call: Call) -> float:
+        """How long the device stays busy after the timed stream has finished the call."""
+
     def closed_gate(self) -> AbstractContextManager[None]:
         """Work queued on the timed stream inside this block starts only when the block exits."""
 
 
 class Memory(Protocol):
     """Device memory, and the operations on it that checking needs."""
+
+    torch_device: str
 
     def free_bytes(self) -> int: ...
 
@@ -89,10 +118,20 @@ class Memory(Protocol):
 
     def from_host(self, array: Array) -> Array: ...
 
+    def view(self, address: int, size: int, owner: object) -> Array:
+        """Another library's memory as bytes, which keep `owner` alive."""
+
+    def address(self, array: Array) -> int: ...
+
     def empty_float64(self, elements: int) -> Array: ...
 
     def poison(self, buffer: Buffer) -> None:
         """Fill the buffer and its guard bands with its NaN pattern."""
+
+    def spoil(self, buffer: Buffer, stride: int) -> None:
+        """Fill every `stride`-th element with `SPOILED_BYTE`."""
+
+    def multiply(self, buffer: Buffer, factor: float) -> None: ...
 
     def randomize(self, buffer: Buffer, seed: int, normal: bool, low: float, span: float) -> None:
         """`low + span * r`, with r normal or else uniform in [0, 1); rounded down for integers."""
@@ -107,16 +146,24 @@ class Memory(Protocol):
     def checksum(self, buffer: Buffer) -> Array:
         """Stays on the device, so that computing it does not synchronise."""
 
+    def all_finite(self, buffer: Buffer) -> bool: ...
+
     def sum_of_squares(self, values: Array) -> float:
         """Ignores values that are not finite."""
 
     def difference(
-        self, got: Buffer, wanted: Array | None, start: Buffer | None, typical: float, bound: float
+        self, got: Buffer, wanted: Array | None, start: Buffer | None, scale: Scale, bound: float
     ) -> Difference:
         """Compares an output with its reference.
 
         `start` is what `got` held before the call, or None if it was poisoned. With no `wanted`,
         only unwritten elements count as wrong.
+        """
+
+    def group_sums(self, got: Buffer, wanted: Array, masks_from: float, groups: Groups) -> Array:
+        """Four host arrays: each group's squares of `got - wanted`, `wanted` and `got`, and size.
+
+        Masking values are left out.
         """
 
 

@@ -13,6 +13,8 @@ _MAX_GUARD_BYTES = 1024 * 1024
 # arithmetic changes.
 _PATTERN = 0x7FF47F81
 _PATTERNS = 0x70
+SPOILED_BYTE = 0x4E
+"""Repeated, it is a large finite number in every type."""
 
 
 class Buffer:
@@ -26,6 +28,14 @@ class Buffer:
         self._end = self.guard_bytes + spec.bytes
         self.whole = allocate(-(-self._end // 8) * 8 + self.guard_bytes)
         self.data = self.whole[self.guard_bytes : self._end]
+
+    @classmethod
+    def unguarded(cls, spec: BufferSpec, data: Array) -> "Buffer":
+        """Bytes that were allocated elsewhere."""
+        buffer = cls.__new__(cls)
+        buffer.spec, buffer.pattern, buffer.data = spec, _PATTERN, data
+        buffer.whole, buffer.guard_bytes = data[: data.size // 8 * 8], 0
+        return buffer
 
     @property
     def flat(self) -> Array:
@@ -50,6 +60,8 @@ class Buffer:
     def overrun(self, to_host: Callable[[Array], Array]) -> str | None:
         """Describes the writes to the guard bands, or None if there were none."""
         size = self.spec.dtype.size
+        if not self.guard_bytes:
+            return None
         for place, start in (("past the end", self._end), ("before the start", 0)):
             found = to_host(self.whole[start : start + self.guard_bytes])
             words = np.full(self.guard_bytes // 4 + 1, self.pattern, "<u4")

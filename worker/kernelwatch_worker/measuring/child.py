@@ -15,7 +15,7 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch_kernels.invocations import Case
-from kernelwatch_kernels.planning import plan
+from kernelwatch_kernels.planning import part_of, plan
 from kernelwatch_worker.ceilings.measure import measure_ceilings
 from kernelwatch_worker.cpu.backend import CpuBackend
 from kernelwatch_worker.devices.cupy_wheel import install_command
@@ -79,7 +79,7 @@ def _execute(order: Order, send: Send) -> None:
     if order.ceilings:
         send(measure_ceilings(order.device, backend))
         return
-    cases = plan(order.request, backend.hardware) if order.request else []
+    cases = part_of(plan(order.request, backend.hardware), order.part) if order.request else []
     labels = list(map(_label, cases))
     send(Ready(method=backend.timer.method, environment=_environment(backend), cases=labels))
 

@@ -24,7 +24,7 @@ _INHERITED = (
     *("PATH", "HOME", "USER", "LANG", "LC_*", "TZ", "XDG_CACHE_HOME", "PYTHONPATH", "PYTHONHOME"),
     *("LD_LIBRARY_PATH", "QEMU_LD_PREFIX", "CC", "CXX", "NVCC_CCBIN", "CONDA_PREFIX"),
     *("CUDA_HOME", "CUDA_PATH", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TRITON_*_PATH"),
-    "OPENBLAS_*",
+    *("OPENBLAS_*", "TORCH_EXTENSIONS_DIR", "TORCHINDUCTOR_CACHE_DIR", "MAX_JOBS", "CUTLASS_DIR"),
 )
 _POLL_S = 0.1
 _MAX_LOG_BYTES = 256 * 1024
@@ -144,6 +144,8 @@ def inherited_environment() -> dict[str, str]:
 def _environment(device: Device, folder: Path) -> dict[str, str]:
     inherited = inherited_environment()
     ours = {"TMPDIR": str(folder), "PYTHONUNBUFFERED": "1", "PYTHONFAULTHANDLER": "1"}
+    # PyTorch builds an extension in a folder of its name, so two tasks could load each other's.
+    inherited.setdefault("TORCH_EXTENSIONS_DIR", str(folder / "extensions"))
     if device.backend == "cpu":
         # One core gives steadier times, since other work competes for the rest.
         return {**inherited, **ours, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}

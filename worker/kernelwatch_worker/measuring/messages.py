@@ -8,7 +8,7 @@ from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.params import Params
-from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.requests import JobRequest, Part
 from kernelwatch.wire.results import Result, VariantName
 from kernelwatch.wire.runs import Environment
 
@@ -40,6 +40,7 @@ class Order(BaseModel):
     """If None, the child only tests that the device works."""
     check_clock: bool = False
     """Stop if the device is unfit to measure."""
+    part: Part | None = None
     first_case: int = 0
     earlier_failures: list[EarlierFailure] = []
     ceilings: bool = False

@@ -43,12 +43,13 @@ def _result(sweep: list[Trial], conditions: Conditions | None, floor_s: float | 
         builtin=contender.builtin,
         variant=contender.variant,
         baseline=contender.baseline,
-        counts=contender.problem.counts,
+        counts=trial.counts,
         timing=_timing(trial, floor_s) if value else None,
         accuracy=failure.accuracy if failure else trial.accuracy,
         launches=trial.loaded.runner.launches if trial.loaded else [],
         build=_build(trial, sweep),
         conditions=conditions if value else None,
+        findings=trial.doubts if value else [],
     )
 
 

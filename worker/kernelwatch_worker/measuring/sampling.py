@@ -40,7 +40,7 @@ def time_interleaved(trials: list[Trial], timer: Timer, attempt: Attempt) -> Non
 
 def time_warm(trial: Trial, timer: Timer) -> None:
     if statistics.median(trial.samples) < _SLOW_S:
-        samples = [_sample(trial, timer, cold=False).seconds for _ in range(1 + _WARM_SAMPLES)]
+        samples = [take_sample(trial, timer, cold=False).seconds for _ in range(1 + _WARM_SAMPLES)]
         trial.warm_s = statistics.median(samples[1:])
 
 
@@ -51,16 +51,16 @@ def _warm_up(trials: list[Trial], timer: Timer, attempt: Attempt) -> None:
         with attempt(trial):
             until = time.perf_counter() + share_s
             while time.perf_counter() < until:
-                _sample(trial, timer, gated=False)
+                take_sample(trial, timer, gated=False)
 
 
 def _sample_batch(trial: Trial, timer: Timer) -> None:
     began = time.perf_counter()
     while True:
-        sample = _sample(trial, timer)
+        sample = take_sample(trial, timer)
         if not sample.gate_held and not trial.host_bound:
             # One miss may be the host's scheduler. Two in a row mean that the call synchronises.
-            sample = _sample(trial, timer)
+            sample = take_sample(trial, timer)
             trial.host_bound = not sample.gate_held
             if trial.host_bound:
                 trial.samples.clear()
@@ -72,7 +72,10 @@ def _sample_batch(trial: Trial, timer: Timer) -> None:
             return
 
 
-def _sample(trial: Trial, timer: Timer, *, cold: bool = True, gated: bool = True) -> Sample:
+def take_sample(
+    trial: Trial, timer: Timer, *, cold: bool = True, gated: bool = True, restored: bool = False
+) -> Sample:
     assert trial.loaded is not None
-    trial.loaded.restore()
+    if not restored:
+        trial.loaded.restore()
     return timer.sample(trial.loaded.call, cold=cold, gated=gated and not trial.host_bound)

@@ -13,7 +13,7 @@ from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.programs import PROCESS_METHOD
-from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.requests import JobRequest, Part
 from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Progress
 from kernelwatch_kernels.planning import plan_programs, requirements
@@ -56,6 +56,7 @@ def measure(
     on_log: Callable[[str], None] = lambda line: None,
     cancelled: threading.Event | None = None,
     in_place: Path | None = None,
+    part: Part | None = None,
 ) -> Outcome:
     """A kernel's fault becomes its result, and is never raised.
 
@@ -70,9 +71,9 @@ def measure(
         backfill=request.backfill,
         environment={"kernelwatch": version("kernelwatch"), **environment_of(device)},
     )
-    order = Order(device=device, request=request)
+    order = Order(device=device, request=request, part=part)
     supervisor = _Supervisor(order, run, on_progress, on_log, cancelled or threading.Event())
-    programs = plan_programs(request)
+    programs = {} if part and part.index else plan_programs(request)
     has_kernels = not any(programs.values()) or requirements(request).has_kernels
     error = supervisor.until_done(python) if has_kernels else None
     is_timed = any(result.value for result in run.results) and not first_unfit(run.results)

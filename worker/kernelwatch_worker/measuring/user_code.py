@@ -1,67 +1,25 @@
-"""Imports and calls a user's Python, and formats its exceptions."""
+"""Calls a user's Python, and formats its exceptions."""
 
-import hashlib
-import importlib
+import inspect
 import sys
-import tempfile
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-from kernelwatch_kernels.invocations import (
-    BufferArgument,
-    NumberArgument,
-    PythonFunction,
-    PythonInvocation,
-)
-from kernelwatch_kernels.manifest.project import SourceSet
-from kernelwatch_kernels.operation import Array
-from kernelwatch_worker.compiling.folder import write_sources
+from kernelwatch_kernels.invocations import PythonFunction
 from kernelwatch_worker.faults import KernelError
-from kernelwatch_worker.measuring.backend import Runner
+from kernelwatch_worker.measuring.imports import ROOT_NAME, module_of, without_folders
 
-_ROOT_NAME = "kernelwatch-sources"
-
-
-class _Imports:
-    """One file's modules. Variants share module names, so only one set is importable at a time."""
-
-    active: "_Imports | None" = None
-
-    def __init__(self, sources: SourceSet, key: str) -> None:
-        self._folder = Path(tempfile.gettempdir(), _ROOT_NAME, key)
-        write_sources(sources, self._folder)
-        self._paths = [str((self._folder / sources.path).parent), str(self._folder)]
-        self._modules: dict[str, ModuleType] = {}
-        self._names = {part for path in sources.texts for part in Path(path).with_suffix("").parts}
-
-    def activate(self) -> None:
-        if _Imports.active is not self:
-            if _Imports.active:
-                _Imports.active._deactivate()
-            sys.path[:0] = self._paths
-            sys.modules.update(self._modules)
-            _Imports.active = self
-
-    def _deactivate(self) -> None:
-        self._modules = {
-            name: module
-            for name, module in list(sys.modules.items())
-            if name.partition(".")[0] in self._names and str(self._folder) in repr(module.__spec__)
-        }
-        for name in self._modules:
-            del sys.modules[name]
-        for path in self._paths:
-            sys.path.remove(path)
-
-
-_imports: dict[str, _Imports] = {}
+# The arrays of these libraries hold their values. A class of the user's may compute when read.
+_ARRAY_LIBRARIES = ("numpy", "cupy", "jax", "jaxlib", "numba")
 
 
 def load_function(function: PythonFunction) -> Callable[..., Any]:
-    found: Any = _module_of(function.sources)
+    if function.adapter:
+        from kernelwatch_worker.pytorch.problems import adapted
+
+        return adapted(function)
+    found: Any = module_of(function.sources)
     for part in function.name.split("."):
         if not hasattr(found, part):
             raise KernelError("compile", f"{function.sources.path} has no `{function.name}`")
@@ -71,39 +29,62 @@ def load_function(function: PythonFunction) -> Callable[..., Any]:
     return found  # type: ignore[no-any-return]
 
 
-def python_runner(
-    invocation: PythonInvocation,
-    arrays: Mapping[str, Array],
-    outputs: Sequence[str],
-    store: Callable[[Array, Any], None],
-) -> Runner:
-    """`store` copies an array that the function returned into one of `arrays`."""
-    function, imports = load_function(invocation.function), _imports_of(invocation.function.sources)
-    values = [
-        arrays[argument.name]
-        if isinstance(argument, BufferArgument)
-        else (argument.value if isinstance(argument, NumberArgument) else None)
-        for argument in invocation.arguments
-    ]
-    returned: list[Any] = [None]
+def named_arguments(function: Callable[..., Any], offered: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of `offered` that the function's parameters name."""
+    parameters = inspect.signature(getattr(function, "forward", function)).parameters.values()
+    if any(parameter.kind == parameter.VAR_KEYWORD for parameter in parameters):
+        return dict(offered)
+    for each in parameters:
+        if (
+            each.name not in offered
+            and each.default is each.empty
+            and each.kind != each.VAR_POSITIONAL
+        ):
+            raise KernelError(
+                "arguments",
+                f"`{getattr(function, '__name__', function)}` takes `{each.name}`, and there is no "
+                f"such input or param. There are: {', '.join(offered)}",
+            )
+    return {each.name: offered[each.name] for each in parameters if each.name in offered}
 
-    def call() -> None:
-        imports.activate()
-        # Dropped first, so that a caching allocator hands out the same memory again.
-        returned[0] = None
-        returned[0] = function(*values)
 
-    def collect() -> None:
-        if not hasattr(returned[0], "shape") and not isinstance(returned[0], tuple | list | dict):
+def call_for_dict(
+    function: Callable[..., Any], given: Mapping[str, Any], key: str
+) -> dict[str, Any]:
+    made = function(**given)
+    if not isinstance(made, dict) or not all(isinstance(name, str) for name in made):
+        reason = f"`{key}` must return a dict of values by name, not {type(made).__name__}"
+        raise KernelError("exception", reason)
+    return dict(made)
+
+
+def require_plain(value: object) -> None:
+    """Refuses a result that could do its work when it is read, after the timer has stopped."""
+    kind, torch = type(value), sys.modules.get("torch")
+    if kind in (tuple, list, dict, float, int, bool) or value is None:
+        return
+    if torch and kind in (torch.Tensor, torch.nn.Parameter):
+        return
+    is_theirs = getattr(sys.modules.get(kind.__module__), kind.__name__, None) is kind
+    if is_theirs and kind.__module__.partition(".")[0] in _ARRAY_LIBRARIES:
+        if str(getattr(value, "dtype", "")) != "object":
             return
-        for name, value in name_outputs(returned[0], outputs).items():
-            shape, wanted = tuple(getattr(value, "shape", ())), tuple(arrays[name].shape)
-            if [size for size in shape if size != 1] != [size for size in wanted if size != 1]:
-                reason = f"returned shape {shape} for `{name}`, whose shape is {wanted}"
-                raise KernelError("wrong_answer", reason)
-            store(arrays[name], value.reshape(wanted))
+        raise KernelError("wrong_answer", "returned an array of objects. Return one of numbers")
+    raise KernelError(
+        "wrong_answer",
+        f"returned a `{kind.__name__}`, which may compute when it is read, after the timer has "
+        "stopped. Return a plain array or tensor",
+    )
 
-    return Runner(call, collect=collect)
+
+def plain_container(value: Any) -> Any:
+    """A named tuple or another subclass as its base type, read without running its own code."""
+    if isinstance(value, dict):
+        return dict(dict.items(value))
+    for base in (tuple, list):
+        if isinstance(value, base):
+            return base(base.__iter__(value))  # type: ignore[arg-type]
+    return value
 
 
 def name_outputs(returned: Any, outputs: Sequence[str]) -> dict[str, Any]:
@@ -116,33 +97,21 @@ def name_outputs(returned: Any, outputs: Sequence[str]) -> dict[str, Any]:
     return dict(returned)
 
 
+def require_shape(name: str, shape: Sequence[int], wanted: Sequence[int]) -> None:
+    if [size for size in shape if size != 1] != [size for size in wanted if size != 1]:
+        reason = f"returned shape {tuple(shape)} for `{name}`, whose shape is {tuple(wanted)}"
+        raise KernelError("wrong_answer", reason)
+
+
 def explain_exception(error: BaseException) -> str:
     """The traceback from the user's first frame on, with paths relative to their project."""
     frames = traceback.extract_tb(error.__traceback__)
-    first = next((i for i, frame in enumerate(frames) if _ROOT_NAME in frame.filename), len(frames))
+    first = next((i for i, frame in enumerate(frames) if ROOT_NAME in frame.filename), len(frames))
     lines = traceback.format_list(frames[first:]) + traceback.format_exception_only(error)
     text = "".join(["Traceback (most recent call last):\n"] * (first < len(frames)) + lines)
-    for key in _imports:
-        text = text.replace(f"{Path(tempfile.gettempdir(), _ROOT_NAME, key)}/", "")
     if isinstance(error, ModuleNotFoundError):
-        text += f"Install it for {sys.executable}, or choose another interpreter with --python."
-    return text.strip()
-
-
-def _imports_of(sources: SourceSet) -> _Imports:
-    identity = f"{sources.path}{sorted(sources.hashes.items())}"
-    key = hashlib.sha256(identity.encode()).hexdigest()[:16]
-    if key not in _imports:
-        _imports[key] = _Imports(sources, key)
-    return _imports[key]
-
-
-def _module_of(sources: SourceSet) -> ModuleType:
-    _imports_of(sources).activate()
-    parts = Path(sources.path).with_suffix("").parts
-    in_package = "/".join([*parts[:-1], "__init__.py"]) in sources.texts and len(parts) > 1
-    name = ".".join(parts) if in_package else parts[-1]
-    module = importlib.import_module(name)
-    if _ROOT_NAME not in repr(module.__spec__):
-        raise KernelError("compile", f"rename {sources.path}: Python has a module `{name}` already")
-    return module
+        text += (
+            f"Install it for {sys.executable}, or choose another interpreter with --python. "
+            "If it is part of this project, list the folder that holds it under `[python] path`."
+        )
+    return without_folders(text).strip()

@@ -6,6 +6,7 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.jobs import FINISHED
+from kernelwatch.wire.requests import Part
 from kernelwatch.wire.runs import Commit, Run
 from kernelwatch.wire.workers import Assignment, Report
 from kernelwatch_app.access import Caller
@@ -37,7 +38,15 @@ def claim_task(
         return None
     task.leased_until = now() + timedelta(seconds=lease_s)
     task.started_at = now()
-    return Assignment(task_id=task.id, job_id=task.job_id, request=request_of(session, task.job_id))
+    request, part = request_of(session, task.job_id), _part(session, task)
+    return Assignment(task_id=task.id, job_id=task.job_id, request=request, part=part)
+
+
+def _part(session: Session, task: TaskRow) -> Part | None:
+    """A job's tasks for the same workers are its parts, in the order of their ids."""
+    alike = select(TaskRow.id).filter_by(job_id=task.job_id, constraints=task.constraints)
+    ids = sorted(session.exec(alike))
+    return Part(index=ids.index(task.id), count=len(ids)) if len(ids) > 1 else None
 
 
 def resume_task(session: Session, caller: Caller, task_id: int, lease: str) -> TaskRow:

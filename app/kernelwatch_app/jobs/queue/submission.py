@@ -82,6 +82,7 @@ def queue_job(
             deadline=now() + timedelta(seconds=queue_s) if queue_s else None,
         )
         for each in alternatives
+        for _ in range(needs.parts)
     )
     session.flush()
     signal_after_commit(session, QUEUE_TOPIC)
@@ -97,10 +98,8 @@ def request_to_retry(session: Session, job: JobRow) -> JobRequest:
         request.purpose = "compare"
     tasks = tasks_of(session, job.id)
     undone = [parse_constraints(task.constraints) for task in tasks if task.status != "succeeded"]
-    if 0 < len(undone) < len(tasks):
-        request.testbeds = [
-            constraints.testbed or constraints.selectors[0] for constraints in undone
-        ]
+    if 0 < len(undone) < len(tasks) and request.placement == "each":
+        request.testbeds = list(dict.fromkeys(each.testbed or each.selectors[0] for each in undone))
     return request
 
 

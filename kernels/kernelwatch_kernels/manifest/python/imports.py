@@ -3,7 +3,7 @@
 import ast
 import posixpath
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kernelwatch_kernels.manifest.paths import inside_folder
 
@@ -40,13 +40,17 @@ def _statements(node: ast.AST) -> Iterator[ast.AST]:
         )
 
 
-def module_files(path: str, modules: set[tuple[int, str]]) -> Iterator[str]:
+def module_files(
+    path: str, modules: set[tuple[int, str]], root_of: Callable[[str], str | None]
+) -> Iterator[str]:
     """Where each of a file's imports would be, if it were local."""
     here = posixpath.dirname(path)
-    own_package = (0, here.replace("/", "."))
-    for level, module in [own_package, *modules]:
+    folders = here.split("/")[:_MAX_PACKAGE_DEPTH] if here else []
+    yield from ("/".join([*folders[: n + 1], "__init__.py"]) for n in range(len(folders)))
+    for level, module in modules:
         parts = module.split(".")[:_MAX_PACKAGE_DEPTH]
-        for root in [posixpath.join(here, *[".."] * (level - 1))] if level else [here, ""]:
+        above = posixpath.join(here, *[".."] * (level - 1))
+        for root in [above] if level else [here, root_of(parts[0]) or ""]:
             for depth in range(1, len(parts) + 1):
                 stem = inside_folder(posixpath.join(root, *parts[:depth]))
                 if stem and stem != ".":

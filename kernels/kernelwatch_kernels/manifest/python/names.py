@@ -14,6 +14,8 @@ _DYNAMIC = re.compile(r"import\s*\*|\b(?:global|globals|locals|vars|exec|setattr
 def why_missing(function: PythonFunction) -> str | None:
     """None if it is there, or may be."""
     path = function.sources.path
+    if not path.endswith(".py") or not function.name:
+        return None
     text = function.sources.texts[path]
     try:
         with warnings.catch_warnings(action="ignore"):

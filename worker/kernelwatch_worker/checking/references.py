@@ -1,33 +1,40 @@
 """Expected outputs in float64, flattened in each output's memory order."""
 
-import inspect
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from kernelwatch_kernels.invocations import PythonFunction
+from kernelwatch_kernels.invocations import Contender, PythonFunction
 from kernelwatch_kernels.operation import Array, Reference
 from kernelwatch_kernels.problem import Problem
+from kernelwatch_worker.checking.expected import Expected, ExpectedOutput
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Memory, Region
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.user_code import load_function, name_outputs
-from kernelwatch_worker.measuring.workspace import widen_whole
-
-
-class ExpectedOutput(NamedTuple):
-    values: Array
-    masked: Array | None = None
-    """A host array that marks elements whose value does not matter. `values` is zero there."""
-
-
-Expected = dict[str, ExpectedOutput]
+from kernelwatch_worker.measuring.user_code import load_function, name_outputs, named_arguments
+from kernelwatch_worker.measuring.workspace import Workspace, widen_whole
 
 _PIECE_BYTES = 128 * 2**20
 # Pieces in memory at once: an input's, the result's, and the arithmetic's temporaries.
 _PIECES_ALIVE = 5
+
+
+def compute_expected(workspace: Workspace, contender: Contender) -> Expected | None:
+    """None unless the reference is a function."""
+    problem, reference = contender.problem, contender.reference
+    workspace.restore(None)
+    given = (problem, workspace.inputs, workspace.outputs, workspace.memory)
+    if problem.operation.builtin:
+        return run_builtin_reference(*given)
+    if not isinstance(reference, PythonFunction):
+        return None
+    if problem.operation.arrays != "torch":
+        return run_python_reference(reference, *given)
+    from kernelwatch_worker.pytorch.references import run_torch_reference
+
+    return run_torch_reference(reference, problem, workspace)
 
 
 def checking_bytes(problem: Problem) -> int:
@@ -38,7 +45,7 @@ def checking_bytes(problem: Problem) -> int:
     held += sum(8 * spec.elements for spec in specs if spec.is_output)
     reference = problem.operation.reference
     if reference is None:
-        return held + 8 * max(spec.elements for spec in specs)
+        return held + 8 * max((spec.elements for spec in specs), default=0)
     axes = _split_axes(problem, reference)
     share = _piece_length(problem, reference) / problem.integers[reference.split]
     pieces = max(8 * spec.elements * share for spec in specs if spec.name in axes)
@@ -62,7 +69,7 @@ def run_builtin_reference(
         for name, piece in reference.compute(arrays, problem.numbers).items():
             where = (slice(None),) * axes[name] + (slice(start, stop),)
             outputs[name].shaped(expected[name])[where] = piece
-    return {name: ExpectedOutput(values) for name, values in expected.items()}
+    return {name: ExpectedOutput(memory, values, is_even=True) for name, values in expected.items()}
 
 
 def run_python_reference(
@@ -74,7 +81,7 @@ def run_python_reference(
 ) -> Expected:
     """The function receives the inputs, dimensions and scalars that its parameters name."""
     function = load_function(reference)
-    offered: dict[str, Any] = dict(problem.numbers)
+    offered: dict[str, Any] = dict(problem.named_values)
     for name, buffer in inputs.items():
         flat = widen_whole(memory, buffer) if buffer.spec.dtype.floating else buffer.flat
         # Promote narrow integers as C++ does. NumPy would sum a product of int8 matrices in int8.
@@ -82,9 +89,7 @@ def run_python_reference(
         offered[name] = buffer.shaped(
             memory.to_host(flat).astype("i4" if is_narrow else flat.dtype)
         )
-    parameters = inspect.signature(function).parameters
-    if all(parameter.kind != parameter.VAR_KEYWORD for parameter in parameters.values()):
-        offered = {name: value for name, value in offered.items() if name in parameters}
+    offered = named_arguments(function, offered)
     expected = {}
     for name, value in name_outputs(function(**offered), list(outputs)).items():
         spec, answer = outputs[name].spec, np.asarray(np.ma.filled(value, 0), np.float64)
@@ -99,7 +104,9 @@ def run_python_reference(
             raise KernelError("exception", f"masked all of `{name}`; make it a scratch buffer")
         order: Any = "F" if spec.layout == "col" else "C"
         answer, masked = (array.reshape(spec.shape).ravel(order) for array in (answer, masked))
-        expected[name] = ExpectedOutput(memory.from_host(answer), masked if masked.any() else None)
+        expected[name] = ExpectedOutput(
+            memory, memory.from_host(answer), masked if masked.any() else None
+        )
     return expected
 
 

@@ -1,0 +1,3 @@
+from layers.rms_norm import RMSNorm
+
+__all__ = ["RMSNorm"]

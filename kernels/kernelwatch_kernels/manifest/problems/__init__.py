@@ -1,0 +1,1 @@
+"""The problem formats of KernelBench, SOL-ExecBench and FlashInfer-Bench."""

@@ -1,0 +1,1 @@
+"""A project's Python, read without running it."""

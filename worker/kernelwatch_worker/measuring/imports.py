@@ -1,0 +1,108 @@
+"""Imports a user's Python from the files that were sent, and from nowhere else."""
+
+import importlib
+import sys
+import tempfile
+from pathlib import Path
+from types import ModuleType
+
+from kernelwatch_kernels.manifest.project import SourceSet
+from kernelwatch_kernels.manifest.python.tree import ImportPath
+from kernelwatch_worker.faults import KernelError
+
+ROOT_NAME = "kernelwatch-sources"
+
+
+class Imports:
+    """One project's modules. Variants share module names, so one set is importable at a time."""
+
+    active: "Imports | None" = None
+
+    def __init__(self, path: ImportPath) -> None:
+        self.folder = Path(tempfile.gettempdir(), ROOT_NAME, path.tree_hash[:16])
+        for name, text in path.tree.items() if not self.folder.exists() else ():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_text(text, "utf-8")
+        self._paths = [str(self.folder / folder) for folder in path.folders]
+        self._modules: dict[str, ModuleType] = {}
+        self._others: set[str] = set()
+        self._provided = path.provided
+
+    def activate(self) -> None:
+        if Imports.active is not self:
+            if Imports.active:
+                Imports.active._deactivate()
+            sys.path[:0] = self._paths
+            self._others = set(sys.modules) - self._modules.keys()
+            sys.modules.update(self._modules)
+            Imports.active = self
+
+    def refuse_foreign(self) -> None:
+        for name, module in list(sys.modules.items()):
+            ours = self._provided.get(name.partition(".")[0])
+            file = ours and getattr(module, "__dict__", {}).get("__file__")
+            if file and module.__name__ == name and not str(file).startswith(f"{self.folder}/"):
+                raise KernelError(
+                    "compile",
+                    f"`{name}` came from {file}, and not from this project's {ours}, so another "
+                    "copy would be measured. Uninstall that one, or rename this one",
+                )
+
+    def _deactivate(self) -> None:
+        added = {name: sys.modules[name] for name in sys.modules.keys() - self._others}
+        self._modules = {
+            n: module for n, module in added.items() if str(self.folder) in _origin(module)
+        }
+        for name in self._modules:
+            del sys.modules[name]
+        # The user's code may have added folders of its own.
+        self._paths = [path for path in sys.path if str(path).startswith(str(self.folder))]
+        sys.path[:] = [path for path in sys.path if path not in self._paths]
+
+
+_imports: dict[object, Imports] = {}
+
+
+def imports_of(sources: SourceSet) -> Imports:
+    path = sources.import_path
+    assert path is not None
+    if (key := (path.tree_hash, path.folders)) not in _imports:
+        _imports[key] = Imports(path)
+    return _imports[key]
+
+
+def module_of(sources: SourceSet) -> ModuleType:
+    assert sources.import_path is not None
+    imports, name = imports_of(sources), sources.import_path.module_name(sources.path)
+    imports.activate()
+    try:
+        module = importlib.import_module(name)
+    except ImportError:
+        imports.refuse_foreign()
+        raise
+    if ROOT_NAME not in _origin(module):
+        raise KernelError(
+            "compile", f"rename {sources.path}: Python has a module `{name}` already, {module}"
+        )
+    imports.refuse_foreign()
+    return module
+
+
+def refuse_foreign_modules() -> None:
+    """After a call, which may have imported more."""
+    if Imports.active:
+        Imports.active.refuse_foreign()
+
+
+def without_folders(text: str) -> str:
+    """With paths as they are in the user's project."""
+    for imports in _imports.values():
+        text = text.replace(f"{imports.folder}/", "")
+    return text
+
+
+def _origin(module: object) -> str:
+    """Read from its dict, because a lazy module imports more when asked for an attribute."""
+    fields = getattr(module, "__dict__", {})
+    # A namespace package has folders and no file.
+    return str(fields.get("__file__") or getattr(fields.get("__path__"), "_path", ""))

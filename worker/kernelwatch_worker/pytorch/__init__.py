@@ -1,0 +1,1 @@
+"""Cases in PyTorch's own terms. Imported only when a case needs PyTorch."""
