@@ -123,7 +123,7 @@ def measure_once(browser: Browser, url: str, series_id: int) -> dict[str, float]
         page.add_init_script(PROBES)
         devtools = page.context.new_cdp_session(page)
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        page.goto("/")
+        page.goto("/series")
         page.wait_for_timeout(1500)  # Asking the page would take time from it.
         figures = {"overview, first tiles (ms)": noted(page, "shownMs")}
         figures["overview, main thread CPU (ms)"] = cpu_ms(devtools)

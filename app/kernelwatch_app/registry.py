@@ -11,6 +11,7 @@ from kernelwatch_app import (
     regressions,
     results,
     schedules,
+    summaries,
     workers,
 )
 from kernelwatch_app.foundation.idempotency import KEY_EXPIRY
@@ -20,6 +21,7 @@ LOOPS = (
     RELAY,
     KEY_EXPIRY,
     results.PURGE,
+    results.TRENDS,
     archive.PRUNING,
     workers.WORKER_CLEANUP,
     jobs.EXPIRY,
@@ -29,6 +31,7 @@ LOOPS = (
     alerts.DELIVERY,
     alerts.WORKER_ALERTS,
     schedules.FIRING,
+    summaries.DIGEST,
 )
 
 

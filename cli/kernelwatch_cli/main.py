@@ -26,6 +26,7 @@ from kernelwatch_cli.commands.imports import import_commands
 from kernelwatch_cli.commands.init import init
 from kernelwatch_cli.commands.prune import prune
 from kernelwatch_cli.commands.rename import rename
+from kernelwatch_cli.commands.report import report
 from kernelwatch_cli.commands.restore import restore
 from kernelwatch_cli.commands.run import run
 from kernelwatch_cli.commands.serve import serve
@@ -37,7 +38,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Start": [serve, demo, doctor],
     "Measure": [run, submit, cancel, init, check, catalogue],
     "Compare": [compare, diff, bisect],
-    "History": [backfill, import_files, rename],
+    "History": [report, backfill, import_files, rename],
     "Operate": [worker, export, restore, prune],
 }
 

@@ -11,6 +11,7 @@ import "./styles/charts.css";
 import "./styles/shell.css";
 import "./styles/tables.css";
 import "./styles/overview.css";
+import "./styles/summary.css";
 import "./styles/regressions.css";
 import "./styles/result.css";
 import "./styles/compare.css";

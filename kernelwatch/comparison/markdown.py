@@ -20,7 +20,7 @@ _HEAD = [
 ]
 
 
-def _code(text: str, longest: int = _LONGEST_CELL) -> str:
+def code_span(text: str, longest: int = _LONGEST_CELL) -> str:
     """Inside a code span nothing is a link, a tag or a mention."""
     text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split()).replace("`", "'")
     if len(text) > longest:
@@ -28,29 +28,31 @@ def _code(text: str, longest: int = _LONGEST_CELL) -> str:
     return f"`{text}`" if text else ""
 
 
-def _cell(text: str) -> str:
-    return re.sub(r"\\*\|", r"\\|", _code(text))
+def code_cell(text: str) -> str:
+    return re.sub(r"\\*\|", r"\\|", code_span(text))
 
 
 def _line(row: ComparisonRow, with_testbed: bool) -> str:
     verdict = f"**{row.verdict}**" if row.fails else verdict_words(row)
     base, head, *relative = figures(row)
-    values = [text if row.unit == "s" else _cell(text) for text in (base, head)]
-    case = _cell(case_words(row, with_testbed)) + (f"<br>{_cell(row.note)}" if row.note else "")
-    return f"| {' | '.join([verdict, _cell(row.kernel), case, *values, *relative])} |"
+    values = [text if row.unit == "s" else code_cell(text) for text in (base, head)]
+    case = code_cell(case_words(row, with_testbed)) + (
+        f"<br>{code_cell(row.note)}" if row.note else ""
+    )
+    return f"| {' | '.join([verdict, code_cell(row.kernel), case, *values, *relative])} |"
 
 
 def render_markdown(comparison: Comparison) -> str:
     lines = [
         f"### Kernelwatch: {comparison.summary}",
         "",
-        f"{_code(comparison.head)} against {_code(comparison.base)}. A change counts from "
+        f"{code_span(comparison.head)} against {code_span(comparison.base)}. A change counts from "
         f"{comparison.gate.threshold * 100:g}%, and only beyond its row's noise.",
         *(
-            f"\n> **Could not tell:** {_code(doubt, _LONGEST_REMARK)}"
+            f"\n> **Could not tell:** {code_span(doubt, _LONGEST_REMARK)}"
             for doubt in comparison.doubts
         ),
-        *(f"\n> {_code(warning, _LONGEST_REMARK)}" for warning in comparison.warnings),
+        *(f"\n> {code_span(warning, _LONGEST_REMARK)}" for warning in comparison.warnings),
     ]
     with_testbed, room = spans_testbeds(comparison), _MAX_CHARACTERS - sum(map(len, lines))
     notable: list[str] = []

@@ -6,6 +6,7 @@ from pydantic import AwareDatetime
 
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.requests import Placement, Priority
+from kernelwatch.wire.results import Status
 from kernelwatch.wire.runs import Commit, Purpose
 from kernelwatch.wire.workers import Progress
 
@@ -33,6 +34,8 @@ class Task(WireModel):
     """The end of the log. Lists of jobs leave it out."""
     error: str | None = None
     run_id: int | None = None
+    status_counts: dict[Status, int] = {}
+    """How many results of each status its run has. A task succeeds even if they all fail."""
     started_at: AwareDatetime | None = None
     finished_at: AwareDatetime | None = None
 

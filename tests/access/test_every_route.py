@@ -23,11 +23,16 @@ TABLE = [
     (READERS, "GET", "/metrics catalogue projects facets testbeds detection rules schedules"),
     (READERS, "GET", "runs runs/{} runs/{}/results results/{} sources/{}"),
     (READERS, "GET", "series series/{} series/{}/history series/{}/history.csv series/{}/changes"),
+    (READERS, "GET", "projects/{}/summary projects/{}/matrix projects/{}/badge.svg"),
+    (READERS, "GET", "compare/kernels ladder series/{}/merged"),
     (READERS, "GET", "jobs jobs/{} jobs/{}/request jobs/{}/results"),
     (READERS, "GET", "compare compare.md results/{}/beside/{} regressions regressions/{}"),
     (SUBMITTERS, "POST", "runs jobs jobs/{}/cancel jobs/{}/retry"),
     (EDITORS, "POST", "imports series/{}/notes regressions/triage rules"),
     (EDITORS, "POST", "schedules schedules/{}/run"),
+    (READERS, "GET", "detection/silent-series"),
+    (EDITORS, "DELETE", "detection/silent-series/{}"),
+    (EDITORS, "POST", "regressions/{}/split regressions/{}/merge"),
     (EDITORS, "PUT", "results/{}/exclusion rules/{}"),
     (EDITORS, "PATCH", "series/{} regressions/{} schedules/{}"),
     (EDITORS, "DELETE", "results/{}/exclusion notes/{} rules/{} schedules/{}"),
@@ -41,7 +46,7 @@ TABLE = [
     (ADMINS, "POST", "tokens channels channels/{}/test deliveries/{}/retry testbeds/{}/retire"),
     (ADMINS, "POST", "series/{}/merge kernels/rename"),
     (ADMINS, "PATCH", "projects/{} workers/{} channels/{}"),
-    (ADMINS, "DELETE", "tokens/{} runs/{} series/{} channels/{}"),
+    (ADMINS, "DELETE", "tokens/{} runs/{} series/{} series/{}/merged/{} channels/{}"),
 ]
 ALLOWED = {(method, path): who for who, method, paths in TABLE for path in paths.split()}
 

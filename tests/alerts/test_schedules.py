@@ -128,3 +128,29 @@ def test_a_change_of_power_mode_is_announced(start_server):
             StandIn(server, f"orin-{mode}", device={"uuid": "board", "power_mode": mode}).join()
         (alert,) = wait_until(lambda: hook.alerts("testbed.mode_changed"))
         assert "15W to MAXN" in alert["message"]
+
+
+def test_a_pasted_kernels_schedule_is_not_replaced_by_a_later_paste(app):
+    def paste(text):
+        request = {"manifest": MANIFEST, "sources": {"k.py": f"def gemv(A, x, out): {text}"}}
+        return submit(app, request, project=app.project)
+
+    schedule = add_schedule(app, job_id=paste("1"))
+    paste("2")
+
+    job = app.api.post(f"/schedules/{schedule['id']}/run").raise_for_status().json()
+
+    assert get(app, f"/jobs/{job['id']}/request")["sources"]["k.py"].endswith("1")
+
+
+def test_a_testbed_that_is_away_stops_no_firing_on_the_others_and_is_reported(server):
+    healthy, away = StandIn(server, "healthy").join(), StandIn(server, "away").join()
+    schedule = add_schedule(server, job=GEMV | {"testbeds": ["healthy", "away"]})
+    come_due(server, schedule)
+    away.leave()
+    assert healthy.work() == 1
+
+    come_due(server, schedule)
+
+    assert healthy.work() == 2
+    assert "away" in current(server, schedule)["error"]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from kernelwatch import Client
 from kernelwatch_cli.demo.recording import SHIPPED
-from tests.support.browser import visit
+from tests.support.browser import panel, visit
 from tests.support.commands import Command, run_command
 
 
@@ -29,7 +29,7 @@ def test_the_demo_shows_a_labelled_recording_with_a_regression_and_its_fix(brows
         with visit(browser, url) as page:
             page.goto("/")
             expect(page.get_by_text(re.compile("This is a recording.*H100"))).to_be_visible()
-            page.locator(".tile", has_text="my-sgemm").first.click()
+            panel(page, "Got faster").get_by_role("link", name="my-sgemm").click()
             expect(page.get_by_role("row", name="Raise occupancy")).to_contain_text("Slower")
             expect(page.get_by_role("row", name="Go back to two blocks")).to_contain_text("Faster")
         assert demo.stop(signal.SIGINT) == 0

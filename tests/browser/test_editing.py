@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.scenery import MANIFEST, result, run_of, source
 from tests.support.browser import visit
-from tests.support.stand_in import items
+from tests.support.stand_in import StandIn, items, submit
 
 
 def post(server, kernel, testbed="a", **more):
@@ -60,3 +61,52 @@ def test_a_name_that_looks_like_an_escape_survives_the_url(browser, server):
 
         expect(page.get_by_label("Testbed")).to_have_value(name)
         expect(page.locator(".tile .kernel")).to_have_text("here")
+
+
+def test_a_kernel_with_no_operation_is_renamed_alone(browser, server):
+    post(server, "k")
+    loose = {"testbed": "a", "results": [{"kernel": "k", "value": 1, "unit": "widgets"}]}
+    server.api.post("/runs", json=loose).raise_for_status()
+    with visit(browser, server.url, server.token) as page:
+        page.goto("/series/2")
+        page.get_by_text("Edit this series").click()
+        page.get_by_label("New name").fill("new")
+        page.get_by_role("button", name="Rename").click()
+        expect(page.get_by_role("heading", name="new")).to_be_visible()
+
+    assert [each["kernel"] for each in items(server, "/series")] == ["k", "new"]
+
+
+def test_a_merge_is_searched_for_warned_of_followed_and_undone(browser, server):
+    post(server, "mine")
+    many = [
+        {"operation": "scan", "kernel": f"k{n}", "value": 1, "unit": "widgets"} for n in range(250)
+    ]
+    server.api.post("/runs", json={"testbed": "b", "results": many}).raise_for_status()
+    with visit(browser, server.url, server.token) as page:
+        page.on("dialog", lambda question: question.accept())
+        page.goto("/series/1")
+        page.get_by_text("Edit this series").click()
+        page.get_by_label("Search the project's series").fill("k249")
+        page.get_by_label("Merge into").select_option(label="k249 · b")
+        expect(page.get_by_text("another testbed (b, not a)")).to_be_visible()
+        page.get_by_role("button", name="Merge").click()
+        expect(page.get_by_text("2 points")).to_be_visible()
+
+        page.goto("/series/1?scale=log")
+        expect(page).to_have_url(f"{server.url}/series/251?scale=log")
+        page.get_by_role("button", name="Undo the merge").click()
+        expect(page.get_by_text("1 point")).to_be_visible()
+        page.goto("/series/1")
+        expect(page.get_by_role("heading", name="scan/mine")).to_be_visible()
+
+
+def test_a_result_is_run_again_and_reproduced_by_the_name_that_it_ran_under(browser, server):
+    submit(server, {"manifest": MANIFEST, "sources": {"k.cu": source(slow=False)}})
+    StandIn(server).join().work(run_of(result("mine", 1e-4)))
+    server.api.post("/kernels/rename", json={"kernel": "mine", "to": "new"}).raise_for_status()
+    with visit(browser, server.url, server.token) as page:
+        page.goto("/results/1")
+        expect(page.locator(".command pre")).to_contain_text("--kernel mine")
+        page.get_by_role("button", name="Run again").click()
+        expect(page.get_by_role("heading", name="Job 2: mine")).to_be_visible()

@@ -3,7 +3,15 @@
 import pytest
 
 from tests.browser.scenery import LONG_NAME, TESTBED
-from tests.support.browser import DESK, PHONE, overflow_px, serious_violations, settle, visit
+from tests.support.browser import (
+    DESK,
+    PHONE,
+    cut_off_tables,
+    overflow_px,
+    serious_violations,
+    settle,
+    visit,
+)
 
 SETTINGS = ("channels", "rules", "schedules", "projects", "tokens", "import")
 
@@ -12,6 +20,10 @@ def paths(scene):
     mine, long = scene.mine, scene.long
     return [
         "/",
+        "/?project=other",
+        "/matrix?by=share",
+        "/matrix?project=other",
+        "/series",
         f"/series/{mine.series}",
         f"/series/{long.series}?table=history-{long.series}",
         f"/results/{mine.results[-1]}",
@@ -47,7 +59,10 @@ def test_each_page_is_accessible_and_fits_the_screen(browser, scene, viewport, t
             page.evaluate("path => history.pushState(null, '', path)", path)
             settle(page)
             faults[path] = (
-                serious_violations(page) or overflow_px(page) or page.locator("main img").count()
+                serious_violations(page)
+                or (viewport is PHONE and cut_off_tables(page))
+                or overflow_px(page)
+                or page.locator("main img").count()
             )
 
     assert [f"{path}: {fault}" for path, fault in faults.items() if fault] == []

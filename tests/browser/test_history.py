@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.scenery import COMMITS, FORMULA, MARKUP, SLOW_FROM, TESTBED, sha
-from tests.support.browser import PHONE, expect_step_on_chart, visit
+from tests.support.browser import PHONE, expect_step_on_chart, panel, visit
 
 RED_PIXELS = """canvas => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -23,12 +23,8 @@ def place_of(page, number):
     return area["x"] + area["width"] * (number + 0.5) / COMMITS, area["y"] + area["height"] / 8
 
 
-def card(page, title):
-    return page.locator("section").filter(has=page.get_by_role("heading", name=title, exact=True))
-
-
 def test_a_search_leads_to_a_pinned_point_and_its_result_and_back(page, scene):
-    page.goto("/")
+    page.goto("/series")
     page.get_by_role("searchbox").fill("mine 4096")
     expect(page.locator(".tile")).to_have_count(1)
     expect(page.locator(".tile")).to_contain_text("0.600\N{MULTIPLICATION SIGN} cublas")
@@ -38,15 +34,15 @@ def test_a_search_leads_to_a_pinned_point_and_its_result_and_back(page, scene):
 
     page.mouse.click(*place_of(page, SLOW_FROM))
 
-    expect(card(page, "Pinned point")).to_contain_text("Stop unrolling")
-    expect(card(page, "Pinned point")).to_contain_text("150 µs")
+    expect(panel(page, "Pinned point")).to_contain_text("Stop unrolling")
+    expect(panel(page, "Pinned point")).to_contain_text("150 µs")
     assert page.url.endswith(f"?point={scene.mine.results[SLOW_FROM]}")
     page.get_by_role("link", name="Open result").click()
-    expect(card(page, "Findings")).to_contain_text(MARKUP)
-    expect(card(page, "Source")).to_contain_text(f"// {MARKUP}")
-    expect(card(page, "Reproduce")).to_contain_text("--kernel mine --shape m=4096,n=4096")
+    expect(panel(page, "Findings")).to_contain_text(MARKUP)
+    expect(panel(page, "Source")).to_contain_text(f"// {MARKUP}")
+    expect(panel(page, "Reproduce")).to_contain_text("--kernel mine --shape m=4096,n=4096")
     page.go_back()
-    expect(card(page, "Pinned point")).to_contain_text("Stop unrolling")
+    expect(panel(page, "Pinned point")).to_contain_text("Stop unrolling")
     page.go_back()
     page.go_back()
     expect(page.get_by_role("searchbox")).to_have_value("mine 4096")
@@ -94,7 +90,7 @@ def test_a_finger_drags_out_a_zoom_and_a_tap_pins_a_point(browser, scene):
         page.goto(f"/series/{scene.mine.series}")
         expect(page.get_by_role("list", name="Legend")).to_contain_text("cublas")
         page.touchscreen.tap(*place_of(page, SLOW_FROM))
-        expect(card(page, "Pinned point")).to_contain_text("Stop unrolling")
+        expect(panel(page, "Pinned point")).to_contain_text("Stop unrolling")
 
         devtools = page.context.new_cdp_session(page)
         for kind, number in (
@@ -121,13 +117,13 @@ def test_a_result_is_set_beside_the_baseline_of_its_run(page, scene):
 
 
 def test_an_operation_has_its_ladder_and_its_sizes(page):
-    page.goto("/")
+    page.goto("/series")
     page.get_by_role("searchbox").fill("mine")
     expect(page.locator(".tile")).to_have_count(1)
     page.get_by_role("link", name="Ladder and roofline").click()
 
     expect(page.locator(".ladder a")).to_have_text(["mine", "cublas", "tuned"])
-    expect(card(page, "Rate against size")).to_contain_text("102420484096")
+    expect(panel(page, "Rate against size")).to_contain_text("102420484096")
     expect(page.get_by_label("Testbed", exact=True)).to_have_value(TESTBED)
 
 
@@ -153,7 +149,7 @@ def test_a_point_can_be_excluded_restored_and_given_a_note(page, scene):
     page.get_by_text("Add a note").click()
     page.get_by_role("textbox", name="Note").fill(MARKUP)
     page.get_by_role("button", name="Save note").click()
-    expect(card(page, "What changed")).to_contain_text(MARKUP)
+    expect(panel(page, "What changed")).to_contain_text(MARKUP)
 
 
 def test_run_again_asks_for_that_one_result_from_the_same_source(page, scene):

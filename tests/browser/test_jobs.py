@@ -34,6 +34,7 @@ def test_a_newcomer_follows_the_printed_link_and_measures_with_one_click(browser
         page.get_by_role("button", name="Run again").click()
         expect(results.get_by_role("link")).to_have_count(2, timeout=180_000)
         page.get_by_role("link", name="Overview").click()
+        page.get_by_role("link", name="Tiles").click()
         expect(page.locator(".tile", has_text="tuned").first).to_contain_text(
             "\N{MULTIPLICATION SIGN} numpy"
         )
@@ -45,7 +46,7 @@ def test_a_job_shows_its_queue_place_progress_log_and_failure_as_they_happen(bro
         page.goto("/jobs/new?operation=gemv")
         page.get_by_label("Shapes").fill("m=64, n=-1")
         page.get_by_role("button", name="Submit job").click()
-        expect(page.get_by_role("alert")).to_contain_text("shapes")
+        expect(page.get_by_role("alert")).to_contain_text("Shapes")
         allow_errors(page, "status of 422")
         page.get_by_label("Shapes").fill("m=64, n=32")
         page.get_by_label("tuned").check()
@@ -72,6 +73,7 @@ def test_a_job_shows_its_queue_place_progress_log_and_failure_as_they_happen(bro
 def test_the_curl_line_submits_the_pasted_kernel_unchanged(browser, server):
     require_program("curl")
     pasted = '// It\'s $HOME, `id` and "µ"\\\n__global__ void gemv() {}\n'
+    StandIn(server).join()
     with visit(browser, server.url, server.token) as page:
         page.goto("/jobs/new?target=own")
         page.get_by_label("Source").fill(pasted)

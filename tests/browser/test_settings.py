@@ -126,3 +126,51 @@ def test_a_page_says_so_when_the_server_is_away_and_recovers(browser, server):
 
         expect(page.get_by_text("No failed jobs")).to_be_visible()
         allow_errors(page, "net::ERR_")
+
+
+def test_a_schedule_and_a_rule_are_edited_and_labels_stay_together(browser, server):
+    with visit(browser, server.url, server.token) as page:
+        page.goto("/settings/schedules")
+        page.get_by_label("Name").fill("nightly")
+        page.get_by_label("Suite").select_option("quick")
+        page.get_by_label("Testbeds").fill("backend=cuda,host=vm\norin")
+        page.get_by_role("button", name="Add schedule").click()
+        page.get_by_role("link", name="Edit").click()
+        expect(page.get_by_label("Name")).to_have_value("nightly")
+        page.get_by_label("Cron line").fill("5 4 * * *")
+        page.get_by_label("Suite").select_option("tiling")
+        page.get_by_role("button", name="Save schedule").click()
+        expect(page.get_by_role("row", name="nightly")).to_contain_text("5 4 * * *")
+
+        server.api.post("/rules", json={"kernel": "a*", "least_effect": 0.05}).raise_for_status()
+        page.goto("/settings/rules?edit=1")
+        expect(page.get_by_label("Least effect")).to_have_value("5")
+        page.get_by_label("Least effect").fill("7")
+        page.get_by_role("button", name="Save rule").click()
+        expect(page.get_by_role("row", name="kernel a*")).to_contain_text("7.00%")
+
+    (schedule,) = server.api.get("/schedules").json()["items"]
+    assert (schedule["suite"], schedule["testbeds"]) == ("tiling", ["backend=cuda,host=vm", "orin"])
+
+
+def test_a_main_branch_is_cleared_and_a_refusal_is_in_the_forms_words(browser, server):
+    server.api.patch("/projects/default", json={"main_branch": "trunk"}).raise_for_status()
+    with visit(browser, server.url, server.token) as page:
+        allow_errors(page, "status of 422")
+        page.goto("/settings/projects")
+        save = page.get_by_role("button", name="Save")
+        page.get_by_label("Commit URL").fill("https://git.example.com/commit")
+        save.click()
+        expect(page.get_by_role("alert")).to_contain_text("Commit URL: must start with http")
+        page.get_by_label("Commit URL").clear()
+        page.get_by_label("Main branch").fill("x" * 201)
+        save.click()
+        expect(page.get_by_role("alert")).to_have_text(
+            "Main branch: must have at most 200 characters"
+        )
+
+        page.get_by_label("Main branch").clear()
+        save.click()
+        expect(page.get_by_text("Saved.")).to_be_visible()
+
+    assert server.api.get("/projects").json()["items"][0]["main_branch"] is None

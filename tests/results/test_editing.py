@@ -120,3 +120,43 @@ def test_a_deleted_series_is_gone_at_once_and_purged_behind(store):
             return not session.exec(select(ResultRow.id).filter_by(series_id=doomed)).first()
 
     wait_until(purged, "the purge")
+
+
+def test_a_merge_is_undone_with_all_that_came_under_each_name_since(store):
+    post(store, result(1, "a"), result(2, "b"), result(3, "c"))
+    a, b, c = (series_id(store, kernel) for kernel in "abc")
+    store.api.post(f"/series/{a}/notes", json={"text": "of a"}).raise_for_status()
+    for source, target in ((a, b), (b, c)):
+        store.api.post(f"/series/{source}/merge", json={"into": target}).raise_for_status()
+    post(store, result(10, "a"), result(20, "b"), result(30, "c"))
+    assert get(store, f"/series/{a}")["id"] == c
+    assert store.api.delete(f"/series/{a}").status_code == 404
+
+    store.api.delete(f"/series/{c}/merged/{b}").raise_for_status()
+    assert [each["id"] for each in get(store, f"/series/{b}/merged")] == [a]
+    store.api.delete(f"/series/{b}/merged/{a}").raise_for_status()
+    post(store, result(100, "a"))
+
+    assert [history(store, kernel)["values"] for kernel in "abc"] == [
+        [1, 10, 100],
+        [2, 20],
+        [3, 30],
+    ]
+    assert (series_id(store, "a"), len(history(store, "a")["notes"])) == (a, 1)
+
+
+def test_series_that_a_rename_joined_are_parted_after_renaming_back(store):
+    post(store, result(1, "old"), result(2, "taken"))
+    old, taken = series_id(store, "old"), series_id(store, "taken")
+
+    def rename(kernel, to):
+        body = {"project": store.project, "kernel": kernel, "to": to}
+        store.api.post("/kernels/rename", json=body).raise_for_status()
+
+    rename("old", "taken")
+    post(store, result(3, "taken"))
+    assert store.api.delete(f"/series/{old}/merged/{taken}").status_code == 409
+    rename("taken", "old")
+    store.api.delete(f"/series/{old}/merged/{taken}").raise_for_status()
+
+    assert [history(store, kernel)["values"] for kernel in ("old", "taken")] == [[1], [2, 3]]

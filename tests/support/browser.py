@@ -47,6 +47,17 @@ def allow_errors(page, text):
     page.allowed_errors.append(text)
 
 
+def panel(page, title):
+    return page.locator("section").filter(has=page.get_by_role("heading", name=title, exact=True))
+
+
+def cut_off_tables(page):
+    """Those that would have to be scrolled sideways. A matrix is meant to be."""
+    return page.locator(".scroll:not(:has(.matrix))").evaluate_all(
+        "all => all.filter(box => box.scrollWidth > box.clientWidth).map(box => box.ariaLabel)"
+    )
+
+
 def settle(page):
     expect(page.get_by_role("heading", level=1)).to_be_visible()
     expect(page.locator(".skeleton")).to_have_count(0)
@@ -72,8 +83,8 @@ def overflow_px(page):
 
 
 def expect_step_on_chart(page, series_id, slower_commit):
-    """From the overview, the series' chart shows one step, and its regression names the commit."""
-    page.goto("/")
+    """From its tile, the series' chart shows one step, and its regression names the commit."""
+    page.goto("/series")
     page.locator(f'a.tile[href="/series/{series_id}"]').click()
     expect(page.get_by_role("img", name="History chart with 1 detected change")).to_be_visible()
     step = page.get_by_role("row").filter(has_text="Slower:")

@@ -24,7 +24,7 @@ from kernelwatch_app.access.tokens import (
 )
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
-from kernelwatch_app.foundation.errors import unauthorized
+from kernelwatch_app.foundation.errors import ProblemError, unauthorized
 from kernelwatch_app.foundation.settings import Settings
 
 SESSION_LIFE = timedelta(days=30)
@@ -71,6 +71,10 @@ class Authenticator:
         from_link = is_link_code(self._admin_token, token_or_code)
         token = self._admin_token if from_link else token_or_code
         caller = self.by_token(token, address)
+        if caller.role == "worker":
+            raise ProblemError(
+                403, "this is a worker's token, which cannot read; use another role's"
+            )
         cookie = new_secret()
         with self._database.writing() as session:
             session.exec(delete(BrowserSessionRow).where(col(BrowserSessionRow.expires_at) < now()))

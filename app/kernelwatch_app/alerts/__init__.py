@@ -15,8 +15,10 @@ from kernelwatch_app.alerts.deliveries import Delivery, list_deliveries, retry_d
 from kernelwatch_app.alerts.delivery_loop import DELIVERY
 from kernelwatch_app.alerts.outbox import (
     ANY_SIZE,
+    DIGEST_TOPIC,
     Alert,
     Listener,
+    awaiting_digest,
     follow_up,
     listeners,
     raise_alert,

@@ -5,6 +5,7 @@ Retry-After, `requests` has to be wrapped, which must not happen in the server's
 """
 
 import json
+import logging
 import re
 import sys
 from typing import Any
@@ -12,6 +13,7 @@ from typing import Any
 from apprise import Apprise, NotifyFormat
 from requests.adapters import HTTPAdapter
 
+_CAUSE = "Socket Exception: "
 _MARKDOWN = re.compile(r"[\\*_~|`<>\[\]]")
 # Teams takes 28 kB, far more than Apprise says, and the card and the escapes need some of that.
 _MAX_TEAMS_CHARACTERS = 8000
@@ -34,6 +36,14 @@ def _fitted(plugin: Any, title: str, text: str, link: str) -> tuple[str, str]:
     # Some services count the title, and a line break after it.
     room = limit - _length(f"{title}\r\n{line_end}{link}")
     return title, f"{_cut(text, room)}{line_end}{link}"
+
+
+def _reason_in(entry: Any) -> str | None:
+    """Apprise warns that a connection failed, and says why only in its debugging log."""
+    message: str = entry.message
+    if message.startswith(_CAUSE):
+        return f"({message.removeprefix(_CAUSE)})"
+    return message if entry.level in ("WARNING", "ERROR", "CRITICAL") else None
 
 
 def _is_teams(plugin: Any) -> bool:
@@ -83,8 +93,10 @@ def send(
     if _is_escaped_here(plugin):
         body_format = plugin.resolve_format(body_format)  # Its own, so nothing is converted.
     title, body = _fitted(plugin, title, text, link)
-    outcome = Apprise(plugin).notify(body, title, body_format=body_format, timeout=timeout_s)
-    warnings = " ".join(entry.message for entry in outcome.logs())
+    outcome = Apprise(plugin).notify(
+        body, title, body_format=body_format, timeout=timeout_s, log_level=logging.DEBUG
+    )
+    warnings = " ".join(filter(None, map(_reason_in, outcome.logs())))
     return {"sent": bool(outcome), "warnings": warnings, "retry_after": retry_after}
 
 

@@ -14,7 +14,7 @@ from kernelwatch_app.alerts import apprise_sender, webhook
 from kernelwatch_app.alerts.addresses import REFUSAL, is_refused
 from kernelwatch_app.alerts.chat_urls import delivery_url
 from kernelwatch_app.alerts.deliveries import Delivery, describe_delivery
-from kernelwatch_app.alerts.outbox import TOPIC
+from kernelwatch_app.alerts.outbox import DIGEST_TOPIC, TOPIC
 from kernelwatch_app.alerts.tables import ChannelRow, DeliveryRow
 from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.foundation.errors import NotFoundError
@@ -38,6 +38,8 @@ class ChannelRequest(RequestModel):
     least_effect: Effect = 0
     """0.05 leaves out regressions under 5%."""
     enabled: bool = True
+    digest: bool = False
+    """Also send each project's summary, once a week."""
 
 
 class ChannelEdit(RequestModel):
@@ -48,6 +50,7 @@ class ChannelEdit(RequestModel):
     testbeds: Patterns | None = None
     least_effect: Effect | None = None
     enabled: bool | None = None
+    digest: bool | None = None
 
 
 class Channel(WireModel):
@@ -60,6 +63,7 @@ class Channel(WireModel):
     testbeds: list[str]
     least_effect: float
     enabled: bool
+    digest: bool
     created_at: datetime
     last_delivery: Delivery | None
 
@@ -90,6 +94,7 @@ def create_channel(
     row = ChannelRow.model_validate(request.model_dump() | destination | {"secret": secret})
     session.add(row)
     session.flush()
+    signal_after_commit(session, DIGEST_TOPIC)
     shown = secret if request.secret is None and webhook.is_webhook(row.url) else None
     return NewChannel(**vars(_describe(session, [row])[0]), signing_secret=shown)
 
@@ -102,6 +107,7 @@ def edit_channel(
     if destination:
         row.resting_until = None
     signal_after_commit(session, TOPIC)
+    signal_after_commit(session, DIGEST_TOPIC)
     return _describe(session, [row])[0]
 
 

@@ -52,8 +52,12 @@ def list_deliveries(
 
 def retry_delivery(session: Session, delivery_id: int) -> Delivery:
     row = _find(session, delivery_id)
-    if row.state != "failed":
-        raise ConflictError(f"only a failed delivery can be retried, and this one is {row.state}")
+    channel = session.get_one(ChannelRow, row.channel_id)
+    if row.state == "delivered":
+        raise ConflictError("this one has been delivered")
+    if not channel.enabled:
+        raise ConflictError("its channel is paused; resume that first")
+    channel.resting_until = None
     row.state, row.next_attempt_at, row.give_up_at = "pending", now(), now() + GIVE_UP_AFTER
     signal_after_commit(session, TOPIC)
     return describe_delivery(row)

@@ -16,6 +16,7 @@ from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.foundation.statements import insert_missing
 
 TOPIC = "deliveries"
+DIGEST_TOPIC = "digest"
 ANY_SIZE = 1e300
 """The size of what has none, such as a failure: it passes every channel's least effect."""
 
@@ -53,6 +54,21 @@ def listeners(session: Session, project: str, subjects: Sequence[str]) -> list[L
         for channel in session.exec(select(ChannelRow).where(ChannelRow.enabled))
         if channel.id in heard or _passes(project, channel.projects)
     ]
+
+
+def awaiting_digest(
+    session: Session, subject: str, project: str, testbeds: Sequence[str]
+) -> dict[str | None, list[int]]:
+    """The channels that want this digest and have not had it, by testbed. None stands for all."""
+    told = select(DeliveryRow.channel_id).where(DeliveryRow.subject == subject)
+    channels = select(ChannelRow).filter_by(enabled=True, digest=True)
+    audiences: dict[str | None, list[int]] = {}
+    for channel in session.exec(channels.where(col(ChannelRow.id).not_in(told))):
+        if _passes(project, channel.projects):
+            chosen = [name for name in testbeds if _passes(name, channel.testbeds)]
+            for testbed in chosen if channel.testbeds else (None,):
+                audiences.setdefault(testbed, []).append(channel.id)
+    return audiences
 
 
 def raise_alert(

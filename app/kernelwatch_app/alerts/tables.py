@@ -29,6 +29,7 @@ class ChannelRow(SQLModel, table=True):
     testbeds: list[str] = json_column()
     least_effect: float
     enabled: bool
+    digest: bool = False
     # The receiver's Retry-After, which holds for every delivery to it.
     resting_until: datetime | None = None
     created_at: datetime = Field(default_factory=now)

@@ -15,5 +15,5 @@ def rename_kernel(caller: Admin, db: Db, body: KernelRename) -> Renamed:
     name = caller.project_filter(body.project) or DEFAULT_PROJECT
     with db.writing() as session:
         project = lock_project(session, get_project(session, name).id)
-        ids = results.rename_kernel(session, project.id, body.operation, body.kernel, body.to)
+        ids = results.rename_kernel(session, project.id, body)
     return Renamed(series_ids=ids)

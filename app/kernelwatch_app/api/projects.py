@@ -21,8 +21,10 @@ def edit_project(_: Admin, db: Db, name: Name, edit: ProjectEdit) -> Project:
     """Change a project's settings, also before its first run."""
     with db.writing() as session:
         project = projects.lock_project_named(session, name)
-        if edit.main_branch is not None:
+        if "main_branch" in edit.model_fields_set:
             set_main_branch(session, project, edit.main_branch)
         if "commit_url" in edit.model_fields_set:
             project.commit_url = edit.commit_url
+        if "tags" in edit.model_fields_set:
+            project.tags = edit.tags or None
     return Project(**project.model_dump())

@@ -31,7 +31,13 @@ def read_result(caller: Reader, db: Db, result_id: PathId) -> ResultDetail:
         previous_id, next_id = neighbours(session, row.id)
         run = results.describe_run(session, row.run_id)
         for result in results_where(session, ResultRow.id == row.id):
-            return ResultDetail(**vars(result), run=run, previous_id=previous_id, next_id=next_id)
+            return ResultDetail(
+                **vars(result),
+                run=run,
+                previous_id=previous_id,
+                next_id=next_id,
+                measured_as=results.measured_as(session, row),
+            )
     raise NotFoundError("result", result_id)
 
 

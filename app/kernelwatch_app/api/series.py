@@ -12,10 +12,12 @@ from kernelwatch_app.foundation.ids import PathId
 from kernelwatch_app.regressions import SeriesChanges
 from kernelwatch_app.results import (
     HistoryView,
+    MergedSeries,
     MergeRequest,
     NoteRequest,
     SeriesEdit,
     SeriesPage,
+    follow_series,
     get_series,
     history_csv,
     lock_series,
@@ -47,7 +49,7 @@ def list_series(
 @router.get("/series/{series_id}", name="get_series")
 def read_series(caller: Reader, db: Db, series_id: PathId, branch: str | None = None) -> Series:
     with db.reading() as session:
-        return summarize_one(session, get_series(session, caller, series_id).id, branch)
+        return summarize_one(session, follow_series(session, caller, series_id).id, branch)
 
 
 @router.get("/series/{series_id}/history")
@@ -55,7 +57,7 @@ def get_history(
     caller: Reader, db: Db, series_id: PathId, view: Annotated[HistoryView, Depends()]
 ) -> History:
     with db.reading() as session:
-        return read_history(session, get_series(session, caller, series_id), view)
+        return read_history(session, follow_series(session, caller, series_id), view)
 
 
 @router.get("/series/{series_id}/history.csv", response_class=CsvResponse)
@@ -64,7 +66,7 @@ def get_history_csv(
 ) -> CsvResponse:
     """Every point, with every measure."""
     with db.reading() as session:
-        text = history_csv(session, get_series(session, caller, series_id), branch)
+        text = history_csv(session, follow_series(session, caller, series_id), branch)
     attachment = f'attachment; filename="series-{series_id}.csv"'
     return CsvResponse(text, headers={"Content-Disposition": attachment})
 
@@ -79,11 +81,25 @@ def edit_series(caller: Editor, db: Db, series_id: PathId, edit: SeriesEdit) -> 
 
 @router.post("/series/{series_id}/merge")
 def merge_series(caller: Admin, db: Db, series_id: PathId, body: MergeRequest) -> Series:
-    """Move this series' points and notes, and all its future results, into another. For good."""
+    """Move this series' points and notes, and all its future results, into another."""
     with db.writing() as session:
         source = lock_series(session, caller, series_id)
         results.merge_into(session, source, get_series(session, caller, body.into))
         return summarize_one(session, body.into)
+
+
+@router.get("/series/{series_id}/merged")
+def list_merged_series(caller: Reader, db: Db, series_id: PathId) -> list[MergedSeries]:
+    """The series that this one has taken in, by a merge or a rename."""
+    with db.reading() as session:
+        return results.list_merged(session, get_series(session, caller, series_id))
+
+
+@router.delete("/series/{series_id}/merged/{merged_id}", status_code=204)
+def undo_merge(caller: Admin, db: Db, series_id: PathId, merged_id: PathId) -> None:
+    """Bring a merged series back, with its id and all that has arrived under its name."""
+    with db.writing() as session:
+        results.undo_merge(session, lock_series(session, caller, series_id), merged_id)
 
 
 @router.delete("/series/{series_id}", status_code=204)

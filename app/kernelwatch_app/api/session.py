@@ -27,6 +27,8 @@ class Identity(WireModel):
     compare_only: bool
     banner: str | None
     """A line that the operator wants shown on every page."""
+    ended: bool = False
+    """The browser had signed in, but its token has been revoked or its session has expired."""
 
 
 def _identity(caller: Caller | None, settings: Settings) -> Identity:
@@ -46,7 +48,9 @@ def _cookie_path(request: Request, settings: Settings) -> str:
 @router.get("/session")
 async def get_session(request: Request, settings: AppSettings) -> Identity:
     """Who the server takes you for."""
-    return _identity(request.state.caller, settings)
+    identity = _identity(request.state.caller, settings)
+    identity.ended = not identity.signed_in and cookie_name(request) in request.cookies
+    return identity
 
 
 @router.post("/session")

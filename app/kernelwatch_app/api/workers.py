@@ -7,7 +7,7 @@ from kernelwatch_app.api.plumbing.long_poll import long_poll
 from kernelwatch_app.api.plumbing.parameters import AppSettings, Db
 from kernelwatch_app.api.plumbing.roles import Admin, Worker
 from kernelwatch_app.api.plumbing.router import Router
-from kernelwatch_app.jobs import busy_devices, groups_open_to, worker_topic
+from kernelwatch_app.jobs import busy_workers, groups_open_to, worker_topic
 from kernelwatch_app.monitoring import FleetWorker, describe_worker
 from kernelwatch_app.workers import keep_online, own_worker, register, require_protocol, set_paused
 
@@ -86,4 +86,4 @@ def edit_worker(_: Admin, db: Db, worker_id: str, body: WorkerEdit) -> FleetWork
     """A paused worker finishes its task and takes no other, also after a restart."""
     with db.writing() as session:
         worker = set_paused(session, worker_id, body.paused)
-        return describe_worker(worker, busy_devices(session))
+        return describe_worker(worker, busy_workers(session))

@@ -1,14 +1,19 @@
 """What a name given to `compare` stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from sqlalchemy import func, or_
 from sqlmodel import Session, col, select
 
+from kernelwatch.periods import moment_of
 from kernelwatch_app.access import Caller
+from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.foundation.errors import ProblemError
 from kernelwatch_app.foundation.ids import LARGEST_ID
 from kernelwatch_app.foundation.statements import among
@@ -16,9 +21,13 @@ from kernelwatch_app.projects import find_project
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, key_of_branch, recent_points
 from kernelwatch_app.testbeds import TestbedRow
 
-_KINDS = ("commit", "branch", "run", "job", "testbed")
+_KINDS = ("commit", "branch", "run", "job", "testbed", "date")
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+# The runs of one night lie this close, and those of the night before do not.
+_ONE_NIGHT = timedelta(hours=12)
 _SHORTEST_HASH = 4
 _USUAL_SHORT_HASH = 7
+_START = attrgetter("started_at")
 
 
 @dataclass(frozen=True)
@@ -52,12 +61,14 @@ class Resolver:
         else:
             is_id = text.isdecimal() and len(text) < _USUAL_SHORT_HASH
             name, kinds = text, ["run"] * is_id + ["branch", "commit", "run", "testbed"]
-        finders = {
+            kinds += ["date"] * bool(_DAY.fullmatch(text))
+        finders: dict[str, Callable[[str], Reference | None]] = {
             "commit": self._commit,
             "branch": self._branch,
             "run": self._run,
             "job": self._job,
             "testbed": self._testbed,
+            "date": partial(self._date, field),
         }
         for kind in kinds:
             if reference := finders[kind](name):
@@ -104,11 +115,26 @@ class Resolver:
             raise ProblemError(422, f"{name!r} begins several commits: give more of the hash")
         return self._of_runs("commit", f"commit {name[:10]}", _preferred(runs))
 
-    def _branch(self, name: str) -> Reference | None:
+    def _date(self, field: str, name: str) -> Reference | None:
+        """The main branch as it stood then. A day stands for its end."""
+        if self._project is None:
+            return None
+        until = now() if name == "now" else moment_of(field, name, now())
+        if _DAY.fullmatch(name):
+            until = until.replace(hour=23, minute=59, second=59)
+        main = self._project.main_branches[0]
+        tip = self._branch(main, col(RunRow.position) <= microseconds(until))
+        if tip is None:
+            return None
+        label = f"{tip.label} on {until:%Y-%m-%d}"
+        return self._of_runs("date", label, _nearest_night(tip.runs, until))
+
+    def _branch(self, name: str, *conditions: Any) -> Reference | None:
         """Its newest commit on each testbed, since a slow board lags behind."""
         if self._project is None:
             return None
         on_branch = [col(RunRow.branch_key) == key_of_branch(self._project, name), *self._tracked]
+        on_branch += conditions
         kind: list[Any] = [
             RunRow.testbed_id,
             RunRow.method,
@@ -153,3 +179,15 @@ def _preferred(runs: list[RunRow]) -> list[RunRow]:
 
     least = {(run.testbed_id, run.method): doubt(run) for run in sorted(runs, key=doubt)[::-1]}
     return [run for run in runs if doubt(run) == least[run.testbed_id, run.method]]
+
+
+def _nearest_night(runs: Sequence[RunRow], until: datetime) -> list[RunRow]:
+    """Of one commit's runs, the last that had been made by then; or, of a backfill, all."""
+    made = [run for run in runs if run.started_at <= until]
+    newest = {(run.testbed_id, run.method): run.started_at for run in sorted(made, key=_START)}
+    return [
+        run
+        for run in runs
+        if (last := newest.get((run.testbed_id, run.method))) is None
+        or timedelta(0) <= last - run.started_at <= _ONE_NIGHT
+    ]

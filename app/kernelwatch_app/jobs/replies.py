@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
@@ -17,6 +17,7 @@ from kernelwatch_app.jobs.lifecycle import summary
 from kernelwatch_app.jobs.placement.constraints import parse_constraints
 from kernelwatch_app.jobs.queue.positions import QueuePositions
 from kernelwatch_app.jobs.tables import JobRow, TaskRow
+from kernelwatch_app.results import RunRow
 
 
 def visible_job(session: Session, caller: Caller, job_id: int) -> JobRow:
@@ -52,17 +53,22 @@ def list_jobs(
 
 
 def _describe(session: Session, jobs: Sequence[JobRow], *, with_logs: bool) -> list[Job]:
-    wanted = select(TaskRow).where(col(TaskRow.job_id).in_([job.id for job in jobs]))
+    wanted = (
+        select(TaskRow, RunRow.status_counts)
+        .outerjoin(RunRow)
+        .where(col(TaskRow.job_id).in_([job.id for job in jobs]))
+    )
     if not with_logs:
         wanted = wanted.options(defer(TaskRow.log))  # type: ignore[arg-type]
     positions = QueuePositions(session)
     tasks: defaultdict[int, list[Task]] = defaultdict(list)
-    for row in session.exec(wanted.order_by(col(TaskRow.id))).all():
-        tasks[row.job_id].append(_task(row, positions, row.notes + row.log if with_logs else ""))
+    for row, counts in session.exec(wanted.order_by(col(TaskRow.id))).all():
+        log = row.notes + row.log if with_logs else ""
+        tasks[row.job_id].append(_task(row, positions, log, counts or {}))
     return [_job(job, tasks[job.id]) for job in jobs]
 
 
-def _task(row: TaskRow, positions: QueuePositions, log: str) -> Task:
+def _task(row: TaskRow, positions: QueuePositions, log: str, counts: Mapping[str, int]) -> Task:
     queued = row.status == "queued"
     placed_on = parse_constraints(row.constraints).testbed
     return Task(
@@ -77,6 +83,7 @@ def _task(row: TaskRow, positions: QueuePositions, log: str) -> Task:
         log=log,
         error=row.error,
         run_id=row.run_id,
+        status_counts=counts,
         started_at=row.started_at,
         finished_at=row.finished_at,
     )

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, func, or_, select
 
 from kernelwatch.wire.devices import Device
 from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
-from kernelwatch_app.jobs import WorkerIndex, busy_devices, parse_constraints, task_groups
+from kernelwatch_app.jobs import WorkerIndex, busy_workers, parse_constraints, task_groups
 from kernelwatch_app.monitoring.replies import FleetWorker, Testbed, WorkerState
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import EnvironmentRow, RunRow
@@ -37,7 +37,7 @@ def list_testbeds(session: Session, paging: PageRequest, project: str | None) ->
 
 
 def describe_worker(worker: WorkerRow, busy: dict[str | None, int]) -> FleetWorker:
-    job_id = busy.get(worker.device_key) if worker.is_online else None
+    job_id = busy.get(worker.id) if worker.is_online else None
     states: dict[WorkerState, bool] = {
         "offline": not worker.is_online,
         "busy": job_id is not None,
@@ -63,7 +63,7 @@ def describe_worker(worker: WorkerRow, busy: dict[str | None, int]) -> FleetWork
 def _describe(session: Session, rows: Sequence[tuple[TestbedRow, int | None]]) -> list[Testbed]:
     serving = _serving(session, [row.id for row, _ in rows])
     queued = _queued_tasks(session, [worker for own in serving.values() for worker in own])
-    busy, notices = busy_devices(session), _notices(session)
+    busy, notices = busy_workers(session), _notices(session)
     runs = _runs(session, [run_id for _, run_id in rows if run_id is not None])
     testbeds = []
     for row, run_id in rows:

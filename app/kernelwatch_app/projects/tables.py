@@ -2,7 +2,7 @@ from datetime import datetime
 
 from sqlmodel import Field, SQLModel
 
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, now
+from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, now
 
 USUAL_MAIN_BRANCHES = ("main", "master")
 # How CI systems spell a branch. Other remotes are left alone: they may be somebody's fork.
@@ -26,6 +26,8 @@ class ProjectRow(SQLModel, table=True):
     # A person set `main_branch`, so what runs say does not change it.
     main_branch_chosen: bool = False
     commit_url: str | None = None
+    # For each tag, the patterns of the kernels that have it.
+    tags: dict[str, list[str]] | None = json_column(default=None)
     created_at: datetime = Field(default_factory=now)
 
     @property

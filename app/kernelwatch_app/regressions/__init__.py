@@ -24,6 +24,10 @@ from kernelwatch_app.regressions.replies import (
     SilentSeries,
 )
 from kernelwatch_app.regressions.rules import Rule, RuleRequest, delete_rule, list_rules, save_rule
-from kernelwatch_app.regressions.silence import list_silent_series, stop_expecting
+from kernelwatch_app.regressions.silence import (
+    list_silent_series,
+    silent_series_ids,
+    stop_expecting,
+)
 from kernelwatch_app.regressions.tables import RegressionRow
 from kernelwatch_app.regressions.triage import BulkTriage, Triage, apply_triage

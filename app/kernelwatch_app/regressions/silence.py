@@ -46,6 +46,11 @@ def list_silent_series(
     return page_of(session, found, SeriesRow.id, paging, lambda rows: _describe(session, rows))
 
 
+def silent_series_ids(session: Session, project_id: int) -> Sequence[int]:
+    overdue = select(SeriesRow.id).where(*_OF_SERIES, col(BeliefRow.overdue_at) < now())
+    return session.exec(overdue.where(SeriesRow.project_id == project_id)).all()
+
+
 def stop_expecting(session: Session, caller: Caller, series_id: int) -> None:
     get_series(session, caller, series_id)
     of_series = update(BeliefRow).where(col(BeliefRow.series_id) == series_id)

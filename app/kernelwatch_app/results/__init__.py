@@ -2,6 +2,7 @@
 
 from kernelwatch_app.results.branches import histories_edited, key_of_branch, set_main_branch
 from kernelwatch_app.results.detection_queue import DETECTION_TOPIC, queue_for_detection
+from kernelwatch_app.results.edits.merging import MergedSeries, list_merged, merge_into, undo_merge
 from kernelwatch_app.results.edits.notes import add_note, delete_note
 from kernelwatch_app.results.edits.removal import (
     PURGE,
@@ -9,7 +10,7 @@ from kernelwatch_app.results.edits.removal import (
     forget_unused_commit,
     set_excluded,
 )
-from kernelwatch_app.results.edits.renaming import edit_series, merge_into, rename_kernel
+from kernelwatch_app.results.edits.renaming import edit_series, rename_kernel
 from kernelwatch_app.results.edits.requests import (
     ExclusionRequest,
     KernelRename,
@@ -22,6 +23,7 @@ from kernelwatch_app.results.environments import read_environments
 from kernelwatch_app.results.evidence import read_evidence, read_samples
 from kernelwatch_app.results.history.csv_export import history_csv
 from kernelwatch_app.results.history.facets import list_facets
+from kernelwatch_app.results.history.ladder import Ladder, LadderQuery, read_ladder
 from kernelwatch_app.results.history.neighbours import neighbour_of, neighbours
 from kernelwatch_app.results.history.points import HistoryView, read_history
 from kernelwatch_app.results.history.recent import recent_points
@@ -40,12 +42,20 @@ from kernelwatch_app.results.history.runs import (
     runs_of,
     stored_run,
 )
-from kernelwatch_app.results.history.search import SeriesFilter, search_series
+from kernelwatch_app.results.history.search import SeriesFilter, matching_words, search_series
 from kernelwatch_app.results.history.summaries import summarize_one
 from kernelwatch_app.results.ingest.run import ingest_run
 from kernelwatch_app.results.ingest.series_matching import series_ids_of
 from kernelwatch_app.results.ingest.times import require_plausible_time
-from kernelwatch_app.results.lookup import get_result, get_run, get_series, lock_result, lock_series
+from kernelwatch_app.results.lookup import (
+    follow_series,
+    get_result,
+    get_run,
+    get_series,
+    lock_result,
+    lock_series,
+    measured_as,
+)
 from kernelwatch_app.results.sources import read_source, read_sources, store_sources
 from kernelwatch_app.results.tables import (
     MAIN_KEY,
@@ -57,3 +67,6 @@ from kernelwatch_app.results.tables import (
     SamplesRow,
     SeriesRow,
 )
+from kernelwatch_app.results.trends.levels import PAST_LEVEL
+from kernelwatch_app.results.trends.reading import Trends, read_trends
+from kernelwatch_app.results.trends.upkeep import TRENDS

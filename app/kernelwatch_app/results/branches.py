@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select, update
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import BRANCH_PREFIXES, USUAL_MAIN_BRANCHES, ProjectRow, plain_branch
-from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.tables import MAIN_KEY, UNKNOWN_KEY, ResultRow, RunRow, SeriesRow
 
 
@@ -62,10 +62,20 @@ def shown_branch_key(series: SeriesRow, project: ProjectRow, branch: str | None)
     return key_of_branch(project, branch) if branch else series.default_branch_key or MAIN_KEY
 
 
-def set_main_branch(session: Session, project: ProjectRow, branch: str) -> None:
-    """A person's choice."""
-    project.main_branch_chosen = True
-    _change_main_branch(session, project, plain_branch(branch))
+def set_main_branch(session: Session, project: ProjectRow, branch: str | None) -> None:
+    """A person's choice. With None the usual names count again, until a run names one."""
+    project.main_branch_chosen = branch is not None
+    if branch is not None:
+        _change_main_branch(session, project, plain_branch(branch))
+    elif project.main_branch is not None:
+        tracked = (col(RunRow.project_id) == project.id, col(RunRow.branch_key).is_not(None))
+        usual = (*tracked, col(RunRow.branch).in_(_spellings(set(USUAL_MAIN_BRANCHES))))
+        first = select(RunRow.branch).where(*usual).order_by(col(RunRow.position)).limit(1)
+        if successor := session.exec(first).first():
+            _change_main_branch(session, project, plain_branch(successor))
+        project.main_branch = project.former_main_branch = None
+        apart = (*usual, col(RunRow.branch_key) != MAIN_KEY)
+        histories_edited(session, _give_key(session, apart, MAIN_KEY))
 
 
 def _change_main_branch(session: Session, project: ProjectRow, branch: str) -> None:
@@ -113,4 +123,4 @@ def histories_edited(session: Session, series_ids: Collection[int]) -> None:
         .where(among(session, SeriesRow.id, series_ids), ~col(SeriesRow.deleted))
         .values(default_branch_key=least.scalar_subquery())
     )
-    queue_for_detection(session, series_ids)
+    history_changed(session, series_ids)

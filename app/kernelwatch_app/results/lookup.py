@@ -2,10 +2,11 @@
 
 from sqlmodel import Session
 
+from kernelwatch.wire.requests import Selection
 from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.projects import ProjectRow, lock_project
-from kernelwatch_app.results.tables import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results.tables import MergeRow, ResultRow, RunRow, SeriesKeyRow, SeriesRow
 
 
 def get_run(session: Session, caller: Caller, run_id: int) -> RunRow:
@@ -20,6 +21,18 @@ def get_series(session: Session, caller: Caller, series_id: int) -> SeriesRow:
     if series is None or series.deleted or not _sees(session, caller, series.project_id):
         raise NotFoundError("series", series_id)
     return series
+
+
+def follow_series(session: Session, caller: Caller, series_id: int) -> SeriesRow:
+    """As `get_series`, for reading: a series that was merged leads to the one that took it in."""
+    merge = session.get(MergeRow, series_id)
+    return get_series(session, caller, merge.series_id if merge else series_id)
+
+
+def measured_as(session: Session, result: ResultRow) -> Selection | None:
+    """The names that it ran under, if its series has been renamed or merged."""
+    key = session.get(SeriesKeyRow, result.alias) if result.alias else None
+    return Selection(**key.name) if key and key.name and key.name["operation"] else None
 
 
 def lock_series(session: Session, caller: Caller, series_id: int) -> SeriesRow:

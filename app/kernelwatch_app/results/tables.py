@@ -131,6 +131,21 @@ class SeriesKeyRow(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     series_id: int = reference("series.id")
+    # The operation, kernel and params that it stands for. Set once it has been an alias.
+    name: dict[str, Any] | None = json_column(default=None)
+
+
+class MergeRow(SQLModel, table=True):
+    """A series that was merged into another: where its links lead, and what undoing it takes."""
+
+    __tablename__ = "merges"
+
+    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    series_id: int = reference("series.id")
+    series: dict[str, Any] = json_column()
+    keys: list[str] = json_column()
+    note_ids: list[int] = json_column()
+    merged_at: datetime = Field(default_factory=now)
 
 
 class ResultRow(SQLModel, table=True):
@@ -155,6 +170,8 @@ class ResultRow(SQLModel, table=True):
     value: float | None = None
     # The reason, for a point that is left out of its trend.
     excluded: str | None = None
+    # The key that it arrived under. Null when that is the series' own.
+    alias: str | None = None
     source_hash: str | None = None
     vs_baseline: float | None = None
     share: float | None = None

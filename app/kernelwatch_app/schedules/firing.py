@@ -8,7 +8,7 @@ from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.jobs import FINISHED_TOPIC, JobRow, queue_job, tasks_of
+from kernelwatch_app.jobs import FINISHED_TOPIC, JobRow, fail_stranded_tasks, queue_job, tasks_of
 from kernelwatch_app.schedules.cron import next_firing
 from kernelwatch_app.schedules.latest_code import SUBMITTER, current_request
 from kernelwatch_app.schedules.tables import ScheduleRow
@@ -40,12 +40,16 @@ def _passes(db: Database, _: Settings) -> Passes:
 
 def _attend(session: Session, schedule: ScheduleRow) -> None:
     job = session.get(JobRow, schedule.last_job_id) if schedule.last_job_id else None
+    is_due = schedule.enabled and schedule.next_firing_at <= now()
+    if is_due and schedule.watching and job is not None:
+        # Or one testbed that is away would hold up the firings on all the others.
+        fail_stranded_tasks(session, job.id)
     if schedule.watching and (job is None or job.finished_at is not None):
         schedule.watching = False
         if job is not None and job.status != "cancelled":
             error = (job.error or "no reason was given") if job.status == "failed" else None
             _report(session, schedule, error, job)
-    if not schedule.enabled or schedule.next_firing_at > now():
+    if not is_due:
         return
     # Firings that were missed, or that come while the last job is unfinished, do not pile up.
     schedule.next_firing_at = next_firing(schedule.cron, schedule.timezone, now())

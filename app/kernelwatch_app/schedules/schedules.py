@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 from sqlmodel import Session, select
 
 from kernelwatch.errors import InvalidInputError
@@ -47,6 +47,9 @@ class ScheduleEdit(RequestModel):
     cron: Name | None = None
     timezone: Name | None = None
     enabled: bool | None = None
+    testbeds: list[Name] | None = Field(default=None, max_length=100)
+    suite: Name | None = None
+    """For a schedule that runs a suite."""
 
 
 class Schedule(WireModel):
@@ -58,6 +61,9 @@ class Schedule(WireModel):
     enabled: bool
     target: str
     """The suite or operation, or `manifest`."""
+    suite: str | None
+    follows_main: bool
+    """Its manifest came with a commit, and gives way to later ones on the main branch."""
     testbeds: list[str]
     next_firing_at: datetime | None
     last_fired_at: datetime | None
@@ -109,7 +115,13 @@ def create_schedule(
 
 
 def edit_schedule(row: ScheduleRow, edit: ScheduleEdit) -> Schedule:
-    row.sqlmodel_update(edit.model_dump(exclude_none=True))
+    of_job = {"testbeds", "suite"}
+    if edit.suite is not None and row.request["suite"] is None:
+        raise InvalidInputError("suite", "this schedule runs no suite; add another for one")
+    if changes := edit.model_dump(include=of_job, exclude_none=True):
+        row.request = row.request | changes
+        requirements(JobRequest.model_validate(row.request))
+    row.sqlmodel_update(edit.model_dump(exclude=of_job, exclude_none=True))
     row.next_firing_at = next_firing(row.cron, row.timezone, now())
     return _describe(row)
 
@@ -139,5 +151,7 @@ def _describe(row: ScheduleRow) -> Schedule:
     return Schedule(
         **vars(row) | ({} if row.enabled else {"next_firing_at": None}),
         target=row.request["suite"] or row.request["operation"] or "manifest",
+        suite=row.request["suite"],
+        follows_main=bool(row.request["manifest"] and row.request["commit"]),
         testbeds=row.request["testbeds"],
     )

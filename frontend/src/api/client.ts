@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { inFormTerms } from "../format/refusals";
 import { BASE } from "./base";
 import type { components, paths } from "./schema";
 
@@ -32,6 +33,8 @@ export async function reply<Data>(
     throw cause.name === "AbortError" ? cause : new ApiError(0, "The server cannot be reached.");
   });
   if (response.ok) return data as Data;
-  const detail = error instanceof Object && "detail" in error ? String(error.detail) : "";
-  throw new ApiError(response.status, detail || `The server answered ${response.status}.`);
+  const { detail, field }: { detail?: string; field?: string } =
+    error instanceof Object ? error : {};
+  const message = inFormTerms(String(detail ?? ""), field);
+  throw new ApiError(response.status, message || `The server answered ${response.status}.`);
 }

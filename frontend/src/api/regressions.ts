@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, reply } from "./client";
+import { api, reply, type Schemas } from "./client";
 
 export function useOpenRegressions(filter: { project?: string; testbed?: string } = {}) {
   return useQuery({
@@ -11,4 +11,9 @@ export function useOpenRegressions(filter: { project?: string; testbed?: string 
         }),
       ),
   });
+}
+
+/** A muted change comes last, so the first is muted only when all that stand are. */
+export function shownState({ state, changes: [gravest] }: Schemas["Regression"]): string {
+  return gravest?.muted && (state === "open" || state === "acknowledged") ? "muted" : state;
 }

@@ -96,6 +96,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/compare/kernels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_comparison_by_kernel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/deliveries": {
         parameters: {
             query?: never;
@@ -378,6 +394,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["rename_kernel"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_ladder"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -768,6 +800,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/series/{series_id}/merged": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_merged_series"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/series/{series_id}/merged/{merged_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["undo_merge"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/series/{series_id}/notes": {
         parameters: {
             query?: never;
@@ -824,6 +888,54 @@ export interface paths {
             cookie?: never;
         };
         get: operations["get_source"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{name}/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_summary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{name}/badge.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_badge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{name}/matrix": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_matrix"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1002,6 +1114,12 @@ export interface components {
             tolerance: number | null;
             varies: boolean | null;
         };
+        AgainstBaseline: {
+            vs_baseline: number;
+            ahead: number;
+            level: number;
+            behind: number;
+        };
         Assignment: {
             task_id: number;
             job_id: number;
@@ -1096,6 +1214,7 @@ export interface components {
             testbeds: string[];
             least_effect: number;
             enabled: boolean;
+            digest: boolean;
             created_at: string;
             last_delivery: components["schemas"]["Delivery"] | null;
         };
@@ -1107,6 +1226,7 @@ export interface components {
             testbeds?: string[] | null;
             least_effect?: number | null;
             enabled?: boolean | null;
+            digest?: boolean | null;
         };
         ChannelRequest: {
             name: string;
@@ -1116,6 +1236,7 @@ export interface components {
             testbeds?: string[];
             least_effect?: number;
             enabled?: boolean;
+            digest?: boolean;
         };
         Check: {
             ran: boolean;
@@ -1134,6 +1255,14 @@ export interface components {
             subject: string | null;
             dirty: boolean;
             main_branch: string | null;
+        };
+        ComparedKernel: {
+            operation: string | null;
+            kernel: string;
+            counts: {
+                [key: string]: number;
+            };
+            rows: components["schemas"]["ComparisonRow"][];
         };
         Comparison: {
             base: string;
@@ -1327,6 +1456,15 @@ export interface components {
             allow: string[];
             fail_on: ("missing" | "inconclusive")[];
         };
+        Group: {
+            change: number | null;
+            slower: number;
+            faster: number;
+            compared: number;
+            series: number;
+            name: string;
+            vs_baseline: number | null;
+        };
         Hazard: {
             description: string;
             places: string[];
@@ -1368,6 +1506,7 @@ export interface components {
             project: string | null;
             compare_only: boolean;
             banner: string | null;
+            ended: boolean;
         };
         Import: {
             id: number;
@@ -1401,6 +1540,15 @@ export interface components {
             failed_count: number;
             run_ids: number[];
             already_stored: number;
+        };
+        Index: {
+            change: number | null;
+            slower: number;
+            faster: number;
+            compared: number;
+            series: number;
+            testbed: string;
+            values: number[];
         };
         Job: {
             id: number;
@@ -1449,12 +1597,34 @@ export interface components {
             backfill: boolean;
             diagnose: boolean;
         };
+        KernelComparison: {
+            base: string;
+            head: string;
+            base_branch: string | null;
+            head_branch: string | null;
+            outcome: "pass" | "fail" | "nothing_compared";
+            summary: string;
+            counts: {
+                [key: string]: number;
+            };
+            doubts: string[];
+            warnings: string[];
+            kernels: components["schemas"]["ComparedKernel"][];
+            total_kernels: number;
+            next_offset: number | null;
+            markdown: string;
+        };
         KernelEntry: {
             name: string;
             summary: string;
             backend: "cuda" | "cpu";
             dtypes: string[];
             baseline: boolean;
+        };
+        KernelList: {
+            series: number;
+            kernels: number;
+            top: components["schemas"]["ListedKernel"][];
         };
         KernelRename: {
             project?: string | null;
@@ -1469,6 +1639,20 @@ export interface components {
             total_s: number;
             share: number;
             pooled: boolean;
+        };
+        Ladder: {
+            branch: string;
+            cases: components["schemas"]["LadderCase"][];
+            case: string | null;
+            total_kernels: number;
+            next_offset: number | null;
+            series: components["schemas"]["Series"][];
+        };
+        LadderCase: {
+            name: string;
+            params: {
+                [key: string]: boolean | number | string;
+            };
         };
         Latest: {
             result_id: number;
@@ -1495,6 +1679,26 @@ export interface components {
             count: number;
             examples: string[];
         };
+        ListedKernel: {
+            operation: string | null;
+            kernel: string;
+            count: number;
+            total: number;
+            amount: number | null;
+            series_id: number;
+            result_id: number;
+            params: {
+                [key: string]: boolean | number | string;
+            };
+            testbed: string;
+            unit: string;
+            value: number | null;
+            status: string;
+            baseline: string | null;
+            vs_baseline: number | null;
+            share: number | null;
+            measured_at: string;
+        };
         MappedColumn: {
             heading: string;
             role: "kernel" | "operation" | "param" | "params" | "detail" | "value" | "unit" | "metric" | "direction" | "status" | "correct" | "failed" | "message" | "fact" | "testbed" | "gpu" | "gpu_index" | "project" | "method" | "date" | "commit" | "commit_time" | "branch" | "subject" | "dirty" | "builtin" | "excluded";
@@ -1503,6 +1707,39 @@ export interface components {
             given: boolean;
             example: string | null;
             doubt: string | null;
+        };
+        Matrix: {
+            period: string;
+            fitted: boolean;
+            tables: components["schemas"]["MatrixTable"][];
+            total_rows: number;
+            next_offset: number | null;
+        };
+        MatrixCell: {
+            series_id: number;
+            status: string;
+            value: number | null;
+            change: number | null;
+            moved: boolean;
+            vs_baseline: number | null;
+            share: number | null;
+            current: boolean;
+        };
+        MatrixRow: {
+            kernel: string;
+            builtin: boolean;
+            cells: (components["schemas"]["MatrixCell"] | null)[];
+        };
+        MatrixTable: {
+            operation: string | null;
+            testbed: string;
+            metric: string;
+            method: string;
+            unit: string;
+            cases: {
+                [key: string]: boolean | number | string;
+            }[];
+            rows: components["schemas"]["MatrixRow"][];
         };
         MeasureChoice: {
             name: "value" | "gflops" | "gb_per_s" | "vs_baseline" | "share" | "uncertainty" | "registers" | "occupancy" | "shared_bytes" | "local_bytes" | "launch_count" | "block_threads" | "grid_blocks" | "error" | "first_call_s";
@@ -1513,6 +1750,16 @@ export interface components {
         MergeRequest: {
             into: number;
         };
+        MergedSeries: {
+            id: number;
+            operation: string | null;
+            kernel: string;
+            params: {
+                [key: string]: boolean | number | string;
+            };
+            testbed: string;
+            merged_at: string;
+        };
         NewChannel: {
             id: number;
             name: string;
@@ -1522,6 +1769,7 @@ export interface components {
             testbeds: string[];
             least_effect: number;
             enabled: boolean;
+            digest: boolean;
             created_at: string;
             last_delivery: components["schemas"]["Delivery"] | null;
             signing_secret: string | null;
@@ -1548,6 +1796,11 @@ export interface components {
         NoteRequest: {
             text: string;
             result_id?: number | null;
+        };
+        OpenRegression: {
+            id: number;
+            title: string;
+            state: string;
         };
         OperationEntry: {
             name: string;
@@ -1656,10 +1909,16 @@ export interface components {
             name: string;
             main_branch: string | null;
             commit_url: string | null;
+            tags: {
+                [key: string]: string[];
+            } | null;
             created_at: string;
         };
         ProjectEdit: {
             main_branch?: string | null;
+            tags?: {
+                [key: string]: string[];
+            } | null;
             commit_url?: string | null;
         };
         Range: {
@@ -1810,6 +2069,7 @@ export interface components {
             run: components["schemas"]["StoredRun"];
             previous_id: number | null;
             next_id: number | null;
+            measured_as: components["schemas"]["Selection"] | null;
         };
         RowSide: {
             status: "ok" | "unchecked" | "incorrect" | "error" | "skipped";
@@ -1878,6 +2138,8 @@ export interface components {
             timezone: string;
             enabled: boolean;
             target: string;
+            suite: string | null;
+            follows_main: boolean;
             testbeds: string[];
             next_firing_at: string | null;
             last_fired_at: string | null;
@@ -1889,6 +2151,8 @@ export interface components {
             cron?: string | null;
             timezone?: string | null;
             enabled?: boolean | null;
+            testbeds?: string[] | null;
+            suite?: string | null;
         };
         ScheduleRequest: {
             name: string;
@@ -2035,6 +2299,37 @@ export interface components {
             cases: number;
             backends: ("cuda" | "cpu")[];
         };
+        Summary: {
+            change: number | null;
+            slower: number;
+            faster: number;
+            compared: number;
+            series: number;
+            project: string;
+            since: string;
+            until: string;
+            period: string;
+            fitted: boolean;
+            standing: "better" | "steady" | "mixed" | "worse" | "unknown";
+            headline: string;
+            attention: string[];
+            behind: boolean;
+            newest_at: string | null;
+            times: string[];
+            indices: components["schemas"]["Index"][];
+            group: "operation" | "tag" | "testbed";
+            groups: components["schemas"]["Group"][];
+            regressions: components["schemas"]["OpenRegression"][];
+            slowed: components["schemas"]["KernelList"];
+            sped_up: components["schemas"]["KernelList"];
+            failing: components["schemas"]["KernelList"];
+            unsettled: components["schemas"]["KernelList"];
+            quiet: components["schemas"]["KernelList"];
+            against_baseline: components["schemas"]["AgainstBaseline"] | null;
+            headroom: components["schemas"]["KernelList"];
+            program: string | null;
+            programs: string[];
+        };
         TableMapping: {
             format: string;
             columns: components["schemas"]["MappedColumn"][];
@@ -2055,6 +2350,9 @@ export interface components {
             log: string;
             error: string | null;
             run_id: number | null;
+            status_counts: {
+                [key: string]: number;
+            };
             started_at: string | null;
             finished_at: string | null;
         };
@@ -2771,6 +3069,51 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_comparison_by_kernel: {
+        parameters: {
+            query: {
+                threshold?: number;
+                allow?: string[];
+                fail_on?: ("missing" | "inconclusive")[];
+                base: string;
+                head: string;
+                project?: string | null;
+                testbed?: string | null;
+                offset?: number;
+                unchanged?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KernelComparison"];
                 };
             };
             503: {
@@ -3657,6 +4000,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Renamed"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_ladder: {
+        parameters: {
+            query: {
+                operation: string;
+                testbed: string;
+                project?: string | null;
+                branch?: string | null;
+                case?: string | null;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
                 };
             };
             503: {
@@ -5014,6 +5399,79 @@ export interface operations {
             };
         };
     };
+    list_merged_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                series_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MergedSeries"][];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo_merge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                series_id: number;
+                merged_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     create_note: {
         parameters: {
             query?: never;
@@ -5216,6 +5674,138 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Source"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_summary: {
+        parameters: {
+            query?: {
+                days?: number;
+                fit?: boolean;
+                testbed?: string | null;
+                group?: "operation" | "tag" | "testbed";
+                program?: string | null;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"];
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_badge: {
+        parameters: {
+            query?: {
+                days?: number;
+                fit?: boolean;
+                testbed?: string | null;
+                group?: "operation" | "tag" | "testbed";
+                program?: string | null;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_matrix: {
+        parameters: {
+            query?: {
+                days?: number;
+                fit?: boolean;
+                testbed?: string | null;
+                by?: "change" | "gain" | "baseline" | "share";
+                q?: string;
+                operation?: string | null;
+                tag?: string | null;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Matrix"];
                 };
             };
             503: {

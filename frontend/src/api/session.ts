@@ -9,9 +9,11 @@ export function signIn(token: string) {
   return reply(api.POST("/session", { body: { token } }));
 }
 
-export type Right = "submit" | "admin";
+/** `compare` is the right to jobs that enter no history. */
+export type Right = "compare" | "submit" | "admin";
 
 export function useMay(right: Right): boolean {
-  const role = useSession().data?.role;
-  return role === "admin" || role === right;
+  const { role, compare_only } = useSession().data ?? {};
+  if (compare_only && right !== "compare") return false;
+  return role === "admin" || (role === "submit" && right !== "admin");
 }

@@ -12,6 +12,9 @@ import { useWidth } from "./useWidth";
 /** The first and last slot in view. */
 export type Zoom = [number, number];
 
+/** A click pins a point only after this, since a double click is to undo the zoom and no more. */
+const DOUBLE_CLICK_MS = 300;
+
 interface Props {
   label: string;
   height: number;
@@ -61,11 +64,19 @@ export function HistoryChart({ label, height, settings, scene, zoom, onZoom, onP
       [],
       box.current,
     );
-    chart.over.addEventListener("click", (event) => pickNearest(chart, event));
+    let picking: number | undefined;
+    chart.over.addEventListener("click", (event) => {
+      clearTimeout(picking);
+      if (event.detail < 2)
+        picking = window.setTimeout(() => pickNearest(chart, event), DOUBLE_CLICK_MS);
+    });
     chart.over.addEventListener("dblclick", () => resetZoom());
     selectByTouch(chart);
     plot.current = chart;
-    return () => chart.destroy();
+    return () => {
+      clearTimeout(picking);
+      chart.destroy();
+    };
   }, [box, recipe, height]);
 
   const [from, to] = zoom;

@@ -24,7 +24,7 @@ export function HistoryTip({ scene, settings, slot, left, width }: Props) {
     <div className="tip wide-only" style={{ left: side, width: TIP_WIDTH }}>
       <div>
         <code>{slotName(hovered)}</code>
-        <span className="muted">{moment(hovered.first.time)}</span>
+        <span className="muted">{moment(hovered.first.measuredAt)}</span>
       </div>
       {hovered.first.subject && <span className="clip">{hovered.first.subject}</span>}
       {settings.lines.map(({ index, label, style }) => {

@@ -5,7 +5,7 @@ import { kernelStyle } from "./kernelStyles";
 import type { Measurement } from "./measurement";
 import { Plot } from "./Plot";
 import { KernelLegend, MEASUREMENT_COLUMNS, PlotPoint } from "./PlotPoints";
-import { evenScale, extent, linearScale, logScale } from "./scales";
+import { evenScale, extent, linearScale } from "./scales";
 
 interface Props {
   measurements: Measurement[];
@@ -15,7 +15,6 @@ interface Props {
   actions: ReactNode;
 }
 
-const MAX_EVEN_SHAPES = 24;
 /** The characters that fit in the room which a plot gives to each tick. */
 const TICK_CHARACTERS = 11;
 
@@ -33,19 +32,11 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
     .filter(({ rate, size }) => rate > 0 && size > 0)
     .sort((a, b) => a.size - b.size || a.shape.localeCompare(b.shape));
   const shapes = [...new Set(rows.map((row) => row.shape))];
-  const isEven = shapes.length <= MAX_EVEN_SHAPES;
-  const place = (row: (typeof rows)[number]) => (isEven ? shapes.indexOf(row.shape) : row.size);
-  const [least, most] = extent(rows.map((row) => row.size));
+  const place = (row: (typeof rows)[number]) => shapes.indexOf(row.shape);
   const [, longest] = extent(shapes.map((shape) => shape.length));
-  const across = (ticks: number) =>
-    isEven
-      ? evenScale(shapes, (ticks * TICK_CHARACTERS) / (longest + 1))
-      : logScale(least / 1.25, most * 1.25, ticks, 2);
+  const across = (ticks: number) => evenScale(shapes, (ticks * TICK_CHARACTERS) / (longest + 1));
   const [, fastest] = extent(rows.map((row) => row.rate));
-  const title =
-    isEven || dimensions.length === 1
-      ? dimensions.join(" × ")
-      : `geometric mean of ${dimensions.join(", ")}`;
+  const title = dimensions.join(" × ");
   return (
     <Figure
       name="rate-by-size"
@@ -67,11 +58,18 @@ export function RateBySize({ measurements, dimensions, unit, actions }: Props) {
           {({ x, y }) =>
             [...Map.groupBy(rows, (row) => row.kernel)].map(([kernel, own]) => {
               const { colour, dash } = kernelStyle(kernel);
-              const points = own.map((row) => `${x(place(row))},${y(row.rate)}`).join(" ");
+              // The line breaks at a size where this kernel has no result.
+              const path = own
+                .map((row, at) => {
+                  const follows = at > 0 && place(own[at - 1] ?? row) === place(row) - 1;
+                  return `${follows ? "L" : "M"}${x(place(row))} ${y(row.rate)}`;
+                })
+                .join("");
               return (
                 <g key={kernel}>
-                  <polyline
-                    points={points}
+                  <path
+                    className="curve"
+                    d={path}
                     fill="none"
                     stroke={colour}
                     strokeWidth="1.5"

@@ -110,7 +110,13 @@ export function historyOptions(
       drawAxes: [(plot) => paintBand(plot, scene(), palette)],
       draw: [
         (plot) => paintAnnotations(plot, scene(), palette),
-        (plot) => paintPoints(plot, scene(), palette),
+        (plot) =>
+          paintPoints(
+            plot,
+            scene(),
+            lines.map(({ index }) => index),
+            palette,
+          ),
       ],
     },
   };

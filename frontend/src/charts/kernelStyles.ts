@@ -72,3 +72,10 @@ export function resolveColour(colour: string): string {
   probe.remove();
   return resolved;
 }
+
+const DASHES = [undefined, [7, 4], [2, 4]];
+
+/** For lines that are no kernel's, as a testbed's. */
+export function numberedStyle(line: number): KernelStyle {
+  return { ...numbered(line % COLOURS, line), dash: DASHES[line % DASHES.length] };
+}

@@ -1,6 +1,6 @@
 import uPlot from "uplot";
 import { resolveColour } from "./kernelStyles";
-import { isFailure, type Level, type Slot } from "./timeline";
+import { isFailure, type Level, type Point, type Slot } from "./timeline";
 
 /** Something that happened at a slot: a detected change, or a marker with its letter. */
 export interface Annotation {
@@ -12,8 +12,6 @@ export interface Annotation {
 
 export interface Scene {
   slots: Slot[];
-  /** The line that the band, failures and exclusions belong to. */
-  line: number;
   levels: Level[];
   annotations: Annotation[];
   pinned?: { slot: number; line: number };
@@ -113,7 +111,7 @@ export function paintAnnotations(plot: uPlot, scene: Scene, palette: Palette): v
   });
 }
 
-export function paintPoints(plot: uPlot, scene: Scene, palette: Palette): void {
+export function paintPoints(plot: uPlot, scene: Scene, lines: number[], palette: Palette): void {
   inPlot(plot, (canvas, width, height) => {
     // A point with no place on the scale sits at the edge that it lies beyond.
     const yOf = (value?: number | null) =>
@@ -125,16 +123,18 @@ export function paintPoints(plot: uPlot, scene: Scene, palette: Palette): void {
     const ring = (x: number, y: number, r: number) =>
       `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
     canvas.lineWidth = 1.5;
-    scene.slots.forEach(({ points }, slot) => {
-      const point = points[scene.line];
+    const mark = (point: Point | undefined, slot: number) => {
       if (!point || !(point.excluded || point.dirty || isFailure(point))) return;
       const [x, y] = [xOf(plot, slot), yOf(point.value)];
       if (x < 0 || x > width) return;
       if (isFailure(point)) stroke(`M${x - 4} 2l8 8m0-8l-8 8`, palette.worse);
       else if (point.excluded) stroke(ring(x, y, 3.5), palette.marker);
       else stroke(`M${x - 5} ${y - 5}h10v10h-10z`, palette.line);
+    };
+    scene.slots.forEach(({ points }, slot) => {
+      for (const line of lines) mark(points[line], slot);
     });
-    if (!scene.pinned) return;
+    if (!scene.pinned || !lines.includes(scene.pinned.line)) return;
     const point = scene.slots[scene.pinned.slot]?.points[scene.pinned.line];
     const x = xOf(plot, scene.pinned.slot);
     if (point && x >= 0 && x <= width)

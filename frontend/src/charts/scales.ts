@@ -50,3 +50,34 @@ export function evenScale(names: string[], mostTicks: number): Scale {
     place: (index) => (index + 0.5) / names.length,
   };
 }
+
+const [SECOND, MINUTE, HOUR, DAY] = [1e3, 6e4, 36e5, 864e5];
+const TIME_STEPS = [
+  ...[1, 5, 15].map((count) => count * SECOND),
+  ...[1, 5, 15].map((count) => count * MINUTE),
+  ...[1, 3, 6].map((count) => count * HOUR),
+  ...[1, 2, 7, 14, 30, 61, 91, 182, 365].map((count) => count * DAY),
+];
+
+/** Of times in milliseconds, with ticks at round local times. */
+export function timeScale(low: number, high: number, mostTicks: number): Scale {
+  const span = high - low || 1;
+  const step = TIME_STEPS.find((each) => span / each <= mostTicks) ?? span / mostTicks;
+  const offset = new Date(high).getTimezoneOffset() * MINUTE;
+  const first = Math.ceil((low - offset) / step) * step + offset;
+  const ticks = Array.from(
+    { length: Math.max(0, Math.floor((high - first) / step) + 1) },
+    (_, index) => first + index * step,
+  );
+  const format = new Intl.DateTimeFormat(
+    undefined,
+    step < DAY
+      ? { timeStyle: step < MINUTE ? "medium" : "short" }
+      : { month: "short", ...(span > 366 * DAY ? { year: "numeric" } : { day: "numeric" }) },
+  );
+  return {
+    ticks,
+    labels: ticks.map((tick) => format.format(tick)),
+    place: (value) => (value - low) / span,
+  };
+}

@@ -7,6 +7,7 @@ function point(runId: number, day: number, sha: string | null): Point {
     resultId: runId,
     runId,
     time,
+    measuredAt: time,
     sha,
     subject: null,
     status: "ok",

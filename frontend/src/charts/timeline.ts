@@ -2,7 +2,9 @@
 export interface Point {
   resultId: number;
   runId: number;
+  /** Its place in the order of commits: the commit's time, if it has one. */
   time: string;
+  measuredAt: string;
   sha: string | null;
   subject: string | null;
   status: string;
@@ -29,7 +31,7 @@ export function trendedValue(point: Point | undefined): number | null {
   return !point || point.excluded || isFailure(point) ? null : point.value;
 }
 
-/** Points of several histories share a slot when they come from one run, or else from one commit. */
+/** Points of several histories share a slot when they come from one run, or by commit from one commit. */
 export function alignHistories(histories: Point[][], order: Order): Slot[] {
   const slots: Slot[] = [];
   const byRun = new Map<number, Slot>();
@@ -38,11 +40,12 @@ export function alignHistories(histories: Point[][], order: Order): Slot[] {
     const isFree = (slot?: Slot) => slot !== undefined && slot.points[line] === undefined;
     let latest_s = -Infinity;
     for (const point of history) {
-      const time_s = Date.parse(point.time) / 1000;
+      const time_s = Date.parse(order === "date" ? point.measuredAt : point.time) / 1000;
       // A commit never sorts before its parent, even when its clock says so.
       latest_s = Math.max(latest_s, time_s);
       let slot = byRun.get(point.runId);
-      if (!isFree(slot)) slot = line > 0 ? bySha.get(point.sha)?.find(isFree) : undefined;
+      if (!isFree(slot))
+        slot = line > 0 && order === "commit" ? bySha.get(point.sha)?.find(isFree) : undefined;
       if (!slot) {
         slot = { x: order === "date" ? time_s : latest_s, first: point, points: [] };
         slots.push(slot);

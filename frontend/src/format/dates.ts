@@ -22,3 +22,9 @@ export function relative(time: string, now = Date.now()): string {
   const amount = `${Math.floor(size_s / span[0])} ${span[1]}`;
   return elapsed_s > 0 ? `${amount} ago` : `in ${amount}`;
 }
+
+/** As a `datetime-local` input holds it. */
+export function localInput(time: string): string {
+  const date = new Date(time);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}

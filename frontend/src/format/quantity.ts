@@ -101,3 +101,8 @@ export function bytes(count: number): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 }
+
+/** A share as it is typed into a field of percent. */
+export function typedPercent(share: number | null | undefined): number | "" {
+  return share ? Number((share * 100).toPrecision(10)) : "";
+}

@@ -6,7 +6,8 @@ export function shellWord(text: string): string {
 export function curlLine(url: string, body: unknown): string {
   return [
     `curl ${shellWord(url)}`,
-    '-H "Authorization: Bearer $KERNELWATCH_TOKEN"',
+    // On the server's own machine the variable is rarely set, and the command knows the token.
+    `-H "Authorization: Bearer \${KERNELWATCH_TOKEN:-$(kernelwatch token show)}"`,
     "-H 'Content-Type: application/json'",
     `-d ${shellWord(JSON.stringify(body))}`,
   ].join(" \\\n  ");

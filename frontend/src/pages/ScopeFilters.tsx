@@ -14,22 +14,24 @@ export function Filter({
   label,
   all,
   options,
+  fewest = 2,
 }: {
   name: string;
   label: string;
   all: string;
   options?: { name: string }[];
+  fewest?: number;
 }) {
   const search = useSearch();
   const value = search.get(name);
-  if (!value && (options?.length ?? 0) < 2) return null;
+  if (!value && (options?.length ?? 0) < fewest) return null;
   const choices = [["", all] as const, ...(options ?? []).map((option) => option.name)];
   return (
     <Select
       aria-label={label}
       value={value}
       choices={choices}
-      onChange={(next) => search.set({ [name]: next })}
+      onChange={(next) => search.set({ [name]: next, offset: null })}
     />
   );
 }

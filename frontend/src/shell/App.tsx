@@ -1,12 +1,15 @@
 import { Suspense, useEffect } from "react";
 import { useLocation } from "wouter";
+import { api, reply } from "../api/client";
 import { useSession } from "../api/session";
 import { SignIn } from "../pages/SignIn";
+import { Action } from "../ui/Action";
 import { CrashBoundary } from "../ui/CrashBoundary";
 import { Loaded, Loading } from "../ui/Loaded";
 import { Routes } from "./Routes";
 import { TopBar } from "./TopBar";
 import { useSignInLink } from "./useSignInLink";
+import { useSingleClicks } from "./useSingleClicks";
 
 /** A new page starts at its top. Going back is left to the browser, which restores the place. */
 function useScrollToNewPage() {
@@ -29,12 +32,21 @@ export function App() {
   const link = useSignInLink();
   const [path] = useLocation();
   useScrollToNewPage();
+  useSingleClicks();
   const mayRead = Boolean(session.data?.role) && session.data?.role !== "worker";
   return (
     <>
       <TopBar mayRead={mayRead} />
       <aside aria-label="Notices" aria-live="polite">
         {session.data?.banner && <p className="banner">{session.data.banner}</p>}
+        {session.data?.ended && (
+          <p className="banner">
+            You were signed out: your token has been revoked, or your session has expired.{" "}
+            <Action className="link" send={() => reply(api.DELETE("/session"))}>
+              Dismiss
+            </Action>
+          </p>
+        )}
         {session.isRefetchError && (
           <p className="banner">
             The server is not answering, so this page may be out of date. Still trying.

@@ -1,16 +1,18 @@
 import { type ComponentType, lazy } from "react";
 import { Link, Route, Switch } from "wouter";
-import { Overview } from "../pages/overview/Overview";
 import { SignIn } from "../pages/SignIn";
+import { Summary } from "../pages/summary/Summary";
 import { Empty } from "../ui/Empty";
 import { Page } from "../ui/Page";
 
-/** Only the overview is in the first script. Every other page loads when it is first opened. */
+/** Only the summary is in the first script. Every other page loads when it is first opened. */
 function page<Props>(load: () => Promise<ComponentType<Props>>) {
   return lazy(async () => ({ default: await load() }));
 }
 
 const LISTS = {
+  "/matrix": page(async () => (await import("../pages/matrix/Matrix")).Matrix),
+  "/series": page(async () => (await import("../pages/overview/Tiles")).Tiles),
   "/regressions": page(async () => (await import("../pages/regressions/Regressions")).Regressions),
   "/operations": page(async () => (await import("../pages/operation/Operation")).Operation),
   "/compare": page(async () => (await import("../pages/compare/Compare")).Compare),
@@ -33,7 +35,7 @@ export function Routes() {
   return (
     <Switch>
       <Route path="/">
-        <Overview />
+        <Summary />
       </Route>
       <Route path="/sign-in">
         <SignIn />

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Link, useLocation } from "wouter";
 import { BASE } from "../api/base";
 import { api, reply } from "../api/client";
-import { useOpenRegressions } from "../api/regressions";
+import { shownState, useOpenRegressions } from "../api/regressions";
 import { useSession } from "../api/session";
 import { Icon, type IconName } from "../ui/Icon";
 import logo from "../ui/logo.svg";
@@ -10,7 +10,7 @@ import { useSignInPath } from "../ui/RequireRole";
 import { toggleTheme, useTheme } from "../ui/theme";
 
 const SECTIONS: [label: string, href: string, icon: IconName, owns: RegExp][] = [
-  ["Overview", "/", "overview", /^\/($|series|results|runs|operations)/],
+  ["Overview", "/", "overview", /^\/($|matrix|series|results|runs|operations)/],
   ["Regressions", "/regressions", "regressions", /^\/regressions/],
   ["Compare", "/compare", "compare", /^\/compare/],
   ["Jobs", "/jobs", "play", /^\/jobs/],
@@ -20,10 +20,11 @@ const SECTIONS: [label: string, href: string, icon: IconName, owns: RegExp][] = 
 
 function OpenCount() {
   const page = useOpenRegressions().data;
-  if (!page?.items.length) return null;
+  const count = page?.items.filter((each) => shownState(each) === "open").length;
+  if (!count) return null;
   return (
     <span className="count">
-      {page.items.length}
+      {count}
       {page.next && "+"}
       <span className="unseen"> open</span>
     </span>

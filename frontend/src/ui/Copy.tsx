@@ -1,15 +1,10 @@
 import { useEffect, useState } from "react";
 
-async function copy(text: Promise<string>): Promise<void> {
-  if (navigator.clipboard) {
-    // Safari allows the write only during the click, so it gets the promise of the text.
-    const blob = text.then((plain) => new Blob([plain], { type: "text/plain" }));
-    return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-  }
-  const plain = await text;
+async function copy(text: string): Promise<void> {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
   // A lab server on plain HTTP is no secure context, and has no clipboard API.
   const area = document.body.appendChild(document.createElement("textarea"));
-  area.value = plain;
+  area.value = text;
   area.select();
   const copied = document.execCommand("copy");
   area.remove();
@@ -21,8 +16,7 @@ export function CopyButton({
   label = "Copy",
   className,
 }: {
-  /** The text, or how to fetch it. */
-  text: string | (() => Promise<string>);
+  text: string;
   label?: string;
   className?: string;
 }) {
@@ -33,7 +27,7 @@ export function CopyButton({
     return () => clearTimeout(timer);
   }, [outcome]);
   const onClick = () =>
-    copy(typeof text === "string" ? Promise.resolve(text) : text()).then(
+    copy(text).then(
       () => setOutcome("Copied"),
       () => setOutcome("Not copied"),
     );

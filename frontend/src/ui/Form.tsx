@@ -17,6 +17,18 @@ export function listed(text: string | undefined): string[] {
     .filter(Boolean);
 }
 
+export function lines(text: string | undefined): string[] {
+  return (text ?? "")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+/** For the first field of a form that opens. On a phone it lies below the lists, out of sight. */
+export function focus(input: HTMLInputElement | null): void {
+  input?.focus();
+}
+
 interface Props<Reply> {
   action: string;
   /** A question to be answered first, for what cannot be undone. */

@@ -18,11 +18,12 @@ export function RequireRole({
   to: string;
   children: ReactNode;
 }) {
-  const signedIn = useSession().data?.signed_in;
+  const { signed_in: signedIn, compare_only } = useSession().data ?? {};
   const signInPath = useSignInPath();
   if (useMay(right)) return children;
   return (
     <p className="muted">
+      {compare_only && "Your token may only compare. "}
       <Link href={signInPath}>Sign in</Link>
       {(signedIn || right === "admin") &&
         ` with ${right === "admin" ? "an admin" : "a submit"} token`}{" "}

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useCallback, useLayoutEffect, useRef, useState } from "react";
 import { counted } from "../format/quantity";
 
 export interface Column<Row> {
@@ -18,11 +18,32 @@ interface Props<Row> {
 }
 
 const FIRST_ROWS = 200;
+const MAX_STACKED_WIDTH = 860;
+
+/** A table that does not fit across a narrow screen lists each row's cells one below the other. */
+function useStacking() {
+  const box = useRef<HTMLElement>(null);
+  const fit = useCallback(() => {
+    const section = box.current;
+    if (!section) return;
+    section.toggleAttribute("data-stacked", false);
+    section.toggleAttribute(
+      "data-stacked",
+      innerWidth <= MAX_STACKED_WIDTH && section.scrollWidth > section.clientWidth,
+    );
+  }, []);
+  useLayoutEffect(fit);
+  useLayoutEffect(() => {
+    addEventListener("resize", fit);
+    return () => removeEventListener("resize", fit);
+  }, [fit]);
+  return box;
+}
 
 export function Table<Row>({ label, columns, rows, className = "", gradual }: Props<Row>) {
   const [limit, setLimit] = useState(gradual ? FIRST_ROWS : Infinity);
   return (
-    <section className={`scroll ${className}`} aria-label={label} tabIndex={0}>
+    <section ref={useStacking()} className={`scroll ${className}`} aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -37,7 +58,7 @@ export function Table<Row>({ label, columns, rows, className = "", gradual }: Pr
           {rows.slice(0, limit).map((row, index) => (
             <tr key={row instanceof Object && "id" in row ? String(row.id) : index}>
               {columns.map((column, at) => (
-                <td key={at} className={column.className}>
+                <td key={at} data-title={column.title} className={column.className}>
                   {column.cell(row)}
                 </td>
               ))}

@@ -36,6 +36,25 @@ _REASONS = {
     "extra_forbidden": "is not a known key; check its spelling",
     "model_attributes_type": "must be a JSON object",
     "timezone_aware": "needs a time zone, as in 2026-03-01T10:00:00Z",
+    "string_too_short": "must not be empty",
+    "string_too_long": "must have at most {max_length} characters",
+    "string_pattern_mismatch": "has characters that are not allowed, or in the wrong form",
+    "string_type": "must be text",
+    "too_short": "must have at least {min_length} of them",
+    "too_long": "must have at most {max_length} of them",
+    "greater_than": "must be more than {gt:,.15g}",
+    "greater_than_equal": "must be at least {ge:,.15g}",
+    "less_than": "must be less than {lt:,.15g}",
+    "less_than_equal": "must be at most {le:,.15g}",
+    "literal_error": "must be {expected}",
+    "finite_number": "must be a finite number",
+    **dict.fromkeys(("float_parsing", "float_type"), "must be a number"),
+    **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "must be a whole number"),
+    **dict.fromkeys(("bool_parsing", "bool_type"), "must be true or false"),
+    **dict.fromkeys(
+        ("datetime_parsing", "datetime_from_date_parsing", "datetime_type"),
+        "must be a time, as 2026-03-01T10:00:00Z",
+    ),
 }
 
 
@@ -103,7 +122,10 @@ def _field_problems(errors: Sequence[Mapping[str, Any]]) -> list[FieldProblem]:
     reasons: dict[str, str] = {}
     for error in errors:
         place, *path = error["loc"]
-        reason = _REASONS.get(error["type"]) or error["msg"].removeprefix("Value error, ")
+        reason = _REASONS.get(error["type"], "").format(**error.get("ctx", {}))
+        reason = reason or error["msg"].removeprefix("Value error, ").replace(
+            "Input should", "must"
+        )
         # Pydantic adds to the path each member of a union that it tried, and they make one fault.
         if path and _NOT_A_KEY.fullmatch(str(path[-1])) and path.pop() == "bool":
             reason = "must be a finite number, a boolean or a line of text"

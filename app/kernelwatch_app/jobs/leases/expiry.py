@@ -12,7 +12,7 @@ from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.jobs.lifecycle import finish, requeue, restart_deadline
+from kernelwatch_app.jobs.lifecycle import finish, requeue, restart_deadline, tasks_of
 from kernelwatch_app.jobs.placement.constraints import parse_constraints
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.workers import known_workers
@@ -87,6 +87,16 @@ def _give_up(session: Session, task: TaskRow) -> None:
         return
     waited = format_value(task.queue_s or 0)
     finish(session, task, "failed", f"it could not start in {waited}: {obstacle}")
+
+
+def fail_stranded_tasks(session: Session, job_id: int) -> None:
+    """Stop waiting for the job's testbeds that are away. Tasks that only wait their turn stay."""
+    workers = known_workers(session)
+    for task in tasks_of(session, job_id, locked=True):
+        if task.status == "queued" and (
+            why := parse_constraints(task.constraints).obstacle(workers)
+        ):
+            finish(session, task, "failed", f"it could not start before the next firing: {why}")
 
 
 EXPIRY = Loop("task-expiry", _expire)

@@ -39,6 +39,12 @@ def busy_devices(session: Session) -> dict[str | None, int]:
     return dict(session.exec(running).all())
 
 
+def busy_workers(session: Session) -> dict[str | None, int]:
+    """The job that each worker runs. Another worker of the same device waits meanwhile."""
+    running = select(TaskRow.worker_id, TaskRow.job_id).where(TaskRow.status == "running")
+    return dict(session.exec(running).all())
+
+
 def groups_open_to(session: Session, worker: WorkerRow) -> list[TaskGroup]:
     """Those from which the worker may claim now."""
     running = select(TaskRow.id).filter_by(status="running", device_key=worker.device_key)

@@ -4,6 +4,7 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.findings.rates import ratio
 from kernelwatch.wire.results import TRENDED
+from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.tables import ResultRow, SeriesKeyRow, SeriesRow
 
 
@@ -22,5 +23,7 @@ def update_ratios_to(session: Session, baseline: ResultRow) -> None:
         .join(SeriesRow)
         .where(*timed_with_it, col(SeriesRow.baseline_key).in_(keys), SeriesRow.unit == "s")
     )
-    for result in session.exec(held_against_it):
+    results = session.exec(held_against_it).all()
+    for result in results:
         result.vs_baseline = ratio(value, result.value)
+    history_changed(session, [result.series_id for result in results])

@@ -6,7 +6,7 @@ from kernelwatch_app.foundation.database import Database, signal_after_commit
 from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.projects import lock_project
-from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.edits.ratios import update_ratios_to
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow, SeriesKeyRow, SeriesRow
 
@@ -17,14 +17,14 @@ _BATCH_ROWS = 2000
 def set_excluded(session: Session, result: ResultRow, reason: str | None) -> None:
     result.excluded = reason
     update_ratios_to(session, result)
-    queue_for_detection(session, [result.series_id])
+    history_changed(session, [result.series_id])
 
 
 def delete_series(session: Session, series: SeriesRow) -> None:
     """It is gone at once, and a later result starts a new one. `PURGE` removes its rows."""
     series.deleted, series.default_branch_key = True, None
     session.exec(delete(SeriesKeyRow).where(col(SeriesKeyRow.series_id) == series.id))
-    queue_for_detection(session, [series.id])
+    history_changed(session, [series.id])
     signal_after_commit(session, _TOPIC)
 
 

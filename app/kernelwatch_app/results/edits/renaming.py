@@ -1,14 +1,14 @@
-"""Renaming and merging. Each leaves an alias, by which results under the old name still arrive."""
+"""Renaming. It leaves an alias, by which results under the old name still arrive."""
 
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, select
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.foundation.errors import ConflictError
-from kernelwatch_app.results.branches import histories_edited
 from kernelwatch_app.results.detection_queue import queue_for_detection
-from kernelwatch_app.results.edits.requests import SeriesEdit
+from kernelwatch_app.results.edits.merging import make_alias, merge_into
+from kernelwatch_app.results.edits.requests import KernelRename, SeriesEdit
 from kernelwatch_app.results.identity import SeriesIdentity, case_of
-from kernelwatch_app.results.tables import NoteRow, ResultRow, SeriesKeyRow, SeriesRow
+from kernelwatch_app.results.tables import SeriesKeyRow, SeriesRow
 from kernelwatch_app.testbeds import TestbedRow
 
 
@@ -29,6 +29,8 @@ def _rename(
     session: Session, series: SeriesRow, identity: SeriesIdentity, *, merge: bool
 ) -> SeriesRow:
     """With `merge`, it takes in a series that has that identity."""
+    if identity.key() != series.key:
+        make_alias(session, series)
     alias = session.get(SeriesKeyRow, identity.key())
     if alias is None:
         session.add(SeriesKeyRow(key=identity.key(), series_id=series.id))
@@ -45,15 +47,14 @@ def _rename(
     return series
 
 
-def rename_kernel(
-    session: Session, project_id: int, operation: str | None, kernel: str, to: str
-) -> list[int]:
+def rename_kernel(session: Session, project_id: int, asked: KernelRename) -> list[int]:
     """Every series of a user's kernel, joined with any that has begun under the new name."""
+    kernel, to = asked.kernel, asked.to
     named = select(SeriesRow).filter_by(
         project_id=project_id, kernel=kernel, builtin=False, deleted=False
     )
-    if operation is not None:
-        named = named.filter_by(operation=operation)
+    if "operation" in asked.model_fields_set:
+        named = named.filter_by(operation=asked.operation)
     found = session.exec(named.order_by(col(SeriesRow.id))).all()
     if not found:
         reason = f"this project has no kernel named {kernel!r}; built-in ones cannot be renamed"
@@ -63,17 +64,3 @@ def rename_kernel(
         for series in found
         if series in session  # It may have been merged into an earlier one.
     ]
-
-
-def merge_into(session: Session, source: SeriesRow, target: SeriesRow) -> None:
-    """The caller holds the project's lock."""
-    if source.id == target.id:
-        raise InvalidInputError("into", "is the series itself")
-    if source.project_id != target.project_id:
-        raise InvalidInputError("into", "is a series of another project")
-    if source.unit != target.unit:
-        raise InvalidInputError("into", f"cannot join {source.unit!r} with {target.unit!r}")
-    for table in (ResultRow, NoteRow, SeriesKeyRow):
-        session.exec(update(table).filter_by(series_id=source.id).values(series_id=target.id))
-    session.exec(delete(SeriesRow).where(col(SeriesRow.id) == source.id))
-    histories_edited(session, [source.id, target.id])

@@ -1,6 +1,7 @@
 """What the routes of series and results return."""
 
 from kernelwatch.wire.fields import WireModel
+from kernelwatch.wire.requests import Selection
 from kernelwatch.wire.series import Series
 from kernelwatch.wire.stored import StoredResult, StoredRun
 from kernelwatch_app.foundation.pages import Page
@@ -11,6 +12,8 @@ class ResultDetail(StoredResult):
     previous_id: int | None
     """The result before this one in its history."""
     next_id: int | None
+    measured_as: Selection | None = None
+    """The names that its job knows it by, if its series has been renamed or merged."""
 
 
 class Source(WireModel):

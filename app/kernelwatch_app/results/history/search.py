@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from fastapi import Query
-from sqlalchemy import case, false, func, literal, true, tuple_
+from sqlalchemy import and_, case, false, func, literal, or_, true, tuple_
 from sqlmodel import Session, col, select
 
 from kernelwatch.errors import InvalidInputError
@@ -18,13 +18,17 @@ from kernelwatch_app.results.tables import MAIN_KEY, ResultRow, SeriesRow
 from kernelwatch_app.testbeds import TestbedRow
 
 HAS_HISTORY = col(SeriesRow.default_branch_key).is_not(None)
+_MAX_SHARING_A_VALUE = 16
 
 
 @dataclass
 class SeriesFilter:
     q: Annotated[
         str,
-        Query(max_length=500, description="Words, all in the names, params, metric or testbed."),
+        Query(
+            max_length=500,
+            description="Words, all in the names, params, metric, testbed or project.",
+        ),
     ] = ""
     project: str | None = None
     testbed: str | None = None
@@ -39,7 +43,7 @@ class SeriesFilter:
 def search_series(
     session: Session, wanted: SeriesFilter, cursor: str | None, limit: int
 ) -> SeriesPage:
-    conditions = _conditions(wanted)
+    conditions = conditions_of(wanted)
     matching = SERIES_IN_CONTEXT.where(*conditions)
     order = (col(SeriesRow.sort_key), col(SeriesRow.id))
     if cursor:
@@ -56,7 +60,30 @@ def search_series(
     )
 
 
-def _conditions(wanted: SeriesFilter) -> list[Any]:
+def matching_words(query: str) -> list[Any]:
+    """A series is found by what the pages call it: `gemm/my-sgemm`, `m=n=k=4096`, its project."""
+    text = col(SeriesRow.search_text)
+    conditions = []
+    for word in query.lower().replace(" \u00b7 ", " ").split():
+        named = select(ProjectRow.id).where(
+            func.lower(ProjectRow.name).contains(word, autoescape=True)
+        )
+        ways = [
+            text.contains(word, autoescape=True),
+            col(SeriesRow.project_id).in_(named.correlate(None)),
+        ]
+        # The text holds the operation, a space, and the kernel. Either may have slashes of its own.
+        if "/" in word:
+            ways.append(func.replace(text, " ", "/").contains(word, autoescape=True))
+        *names, value = word.split("=")
+        if len(names) > 1:
+            terms = [f" {name}={value} " for name in names[:_MAX_SHARING_A_VALUE]]
+            ways.append(and_(*(text.contains(term, autoescape=True) for term in terms)))
+        conditions.append(or_(*ways))
+    return conditions
+
+
+def conditions_of(wanted: SeriesFilter) -> list[Any]:
     equal = (
         (SeriesRow.operation, wanted.operation),
         (SeriesRow.kernel, wanted.kernel),
@@ -65,10 +92,7 @@ def _conditions(wanted: SeriesFilter) -> list[Any]:
         (SeriesRow.builtin, wanted.builtin),
     )
     conditions: list[Any] = [column == value for column, value in equal if value not in (None, "")]
-    conditions += [
-        col(SeriesRow.search_text).contains(word, autoescape=True)
-        for word in wanted.q.lower().split()
-    ]
+    conditions += matching_words(wanted.q)
     # By id, so that a count needs no join.
     for column, table, name in (
         (SeriesRow.project_id, ProjectRow, wanted.project),

@@ -78,7 +78,8 @@ def summarize(session: Session, rows: Sequence[Any], branch: str | None) -> list
 
 
 def _series_by_key(session: Session, keys: set[str]) -> dict[str, int]:
-    keyed = table_of(SeriesKeyRow).select().where(among(session, SeriesKeyRow.key, keys))
+    keyed = select(col(SeriesKeyRow.key), col(SeriesKeyRow.series_id))
+    keyed = keyed.where(among(session, SeriesKeyRow.key, keys))
     return dict(session.connection().execute(keyed).all()) if keys else {}
 
 

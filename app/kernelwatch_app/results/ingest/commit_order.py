@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select, update
 
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.columns import microseconds
-from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
 
 _FRESH_FOR, _MAX_CLOCK_SKEW = timedelta(days=1), timedelta(minutes=10)
@@ -103,4 +103,4 @@ def _move(session: Session, commit: CommitRow, position: int) -> None:
         .values(position=position)
         .returning(col(ResultRow.series_id))
     )
-    queue_for_detection(session, moved.scalars().all())
+    history_changed(session, moved.scalars().all())

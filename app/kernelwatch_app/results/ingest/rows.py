@@ -10,6 +10,7 @@ from kernelwatch.measures import RECORDED
 from kernelwatch.wire.runs import Purpose, Run
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.results.ingest.preparation import IncomingResult
+from kernelwatch_app.results.ingest.series_matching import MatchedSeries
 from kernelwatch_app.results.tables import RunRow
 
 
@@ -37,13 +38,14 @@ def run_row(
 
 
 def result_rows(
-    run: RunRow, incoming: list[IncomingResult], series_ids: dict[str, int]
+    run: RunRow, incoming: list[IncomingResult], series: MatchedSeries
 ) -> list[dict[str, Any]]:
     run_id, branch_key, position, dirty = run.id, run.branch_key, run.position, run.dirty
     started_us, results = microseconds(run.started_at), [each.result for each in incoming]
     rows = [
         {
-            "series_id": series_ids[each.key],
+            "series_id": series.ids[each.key],
+            "alias": each.key if each.key in series.aliases else None,
             "run_id": run_id,
             "branch_key": branch_key if result.variant == "head" else None,
             "position": position,

@@ -6,7 +6,7 @@ from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.runs import Purpose, Run
 from kernelwatch_app.foundation.statements import insert_rows
 from kernelwatch_app.results.branches import assign_branch
-from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.evidence import store_evidence
 from kernelwatch_app.results.ingest.commit_order import place_run
 from kernelwatch_app.results.ingest.origin import lock_origin
@@ -53,15 +53,15 @@ def ingest_run(
     session.add(row)
     session.flush()
 
-    series_ids = match_series(session, incoming, testbed.name, row.branch_key)
-    results = result_rows(row, incoming, series_ids)
+    series = match_series(session, incoming, testbed.name, row.branch_key)
+    results = result_rows(row, incoming, series)
     insert_rows(session, ResultRow, results)
     store_evidence(session, row.id, run.results)
     store_builtin_sources(session, project.id, run.results)
     store_sources(session, project.id, run.texts)
 
     on_main = [result["series_id"] for result in results if result["branch_key"] == MAIN_KEY]
-    queue_for_detection(session, on_main, row.id)
+    history_changed(session, on_main, row.id)
     return row
 
 

@@ -32,16 +32,26 @@ class _Attributes(NamedTuple):
     precision: str | None = None
 
 
-_KEYED = select(col(SeriesKeyRow.key), _SERIES.c.id, *_SERIES.c[_Attributes._fields]).join_from(
-    SeriesKeyRow, _SERIES
-)
+class MatchedSeries(NamedTuple):
+    ids: dict[str, int]
+    """For each result's key."""
+    aliases: set[str]
+    """Those of the keys that a rename or a merge left."""
+
+
+_KEYED = select(
+    col(SeriesKeyRow.key),
+    _SERIES.c.id,
+    _SERIES.c.key != col(SeriesKeyRow.key),
+    *_SERIES.c[_Attributes._fields],
+).join_from(SeriesKeyRow, _SERIES)
 
 
 def match_series(
     session: Session, incoming: list[IncomingResult], testbed: str, branch_key: str | None
-) -> dict[str, int]:
-    """The id of the series for each result's key. The caller holds the project's lock."""
-    ids, stored = _find(session, {each.key for each in incoming})
+) -> MatchedSeries:
+    """The caller holds the project's lock."""
+    (ids, aliases), stored = _find(session, {each.key for each in incoming})
     attributes = stored.copy()
     new: dict[str, IncomingResult] = {}
     for index, each in enumerate(incoming):
@@ -64,7 +74,7 @@ def match_series(
         {**each.identity.columns(testbed), **attributes[key]._asdict(), "deleted": False}
         for key, each in new.items()
     ]
-    return ids | _create(session, rows)
+    return MatchedSeries(ids | _create(session, rows), aliases)
 
 
 def series_ids_of(session: Session, run: Run) -> list[int | None]:
@@ -74,13 +84,14 @@ def series_ids_of(session: Session, run: Run) -> list[int | None]:
     if project is None or testbed is None:
         return [None] * len(run.results)
     keys = [each.key for each in prepare_results(run, project.id, testbed)]
-    return list(map(_find(session, set(keys))[0].get, keys))
+    return list(map(_find(session, set(keys))[0].ids.get, keys))
 
 
-def _find(session: Session, keys: Collection[str]) -> tuple[dict[str, int], dict[str, _Attributes]]:
+def _find(session: Session, keys: Collection[str]) -> tuple[MatchedSeries, dict[str, _Attributes]]:
     found = _KEYED.where(among(session, SeriesKeyRow.key, keys))
     rows = session.connection().execute(found).all()
-    return {row[0]: row[1] for row in rows}, {row[0]: _Attributes._make(row[2:]) for row in rows}
+    matched = MatchedSeries({row[0]: row[1] for row in rows}, {row[0] for row in rows if row[2]})
+    return matched, {row[0]: _Attributes._make(row[3:]) for row in rows}
 
 
 def _revised(

@@ -1,37 +1,66 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, reply } from "../../api/client";
+import { api, reply, type Schemas } from "../../api/client";
+import { counted } from "../../format/quantity";
 import { CopyButton } from "../../ui/Copy";
 import { Empty } from "../../ui/Empty";
 import { Loading } from "../../ui/Loaded";
 import { Notice, Refusal } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
+import { useOffset } from "../../ui/Pager";
 import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
 import { TestbedFilter, useScope } from "../ScopeFilters";
-import { ComparisonRows } from "./ComparisonRows";
+import { ComparedKernels } from "./ComparedKernels";
 import { Sides } from "./Sides";
 
 const TONES = { pass: "good", fail: "bad", nothing_compared: "warn" } as const;
 
+const REFRESH_MS = 15_000;
+/** A large comparison costs the server seconds, so it is made again less often. */
+const REFRESH_MS_PER_KERNEL = 300;
+
+function kernelCount(comparison?: Schemas["KernelComparison"]): number {
+  return Object.values(comparison?.counts ?? {}).reduce((sum, count) => sum + count, 0);
+}
+
 function Verdict({ base, head }: { base: string; head: string }) {
-  const percent = useSearch().get("percent");
+  const search = useSearch();
+  const percent = search.get("percent");
   const { project, testbed } = useScope();
   const params = {
-    query: { base, head, project, testbed, threshold: percent ? Number(percent) / 100 : undefined },
+    query: {
+      base,
+      head,
+      project,
+      testbed,
+      threshold: percent ? Number(percent) / 100 : undefined,
+      offset: useOffset(),
+      unchanged: search.get("unchanged") === "shown",
+    },
   };
   const { data: comparison, error } = useQuery({
     queryKey: ["compare", params],
-    queryFn: () => reply(api.GET("/compare", { params })),
-    refetchInterval: false,
+    queryFn: () => reply(api.GET("/compare/kernels", { params })),
+    refetchInterval: ({ state }) =>
+      Math.max(REFRESH_MS, kernelCount(state.data) * REFRESH_MS_PER_KERNEL),
   });
-  const markdown = () => reply(api.GET("/compare.md", { params, parseAs: "text" }));
   if (!comparison) return error ? <Refusal error={error} /> : <Loading />;
   return (
     <>
+      <Refusal error={error} />
       <Notice tone={TONES[comparison.outcome]}>
         <div className="row">
           <div className="grow">
             <h2>{comparison.summary}</h2>
+            {kernelCount(comparison) > 1 && (
+              <p>
+                Of {counted(kernelCount(comparison), "kernel")}:{" "}
+                {Object.entries(comparison.counts)
+                  .map(([verdict, count]) => `${count} ${verdict}`)
+                  .join(", ")}
+                .
+              </p>
+            )}
             {comparison.doubts.map((doubt) => (
               <p key={doubt}>{doubt}</p>
             ))}
@@ -39,7 +68,7 @@ function Verdict({ base, head }: { base: string; head: string }) {
               {comparison.head}, against {comparison.base}
             </p>
           </div>
-          <CopyButton text={markdown} label="Copy as Markdown" />
+          <CopyButton text={comparison.markdown} label="Copy as Markdown" />
         </div>
       </Notice>
       {comparison.warnings.map((warning) => (
@@ -47,7 +76,7 @@ function Verdict({ base, head }: { base: string; head: string }) {
           {warning}
         </Notice>
       ))}
-      <ComparisonRows rows={comparison.rows} />
+      <ComparedKernels comparison={comparison} />
     </>
   );
 }
@@ -64,8 +93,9 @@ export function Compare() {
         <Verdict base={base} head={head} />
       ) : (
         <Empty title="Choose two sides">
-          Each is a commit, a branch, a run as <code>run:12</code>, or a testbed as{" "}
-          <code>testbed:NAME</code>. Every row is judged against its own noise.
+          Each is a commit, a branch, a date as <code>2026-03-01</code> or <code>date:7d</code>, a
+          run as <code>run:12</code>, or a testbed as <code>testbed:NAME</code>. Every row is judged
+          against its own noise.
         </Empty>
       )}
     </Page>

@@ -2,17 +2,16 @@ import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { dotted } from "../../format/names";
 import { briefParams } from "../../format/params";
-import { counted, MISSING, percent, quantity, signedPercent } from "../../format/quantity";
+import { MISSING, percent, quantity, signedPercent } from "../../format/quantity";
 import { Badge, StateBadge, type Tone } from "../../ui/Badge";
-import { Icon } from "../../ui/Icon";
 import { KernelCell } from "../../ui/Kernel";
-import { Panel } from "../../ui/Panel";
 import { type Column, Table } from "../../ui/Table";
-import { useSearch, withQuery } from "../../ui/useSearch";
+import { withQuery } from "../../ui/useSearch";
 
+type Comparison = Schemas["KernelComparison"];
 type Row = Schemas["ComparisonRow"];
 
-const TONES: Record<Row["verdict"], Tone> = {
+export const TONES: Record<Row["verdict"], Tone> = {
   broken: "bad",
   slower: "bad",
   missing: "warn",
@@ -28,21 +27,34 @@ function Side({ side, unit, beside }: { side: Row["base"]; unit: string; beside?
   if (!side) return MISSING;
   const shown =
     side.value === null ? <StateBadge state={side.status} /> : quantity(side.value, unit);
-  return side.result_id ? (
-    <Link href={withQuery(`/results/${side.result_id}`, { beside })}>{shown}</Link>
-  ) : (
-    shown
+  return (
+    <>
+      {side.result_id ? (
+        <Link href={withQuery(`/results/${side.result_id}`, { beside })}>{shown}</Link>
+      ) : (
+        shown
+      )}
+      {side.runs > 1 && side.value !== null && (
+        <div className="muted small">median of {side.runs} runs</div>
+      )}
+    </>
   );
 }
 
-function historyPath({ head, base }: Row): string | undefined {
+function historyPath(
+  { head, base }: Row,
+  { head_branch, base_branch }: Comparison,
+): string | undefined {
   const side = head ?? base;
   return side?.series_id
-    ? withQuery(`/series/${side.series_id}`, { point: side.result_id })
+    ? withQuery(`/series/${side.series_id}`, {
+        branch: head ? head_branch : base_branch,
+        point: side.result_id,
+      })
     : undefined;
 }
 
-function columnsFor(rows: Row[]): Column<Row>[] {
+function columnsFor(rows: Row[], comparison: Comparison): Column<Row>[] {
   const severalTestbeds = rows.some(({ testbed }) => testbed !== rows[0]?.testbed);
   const caseOf = (row: Row) =>
     dotted(
@@ -56,7 +68,9 @@ function columnsFor(rows: Row[]): Column<Row>[] {
     {
       title: "Kernel",
       className: "name",
-      cell: (row) => <KernelCell name={row.kernel} href={historyPath(row)} about={caseOf(row)} />,
+      cell: (row) => (
+        <KernelCell name={row.kernel} href={historyPath(row, comparison)} about={caseOf(row)} />
+      ),
     },
     { title: "Verdict", cell: (row) => <Badge tone={TONES[row.verdict]}>{row.verdict}</Badge> },
     {
@@ -100,33 +114,6 @@ function columnsFor(rows: Row[]): Column<Row>[] {
   ];
 }
 
-export function ComparisonRows({ rows }: { rows: Row[] }) {
-  const search = useSearch();
-  const isUnfolded = search.get("unchanged") === "shown";
-  const shown = rows.filter((row) => isUnfolded || row.verdict !== "same");
-  const unchanged = rows.filter((row) => row.verdict === "same").length;
-  return (
-    rows.length > 0 && (
-      <Panel flush>
-        <div className="ruled">
-          {shown.length > 0 && (
-            <Table label="Compared results" rows={shown} gradual columns={columnsFor(rows)} />
-          )}
-          {unchanged > 0 && (
-            <div className="fold">
-              <button
-                type="button"
-                className="quiet"
-                aria-expanded={isUnfolded}
-                onClick={() => search.set({ unchanged: isUnfolded ? null : "shown" })}
-              >
-                <Icon name={isUnfolded ? "down" : "right"} size={12} />{" "}
-                {counted(unchanged, "unchanged row")}
-              </button>
-            </div>
-          )}
-        </div>
-      </Panel>
-    )
-  );
+export function ComparisonRows({ rows, comparison }: { rows: Row[]; comparison: Comparison }) {
+  return <Table label="Compared results" rows={rows} columns={columnsFor(rows, comparison)} />;
 }

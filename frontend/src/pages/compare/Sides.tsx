@@ -1,6 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
 import type { FormEvent } from "react";
-import { api, reply } from "../../api/client";
 import { useFacets } from "../../api/series";
 import { relative } from "../../format/dates";
 import { Select } from "../../ui/Choices";
@@ -8,23 +6,15 @@ import { Field } from "../../ui/Field";
 import { entriesOf } from "../../ui/Form";
 import { useSearch } from "../../ui/useSearch";
 import { useScope } from "../ScopeFilters";
-
-const RECENT_RUNS = 40;
-
-function useRecentRuns(scope: { project?: string; testbed?: string }) {
-  const query = { ...scope, limit: RECENT_RUNS };
-  const { data } = useQuery({
-    queryKey: ["runs", query],
-    queryFn: () => reply(api.GET("/runs", { params: { query } })),
-  });
-  return data?.items ?? [];
-}
+import { useProject, useRecentRuns } from "../useProject";
 
 /** Branches, recent commits and runs, and testbeds, for a field to complete from. */
 function Suggestions({ project }: { project?: string }) {
   const facets = useFacets(project).data;
-  const runs = useRecentRuns({ project, testbed: useScope().testbed });
+  const runs = useRecentRuns({ project, testbed: useScope().testbed }).data?.items ?? [];
   const options = new Map([
+    ["date:7d", "the main branch, a week ago"],
+    ["date:now", "the main branch, now"],
     ...(facets?.branches ?? []).map(({ name }) => [name, "branch"] as const),
     ...runs.map(({ id, commit, testbed, started_at }) =>
       commit
@@ -44,18 +34,12 @@ function Suggestions({ project }: { project?: string }) {
   );
 }
 
-/** Commits and branches are those of one project. An empty form offers the one last committed to. */
-function useProject(): string {
-  const search = useSearch();
-  const runs = useRecentRuns({});
-  const latest = !search.get("head") && (runs.find(({ commit }) => commit) ?? runs[0])?.project;
-  return search.get("project") || latest || "";
-}
-
 export function Sides() {
   const search = useSearch();
   const [base, head, threshold] = [search.get("base"), search.get("head"), search.get("percent")];
-  const project = useProject();
+  // Commits and branches are those of one project. An empty form offers the one last committed to.
+  const offered = useProject().data?.name;
+  const project = search.get("project") || (!head && offered) || "";
   const projects = useFacets().data?.projects.map(({ name }) => name) ?? [];
   const onSubmit = (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();
@@ -65,6 +49,7 @@ export function Sides() {
       base: entries("base"),
       head: entries("head"),
       percent: entries("percent"),
+      offset: null,
     });
   };
   const side = { list: "sides", required: true, autoComplete: "off" };
@@ -87,7 +72,7 @@ export function Sides() {
           {...side}
           name="head"
           defaultValue={head}
-          placeholder="commit, branch, run:12, testbed:NAME"
+          placeholder="commit, branch, date, run:12, testbed:NAME"
         />
       </Field>
       <Field label="Threshold (%)">
@@ -107,7 +92,7 @@ export function Sides() {
         <button
           type="button"
           disabled={!base}
-          onClick={() => search.set({ base: head, head: base })}
+          onClick={() => search.set({ base: head, head: base, offset: null })}
         >
           Swap
         </button>

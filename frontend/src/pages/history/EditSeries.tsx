@@ -1,10 +1,8 @@
-import { navigate } from "../../api/base";
 import { api, reply, type Schemas } from "../../api/client";
 import { useMay } from "../../api/session";
 import { Field } from "../../ui/Field";
 import { type Entries, Form } from "../../ui/Form";
-import { labelBeside } from "./useLines";
-import { useRelatedSeries } from "./useRelatedSeries";
+import { Merge } from "./Merge";
 
 type Series = Schemas["Series"];
 
@@ -16,46 +14,14 @@ function Rename({ series: { project, operation, kernel } }: { series: Series }) 
       }),
     );
   return (
-    <Form
-      action="Rename"
-      ask="Rename it? Series that this joins cannot be parted again."
-      send={rename}
-    >
+    <Form action="Rename" send={rename}>
       <Field
         label="New name of the kernel"
-        hint="In all its series. Each joins any series that has begun under the new name."
+        hint={`In all its series ${operation ? `of ${operation}` : "that have no operation"}. Each takes in any that has begun under the new name.`}
       >
         <input name="to" required />
       </Field>
     </Form>
-  );
-}
-
-function Merge({ series }: { series: Series }) {
-  const targets = useRelatedSeries(series).filter(({ project }) => project === series.project);
-  const merge = async (entries: Entries) => {
-    const request = {
-      params: { path: { series_id: series.id } },
-      body: { into: Number(entries("into")) },
-    };
-    const { id } = await reply(api.POST("/series/{series_id}/merge", request));
-    navigate(`/series/${id}`, { replace: true });
-  };
-  return (
-    targets.length > 0 && (
-      <Form action="Merge" ask="Merge the two series? They cannot be parted again." send={merge}>
-        <Field label="Merge into" hint="It takes this series' points, and all its future results.">
-          <select name="into" required>
-            <option value="">Choose a series</option>
-            {targets.map((other) => (
-              <option key={other.id} value={other.id}>
-                {labelBeside(series, other)}
-              </option>
-            ))}
-          </select>
-        </Field>
-      </Form>
-    )
   );
 }
 

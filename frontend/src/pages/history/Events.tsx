@@ -1,13 +1,15 @@
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
 import { useMay } from "../../api/session";
+import type { Line } from "../../charts/historyOptions";
 import { Action } from "../../ui/Action";
 import { Badge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
+import { LineName } from "../../ui/Kernel";
 import { Panel } from "../../ui/Panel";
 import { Table } from "../../ui/Table";
 import { useSearch } from "../../ui/useSearch";
-import { eventsOf, type HistoryEvent, MARKERS } from "./scene";
+import { eventsOf, type HistoryEvent, MARKERS, remarksOf } from "./scene";
 
 const TONES = { worse: "bad", better: "good", change: "plain", marker: "plain" } as const;
 
@@ -88,6 +90,54 @@ export function Events({
               ),
             },
             { title: "At", className: "name", cell: place },
+          ]}
+        />
+      </Panel>
+    )
+  );
+}
+
+/** What has been said of the other lines' points. A remark on a baseline bears on this series too. */
+export function OverlayRemarks({
+  lines,
+  histories,
+}: {
+  lines: Line[];
+  histories: (Schemas["History"] | undefined)[];
+}) {
+  const search = useSearch();
+  const rows = lines.flatMap((line) => {
+    const history = histories[line.index - 1];
+    return history ? remarksOf(history).map((remark) => ({ line, ...remark })) : [];
+  });
+  return (
+    rows.length > 0 && (
+      <Panel title="On the other lines" flush>
+        <Table
+          label="Notes and exclusions of the other lines"
+          className="chart-table"
+          rows={rows}
+          gradual
+          columns={[
+            { title: "Line", className: "name", cell: ({ line }) => <LineName {...line} /> },
+            {
+              title: "What",
+              className: "prose",
+              cell: ({ description, resultId }) => (
+                <>
+                  {description}{" "}
+                  {resultId > 0 && (
+                    <button
+                      type="button"
+                      className="link"
+                      onClick={() => search.set({ point: resultId })}
+                    >
+                      Pin it
+                    </button>
+                  )}
+                </>
+              ),
+            },
           ]}
         />
       </Panel>

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { Link } from "wouter";
+import { Link, Redirect } from "wouter";
 import type { Schemas } from "../../api/client";
 import { historyQuery, type Measure, seriesQuery, useChanges } from "../../api/series";
 import type { Zoom } from "../../charts/HistoryChart";
@@ -15,9 +15,10 @@ import { useSearch, withQuery } from "../../ui/useSearch";
 import { isComparable, keyOf } from "../operation/cases";
 import { useScope } from "../ScopeFilters";
 import { EditSeries } from "./EditSeries";
-import { Events } from "./Events";
+import { Events, OverlayRemarks } from "./Events";
 import { HistoryControls } from "./HistoryControls";
 import { HistoryFigure } from "./HistoryFigure";
+import { MergedSeries } from "./Merge";
 import { useOverlays } from "./Overlays";
 import { PointCard } from "./PointCard";
 import { sceneOf } from "./scene";
@@ -91,6 +92,8 @@ function Charted({ series, history }: Props) {
       <PointCard id={pointId} isLatest={pointId === history.result_ids.at(-1)} />
       <div className="stack">
         <Events history={history} changes={changes} />
+        <OverlayRemarks lines={lines} histories={histories} />
+        <MergedSeries series={series} />
         <EditSeries series={series} />
       </div>
     </div>
@@ -106,48 +109,53 @@ export function History({ id }: { id: number }) {
   });
   return (
     <Loaded query={useQuery(seriesQuery(id))}>
-      {(series) => (
-        <Page
-          title={seriesName(series)}
-          about={
-            <>
-              {series.backend === "cpu" && <Badge>CPU</Badge>}
-              <span>
-                {dotted(
-                  describeParams(series.params),
-                  series.testbed,
-                  `project ${series.project}`,
-                  series.method,
-                )}
-              </span>
-            </>
-          }
-          actions={
-            isComparable(series) && (
-              <Link
-                className="button"
-                href={withQuery("/operations", {
-                  name: series.operation,
-                  testbed: series.testbed,
-                  branch,
-                  case: keyOf(series.params),
-                })}
-              >
-                Ladder and roofline
-              </Link>
-            )
-          }
-        >
-          <Loaded query={history}>
-            {(loaded) => (
+      {(series) =>
+        series.id !== id ? (
+          <Redirect to={`/series/${series.id}${location.search}`} replace />
+        ) : (
+          <Page
+            title={seriesName(series)}
+            about={
               <>
-                <HistoryControls series={series} history={loaded} />
-                <Charted series={series} history={loaded} />
+                {series.backend === "cpu" && <Badge>CPU</Badge>}
+                <span>
+                  {dotted(
+                    describeParams(series.params),
+                    series.testbed,
+                    `project ${series.project}`,
+                    series.method,
+                  )}
+                </span>
               </>
-            )}
-          </Loaded>
-        </Page>
-      )}
+            }
+            actions={
+              isComparable(series) && (
+                <Link
+                  className="button"
+                  href={withQuery("/operations", {
+                    name: series.operation,
+                    project: series.project,
+                    testbed: series.testbed,
+                    branch: branch ?? series.branch,
+                    case: keyOf(series.params),
+                  })}
+                >
+                  Ladder and roofline
+                </Link>
+              )
+            }
+          >
+            <Loaded query={history}>
+              {(loaded) => (
+                <>
+                  <HistoryControls series={series} history={loaded} />
+                  <Charted series={series} history={loaded} />
+                </>
+              )}
+            </Loaded>
+          </Page>
+        )
+      }
     </Loaded>
   );
 }

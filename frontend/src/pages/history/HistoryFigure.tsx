@@ -41,9 +41,11 @@ function span(slots: Slot[], lines: Line[]): number {
 function columnsOf(lines: Line[], unit: string): DataColumn<Slot>[] {
   return [
     {
-      title: "Date",
-      value: ({ first }) => first.time,
-      cell: ({ first }) => <Link href={`/results/${first.resultId}`}>{moment(first.time)}</Link>,
+      title: "Measured",
+      value: ({ first }) => first.measuredAt,
+      cell: ({ first }) => (
+        <Link href={`/results/${first.resultId}`}>{moment(first.measuredAt)}</Link>
+      ),
     },
     { title: "Commit", value: ({ first }) => first.sha },
     ...lines.map(({ index, label }) => ({
@@ -51,7 +53,15 @@ function columnsOf(lines: Line[], unit: string): DataColumn<Slot>[] {
       unit,
       value: ({ points }: Slot) => points[index]?.value,
     })),
-    { title: "Status", value: ({ points: [own] }) => (own?.excluded ? "excluded" : own?.status) },
+    ...lines.map(({ index, label }) => ({
+      title: index === 0 ? "Status" : `Status of ${label}`,
+      value: ({ points }: Slot) => (points[index]?.excluded ? "excluded" : points[index]?.status),
+    })),
+    {
+      title: "Committed",
+      value: ({ first }) => first.sha && first.time,
+      cell: ({ first }) => first.sha && moment(first.time),
+    },
     { title: "Subject", value: ({ first }) => first.subject },
   ];
 }
@@ -76,11 +86,7 @@ export function HistoryFigure({
   const others = lines.filter((line) => line !== baseline);
   const apart =
     baseline && span(inView, lines) > MAX_STRETCH * span(inView, others) ? baseline : undefined;
-  const stripIndex = apart?.index ?? 0;
-  const stripScene = useMemo(
-    () => ({ slots, line: stripIndex, levels: [], annotations: [] }),
-    [slots, stripIndex],
-  );
+  const stripScene = useMemo(() => ({ slots, levels: [], annotations: [] }), [slots]);
   const shared = { zoom: [from, to] as Zoom, onZoom, onPick };
   const thinned =
     history.total > history.values.length

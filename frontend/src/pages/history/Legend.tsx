@@ -7,14 +7,16 @@ import { MARKERS } from "./scene";
 
 /** Explains the marks that this chart has. `apart` is the line on a strip of its own. */
 export function Legend({ scene, lines, apart }: { scene: Scene; lines: Line[]; apart?: Line }) {
-  const own = scene.slots.flatMap(({ points }) => points[0] ?? []);
+  const shown = scene.slots.flatMap(({ points }) =>
+    lines.flatMap(({ index }) => points[index] ?? []),
+  );
   const has = (letter: string) => scene.annotations.some(({ label }) => label === letter);
   const marks: [sign: ReactNode, meaning: string, shown: boolean][] = [
     [<i key="band" className="band" />, `noise, ±${BAND_SIGMAS}σ`, scene.levels.length > 0],
     ["│", "detected change", scene.annotations.some(({ kind }) => kind !== "marker")],
-    ["×", "failed", own.some(isFailure)],
-    ["○", "excluded", own.some((point) => point.excluded)],
-    ["□", "dirty tree", own.some((point) => point.dirty)],
+    ["×", "failed", shown.some(isFailure)],
+    ["○", "excluded", shown.some((point) => point.excluded)],
+    ["□", "dirty tree", shown.some((point) => point.dirty)],
     [<i key="tick" className="tick" />, "new source", has(MARKERS.source)],
     [MARKERS.environment, "new environment", has(MARKERS.environment)],
     [MARKERS.note, "note", has(MARKERS.note)],
@@ -29,8 +31,8 @@ export function Legend({ scene, lines, apart }: { scene: Scene; lines: Line[]; a
         </li>
       ))}
       {marks.map(
-        ([sign, meaning, shown]) =>
-          shown && (
+        ([sign, meaning, isThere]) =>
+          isThere && (
             <li key={meaning}>
               <strong>{sign}</strong> {meaning}
             </li>

@@ -1,8 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import type { Schemas } from "../../api/client";
 import { seriesQuery } from "../../api/series";
 import { Select } from "../../ui/Choices";
 import { Icon } from "../../ui/Icon";
+import { SearchBox } from "../../ui/SearchBox";
 import { useSearch } from "../../ui/useSearch";
 import { labelBeside } from "./useLines";
 import { useRelatedSeries } from "./useRelatedSeries";
@@ -42,7 +44,9 @@ function OverlayChip({
 export function Overlays({ series }: { series: Series }) {
   const search = useSearch();
   const overlays = useOverlays();
-  const offered = useRelatedSeries(series).filter(({ id }) => !overlays.includes(id));
+  const [words, setWords] = useState("");
+  const { related, isCut } = useRelatedSeries(series, words);
+  const offered = related.filter(({ id }) => !overlays.includes(id) && id !== series.baseline_id);
   const setOverlays = (ids: (number | string)[]) => search.set({ with: ids.join() });
   return (
     <>
@@ -59,6 +63,9 @@ export function Overlays({ series }: { series: Series }) {
           ]}
           onChange={(id) => setOverlays([...overlays, id])}
         />
+      )}
+      {(isCut || words) && (
+        <SearchBox label="Search for more to overlay" value={words} onChange={setWords} />
       )}
       {overlays.map((id) => (
         <OverlayChip

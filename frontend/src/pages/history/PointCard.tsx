@@ -113,6 +113,7 @@ export function PointCard({ id, isLatest }: { id: number; isLatest: boolean }) {
       className="quiet"
       aria-label={label}
       title={label}
+      data-repeats
       disabled={!point}
       onClick={() => search.set({ point }, { replace: true })}
     >

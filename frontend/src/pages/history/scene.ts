@@ -22,13 +22,18 @@ export interface HistoryEvent extends Omit<Annotation, "slot"> {
 /** A source change comes with most commits, so it gets a tick and no letter. */
 export const MARKERS = { source: "", environment: "E", note: "N", remeasured: "R" };
 
+function isoTime(unix_s = 0): string {
+  return new Date(unix_s * 1000).toISOString();
+}
+
 function pointsOf(history: History): Point[] {
   const excluded = new Set(history.excluded.map(({ index }) => index));
   const dirty = new Set(history.dirty);
   return history.result_ids.map((resultId, index) => ({
     resultId,
     runId: history.run_ids[index] ?? 0,
-    time: new Date((history.times[index] ?? 0) * 1000).toISOString(),
+    time: isoTime(history.times[index]),
+    measuredAt: isoTime(history.started_at?.[index] ?? history.times[index]),
     sha: history.commits[index] ?? null,
     subject: history.subjects?.[index] ?? null,
     status: history.statuses[index] ?? "unchecked",
@@ -100,24 +105,51 @@ export function eventsOf(history: History, changes?: Schemas["SeriesChanges"]): 
   ];
 }
 
+/** What people have said of a history's points. */
+export function remarksOf({ notes, excluded, result_ids }: History): HistoryEvent[] {
+  const kind = "marker" as const;
+  return [
+    ...excluded.map(({ index, reason }) => ({
+      kind,
+      resultId: result_ids[index] ?? 0,
+      label: "",
+      description: `Excluded: ${reason}`,
+    })),
+    ...notes.map(({ result_id, text, author }) => ({
+      kind,
+      resultId: result_id ?? 0,
+      label: MARKERS.note,
+      description: `${text} (${author})`,
+    })),
+  ];
+}
+
 /** The first history is the chart's subject. The others are drawn beside it. */
 export function sceneOf(
   histories: (History | undefined)[],
   changes: Schemas["SeriesChanges"] | undefined,
   order: Order,
 ): Scene {
-  const [subject] = histories;
+  const [subject, ...others] = histories;
   const slots = alignHistories(
     histories.map((history) => (history ? pointsOf(history) : [])),
     order,
   );
-  const slotOf = new Map(slots.map(({ points }, slot) => [points[0]?.resultId, slot]));
+  const slotOf = new Map(
+    slots.flatMap(({ points }, slot) =>
+      points.flatMap((point) => [[point?.resultId, slot] as const]),
+    ),
+  );
   // A step's size is of the series' own value, and would mislead on another measure.
   const sized = (event: HistoryEvent) =>
     event.kind === "marker" || subject?.measure === "value"
       ? event
       : { ...event, label: event.kind };
-  const annotations = (subject ? eventsOf(subject, changes) : []).flatMap((event) => {
+  const events = [
+    ...others.flatMap((other) => (other ? remarksOf(other).filter(({ label }) => label) : [])),
+    ...(subject ? eventsOf(subject, changes) : []),
+  ];
+  const annotations = events.flatMap((event) => {
     const slot = slotOf.get(event.resultId);
     return slot === undefined ? [] : { ...sized(event), slot };
   });
@@ -126,5 +158,5 @@ export function sceneOf(
     slots.map(({ points }) => trendedValue(points[0])),
     steps,
   );
-  return { slots, line: 0, levels, annotations: annotations.toReversed() };
+  return { slots, levels, annotations: annotations.toReversed() };
 }

@@ -17,7 +17,7 @@ export function labelBeside(subject: Series, other: Series): string {
   const params = briefParams(
     withoutParams(other.params, sharedParams([subject.params, other.params])),
   );
-  const traits = (["testbed", "project", "method"] as const)
+  const traits = (["operation", "testbed", "project", "method"] as const)
     .filter((trait) => other[trait] !== subject[trait])
     .map((trait) => other[trait]);
   const origin =

@@ -4,15 +4,15 @@ import { openJob } from "../../api/jobs";
 import { usePages } from "../../api/pages";
 import { useMay } from "../../api/session";
 import { Action } from "../../ui/Action";
-import { StateBadge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { withQuery } from "../../ui/useSearch";
 import { When } from "../../ui/When";
 import { ResultsTable } from "../result/ResultsTable";
+import { JobState } from "./JobState";
 import { Task } from "./Task";
-import { isLive, useJob } from "./useJob";
+import { isLive, useJob, useJobRequest } from "./useJob";
 
 type JobReply = Schemas["Job"];
 
@@ -31,7 +31,10 @@ function Results({ job }: { job: JobReply }) {
 function Controls({ job }: { job: JobReply }) {
   const params = { path: { job_id: job.id } };
   const retry = () => openJob(api.POST("/jobs/{job_id}/retry", { params }));
-  const mayEdit = useMay("submit");
+  const mayEdit = useMay(
+    job.purpose === "track" || job.purpose === "confirm" ? "submit" : "compare",
+  );
+  const request = useJobRequest(job.id).data;
   const side = `job:${job.id}`;
   const hasTwoSides = job.purpose !== "track" && job.status === "succeeded";
   return (
@@ -44,6 +47,11 @@ function Controls({ job }: { job: JobReply }) {
           Compare its variants
         </Link>
       )}
+      {mayEdit && job.purpose === "track" && request?.manifest && (
+        <Link className="button" href={`/jobs/new?target=own&from=${job.id}`}>
+          Edit and submit again
+        </Link>
+      )}
       {mayEdit && job.purpose === "track" && !isLive(job) && (
         <Link className="button" href={`/settings/schedules?job=${job.id}`}>
           Schedule
@@ -51,7 +59,9 @@ function Controls({ job }: { job: JobReply }) {
       )}
       {mayEdit &&
         (isLive(job) ? (
-          <Action send={() => reply(api.POST("/jobs/{job_id}/cancel", { params }))}>Cancel</Action>
+          <Action key="cancel" send={() => reply(api.POST("/jobs/{job_id}/cancel", { params }))}>
+            Cancel
+          </Action>
         ) : (
           <Action send={retry}>{job.status === "succeeded" ? "Run again" : "Retry"}</Action>
         ))}
@@ -74,7 +84,7 @@ export function Job({ id }: { id: number }) {
           title={`Job ${job.id}: ${job.title}`}
           about={
             <>
-              <StateBadge state={job.status} />
+              <JobState {...job} />
               <span>
                 project {job.project} · purpose {job.purpose} · from {job.submitted_by} ·{" "}
                 <When time={job.created_at} />

@@ -3,7 +3,6 @@ import { api, reply, type Schemas } from "../../api/client";
 import { usePages } from "../../api/pages";
 import { dotted } from "../../format/names";
 import { counted } from "../../format/quantity";
-import { StateBadge } from "../../ui/Badge";
 import { Segments } from "../../ui/Choices";
 import { Commit } from "../../ui/Commit";
 import { Empty } from "../../ui/Empty";
@@ -15,6 +14,7 @@ import { Table } from "../../ui/Table";
 import { useSearch } from "../../ui/useSearch";
 import { When } from "../../ui/When";
 import { ProjectFilter, useScope } from "../ScopeFilters";
+import { JobState } from "./JobState";
 
 type Job = Schemas["Job"];
 
@@ -91,7 +91,7 @@ export function Jobs() {
                     className: "name",
                     cell: (job) => (
                       <>
-                        <StateBadge state={job.status} />{" "}
+                        <JobState {...job} />{" "}
                         <span className="muted" title={situation(job)}>
                           {situation(job)}
                         </span>

@@ -9,20 +9,15 @@ import { Segments, Select } from "../../ui/Choices";
 import { Copyable } from "../../ui/Copy";
 import { Check, Field } from "../../ui/Field";
 import { Loaded } from "../../ui/Loaded";
-import { Refusal } from "../../ui/Notice";
+import { Notice, Refusal } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 import { RequireRole } from "../../ui/RequireRole";
 import { useSearch } from "../../ui/useSearch";
-import {
-  type Draft,
-  EVERY_TESTBED,
-  EXAMPLE_MANIFEST,
-  EXAMPLE_SOURCE,
-  requestOf,
-  type Target,
-} from "./draft";
+import { type Draft, draftOf, EVERY_TESTBED, requestOf, type Target } from "./draft";
+import { CUDA_EXAMPLE, NUMPY_EXAMPLE } from "./examples";
 import { OperationFields, OwnFields, SuiteFields } from "./TargetFields";
+import { useJobRequest } from "./useJob";
 
 const TARGETS = [
   ["operation", "An operation"],
@@ -43,7 +38,33 @@ function Curl({ target, draft }: { target: Target; draft: Draft }) {
   }
 }
 
-function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
+interface Props {
+  catalogue: Schemas["Catalogue"];
+  fleet: Schemas["Testbed"][];
+  edited?: Schemas["JobRequest"];
+}
+
+/** Why a pasted kernel would wait for ever, where there is no GPU. */
+function NoGpu({ fleet }: { fleet: Schemas["Testbed"][] }) {
+  const runsPython = fleet.some(({ workers }) =>
+    workers.some(({ state, allow_host_code }) => allow_host_code && state !== "offline"),
+  );
+  return (
+    <Notice tone={runsPython ? "plain" : "warn"}>
+      No GPU has joined, so only Python kernels on NumPy arrays can run.
+      {!runsPython && (
+        <>
+          {" "}
+          They need a worker that may run them: start the server with{" "}
+          <code className="nowrap">kernelwatch serve --allow-host-code</code>.
+        </>
+      )}
+    </Notice>
+  );
+}
+
+function JobForm({ catalogue, fleet, edited }: Props) {
+  const hasGpu = fleet.some(({ backend }) => backend === "cuda");
   const search = useSearch();
   const target = TARGETS.find(([name]) => name === search.get("target"))?.[0] ?? "operation";
   const [draft, setDraft] = useState<Draft>({
@@ -56,14 +77,16 @@ function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
     shapes: "",
     dtype: "",
     kernels: [],
-    manifest: EXAMPLE_MANIFEST,
-    source: EXAMPLE_SOURCE,
+    ...(hasGpu ? CUDA_EXAMPLE : NUMPY_EXAMPLE),
+    otherSources: {},
+    kept: {},
     testbed: search.get("testbed"),
     project: search.get("project"),
     diagnose: false,
+    ...(edited && draftOf(edited)),
   });
   const edit = (changes: Partial<Draft>) => setDraft({ ...draft, ...changes });
-  const testbeds = (useQuery(TESTBEDS).data ?? [])
+  const testbeds = fleet
     .filter(({ backend }) => backend)
     .map(({ name, state }) => [name, `${name} (${state})`] as const);
   const sending = useMutation({ mutationFn: async () => startJob(requestOf(target, draft)) });
@@ -86,6 +109,7 @@ function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
               onChange={(value) => search.set({ target: value })}
             />
           </div>
+          {target === "own" && !hasGpu && <NoGpu fleet={fleet} />}
           <Fields catalogue={catalogue} draft={draft} edit={edit} />
           <div className="fields">
             <Field label="Testbed">
@@ -127,10 +151,30 @@ function JobForm({ catalogue }: { catalogue: Schemas["Catalogue"] }) {
   );
 }
 
-export function NewJob() {
+function EditedJob({ id, ...props }: Props & { id: number }) {
   return (
-    <Page title="New job">
-      <Loaded query={useCatalogue()}>{(catalogue) => <JobForm catalogue={catalogue} />}</Loaded>
+    <Loaded query={useJobRequest(id)}>{(edited) => <JobForm {...props} edited={edited} />}</Loaded>
+  );
+}
+
+export function NewJob() {
+  const from = Number(useSearch().get("from"));
+  const testbeds = useQuery(TESTBEDS);
+  return (
+    <Page title="New job" about={from > 0 && `It starts from job ${from}.`}>
+      <Loaded query={useCatalogue()}>
+        {(catalogue) => (
+          <Loaded query={testbeds}>
+            {(fleet) =>
+              from > 0 ? (
+                <EditedJob key={from} id={from} catalogue={catalogue} fleet={fleet} />
+              ) : (
+                <JobForm catalogue={catalogue} fleet={fleet} />
+              )
+            }
+          </Loaded>
+        )}
+      </Loaded>
     </Page>
   );
 }

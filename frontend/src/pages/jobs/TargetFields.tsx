@@ -117,6 +117,20 @@ export function OwnFields({ draft, edit }: FieldsProps) {
           onChange={(event) => edit({ source: event.target.value })}
         />
       </Field>
+      {Object.entries(draft.otherSources).map(([path, text]) => (
+        <details key={path}>
+          <summary>{path}</summary>
+          <textarea
+            rows={12}
+            aria-label={path}
+            spellCheck={false}
+            value={text}
+            onChange={(event) =>
+              edit({ otherSources: { ...draft.otherSources, [path]: event.target.value } })
+            }
+          />
+        </details>
+      ))}
       <Field
         label="Manifest"
         hint={

@@ -1,11 +1,11 @@
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { quantity } from "../../format/quantity";
-import { StateBadge } from "../../ui/Badge";
 import { Meter } from "../../ui/Meter";
 import { Message } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 import { ServerText } from "../../ui/ServerText";
+import { JobState } from "./JobState";
 
 export function Task({ task }: { task: Schemas["Task"] }) {
   const { done, total, current } = task.progress;
@@ -22,7 +22,7 @@ export function Task({ task }: { task: Schemas["Task"] }) {
   const actions = (
     <>
       {task.run_id && <Link href={`/runs/${task.run_id}`}>Run {task.run_id}</Link>}
-      <StateBadge state={task.status} />
+      <JobState status={task.status} tasks={[task]} />
     </>
   );
   return (

@@ -15,35 +15,16 @@ export interface Draft {
   kernels: string[];
   manifest: string;
   source: string;
+  /** By path. Only a job that is being edited has more than one file. */
+  otherSources: Record<string, string>;
+  /** What the form has no field for, of a job that is being edited. */
+  kept: JobRequest;
   testbed: string;
   project: string;
   diagnose: boolean;
 }
 
 export const EVERY_TESTBED = "*";
-
-export const EXAMPLE_SOURCE = `// out = A * x, with A column-major: a thread for each row.
-extern "C" __global__ void gemv(
-    const float* A, const float* x, float* out, int m, int n) {
-  int row = blockIdx.x * blockDim.x + threadIdx.x;
-  if (row >= m) return;
-  float sum = 0;
-  for (int col = 0; col < n; ++col)
-    sum += A[(size_t)col * m + row] * x[col];
-  out[row] = sum;
-}
-`;
-
-export const EXAMPLE_MANIFEST = `[[kernel]]
-name = "my-gemv"
-source = "kernel.cu"
-entry = "gemv"
-operation = "gemv"
-args = ["A", "x", "out", "i32:m", "i32:n"]
-block = [256]
-grid = ["cdiv(m, 256)"]
-shapes = [{ m = 8192, n = 4096 }]
-`;
 
 /** The pasted source goes by the first file name in the manifest. */
 export function sourcePath(manifest: string): string {
@@ -64,8 +45,9 @@ export function requestOf(target: Target, draft: Draft): JobRequest {
   if (target === "suite") return { suite: draft.suite, ...placement };
   if (target === "own")
     return {
+      ...draft.kept,
       manifest: draft.manifest,
-      sources: { [sourcePath(draft.manifest)]: draft.source },
+      sources: { ...draft.otherSources, [sourcePath(draft.manifest)]: draft.source },
       ...placement,
     };
   const shapes = draft.shapes
@@ -78,5 +60,30 @@ export function requestOf(target: Target, draft: Draft): JobRequest {
     dtype: draft.dtype || undefined,
     kernels: draft.kernels.length ? draft.kernels : undefined,
     ...placement,
+  };
+}
+
+/** A job's own kernel, to be edited. Its commit is kept as dirty, since the code may now differ. */
+export function draftOf(request: Schemas["JobRequest"]): Partial<Draft> {
+  const { shapes, shape_set, dtype, kernels, only, priority, commit, testbeds } = request;
+  const manifest = request.manifest ?? "";
+  const { [sourcePath(manifest)]: source = "", ...otherSources } = request.sources;
+  const [testbed = ""] = testbeds.length === 1 ? testbeds : [];
+  return {
+    manifest,
+    source,
+    otherSources,
+    kept: {
+      shapes,
+      shape_set,
+      dtype,
+      kernels,
+      only,
+      priority,
+      commit: commit && { ...commit, dirty: true },
+    },
+    testbed: testbed || (request.placement === "each" ? EVERY_TESTBED : ""),
+    project: request.project,
+    diagnose: request.diagnose,
   };
 }

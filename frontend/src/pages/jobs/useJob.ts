@@ -1,4 +1,5 @@
 import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { IMMUTABLE } from "../../api/cache";
 import { api, reply, type Schemas } from "../../api/client";
 
 type JobReply = Schemas["Job"];
@@ -26,5 +27,13 @@ export function useJob(id: number) {
       state.data !== undefined &&
       isLive(state.data) &&
       (state.error ? PAUSE_AFTER_ERROR_MS : PAUSE_MS),
+  });
+}
+
+export function useJobRequest(job_id: number) {
+  return useQuery({
+    queryKey: ["job request", job_id],
+    queryFn: () => reply(api.GET("/jobs/{job_id}/request", { params: { path: { job_id } } })),
+    ...IMMUTABLE,
   });
 }

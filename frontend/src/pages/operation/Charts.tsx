@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import type { Schemas } from "../../api/client";
 import { TESTBEDS } from "../../api/testbeds";
 import { Ladder } from "../../charts/Ladder";
-import type { Measurement } from "../../charts/measurement";
 import { RateBySize } from "../../charts/RateBySize";
 import { Roofline } from "../../charts/Roofline";
 import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
@@ -17,34 +16,27 @@ import { guessDimensions, keyOf, latestMeasurements, roofsFor, settingOf } from 
 const MEMORY_BOUND_INTENSITY = 4;
 
 interface Props {
-  /** Of one operation, on one testbed. */
-  series: Schemas["Series"][];
+  ladder: Schemas["Ladder"];
   /** The params that are sizes, where the catalogue knows them. */
   dimensions?: string[];
   filters: ReactNode;
 }
 
-export function Charts({ series, dimensions: known, filters }: Props) {
+export function Charts({ ladder, dimensions: known, filters }: Props) {
   const search = useSearch();
+  const { series, cases } = ladder;
   const { data: ceilings } = useQuery({
     ...TESTBEDS,
     select: (all) => all.find(({ name }) => name === series[0]?.testbed)?.ceilings,
   });
   const measurements = latestMeasurements(series);
-  const cases = [...Map.groupBy(measurements, ({ params }) => keyOf(params))];
   const dimensions = known ?? guessDimensions(measurements);
-  const settings = Map.groupBy(measurements, ({ params }) => settingOf(params, dimensions));
-  const alikeTo = ([first]: Measurement[]) =>
-    settings.get(settingOf(first?.params ?? {}, dimensions)) ?? [];
-  // By default, the case with most to show: the longest ladder, then the longest curves.
-  const fullest = cases
-    .toSorted(([, a], [, b]) => a.length - b.length || alikeTo(a).length - alikeTo(b).length)
-    .at(-1);
-  const [chosen = "", rungs = []] =
-    cases.find(([key]) => key === search.get("case")) ?? fullest ?? [];
-  const params = rungs[0]?.params ?? {};
-  const alike = alikeTo(rungs);
-  const shared = sharedParams(measurements.map((each) => each.params));
+  const params = cases.find(({ name }) => name === ladder.case)?.params ?? {};
+  const rungs = measurements.filter((each) => keyOf(each.params) === keyOf(params));
+  const alike = measurements.filter(
+    (each) => settingOf(each.params, dimensions) === settingOf(params, dimensions),
+  );
+  const shared = sharedParams(cases.map((each) => each.params));
   const isMemoryBound = alike.every(({ intensity }) => (intensity ?? 0) < MEMORY_BOUND_INTENSITY);
   const rate = search.get("rate");
   const unit = rate === "GB/s" || (!rate && isMemoryBound) ? "GB/s" : "GFLOP/s";
@@ -65,12 +57,11 @@ export function Charts({ series, dimensions: known, filters }: Props) {
           <Select
             aria-label="Case"
             className="broad"
-            value={chosen}
+            value={ladder.case ?? ""}
             choices={cases.map(
-              ([key, [first]]) =>
-                [key, briefParams(withoutParams(first?.params ?? {}, shared))] as const,
+              (each) => [each.name, briefParams(withoutParams(each.params, shared))] as const,
             )}
-            onChange={(key) => search.set({ case: key })}
+            onChange={(name) => search.set({ case: name, offset: null })}
           />
         )}
         <span className="muted small wrap">{describeParams(shared)}</span>

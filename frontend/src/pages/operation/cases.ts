@@ -12,31 +12,21 @@ export function isComparable({ baseline, latest }: Series): boolean {
 
 export function keyOf(params: Params): string {
   return describeParams(
-    Object.fromEntries(Object.entries(params).sort(([a], [b]) => a.localeCompare(b))),
+    Object.fromEntries(Object.entries(params).sort(([a], [b]) => (a < b ? -1 : 1))),
   );
 }
 
-/** A baseline is measured again in each project that uses it. The newest result stands for them. */
 export function latestMeasurements(series: Series[]): Measurement[] {
-  const timed = series.filter(
-    ({ latest, unit }) => unit === "s" && latest && latest.status !== "skipped",
-  );
-  const alike = Map.groupBy(timed, ({ kernel, builtin, params }) =>
-    JSON.stringify([kernel, builtin, keyOf(params)]),
-  );
-  return [...alike.values()].flatMap((twins) => {
-    const [newest] = twins.toSorted(
-      (a, b) => (b.latest?.result_id ?? 0) - (a.latest?.result_id ?? 0),
-    );
-    if (!newest?.latest) return [];
-    const { result_id, status, value, vs_baseline, rates } = newest.latest;
+  return series.flatMap((each) => {
+    if (each.unit !== "s" || !each.latest || each.latest.status === "skipped") return [];
+    const { result_id, status, value, vs_baseline, rates } = each.latest;
     return {
-      kernel: newest.kernel,
-      params: newest.params,
+      kernel: each.kernel,
+      params: each.params,
       href: `/results/${result_id}`,
       status,
       value,
-      isBaseline: newest.baseline_id === newest.id,
+      isBaseline: each.baseline_id === each.id,
       vsBaseline: vs_baseline,
       gflops: rates?.gflops ?? null,
       gbPerS: rates?.gb_per_s ?? null,

@@ -92,7 +92,12 @@ function Group({ members }: { members: Series[] }) {
         {operation && members.some(isComparable) && (
           <Link
             className="push small"
-            href={withQuery("/operations", { name: operation, ...scope, testbed })}
+            href={withQuery("/operations", {
+              name: operation,
+              project,
+              testbed,
+              branch: scope.branch ?? first?.branch,
+            })}
           >
             Ladder and roofline
           </Link>

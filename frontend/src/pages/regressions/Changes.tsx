@@ -43,8 +43,10 @@ export function Changes({ regression }: { regression: Detail }) {
           { title: "Testbed", className: "name wide-only", cell: ({ series }) => series.testbed },
           {
             title: "Now",
-            cell: ({ state }) => (
-              <Badge tone={state === "recovered" ? "good" : "plain"}>{state}</Badge>
+            cell: ({ state, muted }) => (
+              <Badge tone={state === "recovered" ? "good" : "plain"}>
+                {muted && state === "standing" ? "muted" : state}
+              </Badge>
             ),
           },
         ]}

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
+import { shownState } from "../../api/regressions";
 import { StateBadge } from "../../ui/Badge";
 import { Differences } from "../../ui/Differences";
 import { Loaded } from "../../ui/Loaded";
@@ -11,6 +12,7 @@ import { withQuery } from "../../ui/useSearch";
 import { When } from "../../ui/When";
 import { ChangeChart } from "./ChangeChart";
 import { Changes } from "./Changes";
+import { Regroup } from "./Regroup";
 import { Triage } from "./Triage";
 import { Verdict } from "./Verdict";
 
@@ -55,7 +57,7 @@ function RegressionPage({ regression }: { regression: Detail }) {
       title={regression.title}
       about={
         <>
-          <StateBadge state={regression.state} />
+          <StateBadge state={shownState(regression)} />
           <span>
             Regression {regression.id} in {regression.project}, opened{" "}
             <When time={regression.opened_at} />
@@ -92,6 +94,7 @@ function RegressionPage({ regression }: { regression: Detail }) {
             <ChangeChart key={change.id} change={change} />
           ))}
           {changes.length > 1 && <Changes regression={regression} />}
+          <Regroup regression={regression} />
         </div>
       </div>
     </Page>

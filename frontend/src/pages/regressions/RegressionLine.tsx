@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
+import { shownState } from "../../api/regressions";
 import { dotted, seriesName } from "../../format/names";
 import { briefParams } from "../../format/params";
 import { counted, quantity } from "../../format/quantity";
@@ -60,7 +61,7 @@ export function RegressionLine({
         </div>
         <div className="state">
           <Badge>cause: {regression.cause}</Badge>
-          <StateBadge state={regression.state} />
+          <StateBadge state={shownState(regression)} />
         </div>
       </div>
     </li>

@@ -12,6 +12,7 @@ import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
 import { ProjectFilter, TestbedFilter, useScope } from "../ScopeFilters";
 import { RegressionLine } from "./RegressionLine";
+import { SilentSeries } from "./SilentSeries";
 import { Triage } from "./Triage";
 
 type Regression = Schemas["Regression"];
@@ -131,6 +132,7 @@ export function Regressions() {
         </Loaded>
       </Panel>
       <More query={regressions} />
+      {!view && <SilentSeries />}
     </Page>
   );
 }

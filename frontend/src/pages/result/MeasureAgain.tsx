@@ -12,9 +12,15 @@ interface Props {
 
 /** A new job for this one result, from the same sources, on the same testbed. */
 export function MeasureAgain({ result, diagnose = false, children }: Props) {
-  const { operation, kernel, params, run } = result;
+  const { run } = result;
+  const { operation, kernel, params } = result.measured_as ?? result;
   const { job_id } = run;
-  if (!useMay("submit") || job_id === null || operation === null) return null;
+  if (
+    !useMay(run.purpose === "track" ? "submit" : "compare") ||
+    job_id === null ||
+    operation === null
+  )
+    return null;
   const send = async () => {
     const { against, ...head } = await reply(
       api.GET("/jobs/{job_id}/request", { params: { path: { job_id } } }),

@@ -6,7 +6,9 @@ import { Panel } from "../../ui/Panel";
 
 type Result = Schemas["ResultDetail"];
 
-function commandFor({ builtin, operation, kernel, params, run }: Result): string {
+function commandFor(result: Result): string {
+  const { builtin, run } = result;
+  const { operation, kernel, params } = result.measured_as ?? result;
   const shape = describeParams(params, ",");
   const target = builtin && operation ? operation : "kernelwatch.toml";
   const words = [

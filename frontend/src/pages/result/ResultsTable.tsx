@@ -5,7 +5,9 @@ import { briefParams, sharedParams, withoutParams } from "../../format/params";
 import { percent, quantity } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
 import { KernelCell } from "../../ui/Kernel";
+import { Message } from "../../ui/Notice";
 import { PagedTable } from "../../ui/PagedTable";
+import { Panel } from "../../ui/Panel";
 import { ServerText } from "../../ui/ServerText";
 import type { Column } from "../../ui/Table";
 import { Answers } from "./Findings";
@@ -63,9 +65,32 @@ function columnsFor(results: Result[]): Column<Result>[] {
   return columns.filter((column) => column !== false);
 }
 
+const MAX_FAILURES = 5;
+
+/** In full, and once for all the cases of a kernel that fail in the same words. */
+function Failures({ results }: { results: Result[] }) {
+  const failed = results.filter(
+    ({ status, message }) => message && (status === "error" || status === "incorrect"),
+  );
+  const alike = Map.groupBy(failed, ({ kernel, message }) => JSON.stringify([kernel, message]));
+  return [...alike.values()].slice(0, MAX_FAILURES).map(
+    ([first, ...others]) =>
+      first && (
+        <Panel
+          key={first.id}
+          title={`${first.kernel} ${first.status === "error" ? "failed" : "is incorrect"}`}
+          note={dotted(briefParams(first.params), others.length > 0 && `and ${others.length} more`)}
+        >
+          <Message text={first.message} />
+        </Panel>
+      ),
+  );
+}
+
 export function ResultsTable({ query }: Pick<ComponentProps<typeof PagedTable<Result>>, "query">) {
   return (
     <>
+      <Failures results={query.data ?? []} />
       <Answers results={query.data ?? []} />
       <PagedTable
         title="Results"

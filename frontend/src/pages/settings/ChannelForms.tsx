@@ -1,7 +1,8 @@
 import { api, reply, type Schemas } from "../../api/client";
+import { typedPercent } from "../../format/quantity";
 import { Copyable } from "../../ui/Copy";
 import { Field } from "../../ui/Field";
-import { type Entries, Form, listed } from "../../ui/Form";
+import { type Entries, Form, focus, listed } from "../../ui/Form";
 import { Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 
@@ -10,13 +11,7 @@ type Channel = Schemas["Channel"];
 const URL_HINT =
   "Paste the URL from Slack, Discord or Teams, or give one for Apprise, as mailto://. Any other https:// URL gets signed JSON. It is not shown again.";
 
-/** On a phone the form lies below the lists, out of sight. */
-function focus(input: HTMLInputElement | null): void {
-  input?.focus();
-}
-
 function Fields({ channel }: { channel?: Channel }) {
-  const percent = channel?.least_effect ? Number((channel.least_effect * 100).toPrecision(10)) : "";
   return (
     <>
       <Field label="Name">
@@ -38,9 +33,13 @@ function Fields({ channel }: { channel?: Channel }) {
           min="0"
           step="any"
           placeholder="Any size"
-          defaultValue={percent}
+          max="100000"
+          defaultValue={typedPercent(channel?.least_effect)}
         />
       </Field>
+      <label className="check">
+        <input name="digest" type="checkbox" defaultChecked={channel?.digest} />A digest each Monday
+      </label>
     </>
   );
 }
@@ -50,6 +49,7 @@ function settingsOf(entries: Entries) {
     name: entries("name") ?? "",
     projects: listed(entries("projects")),
     testbeds: listed(entries("testbeds")),
+    digest: Boolean(entries("digest")),
     least_effect: Number(entries("percent") ?? 0) / 100,
   };
 }

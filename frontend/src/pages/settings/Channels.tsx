@@ -72,7 +72,8 @@ export function Channels() {
               className: "name",
               cell: (channel) => (
                 <>
-                  {channel.name} {!channel.enabled && <Badge>paused</Badge>}
+                  {channel.name} {!channel.enabled && <Badge>paused</Badge>}{" "}
+                  {channel.digest && <Badge>digest</Badge>}
                 </>
               ),
             },

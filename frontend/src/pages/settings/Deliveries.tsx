@@ -22,9 +22,9 @@ function Outcome({ delivery }: { delivery: Schemas["Delivery"] }) {
           next try <When time={delivery.next_attempt_at} />
         </span>
       )}
-      {delivery.state === "failed" && (
+      {delivery.state !== "delivered" && (
         <Action className="quiet" send={retry}>
-          Retry
+          {delivery.state === "failed" ? "Retry" : "Try now"}
         </Action>
       )}
     </>

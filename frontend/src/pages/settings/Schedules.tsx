@@ -8,8 +8,9 @@ import { Badge } from "../../ui/Badge";
 import { PagedTable } from "../../ui/PagedTable";
 import { Panel } from "../../ui/Panel";
 import { RequireRole } from "../../ui/RequireRole";
+import { useSearch } from "../../ui/useSearch";
 import { When } from "../../ui/When";
-import { NewSchedule } from "./NewSchedule";
+import { EditSchedule, NewSchedule } from "./ScheduleForm";
 
 type Schedule = Schemas["Schedule"];
 
@@ -20,8 +21,11 @@ function ScheduleActions({ schedule }: { schedule: Schedule }) {
     useMay("submit") && (
       <>
         <Action className="quiet" send={runNow}>
-          Run now
+          Run now{" "}
         </Action>
+        <Link className="button quiet" href={`/settings/schedules?edit=${schedule.id}`}>
+          Edit
+        </Link>
         <Action
           className="quiet"
           send={() =>
@@ -66,6 +70,8 @@ export function Schedules() {
   const schedules = usePages(["schedules"], (cursor) =>
     reply(api.GET("/schedules", { params: { query: { cursor } } })),
   );
+  const search = useSearch();
+  const edited = schedules.data?.find(({ id }) => String(id) === search.get("edit"));
   return (
     <div className="with-aside">
       <div className="stack">
@@ -79,7 +85,7 @@ export function Schedules() {
               title: "Job",
               className: "name wide-only",
               cell: (schedule) =>
-                `${schedule.target} on ${schedule.testbeds.join(", ") || "each testbed"}`,
+                `${schedule.target}${schedule.follows_main ? " from main" : ""} on ${schedule.testbeds.join(" or ") || "each testbed"}`,
             },
             {
               title: "When",
@@ -98,7 +104,7 @@ export function Schedules() {
             },
             {
               title: "Last",
-              className: "name wide-only",
+              className: "prose",
               cell: (schedule) => <LastJob schedule={schedule} />,
             },
             {
@@ -109,9 +115,17 @@ export function Schedules() {
           ]}
         />
       </div>
-      <Panel title="Add a schedule">
+      <Panel title={edited ? "Edit the schedule" : "Add a schedule"}>
         <RequireRole to="add a schedule">
-          <NewSchedule />
+          {edited ? (
+            <EditSchedule
+              key={edited.id}
+              schedule={edited}
+              onDone={() => search.set({ edit: null })}
+            />
+          ) : (
+            <NewSchedule />
+          )}
         </RequireRole>
       </Panel>
     </div>

@@ -78,7 +78,7 @@ export function TestbedCard({ testbed }: { testbed: Schemas["Testbed"] }) {
         </div>
       )}
       <div className="row">
-        <Link className="button" href={withQuery("/", { testbed: name })}>
+        <Link className="button" href={withQuery("/series", { testbed: name })}>
           Series
         </Link>
         {model && (

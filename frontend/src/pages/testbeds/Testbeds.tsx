@@ -95,7 +95,7 @@ export function Testbeds() {
     >
       <div className="with-aside">
         <Loaded query={fleet}>{(testbeds) => <Fleet testbeds={testbeds} name={name} />}</Loaded>
-        <HowToAdd />
+        <HowToAdd hasGpu={fleet.data?.some(({ backend }) => backend === "cuda") ?? true} />
       </div>
     </Page>
   );

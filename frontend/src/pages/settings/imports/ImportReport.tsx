@@ -25,7 +25,7 @@ export function ImportReport({ report }: { report: Schemas["ImportReport"] }) {
           <Notice tone="good">
             Read {size}; {counted(report.run_ids.length, "run is", "runs are")} new.{" "}
             <Link
-              href={withQuery("/", {
+              href={withQuery("/series", {
                 testbed: report.testbeds.length === 1 ? report.testbeds[0] : null,
               })}
             >

@@ -1,59 +1,16 @@
 import { Link } from "wouter";
-import { useOpenRegressions } from "../../api/regressions";
 import { useFacets } from "../../api/series";
 import { counted } from "../../format/quantity";
 import { Empty } from "../../ui/Empty";
-import { Icon } from "../../ui/Icon";
-import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
-import { Panel } from "../../ui/Panel";
 import { SearchBox } from "../../ui/SearchBox";
-import { useSearch, withQuery } from "../../ui/useSearch";
-import { RegressionLine } from "../regressions/RegressionLine";
+import { useSearch } from "../../ui/useSearch";
 import { Filter, ProjectFilter, TestbedFilter, useScope } from "../ScopeFilters";
 import { FirstRun } from "./FirstRun";
+import { ViewTabs } from "./OverviewPage";
 import { SeriesSection, useSeriesPages } from "./SeriesSection";
 
-const SHOWN_REGRESSIONS = 4;
-
-function OpenRegressions() {
-  const { project, testbed } = useScope();
-  const all = withQuery("/regressions", { project, testbed });
-  return (
-    <Loaded query={useOpenRegressions({ project, testbed })}>
-      {({ items, next }) =>
-        items.length === 0 ? (
-          <p className="row">
-            <span className="row good">
-              <Icon name="check" />
-            </span>
-            No open regressions.
-          </p>
-        ) : (
-          <Panel
-            title={
-              next
-                ? `Over ${items.length} open regressions`
-                : counted(items.length, "open regression")
-            }
-            actions={
-              <Link href={all}>{items.length > SHOWN_REGRESSIONS ? "See all" : "Triage"}</Link>
-            }
-            flush
-          >
-            <ul className="ruled">
-              {items.slice(0, SHOWN_REGRESSIONS).map((regression) => (
-                <RegressionLine key={regression.id} regression={regression} />
-              ))}
-            </ul>
-          </Panel>
-        )
-      }
-    </Loaded>
-  );
-}
-
-export function Overview() {
+export function Tiles() {
   const search = useSearch();
   const scope = useScope();
   const facets = useFacets(scope.project).data;
@@ -69,7 +26,7 @@ export function Overview() {
   if (total === 0 && !isFiltered) return <FirstRun />;
   return (
     <Page
-      title="Overview"
+      title="All series"
       actions={
         <>
           <ProjectFilter />
@@ -80,7 +37,7 @@ export function Overview() {
         </>
       }
     >
-      <OpenRegressions />
+      <ViewTabs />
       <div className="row">
         <SearchBox
           label="Search kernels and params"
@@ -102,12 +59,12 @@ export function Overview() {
         <Empty
           title="No series match"
           actions={
-            <Link className="button" href="/">
+            <Link className="button" href="/series">
               Clear the filters
             </Link>
           }
         >
-          Every word has to appear in a series' names, params, metric or testbed.
+          Every word has to appear in a series' names, params, metric, testbed or project.
         </Empty>
       )}
       <SeriesSection title="Your kernels" pages={own} />

@@ -1,0 +1,1 @@
+"""A short digest of each series on the main branch, so that a page need not read histories."""

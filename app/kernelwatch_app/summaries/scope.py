@@ -1,0 +1,40 @@
+"""What a summary and a matrix both start from: a project's series, over a period."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Query
+from sqlmodel import Session, col, select
+
+from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.projects import ProjectRow
+from kernelwatch_app.results import SeriesRow, read_trends
+from kernelwatch_app.summaries.movement import Columns, movement_over
+from kernelwatch_app.testbeds import TestbedRow
+
+MAX_DAYS = 36_500
+
+
+@dataclass
+class ScopeQuery:
+    days: Annotated[float, Query(gt=0, le=MAX_DAYS, description="How far back `then` is.")] = 7
+    fit: Annotated[
+        bool,
+        Query(description="If the period has nothing to compare, take the nearest one that has."),
+    ] = False
+    testbed: str | None = None
+
+
+class Scope:
+    def __init__(
+        self, session: Session, project: ProjectRow, asked: ScopeQuery, *conditions: Any
+    ) -> None:
+        self.testbeds = dict(session.exec(select(TestbedRow.id, TestbedRow.name)).all())
+        if asked.testbed:
+            ids = [each for each, name in self.testbeds.items() if name == asked.testbed]
+            conditions = (*conditions, col(SeriesRow.testbed_id).in_(ids))
+        trends, now_s = read_trends(session, project.id, *conditions), now().timestamp()
+        self.columns, self.behind = Columns(trends), trends.behind
+        self.movement = movement_over(self.columns, now_s, asked.days, fit=asked.fit)
+        period = self.movement.period
+        self.fitted = period.until_s != now_s or period.from_first

@@ -1,0 +1,145 @@
+"""A project's summary, put together."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Annotated
+
+import numpy as np
+from fastapi import Query
+from sqlmodel import Session
+
+from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD
+from kernelwatch.wire.summaries import AgainstBaseline, Grouping, Index, OpenRegression, Summary
+from kernelwatch_app.access import Caller
+from kernelwatch_app.foundation.columns import moment_at
+from kernelwatch_app.foundation.pages import PageRequest
+from kernelwatch_app.projects import ProjectRow
+from kernelwatch_app.regressions import RegressionFilter, list_regressions, silent_series_ids
+from kernelwatch_app.summaries import wording
+from kernelwatch_app.summaries.groups import list_groups, mean_speed, members, tally
+from kernelwatch_app.summaries.lists import list_kernels
+from kernelwatch_app.summaries.movement import Columns, Floats
+from kernelwatch_app.summaries.scope import Scope, ScopeQuery
+from kernelwatch_app.summaries.weights import Weights
+
+_INDEX_POINTS = 85
+_MAX_REGRESSIONS = 20
+
+
+@dataclass
+class SummaryQuery(ScopeQuery):
+    group: Grouping = "operation"
+    program: Annotated[
+        str | None, Query(description="Weigh each kernel by its share of this traced program.")
+    ] = None
+
+
+def read_summary(
+    session: Session, caller: Caller, project: ProjectRow, asked: SummaryQuery
+) -> Summary:
+    scope = Scope(session, project, asked)
+    columns, movement, period = scope.columns, scope.movement, scope.movement.period
+    weighing = Weights(columns)
+    weights = weighing.of_program(session, asked.program) if asked.program else weighing.equal()
+    whole = tally(movement, weights, np.arange(columns.size))
+    current = columns["time_s"] > period.since_s
+
+    listed = partial(list_kernels, session, columns, scope.testbeds)
+    failing = listed(~columns.works & current, columns["time_s"])
+    unsettled = listed(movement.unsettled, movement.odd_worsening, "change")
+    quiet = listed(
+        np.isin(columns["id"], silent_series_ids(session, project.id)), columns["time_s"]
+    )
+    slowed = listed(movement.slower, movement.worsening, "change")
+    headroom_s = _headroom_s(columns)
+
+    wanted = RegressionFilter(
+        state=["open", "acknowledged"], project=project.name, testbed=asked.testbed, max_changes=1
+    )
+    regressions = list_regressions(session, caller, wanted, PageRequest(limit=_MAX_REGRESSIONS))
+    # The gravest change comes first, and a muted one last.
+    unmuted = [each for each in regressions.items if not each.changes[0].muted]
+    troubles = {
+        "failing": failing,
+        "slower": slowed,
+        "gone quiet": quiet,
+        "with one slow point": unsettled,
+    }
+
+    since, until = _moment(period.since_s), _moment(period.until_s)
+    words = wording.period_words(asked.days, since, until, fitted=scope.fitted)
+    times_s = np.linspace(period.since_s, period.until_s, _INDEX_POINTS)
+    groups = members(columns, asked.group, scope.testbeds, project.tags or {})
+    return Summary(
+        **vars(whole),
+        project=project.name,
+        since=since,
+        until=until,
+        period=words,
+        fitted=scope.fitted,
+        standing="unknown" if scope.behind else wording.standing_of(whole),
+        headline=wording.headline(whole, words, measured=bool(current.any())),
+        attention=wording.attention(
+            len(unmuted), regressions.next is not None, troubles, scope.behind
+        ),
+        behind=scope.behind,
+        newest_at=_moment(columns["time_s"].max()) if columns.size else None,
+        times=list(map(_moment, times_s)),
+        indices=_indices(scope, weights, times_s),
+        group=asked.group,
+        groups=list_groups(columns, movement, weights, groups),
+        regressions=[OpenRegression(**vars(each)) for each in unmuted],
+        slowed=slowed,
+        sped_up=listed(movement.faster, movement.worsening, "change"),
+        failing=failing,
+        unsettled=unsettled,
+        quiet=quiet,
+        against_baseline=_against_baseline(columns, weights * current),
+        headroom=listed(current & (headroom_s > 0) & (weights > 0), headroom_s, "largest"),
+        program=asked.program,
+        programs=weighing.programs,
+    )
+
+
+def _moment(unix_s: float) -> datetime:
+    return moment_at(int(unix_s * 1e6))
+
+
+def _indices(scope: Scope, weights: Floats, times_s: Floats) -> list[Index]:
+    indices = []
+    for name, places in members(scope.columns, "testbed", scope.testbeds, {}):
+        own = np.zeros_like(weights)
+        own[places] = weights[places]
+        counted = tally(scope.movement, weights, places)
+        values = scope.movement.index(own, times_s).tolist() if counted.change is not None else []
+        indices.append(Index(**vars(counted), testbed=name, values=values))
+    return sorted(indices, key=lambda index: index.testbed)
+
+
+def _against_baseline(columns: Columns, weights: Floats) -> AgainstBaseline | None:
+    speed = mean_speed(columns, weights, np.arange(columns.size))
+    if speed is None:
+        return None
+    speeds = columns["vs_baseline"][columns.has_baseline & (weights > 0)]
+    ahead = int((speeds > 1 + DEFAULT_THRESHOLD).sum())
+    behind = int((speeds < 1 - DEFAULT_THRESHOLD).sum())
+    return AgainstBaseline(
+        vs_baseline=speed, ahead=ahead, level=len(speeds) - ahead - behind, behind=behind
+    )
+
+
+def _headroom_s(columns: Columns) -> Floats:
+    """Up to the hardware's limit where that is known, and else up to the baseline."""
+    raw = columns.raw
+    can_be_tuned = np.array(
+        [
+            unit == "s" and kernel != baseline
+            for unit, kernel, baseline in zip(
+                raw["unit"], raw["kernel"], raw["baseline"], strict=True
+            )
+        ],
+        dtype=bool,
+    )
+    reached = np.where(np.isnan(columns["share"]), columns["vs_baseline"], columns["share"])
+    return np.where(can_be_tuned & columns.works, columns["value"] * (1 - reached), 0.0)

@@ -1,0 +1,51 @@
+"""A summary's verdict in words. The page, the report, the digest and the badge all use these."""
+
+from datetime import datetime
+
+from kernelwatch.reports.sections import change_words
+from kernelwatch.wire.summaries import KernelList, Standing, Tally
+
+MIN_CHANGE = 0.005
+
+
+def standing_of(tally: Tally) -> Standing:
+    """A mean can hide a few kernels that got much slower, so it is not calm while any did."""
+    if tally.change is None:
+        return "unknown"
+    if tally.change >= MIN_CHANGE:
+        return "worse"
+    if tally.slower:
+        return "mixed" if tally.faster else "worse"
+    return "better" if tally.faster or tally.change <= -MIN_CHANGE else "steady"
+
+
+def period_words(days: float, since: datetime, until: datetime, *, fitted: bool) -> str:
+    if not fitted:
+        return "in the last day" if days == 1 else f"in the last {round(days, 1) or days:g} days"
+    end = f"{until.day} {until:%b %Y}"
+    if since.date() == until.date():
+        return f"on {end}"
+    return f"from {since.day} {since:%b} to {end}"
+
+
+def headline(tally: Tally, period: str, *, measured: bool) -> str:
+    if tally.change is None:
+        if not measured:
+            return f"Nothing was measured on the main branch {period}"
+        return f"Nothing that was measured {period} has an earlier level to compare with"
+    overall = f"{change_words(tally.change)} overall".capitalize()
+    return f"{overall} {period}"
+
+
+def attention(
+    regressions: int, more_regressions: bool, lists: dict[str, KernelList], behind: bool
+) -> list[str]:
+    """`lists` is keyed by what its kernels do."""
+    count = f"over {regressions}" if more_regressions else str(regressions)
+    phrases = [f"{count} open regression{'s' * (regressions != 1)}"] if regressions else []
+    phrases += [
+        f"{found.kernels:,} kernel{'s' * (found.kernels != 1)} {what}"
+        for what, found in lists.items()
+        if found.kernels
+    ]
+    return phrases + ["the newest results are still being counted"] * behind

@@ -1,0 +1,52 @@
+import type { Schemas } from "../../api/client";
+import { MISSING, percent, quantity, signedPercent } from "../../format/quantity";
+
+type Cell = Schemas["MatrixCell"];
+
+/** `lean` runs from -1, worst, to 1, best. */
+interface Shade {
+  text: string;
+  lean: number;
+}
+
+/** The change and the speed ratio at which a colour is fullest. */
+const [FULL_CHANGE, FULL_RATIO] = [1.3, 3];
+
+function clamped(lean: number): number {
+  return Math.max(-1, Math.min(1, lean));
+}
+
+function byChange({ change, moved }: Cell): Shade | null {
+  if (change === null) return null;
+  if (!moved) return { text: "·", lean: 0 };
+  const lean = clamped(-Math.log1p(change) / Math.log(FULL_CHANGE));
+  return { text: signedPercent(change), lean: Math.sign(lean) * Math.max(0.25, Math.abs(lean)) };
+}
+
+const CHANGE_KEY = "+ is slower and − faster; · is within its noise";
+
+export const COLOURINGS = {
+  change: { label: "Slower first", key: CHANGE_KEY, shade: byChange },
+  gain: { label: "Faster first", key: CHANGE_KEY, shade: byChange },
+  baseline: {
+    label: "Against the baseline",
+    key: "Above 1× is faster than the baseline",
+    shade: ({ vs_baseline: speed }: Cell): Shade | null =>
+      speed
+        ? { text: quantity(speed, "ratio"), lean: clamped(Math.log(speed) / Math.log(FULL_RATIO)) }
+        : null,
+  },
+  share: {
+    label: "Share of the limit",
+    key: "100% is the hardware's limit",
+    shade: ({ share }: Cell): Shade | null =>
+      share === null ? null : { text: percent(share), lean: clamped(2 * share - 1) },
+  },
+};
+
+export type Colouring = keyof typeof COLOURINGS;
+
+export function shadeOf(cell: Cell, by: Colouring): Shade {
+  if (cell.value === null) return { text: cell.status, lean: -1 };
+  return COLOURINGS[by].shade(cell) ?? { text: cell.current ? MISSING : "old", lean: 0 };
+}

@@ -1,0 +1,1 @@
+"""A project's summary as a document: text, Markdown, or one HTML file."""
