@@ -21,6 +21,7 @@ _TIME_WORDS = {"time", "duration", "latency", "runtime", "elapsed", "value", "re
 _OTHER_QUANTITIES = {"throughput", "bandwidth", "score"}
 _QUALIFIERS = {"gpu", "cpu", "cuda", "kernel", "exec", "execution", "wall", "real", "host", "run"}
 _NOT_MEASURED = {"start", "begin", "end", "timestamp", "timeout", "limit", "budget", "interval"}
+_SAID_OF_TIMES = {"time", "latency", "elapsed", "first", "last", "one", "cold", "warm", "wall"}
 _TIME_OR_RATE = re.compile(
     r"(.*[ _])?(step|iter|iteration|batch|epoch|sample|frame|image|query|call|row|op|throughput"
     r"|rate|speed|(?!cublas|rocblas|cutlass|bfs|dfs)[a-z]{2,}[^su_ ]s)[ _](s|sec)"
@@ -68,7 +69,7 @@ def _quantity(words: list[str], unit: str | None, *, is_unit_inside: bool = Fals
 
 def _with_unit_inside(column: Column) -> Quantity | None:
     """`latency_us_mean`, `ms_per_step`, `AverageNs`, and `tok_s_median`."""
-    label = re.sub(r"(?<=[a-z]{3})(?=[NUM]s$)", "_", column.label)
+    label = re.sub(r"(?<=[a-z]{3})(?=([NUM]s|Sec(ond)?s?)$)", "_", column.label)
     stem, _, last = label.replace(" ", "_").rpartition("_")
     last = last.lower()
     is_statistic = last in _STATISTICS or _SPREAD.fullmatch(last) or _EXTREME.fullmatch(last)
@@ -129,6 +130,8 @@ def is_measured(column: Column, cells: Cells, *, beside_a_time: bool) -> bool:
 def unit_doubt(column: Column) -> Doubt | None:
     """`step_s` may be the seconds of a step, or steps in a second."""
     if not (column.unit and _TIME_OR_RATE.fullmatch(column.label)):
+        return None
+    if _SAID_OF_TIMES.intersection(_words(column.name)):
         return None
     rate = f"value:{_words(column.name)[-1]}/{column.unit}:higher"
     return Doubt("may be a time or a rate", (f"value:{column.unit}", rate))

@@ -60,6 +60,7 @@ _SET_IF_ROUND = _any_of(
 )
 _TALLY = _any_of("total min count breaks removed delta per")
 _SAMPLES_OF_DATA = re.compile(r"(n|num)_?samples")
+_OF_A_SIZE = {"num", "total", "per", "input", "matrix", "problem", "prompt", "array", "vector"}
 _SIZE = _any_of(
     "[a-z] nnz rows? cols? columns size len(gth)? dims? bytes elem(ent)?s? numel params? seed "
     "version driver cuda cc sm arch threads? blocks? grid tiles? batch seq nodes edges vertices "
@@ -132,7 +133,9 @@ def remaining_use(column: Column, cells: Cells, *, follows_values: bool) -> Use:
         return Use("fact", may_be_param="always")
     name = "_".join(words_of(column.label))
     may_be_measured = not cells.are_round or _TALLY.search(name)
-    if follows_values and cells.are_numbers and may_be_measured and not _SIZE.search(name):
+    # `input_size` is a size, and `compressed_size` an outcome.
+    is_a_size = all(_SIZE.search(word) or word in _OF_A_SIZE for word in words_of(column.label))
+    if follows_values and cells.are_numbers and may_be_measured and not is_a_size:
         reason = "stands among the results, and may be a param or a measurement"
         return Use("param", doubt=Doubt(reason, ("param", "fact")))
     return PARAM

@@ -11,17 +11,16 @@ from kernelwatch.formats.measurements import STRAY_LINE, TOTAL, LeftOutItem
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
 
-_NO_KERNELS_NAME = (
-    r"(grand|sub) ?totals?|totals|averages?|avg\.?|overall|geo(metric)? ?mean|summary"
-)
-_LABEL = re.compile(rf"({_NO_KERNELS_NAME}|total|sum|mean|median|min|max|std(dev)?):?", re.I)
+_NO_KERNELS_NAME = r"(grand|sub) ?totals?|totals|averages?|overall|geo(metric)? ?mean|summary"
+_LABEL = re.compile(rf"({_NO_KERNELS_NAME}|avg|total|sum|mean|median|min|max|std(dev)?):?", re.I)
 _MAX_ROWS_HELD = 20
 
 
 def summary_label(row: Row) -> str | None:
-    for cell in row.cells[:2]:
-        if _LABEL.fullmatch(cell.strip()):
-            return cell.strip()
+    """Only the row's first word counts, so that `pool,avg` is a kernel and its param."""
+    for cell in map(str.strip, row.cells):
+        if cell[:1].isalpha():
+            return cell if _LABEL.fullmatch(cell) else None
     return None
 
 
@@ -58,19 +57,18 @@ class RowSorter:
     value: Column
     identity: list[Column]
     """The columns that tell cases apart."""
+    trusts_names: bool
+    """A last row `Average` needs no arithmetic. A profiler's may be a kernel of that name."""
+    _after_summary: bool = False
     _previous: Row | None = None
     _all: _Sum = field(default_factory=_Sum)
     _group: _Sum = field(default_factory=_Sum)
 
-    def without_strays(self) -> Iterator[Row | LeftOutItem]:
-        for row in self.table.rows():
-            yield LeftOutItem(row.where, STRAY_LINE) if self.table.is_stray(row) else row
-
     def rows(self) -> Iterator[Row | LeftOutItem]:
         held: list[Row] = []  # until it is known whether they end the table
-        for row in self.without_strays():
-            if isinstance(row, LeftOutItem):
-                yield row
+        for row in self.table.rows():
+            if self.table.is_stray(row):
+                yield LeftOutItem(row.where, STRAY_LINE)
             elif summary_label(row) and len(held) < _MAX_ROWS_HELD:
                 held.append(row)
             else:
@@ -80,7 +78,7 @@ class RowSorter:
         yield from (self._sorted(each, is_last=True) for each in held)
 
     def _counted(self, row: Row) -> Row:
-        self._previous = row
+        self._previous, self._after_summary = row, False
         if (value := _number(row.text(self.value))) is not None:
             self._all.add(value)
             self._group.add(value)
@@ -100,11 +98,13 @@ class RowSorter:
         adds_up = re.match("total|sub|grand|av" + "|sum|mean" * is_last, label) and (
             self._all.gives(label, text) or self._group.gives(label, text)
         )
-        named = ends_table and re.fullmatch(f"({_NO_KERNELS_NAME}):?", label)
+        # In lower case, `avg` is more often a kind of pooling.
+        is_named = re.fullmatch(_NO_KERNELS_NAME, label) or summary_label(row) in ("Avg", "AVG")
+        named = ends_table and (self._after_summary or (self.trusts_names and is_named))
         if adds_up or named or self._lacks_a_case(row) or label.endswith(":"):
-            self._group = _Sum()
+            self._group, self._after_summary = _Sum(), True
             return LeftOutItem(f"{row.where}: {summary_label(row)}", TOTAL)
-        if ends_table and label == "total":
+        if ends_table and self.trusts_names and label == "total":
             self.table.source.notes.warn(
                 f"{quoted(label)} on {row.where} is read as a kernel, "
                 "because it is not the sum of the rows above it"

@@ -100,7 +100,8 @@ class TableReader:
                 flags = choices.flags_for(self.table, each, "param", "fact")
                 reason = f"the status {quoted(text)} is neither a pass nor a failure: if "
                 raise InvalidInputError(row.where, f"{reason}it says something else, give {flags}")
-            found[status] = self.text(row, "message") or f"{each.label}: {text}"
+            said = None if each.key == "status" else f"{each.label}: {text}"
+            found[status] = self.text(row, "message") or said
         cell = row.text(column)
         if not cell[:1].isdecimal() and (word := status_word(cell)) and word not in TRENDED:
             found[word] = cell
@@ -161,8 +162,8 @@ class TableReader:
 
     def items(self) -> Items:
         repeats = RepeatCheck(self.table, self.uses)
-        sorter = RowSorter(self.table, next(iter(self.values)), self.having("kernel", "param"))
-        for row in sorter.rows() if self.has_summary_rows else sorter.without_strays():
+        value, identity = next(iter(self.values)), self.having("kernel", "param")
+        for row in RowSorter(self.table, value, identity, self.has_summary_rows).rows():
             if isinstance(row, LeftOutItem):
                 yield row
             elif self.text(row, "excluded").lower() not in ("", "false", "no", "0"):

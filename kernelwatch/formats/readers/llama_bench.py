@@ -5,7 +5,7 @@ import io
 from dataclasses import replace
 from typing import Any
 
-from kernelwatch.formats.columns import Column
+from kernelwatch.formats.columns import NOTES, Column
 from kernelwatch.formats.mapping.table_reader import TableReader
 from kernelwatch.formats.mapping.uses import DETAIL, FACT, PARAM, Use, Uses, by_heading
 from kernelwatch.formats.measurements import Items, Measurement
@@ -17,7 +17,7 @@ _USES = {
     "gpuinfo": Use("gpu"),
     # A model's path changes with the machine.
     **dict.fromkeys(("modelfilename", "modelsize", "modelnparams"), DETAIL),
-    **dict.fromkeys(("buildcommit", "buildnumber", "cpuinfo", "testtime"), FACT),
+    **dict.fromkeys(("buildcommit", "buildnumber", "cpuinfo", "testtime", *NOTES), FACT),
     **dict.fromkeys(("avg", "stddev", "stddevts"), FACT),  # The first two end in `_ns`.
     "avgts": Use("value", "tokens/s"),
 }

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import zip_longest
+from unicodedata import normalize
 
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.mapping.table_reader import Outcome, TableReader
@@ -33,7 +34,7 @@ class _Reader(TableReader):
         uses = {c: _LEADING.get(c.key, PARAM) for c in table.columns[: skipped.index] if c.label}
         uses |= {skipped: FACT} | dict.fromkeys(later, FACT)
         uses |= self._late_axes(later)
-        uses |= {column: FACT for column in uses if column.label.lower().endswith("(pow2)")}
+        uses |= {column: FACT for column in uses if column.key.endswith("(pow2)")}
         return uses | dict.fromkeys(times[:1], Use("value", "s"))
 
     def _late_axes(self, columns: list[Column]) -> Uses:
@@ -49,7 +50,7 @@ class _Reader(TableReader):
             if (used := first_used.get(column)) is None:
                 continue
             counts_samples = column.key == "samples" and following and following.key in _TIMES
-            if counts_samples or _SUMMARY.fullmatch(column.label):
+            if counts_samples or _SUMMARY.fullmatch(normalize("NFKC", column.label)):
                 summaries_line = used.line
             if used.line in later_openings and used.line != summaries_line:
                 # A benchmark's own summary stands here too, and is seldom a short number.

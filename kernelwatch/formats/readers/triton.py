@@ -143,6 +143,14 @@ class _Reader(TableReader):
         if len(bare) > 1 and any(_NAMES_KERNELS.fullmatch(column.key) for column in sizes):
             doubt = Doubt("is one of several columns that could be the value", ("value", "fact"))
             return uses | dict.fromkeys(bare, Use("value", doubt=doubt))
+        whole = [
+            c for c in columns if self._cells[c].all_match(r"\d+") and not _PROVIDER.match(c.label)
+        ]
+        if any(self._cells[column].has_fractions for column in columns):
+            doubt = Doubt(
+                "holds whole numbers, unlike the other results", ("param", "value", "fact")
+            )
+            uses |= dict.fromkeys(whole, Use("value", doubt=doubt))
         return uses
 
     def param_name(self, column: Column) -> str:

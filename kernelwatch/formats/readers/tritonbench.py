@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.mapping.table_reader import Outcome, TableReader
@@ -33,8 +34,11 @@ class _Reader(TableReader):
     has_summary_rows = True
 
     def work_out_uses(self) -> Uses:
-        shape, *others = (column for column in self.table.columns if column.label)
-        self._shape = shape
+        columns = [column for column in self.table.columns if column.label]
+        shape = self._shape = next((each for each in columns if "-" not in each.label), columns[0])
+        if _split(shape)[1] in _UNITS and "-" in shape.label:
+            raise InvalidInputError(f"line {self.table.header_line}", "no column holds the shape")
+        others = [column for column in columns if column is not shape]
         self._backends: dict[str, dict[str, Column]] = {}
         uses = {shape: PARAM}
         for column in others:
