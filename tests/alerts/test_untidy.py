@@ -73,6 +73,17 @@ def test_two_bad_days_do_not_delay_a_later_step(app, hook):
     assert events(app, hook)[-1] == OPENED
 
 
+def test_a_change_that_lands_a_fourth_time_is_heard_as_soon(app):
+    in_stretches(app, steady(8), *[steady(7, 1.2e-3), steady(4)] * 3, steady(5, 1.2e-3))
+    assert (states(app), blamed(app)[-1]) == (["fixed"] * 3 + ["open"], sha(41))
+
+
+def test_a_slowdown_in_two_commits_has_both_in_its_range(app):
+    in_stretches(app, [*steady(10), 1.09e-3, *steady(5, 1.2e-3)])
+    (found,) = regressions(app)
+    assert (found["range"]["good"]["sha"], found["range"]["bad"]["sha"]) == (sha(9), sha(11))
+
+
 def test_a_series_with_two_earlier_points_is_heard(app, hook):
     in_stretches(app, steady(2), steady(2, 2e-3), steady(3, 2e-3))
     assert (blamed(app), events(app, hook)) == ([sha(2)], [OPENED])

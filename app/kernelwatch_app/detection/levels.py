@@ -131,12 +131,14 @@ class Trend:
         if index == count:
             return None
         value = self._median(index, count)
-        needed = LASTING_POINTS
+        needed, earlier = LASTING_POINTS, away[:index]
         if back_to is not None and abs(value - back_to) < abs(value - known):
             new_code = index and self.points[index].source != self.points[index - 1].source
             needed = 1 if by_code and new_code else _RETURNING_POINTS
+            # Before the present level, the old one was no trip.
+            earlier = away[start:index]
         half = sign * relative_effect(known, value) / 2
-        if count - index < max(needed, _beyond_habit(away[:index], half)):
+        if count - index < max(needed, _beyond_habit(earlier, half)):
             return None
         index = max(_start_of_tail(away[:index], half), min(index, start + 1))
         if not index:
@@ -231,4 +233,6 @@ def _beyond_habit(away: list[float], limit: float) -> int:
     """How long a stay beyond `limit` must last to be more than the series' usual trips."""
     trips = [len(list(run)) for beyond, run in groupby(each > limit for each in away) if beyond]
     trips = [length for length in trips if length in _TRIP_LENGTHS]
-    return max(trips) + 2 if len(trips) >= _HABIT_TRIPS else 0
+    # Trips that all lasted were changes and their reverts. A second clock state has brief ones too.
+    is_habit = len(trips) >= _HABIT_TRIPS and min(trips) < LASTING_POINTS
+    return max(trips) + 2 if is_habit else 0

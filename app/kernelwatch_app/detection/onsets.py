@@ -52,7 +52,12 @@ def step_onset(
     back = max(_reach(earlier, before, after, sigma), min(slack, len(earlier)))
     ahead = max(_reach(later, after, before, sigma), min(slack, len(later)))
     cause: Cause = "environment" if only_environment_changed(points, index) else "unknown"
-    onset = onset_between(points[index - 1], points[index], cause)
+    # A point partway between the levels may be the first of two slow commits, so it is not good.
+    low, high = sorted((before, after))
+    margin = _SHARP_SIGMAS * sigma
+    partway = int(bool(earlier) and low + margin < earlier[0].value < high - margin)
+    onset = onset_between(points[index - 1 - partway], points[index], cause)
+    back = max(back, partway)
     return replace(onset, span=_span(points[index - 1 - back], points[index + ahead], cause))
 
 
