@@ -24,7 +24,8 @@ REQUESTS = [
         ("pivot_update", ["tuned"], [{"rows": 8192, "cols": 4096}]),
         ("transpose", ["tuned"], [{"rows": 8192, "cols": 8192}]),
         ("gemm", LADDER, [CUBE]),
-        ("gemm", ["tuned"], [{**CUBE, "dtype": dtype} for dtype in ("f16", "bf16", "f64")]),
+        ("gemm", ["tuned"], [{**CUBE, "math": "tf32"}, {**CUBE, "dtype": "f64"}]),
+        ("gemm", ["tuned", "cublaslt"], [{**CUBE, "dtype": d} for d in ("bf16", "e4m3", "i8")]),
         ("gemm", ["tuned", "padded"], [{**dict.fromkeys("mnk", 4095), "dtype": "f16"}]),
     )
 ]
@@ -32,7 +33,7 @@ REQUESTS = [
 
 def row(result: Result) -> str:
     sizes = "x".join(str(result.params[d]) for d in OPERATIONS[result.operation].dimensions)
-    case = f"{result.operation} {sizes} {result.params['dtype']} {result.params['layout']}"
+    case = f"{result.operation} {sizes} {result.counts.precision} {result.params['layout']}"
     if result.value is None:
         return f"| {case} | {result.kernel} | {result.status} | | | |"
     times = (format_value(result.value), format_value(result.value * result.vs_baseline))

@@ -9,6 +9,7 @@ from kernelwatch.dtypes import PRECISIONS
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.gemm.operation import GEMM
+from kernelwatch_kernels.gemm.plans.choosing import TUNED as TUNED_GEMM
 from kernelwatch_kernels.gemv.operation import GEMV
 from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.invocations import Contender, Skip
@@ -21,11 +22,13 @@ from kernelwatch_kernels.manifest.schema import StepTable
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.params import layout_param
 from kernelwatch_kernels.pivot_update.operation import PIVOT_UPDATE
+from kernelwatch_kernels.planned import Launches, PlannedKernel
 from kernelwatch_kernels.problem import Problem
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_kernels.transpose.operation import TRANSPOSE
 
 OPERATIONS = {operation.name: operation for operation in (GEMV, GEMM, PIVOT_UPDATE, TRANSPOSE)}
+PLANNED: dict[str, dict[str, PlannedKernel]] = {GEMM.name: {TUNED_GEMM.name: TUNED_GEMM}}
 
 _PACKAGE = Path(__file__).parent
 _LARGEST_CUBLAS_SIZE = 2**31 - 1
@@ -50,8 +53,13 @@ def declarations(operation: str) -> dict[str, list[Declaration]]:
     return by_name
 
 
+def written_kernels(operation: str) -> list[str]:
+    """Those in CUDA C++, as against calls into a library."""
+    return [*declarations(operation), *PLANNED.get(operation, {})]
+
+
 def kernel_names(operation: Operation, backend: Backend) -> list[str]:
-    written = declarations(operation.name) if backend == "cuda" else {}
+    written = written_kernels(operation.name) if backend == "cuda" else []
     return [*written, *(kernel.name for kernel in operation.library if kernel.backend == backend)]
 
 
@@ -79,11 +87,30 @@ def _bind(name: str, problem: Problem, hardware: Hardware) -> Sequence[Contender
             invocation = _obstacle(kernel, problem, hardware) or kernel
             buffers = frozenset(kernel.buffers)
             return [Contender(name, problem, invocation, buffers=buffers, takes_beta=True)]
+    if unsupported := _unsupported(problem, hardware):
+        return [Contender(name, problem, unsupported)]
     try:
+        if planned := PLANNED.get(problem.operation.name, {}).get(name):
+            return [planned_contender(name, planned.launches(problem, hardware), problem, hardware)]
         return choose(declarations(problem.operation.name)[name], problem, hardware)
     except InvalidInputError as error:
         # A shape too large for this kernel's grid is no mistake of the person who asked.
         return [Contender(name, problem, Skip(f"cannot launch at this shape: {error}"))]
+
+
+def planned_contender(
+    name: str, launches: Launches | Skip, problem: Problem, hardware: Hardware
+) -> Contender:
+    if isinstance(launches, Skip):
+        return Contender(name, problem, launches)
+    operation = problem.operation.name
+    declaration = Declaration(_project(operation), launches.table(name, operation), name)
+    return next(declaration.contenders(problem, hardware))
+
+
+def _unsupported(problem: Problem, hardware: Hardware) -> Skip | None:
+    least = PRECISIONS[problem.precision].min_sm
+    return Skip(f"requires sm >= {least} for {problem.precision}") if hardware.sm < least else None
 
 
 def _obstacle(kernel: LibraryKernel, problem: Problem, hardware: Hardware) -> Skip | None:
@@ -91,11 +118,9 @@ def _obstacle(kernel: LibraryKernel, problem: Problem, hardware: Hardware) -> Sk
         return Skip(f"takes dtype {' or '.join(kernel.dtypes)}")
     if not kernel.any_layout and problem.params["layout"] != layout_param(problem.operation, {}):
         return Skip(f"takes layout {layout_param(problem.operation, {})}")
-    if hardware.sm < (least := PRECISIONS[problem.precision].min_sm):
-        return Skip(f"requires sm >= {least} for {problem.precision}")
     if hardware.backend == "cuda" and max(problem.integers.values()) > _LARGEST_CUBLAS_SIZE:
         return Skip("cuBLAS takes dimensions below 2^31")
-    return None
+    return _unsupported(problem, hardware)
 
 
 @cache

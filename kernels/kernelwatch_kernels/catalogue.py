@@ -6,7 +6,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.catalogue import Catalogue, KernelEntry, OperationEntry, SuiteEntry
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue, canonical
-from kernelwatch_kernels.builtin import OPERATIONS, builtin_sources, declarations
+from kernelwatch_kernels.builtin import OPERATIONS, PLANNED, builtin_sources, declarations
 from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
@@ -65,6 +65,16 @@ def _describe(operation: Operation) -> OperationEntry:
         )
         for name, group in declarations(operation.name).items()
     ]
+    planned = [
+        KernelEntry(
+            name=kernel.name,
+            summary=kernel.summary,
+            backend="cuda",
+            dtypes=list(operation.dtypes),
+            baseline=False,
+        )
+        for kernel in PLANNED.get(operation.name, {}).values()
+    ]
     library = [
         KernelEntry(
             name=kernel.name,
@@ -82,5 +92,5 @@ def _describe(operation: Operation) -> OperationEntry:
         dtypes=list(operation.dtypes),
         defaults=default_params(operation),
         shapes=operation.shapes[DEFAULT_SHAPE_SET],
-        kernels=[*written, *library],
+        kernels=[*written, *planned, *library],
     )

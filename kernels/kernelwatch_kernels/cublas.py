@@ -12,7 +12,7 @@ import numpy as np
 from kernelwatch.dtypes import DType
 
 # Values of cublasComputeType_t, cublasGemmAlgo_t and cublasPointerMode_t.
-_COMPUTE_32F, _COMPUTE_64F, _COMPUTE_TF32 = 68, 70, 77
+_COMPUTE_TYPES, _COMPUTE_TF32 = {"f32": 68, "f64": 70, "i32": 72}, 77
 _DEFAULT_ALGORITHM, _TENSOR_ALGORITHM_OF_CUDA_10 = -1, 99
 _HOST_POINTERS, _DEVICE_POINTERS = 0, 1
 # Otherwise a 16-bit product may add up its partial sums in 16 bits.
@@ -43,6 +43,16 @@ class Matrix(NamedTuple):
         return int(not self.column_major)
 
 
+def split_version(number: int) -> tuple[int, int, int]:
+    """The number has one more digit from cuBLAS 12 on."""
+    major, rest = divmod(number, 10000 if number >= 100_000 else 1000)
+    return major, *divmod(rest, 100)
+
+
+def compute_type(dtype: DType, tf32: bool) -> int:
+    return _COMPUTE_TF32 if tf32 else _COMPUTE_TYPES[dtype.accumulator.name]
+
+
 @dataclass
 class Cublas:
     """Each method returns the call, ready made, so that timing it includes no preparation."""
@@ -55,7 +65,8 @@ class Cublas:
     def __post_init__(self) -> None:
         # The calls hold only the addresses of their scalars.
         self._scalars: list[Any] = []
-        self._cuda_10 = self.api.getVersion(self.handle) < 11000
+        self.version = split_version(self.api.getVersion(self.handle))[0]
+        self._cuda_10 = self.version < 11
         if not self._cuda_10:
             mode = _DISALLOW_REDUCED_PRECISION_REDUCTION if self.dtype.size == 2 else 0
             self.api.setMathMode(self.handle, mode)
@@ -68,7 +79,7 @@ class Cublas:
         data, accumulator = self.dtype.cublas_type, self.dtype.accumulator.cublas_type
         assert data is not None
         assert accumulator is not None
-        compute = _COMPUTE_64F if data == 1 else _COMPUTE_TF32 if self.tf32 else _COMPUTE_32F
+        compute = compute_type(self.dtype, self.tf32)
         algorithm = _DEFAULT_ALGORITHM
         if self._cuda_10:
             compute = accumulator

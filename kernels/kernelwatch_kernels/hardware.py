@@ -15,6 +15,8 @@ class Hardware:
     """The most shared memory that one block may ask for, in bytes."""
     integrated: bool = False
     """It shares its memory with the host, as on a Jetson."""
+    validating: bool = False
+    """Nothing will run, so any valid launch will do, and none is searched for the fastest."""
 
 
 # Used to validate a request when no device is available: an H100, and any CPU.

@@ -54,6 +54,7 @@ class TensorMapArgument:
     buffer: str
     box: tuple[int, ...]
     swizzle: int
+    round_to_tf32: bool = False
 
 
 Member = BufferArgument | NumberArgument | NullArgument
@@ -100,6 +101,7 @@ class LaunchStep:
     block: tuple[int, int, int]
     shared_bytes: int
     cooperative: bool
+    dependent_launch: bool = False
 
 
 @dataclass(frozen=True)

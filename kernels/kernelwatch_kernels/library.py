@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from kernelwatch.dtypes import DTYPES, FLOATING
+from kernelwatch.dtypes import DTYPES, FLOATING, DType
 from kernelwatch.wire.devices import Backend
 from kernelwatch_kernels.cublas import Cublas, Matrix
 
@@ -28,6 +28,14 @@ class CudaBench(Protocol):
 
     def scratch(self, rows: int, cols: int) -> Matrix:
         """A row-major matrix of the case's dtype."""
+
+    def dtype(self, buffer: str) -> DType: ...
+
+    def workspace(self, size: int) -> int:
+        """The address of this many bytes."""
+
+    def seconds(self, call: Call) -> float:
+        """One timing, from a cold cache."""
 
     def launcher(self, entry: str, blocks: int, threads: int, *args: Any) -> Call:
         """A launch of one of the kernel's `Launches`."""

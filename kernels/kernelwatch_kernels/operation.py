@@ -53,6 +53,13 @@ class Operation:
     """`torch` if its reference takes tensors."""
     precision: str | None = None
     """In place of the one that its inputs' types imply."""
+    whole_scalars: bool = False
+    """Its arithmetic is in integers, so its scalars are too."""
+    forms: Mapping[str, "Operation"] = field(default_factory=dict)
+    """What takes its place for a dtype that has other buffers, as fp8 has scales."""
+
+    def in_dtype(self, dtype: object) -> "Operation":
+        return self.forms.get(str(dtype), self)
 
     @property
     def makes_tensors(self) -> bool:

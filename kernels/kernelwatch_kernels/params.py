@@ -10,6 +10,8 @@ from kernelwatch_kernels.spelling import unknown
 
 MAX_DIMENSION = 2**40
 _MAX_SCALAR = 1e30
+# With a larger one, an int8 product could overflow its 32-bit result.
+_MAX_WHOLE_SCALAR = 16
 _MAX_PARAMS = 64
 _LAYOUTS: dict[str, Layout] = {"row": "row", "col": "col"}
 
@@ -49,6 +51,7 @@ def complete_params(
     operation: Operation, given: Mapping[str, ParamValue], field: str
 ) -> dict[str, ParamValue]:
     """Validates params and adds defaults. Dimensions come first, so that params read as a shape."""
+    operation = operation.in_dtype(given.get("dtype"))
     defaults = default_params(operation, given.get("dtype"))
     params: dict[str, ParamValue] = {}
     for name, value in given.items():
@@ -90,6 +93,9 @@ def _checked(
     elif name in operation.scalars:
         if isinstance(value, bool | str) or abs(value) > _MAX_SCALAR:
             raise ValueError(f"must be a number within ±{_MAX_SCALAR:g}, not {value!r}")
+        if operation.whole_scalars and (value % 1 or abs(value) > _MAX_WHOLE_SCALAR):
+            within = f"within ±{_MAX_WHOLE_SCALAR} in {defaults['dtype']}"
+            raise ValueError(f"must be a whole number {within}, not {value!r}")
     elif name == "math":
         raise ValueError(f"must be one of ieee, tf32, not {value!r}")
     elif operation.makes_tensors or (name not in operation.dimensions and type(value) is not int):

@@ -37,7 +37,8 @@ def requirements(request: JobRequest) -> Requirements:
     """Validates a request without a device, and returns what a worker needs to run it."""
     project_of = _opener(request)
     planned = {
-        backend: _plan(request, hardware, project_of) for backend, hardware in TYPICAL.items()
+        backend: _plan(request, replace(hardware, validating=True), project_of)
+        for backend, hardware in TYPICAL.items()
     }
     programs = [case for cases in _programs(request, project_of).values() for case in cases]
     if not any(planned.values()) and not programs:

@@ -89,6 +89,7 @@ class Problem:
 
 def make_problem(operation: Operation, given: Mapping[str, ParamValue], field: str) -> Problem:
     """Validates the params and adds defaults. Errors are reported against `field`."""
+    operation = operation.in_dtype(given.get("dtype"))
     params = canonical(complete_params(operation, given, field))
     dtype = DTYPES[str(params["dtype"])] if operation.dtypes else _first_floating(operation)
     integers = _integers(operation, params, dtype)

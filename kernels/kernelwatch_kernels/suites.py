@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from kernelwatch.findings.answers.llm_layers import LAYERS
 from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.params import ParamValue
 from kernelwatch_kernels.hardware import Hardware
@@ -22,7 +23,7 @@ class SuiteCase:
     params: dict[str, ParamValue]
     kernels: Sequence[str]
     on_small_boards: dict[str, ParamValue] | None
-    """The dimensions that take the place of these there. With None, the case is left out."""
+    """The params that take the place of these there. With None, the case is left out."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,22 @@ _SUITES = (
             _square_gemm(size, ("padded",), **mode)
             for mode in _MODES
             for size in (200, 1000, 4095, 4096, 4097)
+        ],
+    ),
+    Suite(
+        "llm-layers",
+        "Which layers of an 8B language model are far from the limit, from one token to a long "
+        "prefill, and what does fp8 buy?",
+        [
+            SuiteCase(
+                "gemm",
+                {"m": tokens, "n": n, "k": k, "dtype": dtype, "layout": "B:col"},
+                ("tuned", "cublaslt"),
+                {"dtype": on_small_boards} if tokens <= 256 else None,
+            )
+            for tokens in (1, 32, 256, 4096)
+            for n, k in LAYERS
+            for dtype, on_small_boards in (("bf16", "f16"), ("e4m3", "e4m3"))
         ],
     ),
 )

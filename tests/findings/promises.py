@@ -39,6 +39,12 @@ ANSWERS = {
     "tiling": ["At n = 128 launch and first call dominate, so tiling cannot show", "registers"],
     "coalescing": ["The cost of uncoalesced access is", "The cost of bank conflicts is"],
     "padding": ["4095 and 4097 cuBLAS falls off its aligned path", "x in f16", "padding loses"],
+    "llm-layers": [
+        "In 16 bits, cuBLAS",
+        "fp8 speeds cuBLAS up",
+        "x at 1 token",
+        "x at 4096 tokens",
+    ],
 }
 
 

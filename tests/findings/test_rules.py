@@ -81,6 +81,13 @@ def test_a_suite_answers_its_question(suite):
     promises.check_suite(explained(suite), suite)
 
 
+def test_without_fp8_the_layers_suite_says_that_its_gain_is_not_known():
+    run = evidence("llm-layers")
+    run.results = [result for result in run.results if result.params["dtype"] == "bf16"]
+    answer_suite("llm-layers", "Why?", run.results)
+    assert "What fp8 buys is not known" in run.results[0].findings[0].message
+
+
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.sampled_from(sorted(ANSWERS)), st.randoms(use_true_random=False), st.booleans())
 def test_a_run_that_lacks_some_kernels_or_its_ceilings_is_still_explained(suite, random, ceilings):

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from kernelwatch_kernels.builtin import declarations
+from kernelwatch_kernels.builtin import written_kernels
 from tests.support.measuring import failures, measured, shape_flags
 
 pytestmark = pytest.mark.gpu
@@ -16,7 +16,7 @@ SCALED = {"alpha": 1.5, "beta": -0.5}
 AWKWARD = [
     *(
         ("gemv", "mn", FLAT, {"dtype": d, "layout": way, **scalars})
-        for d, scalars in (("f32", SCALED), ("f64", {}))
+        for d, scalars in (("f32", SCALED), ("f64", {}), ("f16", {}), ("bf16", SCALED))
         for way in ("col", "row")
     ),
     *(
@@ -24,10 +24,12 @@ AWKWARD = [
         for d, scalars in (("f32", SCALED), ("f64", {}), ("f16", {}), ("bf16", SCALED))
     ),
     *(
-        (operation, MATRIX, FLAT, {"dtype": d})
+        (operation, MATRIX, FLAT, {"dtype": d, "layout": way})
         for operation in ("pivot_update", "transpose")
         for d in ("f32", "f64")
+        for way in ("row", "col")
     ),
+    ("transpose", MATRIX, FLAT, {"layout": "A:col"}),
 ]
 # Each has a buffer of just over 2^31 elements.
 HUGE = [
@@ -60,7 +62,7 @@ def test_kernels_are_right_on_awkward_shapes(case):
     "case", HUGE, ids=lambda case: "-".join(map(str, [case[0], *case[3].values()]))
 )
 def test_kernels_are_right_past_32_bit_indices(case):
-    run = check(*case, *(part for name in declarations(case[0]) for part in ("--kernel", name)))
+    run = check(*case, *(part for name in written_kernels(case[0]) for part in ("--kernel", name)))
     skipped = {
         result.kernel: result.message for result in run.results if result.status == "skipped"
     }
@@ -70,17 +72,31 @@ def test_kernels_are_right_past_32_bit_indices(case):
     assert "tuned" not in skipped
 
 
-def test_cublas_is_right_for_every_layout_and_math_mode():
+def test_gemm_is_right_for_every_layout_and_math_mode():
     layouts = [f"A:{a} B:{b} C:{c}" for a, b, c in itertools.product(("row", "col"), repeat=3)]
     flags = [flag for way in layouts for flag in shape_flags("mnk", [(67, 45, 130)], layout=way)]
     flags += shape_flags("mnk", [(256, 256, 256)], math="tf32") + shape_flags(
         "mnk", [(256, 256, 256)]
     )
-    run = measured("gemm", "--kernel", "padded", *flags)
+    run = measured(
+        "gemm", *(f"--kernel={name}" for name in ("padded", "tuned", "cublaslt")), *flags
+    )
     assert not failures(run)
-    tf32, ieee = (r.accuracy.error for r in run.results[-4:] if r.kernel == "cublas")
+    tf32, ieee = (r.accuracy.error for r in run.results[-8:] if r.kernel == "cublas")
     assert ieee < 1e-6
     assert tf32 > 1e-4
+
+
+@pytest.mark.parametrize("dtype", ["e4m3", "i8"])
+def test_8_bit_gemm_is_right_and_cublas_says_what_it_lacks(dtype):
+    sizes = [(256, 384, 512), (131, 263, 1021), (1, 1, 1)]
+    run = check("gemm", "mnk", sizes, {"dtype": dtype, "alpha": 2, "beta": -1})
+    by_case = {(result.params["m"], result.kernel): result for result in run.results}
+    if "requires sm" in (by_case[256, "tuned"].message or ""):
+        pytest.skip(by_case[256, "tuned"].message)
+    assert {by_case[m, "tuned"].status for m, _, _ in sizes} == {"ok"}
+    assert by_case[256, "cublas"].status == by_case[256, "cublaslt"].status == "ok"
+    assert "multiples of 16" in by_case[131, "cublas"].message
 
 
 def test_a_case_too_big_for_the_card_is_skipped():

@@ -19,7 +19,7 @@ SCALED = {"alpha": 1.5, "beta": -0.5}
 CASES = [
     *(
         ("gemv", "mn", FLAT, {"dtype": dtype, "layout": layout, **SCALED})
-        for dtype in ("f32", "f64")
+        for dtype in ("f32", "f64", "bf16")
         for layout in ("col", "row")
     ),
     *(("gemm", "mnk", [size], {"dtype": d, **SCALED}) for d in ("f32", "f64") for size in CUBES),
@@ -29,6 +29,11 @@ CASES = [
         for operation in ("pivot_update", "transpose")
         for dtype in ("f32", "f64")
     ),
+    # Long enough to be split over blocks.
+    ("gemv", "mn", [(3, 40001)], {"dtype": "f16", "layout": "row"}),
+    ("gemv", "mn", [(67, 4099)], {"dtype": "f16", "layout": "col"}),
+    ("pivot_update", ("rows", "cols"), [*FLAT, (35, 4999)], {"dtype": "f32", "layout": "col"}),
+    ("transpose", ("rows", "cols"), FLAT, {"layout": "A:col"}),
 ]
 
 

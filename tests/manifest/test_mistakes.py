@@ -67,6 +67,16 @@ def test_the_unchanged_project_is_accepted_for_gpus_only():
         ({"source": '"$(id).cu"'}, ".source", "may hold only letters"),
         ({"operation": '"gmev"'}, ".operation", "did you mean 'gemv'?"),
         ({"block": "[64, 32]"}, ".block", "has 2,048 threads, and CUDA allows 1,024"),
+        ({"dependent_launch": "true"}, ".dependent_launch", "a step that follows another"),
+        (
+            {
+                "args": '["t", "x", "out"]',
+                "tensor_maps.t": '{ buffer = "A", box = [8, 8], round_to_tf32 = true }',
+                "dtype": '"f64"',
+            },
+            ".tensor_maps.t.round_to_tf32",
+            "is for f32, and A is not",
+        ),
         ({"block": "[1.5]"}, ".block[0]", "must be an integer"),
         ({"grid": '[1, "m * n"]'}, ".grid[1]", "is 262,144, and CUDA allows 1 to 65,535"),
         ({"grid": '["m // (n - 512)"]'}, ".grid[0]", "division by zero"),

@@ -26,6 +26,12 @@ TARGETS = [
     (80, 131, "tuned"),
     (110, 512, "tuned"),
 ]
+OTHER_PATHS = {
+    "gemv": [{"layout": "row"}, {"layout": "row", "dtype": "f16"}],
+    "gemm": [{"m": 64, "n": 64, "k": 2048, "dtype": "f16", "layout": "A:col"}],
+    "pivot_update": [{"layout": "col"}],
+    "transpose": [{"layout": "A:col"}],
+}
 CUDA_KEYS = "block = 1\ngrid = 1"
 
 
@@ -46,10 +52,8 @@ def _nvcc():
 
 def contenders(operation, sm, size, kernel):
     dimensions = dict.fromkeys(operation.dimensions, size)
-    layouts = ("col", "row") if operation.name == "gemv" else ("row",)
-    shapes = [
-        {**dimensions, "dtype": d, "layout": way} for d in operation.dtypes for way in layouts
-    ]
+    shapes = [{**dimensions, "dtype": d} for d in operation.dtypes]
+    shapes += [dimensions | params for params in OTHER_PATHS[operation.name]]
     request = JobRequest(
         operation=operation.name, shapes=shapes, kernels=[kernel] if kernel else []
     )
@@ -66,6 +70,15 @@ def test_every_built_in_source_compiles_with_nvrtc_and_fits_its_args(name):
             assert all(binary.compiler.startswith("nvrtc") for binary in binaries.values())
             compiled |= contender.build.files.keys() if contender.build else binaries.keys()
     assert {path for path in builtin_sources() if path.startswith(f"{name}/")} <= compiled
+
+
+def test_a_kernels_cluster_is_read_from_what_was_compiled():
+    shape = {"rows": 64, "cols": 8192, "layout": "col"}
+    request = JobRequest(operation="pivot_update", shapes=[shape], kernels=["tuned"])
+    for sm, cluster in ((90, (8, 1, 1)), (80, (1, 1, 1))):
+        (case,) = plan(request, replace(TYPICAL["cuda"], sm=sm))
+        (binary,) = compile_contender(case.contenders[0], sm).values()
+        assert [entry.cluster for entry in binary.entries.values()] == [cluster]
 
 
 @pytest.mark.parametrize(

@@ -128,3 +128,45 @@ def test_what_needs_a_gpu_is_not_run_on_the_cpu():
     assert done.returncode == 2
     assert "needs an NVIDIA GPU" in done.stderr
     assert "takes dtype f32 or f64" in run_command("run", "gemv", "--cpu", "--dtype", "f16").stderr
+
+
+NARROW = """
+[defaults]
+kind = "python"
+operation = "gemm"
+shapes = [{ m = 33, n = 17, k = 64, alpha = 2 }]
+
+[[kernel]]
+name = "int8"
+dtype = "i8"
+entry = "k.py:int8"
+args = ["A", "B", "C", "i32:alpha"]
+
+[[kernel]]
+name = "fp8"
+dtype = "e4m3"
+entry = "k.py:fp8"
+args = ["A", "B", "C", "alpha", "a_scale", "b_scale"]
+
+[[kernel]]
+name = "forgets-a-scale"
+dtype = "e4m3"
+entry = "k.py:fp8"
+args = ["A", "B", "C", "alpha", "a_scale", "f32:1"]
+"""
+NARROW_KERNELS = """
+import numpy as np
+from kernelwatch.dtypes import DTYPES
+from kernelwatch_worker.measuring.encoding import decode, encode
+def int8(a, b, c, alpha): c[:] = alpha * (a.astype(np.int32) @ b)
+def fp8(a, b, c, alpha, a_scale, b_scale):
+    product = decode(a, DTYPES["e4m3"]) @ decode(b, DTYPES["e4m3"])
+    c[:] = encode(alpha * a_scale * b_scale * product, DTYPES["bf16"])
+"""
+
+
+def test_a_users_8_bit_gemm_is_checked_with_its_scales():
+    request = JobRequest(manifest=NARROW, sources={"k.py": NARROW_KERNELS})
+    results = by_kernel(measure(request, cpu_device(), testbed="here").run)
+    statuses = [results[name].status for name in ("int8", "fp8", "forgets-a-scale")]
+    assert statuses == ["ok", "ok", "incorrect"], [result.message for result in results.values()]

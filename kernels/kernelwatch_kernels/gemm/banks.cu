@@ -22,7 +22,7 @@ __global__ void __launch_bounds__(1024) gemm_banks(const T* __restrict__ a, cons
     const int first = step * TILE;
     a_tile[y][x] = row < m && first + x < k ? a[offset_of(row, first + x, k)] : T(0);
     b_transposed[x][y] = first + y < k && col < n ? b[offset_of(first + y, col, n)] : T(0);
-    __syncthreads();  // Both tiles are whole before anyone reads them.
+    __syncthreads();  // Both tiles are complete before anyone reads them.
 #pragma unroll
     for (int i = 0; i < TILE; ++i) sum += a_tile[y][i] * b_transposed[x][i];
     __syncthreads();  // Everyone has finished with the tiles before the next ones replace them.

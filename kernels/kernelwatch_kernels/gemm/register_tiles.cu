@@ -27,7 +27,7 @@ __global__ void __launch_bounds__(256)
       b_tile[depth][threadIdx.x % TILE] =
           first + depth < k && col < n ? b[offset_of(first + depth, col, n)] : T(0);
     }
-    __syncthreads();  // Both tiles are whole before anyone reads them.
+    __syncthreads();  // Both tiles are complete before anyone reads them.
 #pragma unroll
     for (int depth = 0; depth < DEPTH; ++depth)
 #pragma unroll

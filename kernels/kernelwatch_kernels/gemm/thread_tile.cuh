@@ -15,41 +15,41 @@ struct ThreadTile {
   static_assert(DOWN % 4 == 0 && ACROSS % 8 == 0, "a warp is 4 threads down and 8 across");
 
   // One depth's worth of this thread's rows of A and columns of B.
-  struct Factors {
+  struct Fragments {
     Packet<T, RUN> a[M / RUN], b[N / RUN];
   };
 
   T sums[M][N] = {};
   int row, col;  // Of the first run, within the tile.
 
-  // Lanes zigzag so that every pair shares its run of B, and every other lane its run of A. Shared
-  // memory serves 16-byte loads in half the passes when close neighbours ask for the same address.
+  // Lanes are laid out in a zigzag: lanes 2i and 2i + 1 read the same run of B, and lanes two apart
+  // the same run of A. Such broadcasts halve the shared-memory transactions of a 16-byte load.
   __device__ explicit ThreadTile(unsigned thread) {
     const unsigned warp = thread / 32, lane = thread % 32;
     row = (warp / (ACROSS / 8) * 4 + lane / 16 * 2 + lane % 2) * RUN;
     col = (warp % (ACROSS / 8) * 8 + lane / 2 % 8) * RUN;
   }
 
-  __device__ __forceinline__ Factors load(const T* a_line, const T* b_line) const {
-    Factors factors;
+  __device__ __forceinline__ Fragments load(const T* a_line, const T* b_line) const {
+    Fragments fragments;
 #pragma unroll
     for (int i = 0; i < M / RUN; ++i)
-      factors.a[i] = load_packet<RUN>(a_line + row + i * DOWN * RUN);
+      fragments.a[i] = load_packet<RUN>(a_line + row + i * DOWN * RUN);
 #pragma unroll
     for (int j = 0; j < N / RUN; ++j)
-      factors.b[j] = load_packet<RUN>(b_line + col + j * ACROSS * RUN);
-    return factors;
+      fragments.b[j] = load_packet<RUN>(b_line + col + j * ACROSS * RUN);
+    return fragments;
   }
 
-  // Back and forth along the rows: each multiply-add then shares an operand with the one before,
-  // which it takes from the reuse cache rather than from a register bank.
-  __device__ __forceinline__ void accumulate(const Factors& factors) {
+  // Rows are walked in alternate directions. Each multiply-add then shares an operand with the one
+  // before, which it takes from the reuse cache rather than from a register bank.
+  __device__ __forceinline__ void accumulate(const Fragments& fragments) {
 #pragma unroll
     for (int i = 0; i < M; ++i)
 #pragma unroll
       for (int step = 0; step < N; ++step) {
         const int j = i % 2 ? N - 1 - step : step;
-        sums[i][j] += factors.a[i / RUN].at[i % RUN] * factors.b[j / RUN].at[j % RUN];
+        sums[i][j] += fragments.a[i / RUN].at[i % RUN] * fragments.b[j / RUN].at[j % RUN];
       }
   }
 

@@ -1,60 +1,64 @@
-// Brings a block's tiles of A and B into shared memory, one pair after another, asynchronously.
+// Copies a block's tiles of A or B into shared memory with cp.async, one step along k at a time.
 //
-// Only the first pair needs a bounds check. When DEPTH does not divide k, it is the first that is
-// short, and is filled out with zeros in front. Rows and columns past the edge of C repeat the last
-// real ones, whose products are never stored. WIDTH divides n.
+// Only the first tile needs a bounds check. When DEPTH does not divide k, it is the first that is
+// short, and is padded with zeros in front. Rows and columns past the edge of C repeat the last
+// real ones, whose products are never stored.
 #pragma once
 
 #include "../include/async_copy.cuh"
 #include "../include/tile.cuh"
 
-template <typename T, int ROWS, int COLS, int DEPTH>
-struct alignas(16) TilePair {
-  // Transposed. The padding spreads the transposing stores over the banks, and keeps lines aligned.
-  T a[DEPTH][ROWS + 16 / sizeof(T)];
-  T b[DEPTH][COLS];
-};
-
-template <typename T, int ROWS, int COLS, int DEPTH, int THREADS, int WIDTH>
+// EXTENT is the tile's rows of A or columns of B. In shared memory they are always contiguous, so a
+// K_MAJOR operand, which is contiguous along k, is transposed on the way, an element at a time. Any
+// other moves in packets of WIDTH, which divides its extent.
+template <typename T, int EXTENT, int DEPTH, int THREADS, bool K_MAJOR, int WIDTH>
 class TileFeed {
-  // A moves an element at a time, since it is transposed on the way: 8 threads along each row.
-  static constexpr int A_ROWS = THREADS / 8, B_ACROSS = COLS / WIDTH, B_LINES = THREADS / B_ACROSS;
-  static_assert(ROWS % A_ROWS == 0 && DEPTH % 8 == 0 && DEPTH % B_LINES == 0, "whole passes");
+  // In one pass, the threads cover LINES lines of the source with ALONG threads on each.
+  static constexpr int ALONG = K_MAJOR ? 8 : EXTENT / WIDTH, LINES = THREADS / ALONG;
+  static constexpr int TILE_LINES = K_MAJOR ? EXTENT : DEPTH;
+  static constexpr int PASSES = (TILE_LINES + LINES - 1) / LINES;
+  static_assert(DEPTH % 8 == 0 && (TILE_LINES % LINES == 0 || PASSES == 1), "whole passes");
 
-  const T* a_next[ROWS / A_ROWS];
-  const T* b_next;
-  int n, missing;
+  const T* next[K_MAJOR ? PASSES : 1];
+  int extent, missing;
 
  public:
-  __device__ TileFeed(const T* a, const T* b, Corner corner, int m, int n, int k)
-      : n(n), missing(-k & (DEPTH - 1)) {
+  // The padding spreads the transposing stores over the banks, and keeps lines aligned.
+  struct alignas(16) Tile {
+    T at[DEPTH][EXTENT + (K_MAJOR ? 16 / sizeof(T) : 0)];
+  };
+
+  // The operand is `extent` by k. The tiles start at row or column `first`, and cover the `depths`
+  // from `first_depth` on.
+  __device__ TileFeed(const T* matrix, int extent, int k, int first, int first_depth, int depths)
+      : extent(extent), missing(-depths & (DEPTH - 1)) {
+    const int line = threadIdx.x / ALONG, along = threadIdx.x % ALONG;
+    const int depth = first_depth - missing;
 #pragma unroll
-    for (int i = 0; i < ROWS / A_ROWS; ++i) {
-      const int row = min(corner.row + i * A_ROWS + int(threadIdx.x / 8), m - 1);
-      a_next[i] = a + offset_of(row, int(threadIdx.x % 8) - missing, k);
-    }
-    const int col = min(corner.col + int(threadIdx.x % B_ACROSS) * WIDTH, n - WIDTH);
-    b_next = b + offset_of(int(threadIdx.x / B_ACROSS) - missing, col, n);
+    for (int i = 0; i < (K_MAJOR ? PASSES : 1); ++i)
+      next[i] =
+          matrix +
+          (K_MAJOR ? offset_of(min(first + i * LINES + line, extent - 1), depth + along, k)
+                   : offset_of(depth + line, min(first + along * WIDTH, extent - WIDTH), extent));
   }
 
   template <bool FIRST>
-  __device__ __forceinline__ void start(TilePair<T, ROWS, COLS, DEPTH>& tiles) {
+  __device__ __forceinline__ void start(Tile& tile) {
+    const int line = threadIdx.x / ALONG, along = threadIdx.x % ALONG;
+    if (LINES > TILE_LINES && line >= TILE_LINES) return;
 #pragma unroll
-    for (int i = 0; i < ROWS / A_ROWS; ++i) {
+    for (int i = 0; i < PASSES; ++i) {
+      if (K_MAJOR) {
 #pragma unroll
-      for (int slab = 0; slab < DEPTH; slab += 8) {
-        const int depth = slab + threadIdx.x % 8;
-        start_copy<1>(&tiles.a[depth][i * A_ROWS + threadIdx.x / 8], a_next[i] + slab,
-                      !FIRST || depth >= missing);
+        for (int depth = 0; depth < DEPTH; depth += 8)
+          start_copy<1>(&tile.at[depth + along][i * LINES + line], next[K_MAJOR ? i : 0] + depth,
+                        !FIRST || depth + along >= missing);
+        next[K_MAJOR ? i : 0] += DEPTH;
+      } else {
+        start_copy<WIDTH>(&tile.at[i * LINES + line][along * WIDTH], next[0],
+                          !FIRST || i * LINES + line >= missing);
+        next[0] += offset_of(DEPTH / PASSES, 0, extent);
       }
-      a_next[i] += DEPTH;
-    }
-#pragma unroll
-    for (int line = 0; line < DEPTH; line += B_LINES) {
-      const int depth = line + threadIdx.x / B_ACROSS;
-      start_copy<WIDTH>(&tiles.b[depth][threadIdx.x % B_ACROSS * WIDTH], b_next,
-                        !FIRST || depth >= missing);
-      b_next += offset_of(B_LINES, 0, n);
     }
   }
 };

@@ -7,7 +7,7 @@
 #include "../include/tile.cuh"
 
 template <typename T, int TILE>
-__global__ void __launch_bounds__(TILE * TILE)
+__global__ void __launch_bounds__(TILE* TILE)
     gemm_tiled(const T* __restrict__ a, const T* __restrict__ b, T* c, int m, int n, int k, T alpha,
                T beta) {
   __shared__ T a_tile[TILE][TILE];
@@ -21,7 +21,7 @@ __global__ void __launch_bounds__(TILE * TILE)
     const int first = step * TILE;
     a_tile[y][x] = row < m && first + x < k ? a[offset_of(row, first + x, k)] : T(0);
     b_tile[y][x] = first + y < k && col < n ? b[offset_of(first + y, col, n)] : T(0);
-    __syncthreads();  // Both tiles are whole before anyone reads them.
+    __syncthreads();  // Both tiles are complete before anyone reads them.
 #pragma unroll
     for (int i = 0; i < TILE; ++i) sum += a_tile[y][i] * b_tile[i][x];
     __syncthreads();  // Everyone has finished with the tiles before the next ones replace them.

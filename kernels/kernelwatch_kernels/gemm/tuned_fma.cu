@@ -1,11 +1,13 @@
 // Bottleneck removed: the waits that are left, at each barrier and after each shared-memory load.
 //
-// Tiles run STAGES - 1 steps ahead in shared memory, and factors one depth ahead in registers. The
-// barrier comes before a step's last depth rather than after it, so there is arithmetic to do while
-// the next step's first factors load.
+// Tiles are loaded STAGES - 1 steps ahead into shared memory, and fragments one depth ahead into
+// registers. The barrier comes before a step's last depth rather than after it, so there is
+// arithmetic to do while the next step's first fragments load.
 //
-// The manifest sizes the tiles to the problem. Small tiles have few threads, so SLICES copies of
-// them each take a share of every step's depth, and add up at the end.
+// A small tile has few threads, so SLICES sets of them each take a share of every step's depth, and
+// add up at the end. With gridDim.y > 1, k is also split over blocks: `c` is then
+// partial[gridDim.y][m * n], for add_splits.
+#include "../include/add_splits.cuh"
 #include "thread_tile.cuh"
 #include "tile_feed.cuh"
 
@@ -28,60 +30,77 @@ __device__ __forceinline__ void add_slices(T (&sums)[M][N], T* spare) {
     for (int i = 0; i < M * N; ++i) sums[i / N][i % N] += column[(other * M * N + i) * THREADS];
 }
 
-// RESIDENT is the number of blocks per SM that the compiler must leave registers for.
+// A thread owns M x N sums. RESIDENT is the number of blocks per SM that the compiler must leave
+// registers for. M_WIDTH divides m, and N_WIDTH divides n.
 template <typename T, int ROWS, int COLS, int DEPTH, int M, int N, int SLICES, int STAGES,
-          int RESIDENT, int WIDTH>
+          int RESIDENT, bool A_K_MAJOR, bool B_K_MAJOR, int M_WIDTH, int N_WIDTH>
 __global__ void __launch_bounds__(ROWS / M * (COLS / N) * SLICES, RESIDENT)
     gemm_tuned_fma(const T* __restrict__ a, const T* __restrict__ b, T* c, int m, int n, int k,
-                   T alpha, T beta) {
+                   int steps_per_split, T alpha, T beta) {
   using Mine = ThreadTile<T, ROWS, COLS, M, N>;
+  using AFeed = TileFeed<T, ROWS, DEPTH, Mine::THREADS * SLICES, A_K_MAJOR, M_WIDTH>;
+  using BFeed = TileFeed<T, COLS, DEPTH, Mine::THREADS * SLICES, B_K_MAJOR, N_WIDTH>;
+  struct Stage {
+    typename AFeed::Tile a;
+    typename BFeed::Tile b;
+  };
   constexpr int SHARE = DEPTH / SLICES;
-  static_assert(SHARE % 2 == 0, "the two sets of factors must take turns");
+  static_assert(SHARE % 2 == 0, "the two sets of fragments must alternate");
   extern __shared__ int4 shared_memory[];
-  auto* stages = reinterpret_cast<TilePair<T, ROWS, COLS, DEPTH>*>(shared_memory);
+  Stage* stages = reinterpret_cast<Stage*>(shared_memory);
   const Corner corner = banded_tile_corner<ROWS, COLS, 16>(blockIdx.x, m, n);
-  TileFeed<T, ROWS, COLS, DEPTH, Mine::THREADS * SLICES, WIDTH> feed(a, b, corner, m, n, k);
+  const int first_depth = blockIdx.y * steps_per_split * DEPTH;
+  const int depths = min(unsigned(steps_per_split) * DEPTH, unsigned(k - first_depth));
+  AFeed a_feed(a, m, k, corner.row, first_depth, depths);
+  BFeed b_feed(b, n, k, corner.col, first_depth, depths);
+  const auto start_step = [&](int stage) {
+    a_feed.template start<false>(stages[stage].a);
+    b_feed.template start<false>(stages[stage].b);
+  };
   Mine mine(threadIdx.x % Mine::THREADS);
   const int slice = SLICES > 1 ? threadIdx.x / Mine::THREADS : 0;
-  const auto factors_at = [&](int stage, int depth) {
-    return mine.load(stages[stage].a[slice * SHARE + depth],
-                     stages[stage].b[slice * SHARE + depth]);
+  const auto fragments_at = [&](int stage, int depth) {
+    return mine.load(stages[stage].a.at[slice * SHARE + depth],
+                     stages[stage].b.at[slice * SHARE + depth]);
   };
 
-  // Past the end of k the batches are empty, which keeps the count of pending ones the same.
-  const int steps = count_tiles(k, DEPTH);
-  feed.template start<true>(stages[0]);
-  close_batch();
+  // Past the end of k the copy groups are empty, which keeps the number of pending groups the same.
+  const int steps = count_tiles(depths, DEPTH);
+  a_feed.template start<true>(stages[0].a);
+  b_feed.template start<true>(stages[0].b);
+  commit_copies();
 #pragma unroll
   for (int stage = 1; stage < STAGES - 1; ++stage) {
-    if (stage < steps) feed.template start<false>(stages[stage]);
-    close_batch();
+    if (stage < steps) start_step(stage);
+    commit_copies();
   }
-  wait_for_batches<STAGES - 2>();
-  __syncthreads();  // The first tiles are whole.
+  wait_for_copies<STAGES - 2>();
+  __syncthreads();  // The first tiles have arrived.
 
   int reading = 0, filling = STAGES - 1;
-  typename Mine::Factors factors[2];
-  factors[0] = factors_at(reading, 0);
+  typename Mine::Fragments fragments[2];
+  fragments[0] = fragments_at(reading, 0);
 #pragma unroll 1
   for (int left = steps; left > 0; --left) {
 #pragma unroll
     for (int depth = 0; depth < SHARE; ++depth) {
       if (depth == SHARE - 1) {
-        wait_for_batches<STAGES - 2>();
-        __syncthreads();  // The next tiles are whole, and everyone has loaded the last of these.
+        wait_for_copies<STAGES - 2>();
+        __syncthreads();  // The next tiles have arrived, and nobody still reads these.
         filling = reading;
         reading = reading == STAGES - 1 ? 0 : reading + 1;
       }
-      factors[(depth + 1) % 2] = factors_at(reading, (depth + 1) % SHARE);
+      fragments[(depth + 1) % 2] = fragments_at(reading, (depth + 1) % SHARE);
       if (depth == 0) {
-        if (left >= STAGES) feed.template start<false>(stages[filling]);
-        close_batch();
+        if (left >= STAGES) start_step(filling);
+        commit_copies();
       }
-      mine.accumulate(factors[depth % 2]);
+      mine.accumulate(fragments[depth % 2]);
     }
   }
 
+  let_next_step_start();
   if (SLICES > 1) add_slices<SLICES, Mine::THREADS>(mine.sums, reinterpret_cast<T*>(shared_memory));
-  if (slice == 0) mine.template store<WIDTH>(c, corner, m, n, alpha, beta);
+  c += blockIdx.y * offset_of(m, 0, n);
+  if (slice == 0) mine.template store<N_WIDTH>(c, corner, m, n, alpha, beta);
 }

@@ -1,8 +1,8 @@
-// Bottleneck removed: the f64 multiply-add units, which have half the rate of the f64 tensor cores
-// on the data-centre GPUs (sm_80, sm_90). Unlike TF32, these lose no precision.
+// Bottleneck removed: the f64 multiply-add units, which on an A100 (sm_80) have half the rate of
+// its f64 tensor cores. Unlike TF32, these lose no precision.
 //
-// Eight warps share a TILE x TILE block of C, two down and four across. Tiles run STAGES - 1 steps
-// ahead. WIDTH divides n and k.
+// Eight warps share a TILE x TILE block of C, two down and four across. Tiles are loaded
+// STAGES - 1 steps ahead. WIDTH divides n and k.
 #include "../include/async_copy.cuh"
 #include "../include/scale.cuh"
 #include "../include/tile.cuh"
@@ -10,19 +10,12 @@
 // Adds 16 x 4 times 4 x 8. A lane holds A at rows lane / 4 and lane / 4 + 8, depth lane % 4; B at
 // that depth, column lane / 4; and two neighbouring sums in each of its rows.
 __device__ __forceinline__ void multiply_add(double (&sums)[4], const double (&a)[2], double b) {
-#if __CUDA_ARCH__ >= 900
-  asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
-      "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-      : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
-      : "d"(a[0]), "d"(a[1]), "d"(b));
-#else
-  // Ampere's instruction is half as high.
+  // The instruction is 8 rows high.
 #pragma unroll
   for (int i = 0; i < 2; ++i)
     asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
         : "+d"(sums[2 * i]), "+d"(sums[2 * i + 1])
         : "d"(a[i]), "d"(b));
-#endif
 }
 
 // The padding puts the 4 x 4 elements that half a warp reads in different banks.
@@ -59,21 +52,21 @@ __global__ void __launch_bounds__(256, 1)
   const int top = warp / 4 * (TILE / 2) + quad, left = warp % 4 * (TILE / 4);
 
   const int steps = count_tiles(k, DEPTH);
-  // Past the end of k the batches are empty, which keeps the count of pending ones the same.
+  // Past the end of k the copy groups are empty, which keeps the number of pending groups the same.
   const auto start_step = [&](int step) {
     if (step < steps) {
       stages[step % STAGES].a.template start<WIDTH>(a, {corner.row, step * DEPTH}, m, k);
       stages[step % STAGES].b.template start<WIDTH>(b, {step * DEPTH, corner.col}, k, n);
     }
-    close_batch();
+    commit_copies();
   };
 #pragma unroll
   for (int step = 0; step < STAGES - 1; ++step) start_step(step);
 
   double sums[DOWN][ACROSS][4] = {};
   for (int step = 0; step < steps; ++step) {
-    wait_for_batches<STAGES - 2>();
-    __syncthreads();  // This step's tiles are whole, and everyone has finished with the last ones.
+    wait_for_copies<STAGES - 2>();
+    __syncthreads();  // This step's tiles have arrived, and nobody still reads the last ones.
     const Stage& stage = stages[step % STAGES];
 #pragma unroll
     for (int depth = 0; depth < DEPTH; depth += 4) {

@@ -62,7 +62,7 @@ __global__ void __launch_bounds__(256)
   for (int step = 0; step < count_tiles(k, 64); ++step) {
     a_tile.fill(a, {corner.row, step * 64}, m, a_pitch);
     b_tile.fill(b, {step * 64, corner.col}, k, b_pitch);
-    __syncthreads();  // Both tiles are whole before anyone reads them.
+    __syncthreads();  // Both tiles are complete before anyone reads them.
 #pragma unroll
     for (int depth = 0; depth < 64; depth += 16) {
       unsigned from_a[2][8], from_b[8];

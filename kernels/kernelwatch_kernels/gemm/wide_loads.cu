@@ -34,7 +34,7 @@ __global__ void __launch_bounds__(256, 2)
       for (int w = 0; w < WIDTH; ++w) a_tile[a_depth + w][row] = from_a.at[w];
       store_packet(&b_tile[b_depth][col], from_b);
     }
-    __syncthreads();  // Both tiles are whole before anyone reads them.
+    __syncthreads();  // Both tiles are complete before anyone reads them.
 #pragma unroll
     for (int depth = 0; depth < DEPTH; ++depth)
       mine.accumulate(mine.load(a_tile[depth], b_tile[depth]));

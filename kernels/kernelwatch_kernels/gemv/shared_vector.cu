@@ -13,7 +13,7 @@ __global__ void gemv_shared_vector(const T* __restrict__ a, const T* __restrict_
   for (long long first = 0; first < n; first += CHUNK) {
     const int count = n - first < CHUNK ? int(n - first) : CHUNK;
     for (int i = threadIdx.x; i < count; i += blockDim.x) chunk[i] = x[first + i];
-    __syncthreads();  // The chunk is whole before anyone reads it.
+    __syncthreads();  // The chunk is complete before anyone reads it.
     if (row < m) {
       const T* elements = a + (COLUMN_MAJOR ? first * m + row : row * n + first);
 #pragma unroll 16

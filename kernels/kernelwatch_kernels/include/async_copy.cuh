@@ -4,7 +4,7 @@
 
 #include "packet.cuh"
 
-// How PTX names a place in shared memory. Nothing before sm_80 needs it.
+// The 32-bit address that PTX takes for shared memory. Nothing before sm_80 needs it.
 #if __CUDA_ARCH__ >= 800 || !defined(__CUDA_ARCH__)
 __device__ __forceinline__ unsigned shared_address(const void* pointer) {
   return static_cast<unsigned>(__cvta_generic_to_shared(pointer));
@@ -30,16 +30,16 @@ __device__ __forceinline__ void start_copy(T* target, const T* source, bool want
 #endif
 }
 
-// Makes one batch of the copies that this thread has started since the last call.
-__device__ __forceinline__ void close_batch() {
+// Commits the copies that this thread has started since the last call as one group.
+__device__ __forceinline__ void commit_copies() {
 #if __CUDA_ARCH__ >= 800
   asm volatile("cp.async.commit_group;" ::: "memory");
 #endif
 }
 
-// Waits for all but this thread's newest PENDING batches. Other threads' copies need a barrier too.
+// Waits for all but this thread's newest PENDING groups. Other threads' copies need a barrier too.
 template <int PENDING>
-__device__ __forceinline__ void wait_for_batches() {
+__device__ __forceinline__ void wait_for_copies() {
 #if __CUDA_ARCH__ >= 800
   asm volatile("cp.async.wait_group %0;" ::"n"(PENDING) : "memory");
 #endif

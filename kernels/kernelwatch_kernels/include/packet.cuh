@@ -1,4 +1,5 @@
-// Neighbouring elements that move between memory and registers in one instruction.
+// Vectorized access. A packet is WIDTH consecutive elements that one instruction loads or stores,
+// as a float4 is.
 #pragma once
 
 // The address of a packet must be a multiple of its size, which is at most 16 bytes.
@@ -21,6 +22,10 @@ __device__ __forceinline__ void store_packet(T* target, const Packet<T, WIDTH>& 
 template <int BYTES>
 struct Bits;
 template <>
+struct Bits<2> {
+  using Type = short;
+};
+template <>
 struct Bits<4> {
   using Type = int;
 };
@@ -33,12 +38,26 @@ struct Bits<16> {
   using Type = int4;
 };
 
+// A packet kept as the bits that were loaded. The compiler unpacks a Packet of 16-bit elements as
+// soon as it is loaded, and so waits for each load before it starts the next.
+template <typename T, int WIDTH>
+struct RawPacket {
+  typename Bits<sizeof(T) * WIDTH>::Type bits;
+
+  __device__ __forceinline__ T operator[](int i) const {
+    T elements[WIDTH];
+    memcpy(elements, &bits, sizeof bits);
+    return elements[i];
+  }
+};
+
+template <int WIDTH, typename T>
+__device__ __forceinline__ RawPacket<T, WIDTH> load_raw(const T* source) {
+  return *reinterpret_cast<const RawPacket<T, WIDTH>*>(source);
+}
+
 // For data that is read once: marked evict-first, it leaves the caches to what is read again.
 template <int WIDTH, typename T>
-__device__ __forceinline__ Packet<T, WIDTH> load_packet_once(const T* source) {
-  using Raw = typename Bits<sizeof(T) * WIDTH>::Type;
-  const Raw raw = __ldcs(reinterpret_cast<const Raw*>(source));
-  Packet<T, WIDTH> packet;
-  memcpy(&packet, &raw, sizeof raw);
-  return packet;
+__device__ __forceinline__ RawPacket<T, WIDTH> load_raw_once(const T* source) {
+  return {__ldcs(&reinterpret_cast<const RawPacket<T, WIDTH>*>(source)->bits)};
 }

@@ -17,8 +17,9 @@ __device__ __forceinline__ Corner tile_corner(int cols) {
   return {int(blockIdx.x / across) * ROWS, int(blockIdx.x % across) * COLS};
 }
 
-// Tiles numbered down bands that are BAND tiles high. The blocks that run together then cover a
-// near-square patch, and find more of each other's inputs in L2 than a few long rows would.
+// Grouped ordering: tiles are numbered column by column within bands that are BAND tiles high. The
+// blocks that run at once then cover a near-square patch, and share more of their inputs in L2 than
+// a few long rows of tiles would.
 template <int ROWS, int COLS, int BAND>
 __device__ __forceinline__ Corner banded_tile_corner(unsigned tile, int rows, int cols) {
   const unsigned down = count_tiles(rows, ROWS);

@@ -115,6 +115,8 @@ def _number(text: str, dtype: DType, expression: str, key: str, scope: Scope) ->
     if dtype.floating:
         return NumberArgument(text, dtype, _real(dtype, expression, key, scope))
     if expression in scope.problem.scalars:
+        if scope.problem.operation.whole_scalars:
+            return NumberArgument(text, dtype, int(scope.problem.scalars[expression]))
         raise scope.error(key, f"{expression} is no integer; write 'f32:{expression}'")
     whole = scope.value(key, expression)
     if whole not in dtype.integer_range:
@@ -145,4 +147,6 @@ def _tensor_map(
     if len(box) != len(buffers[table.buffer].shape) or not all(0 < n <= _MAX_BOX for n in box):
         reason = f"needs a size from 1 to {_MAX_BOX} for each dimension of {table.buffer}"
         raise scope.error(f"{key}.box", reason)
-    return TensorMapArgument(name, table.buffer, box, table.swizzle)
+    if table.round_to_tf32 and buffers[table.buffer].dtype.name != "f32":
+        raise scope.error(f"{key}.round_to_tf32", f"is for f32, and {table.buffer} is not")
+    return TensorMapArgument(name, table.buffer, box, table.swizzle, table.round_to_tf32)

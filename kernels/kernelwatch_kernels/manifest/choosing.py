@@ -34,7 +34,7 @@ def modes(declaration: Declaration, operation: Operation) -> Iterator[dict[str, 
         if is_own_tf32 or (operation.has_math and dtype == "f32"):
             mode["math"] = math
         if operation.matrices:
-            mode["layout"] = layout_param(operation, table.layout)
+            mode["layout"] = layout_param(operation.in_dtype(dtype), table.layout)
         yield from [{**mode, "pass": each} for each in operation.passes] or [mode]
 
 

@@ -61,7 +61,11 @@ def _as_builtin(signature: Signature, operation: Operation) -> Guess | None:
     """None when the parameters do not fit the operation."""
     dtypes = {dtype_of(pointer) for pointer in signature.pointers}
     buffers = _match_buffers(signature, operation)
-    if buffers is None or len(dtypes) > 1 or not dtypes <= {"type", *operation.dtypes}:
+    if (
+        buffers is None
+        or len(dtypes) > 1
+        or not dtypes <= {"type", *operation.dtypes} - operation.forms.keys()
+    ):
         return None
     args, free = [], list(operation.dimensions)
     for parameter in signature.parameters:

@@ -29,6 +29,9 @@ def bind_step(
     shared_bytes = scope.value(f"{at}shared_bytes", step.shared_bytes)
     if shared_bytes < 0:
         raise scope.error(f"{at}shared_bytes", f"is {shared_bytes}")
+    if step.dependent_launch and (number == 0 or step.cooperative):
+        reason = "is for a step that follows another, and is not cooperative"
+        raise scope.error(f"{at}dependent_launch", reason)
     return LaunchStep(
         source=kernel.file_of(step),
         entry=scope.cpp_name(f"{at}entry", step.entry or "", overload=True),
@@ -40,6 +43,7 @@ def bind_step(
         block=block,
         shared_bytes=shared_bytes,
         cooperative=step.cooperative,
+        dependent_launch=step.dependent_launch,
     )
 
 

@@ -165,6 +165,7 @@ class TensorMapTable(Table):
     buffer: Identifier
     box: list[Expression] = Field(min_length=1, max_length=5)
     swizzle: Literal[0, 32, 64, 128] = 0
+    round_to_tf32: bool = False
 
 
 class StepTable(Table):
@@ -175,6 +176,7 @@ class StepTable(Table):
     grid: Extent | None = None
     shared_bytes: Expression = 0
     cooperative: bool = False
+    dependent_launch: bool = False
 
 
 class KernelTable(StepTable):

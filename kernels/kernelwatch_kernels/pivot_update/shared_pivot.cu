@@ -12,7 +12,7 @@ __global__ void pivot_update_shared_pivot(T* __restrict__ a, const T* __restrict
   extern __shared__ double shared_memory[];
   T* pivot = reinterpret_cast<T*>(shared_memory);
   for (int col = threadIdx.x; col < cached; col += WARPS * 32) pivot[col] = p[col];
-  __syncthreads();  // The pivot is whole before any warp reads it.
+  __syncthreads();  // The pivot is complete before any warp reads it.
 
   const long long row = static_cast<long long>(blockIdx.x) * WARPS + threadIdx.x / 32;
   if (row >= rows) return;

@@ -1,6 +1,14 @@
 """Adds a suite's answers to the first result of its run, as findings."""
 
-from kernelwatch.findings.answers import coalescing, padding, pivot_row, quick, tall_gemv, tiling
+from kernelwatch.findings.answers import (
+    coalescing,
+    llm_layers,
+    padding,
+    pivot_row,
+    quick,
+    tall_gemv,
+    tiling,
+)
 from kernelwatch.findings.answers.answer import CaseResults
 from kernelwatch.fitness import why_discounted
 from kernelwatch.wire.diagnosis import Finding
@@ -14,6 +22,7 @@ ANSWERS = {
     "tiling": tiling.answer,
     "coalescing": coalescing.answer,
     "padding": padding.answer,
+    "llm-layers": llm_layers.answer,
 }
 
 

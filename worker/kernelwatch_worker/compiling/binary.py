@@ -2,12 +2,19 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from kernelwatch_worker.compiling.ptx import Parameter, constant_sizes, parameters_by_entry
+from kernelwatch_worker.compiling.ptx import (
+    Parameter,
+    clusters_by_entry,
+    constant_sizes,
+    parameters_by_entry,
+)
 
 
 class Entry(BaseModel):
     symbol: str
     parameters: list[Parameter]
+    cluster: tuple[int, int, int] = (1, 1, 1)
+    """What each dimension of its grid must be a multiple of."""
 
 
 class Binary(BaseModel):
@@ -23,10 +30,14 @@ class Binary(BaseModel):
     """The size in bytes of each `__constant__` and `__device__` variable."""
 
     def described_by(self, ptx: str, symbols: dict[str, str]) -> "Binary":
-        parameters = parameters_by_entry(ptx)
+        parameters, clusters = parameters_by_entry(ptx), clusters_by_entry(ptx)
         self.constants = constant_sizes(ptx)
         self.entries = {
-            name: Entry(symbol=symbol, parameters=parameters[symbol])
+            name: Entry(
+                symbol=symbol,
+                parameters=parameters[symbol],
+                cluster=clusters.get(symbol, (1, 1, 1)),
+            )
             for name, symbol in symbols.items()
             if symbol in parameters
         }

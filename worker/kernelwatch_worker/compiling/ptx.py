@@ -8,6 +8,7 @@ import re
 from pydantic import BaseModel
 
 _ENTRY = re.compile(r"\.entry\s+([\w$]+)\s*(?:\(([^)]*)\))?")
+_CLUSTER = re.compile(r"\.entry\s+([\w$]+)[^{]*?\.reqnctapercluster (\d+), (\d+), (\d+)")
 _DECLARATION = r"\.([usfb])(8|16|32|64)\b[^,;=\[\n]*?([\w$]+)(?:\[(\d+)\])?\s*"
 _PARAMETER = re.compile(rf"\.param\b[^,]*?{_DECLARATION}(?:,|$)")
 _CONSTANT = re.compile(
@@ -29,6 +30,11 @@ def parameters_by_entry(ptx: str) -> dict[str, list[Parameter]]:
         ]
         for name, parameters in _ENTRY.findall(ptx)
     }
+
+
+def clusters_by_entry(ptx: str) -> dict[str, tuple[int, int, int]]:
+    """Of the kernels that have `__cluster_dims__`."""
+    return {name: (int(x), int(y), int(z)) for name, x, y, z in _CLUSTER.findall(ptx)}
 
 
 def constant_sizes(ptx: str) -> dict[str, int]:

@@ -19,9 +19,10 @@ from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.encoding import encode
 
-# Values of CUtensorMapSwizzle and CUtensorMapL2promotion.
+# Values of CUtensorMapSwizzle, CUtensorMapL2promotion and CUtensorMapDataType.
 _SWIZZLES = {0: 0, 32: 1, 64: 2, 128: 3}
 _PROMOTE_128_BYTES = 2
+_TF32 = 11
 
 
 def pack(argument: Argument, buffers: Mapping[str, Buffer]) -> Array:
@@ -58,9 +59,10 @@ def _tensor_map(argument: TensorMapArgument, buffer: Buffer) -> Array:
     box, steps = np.array(argument.box[innermost_first], np.uint32), np.ones(len(shape), np.uint32)
     room = np.zeros(2 * TENSOR_MAP_BYTES, np.uint8)
     encoded = room[-room.ctypes.data % TENSOR_MAP_BYTES :][:TENSOR_MAP_BYTES]
+    element_type = spec.dtype.tensor_map_type or DTYPES[f"u{8 * spec.dtype.size}"].tensor_map_type
     status = ctypes.CDLL("libcuda.so.1").cuTensorMapEncodeTiled(
         ctypes.c_void_p(encoded.ctypes.data),
-        spec.dtype.tensor_map_type or DTYPES[f"u{8 * spec.dtype.size}"].tensor_map_type,
+        _TF32 if argument.round_to_tf32 else element_type,
         len(shape),
         ctypes.c_void_p(buffer.data.data.ptr),
         *(ctypes.c_void_p(array.ctypes.data) for array in (shape, strides, box, steps)),

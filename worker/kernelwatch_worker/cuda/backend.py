@@ -8,7 +8,7 @@ from cupy_backends.cuda.libs import cublas
 
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue
-from kernelwatch_kernels.cublas import Cublas
+from kernelwatch_kernels.cublas import Cublas, split_version
 from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.invocations import (
     Contender,
@@ -63,12 +63,10 @@ class CudaBackend:
 
     def environment(self) -> dict[str, ParamValue]:
         cuda, blas = runtime.runtimeGetVersion(), cublas.getVersion(self._handle)
-        # The version number has one more digit from cuBLAS 12 on.
-        major, rest = divmod(blas, 10000 if blas >= 100_000 else 1000)
         return {
             "cupy": cupy.__version__,
             "cuda": f"{cuda // 1000}.{cuda % 1000 // 10}",
-            "cublas": f"{major}.{rest // 100}.{rest % 100}",
+            "cublas": ".".join(map(str, split_version(blas))),
             "nvrtc": ".".join(map(str, nvrtc_version() or ("none",))),
             "sm_count": self.limits.sm_count,
         }
@@ -93,7 +91,7 @@ class CudaBackend:
         assert isinstance(invocation, LibraryKernel)
         calls = Cublas(cublas, self._handle, problem.dtype, tf32=problem.precision == "tf32")
         binary = next(iter(binaries.values()), None)
-        return Bench(problem, buffers, calls, self.memory, binary).runner(invocation)
+        return Bench(problem, buffers, calls, self.memory, self.timer, binary).runner(invocation)
 
     def synchronize(self) -> None:
         runtime.deviceSynchronize()

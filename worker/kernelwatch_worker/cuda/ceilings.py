@@ -9,11 +9,12 @@ from cupy_backends.cuda.libs import cublas
 from kernelwatch.dtypes import DTYPES, PRECISIONS, DType
 from kernelwatch.wire.diagnosis import Ceilings
 from kernelwatch_kernels.cublas import Cublas, Matrix
+from kernelwatch_kernels.cublaslt import WORKSPACE_BYTES, UnsupportedError
 from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import BufferSpec
 from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
-from kernelwatch_worker.cuda.narrow_gemm import UnsupportedError, narrow_gemm
+from kernelwatch_worker.cuda.narrow_gemm import narrow_gemm
 from kernelwatch_worker.measuring.buffer import Buffer
 
 # As in ceilings.cu.
@@ -22,7 +23,6 @@ _FLOPS_PER_FMA = {"f64": 2, "f32": 2, "f16": 4}
 # An m8n8k32 instruction, shared by the 32 threads of a warp.
 _FLOPS_PER_I4_MMA = 2 * 8 * 8 * 32 // 32
 _ENTRIES = ("read_all", "copy_all", "mma_i4x2", *(f"fma_{name}" for name in _FLOPS_PER_FMA))
-_WORKSPACE_BYTES = 32 * 2**20
 # With less speedup than this, cuBLAS did not use tensor cores: the card has none for that type.
 _TENSOR_GAIN = 1.1
 _GEMM_SIZES = (1024, 2048, 4096, 8192)
@@ -112,11 +112,10 @@ class _Microbenchmarks:
         result = dtype.accumulator if dtype.size == 1 else dtype
         buffers = [self._random(each, size * size) for each in (dtype, dtype, result)]
         a, b, c = (Matrix(each.data.data.ptr, size, size, True) for each in buffers)
-        if dtype.size == 1:
-            workspace = self._backend.memory.allocate(_WORKSPACE_BYTES)
-            addresses = (a.address, b.address, c.address, workspace.data.ptr)
-            return self._seconds(narrow_gemm(dtype, size, *addresses, _WORKSPACE_BYTES))
         library = Cublas(cublas, self._handle, dtype, dtype.name == "tf32")
+        if dtype.size == 1:
+            workspace = self._backend.memory.allocate(WORKSPACE_BYTES)
+            return self._seconds(narrow_gemm(library.version, dtype, (a, b, c), workspace.data.ptr))
         # Tensor cores are usually fastest with the first operand transposed, so try both.
         return min(self._seconds(library.gemm(x, b, c, 1, 0)) for x in (a, a.transposed))
 

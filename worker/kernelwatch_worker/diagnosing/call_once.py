@@ -11,6 +11,7 @@ from cupy.cuda import profiler
 
 from kernelwatch_kernels.invocations import Case, Contender, CudaInvocation
 from kernelwatch_kernels.planning import plan
+from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.cuda.backend import CudaBackend
 from kernelwatch_worker.cuda.modules import Kernels, compile_own
 from kernelwatch_worker.diagnosing.tool_runner import FIRST_BLOCKS, MARK, PREPARING_S
@@ -47,7 +48,8 @@ def _call(
     # Guard bands are inside the allocation, so memcheck would allow access to them.
     workspace, load = open_workspace(contender, backend, guarded=False)
     workspace.refill(1)
-    loaded = load(_first_blocks(contender) if tool_call.first_blocks else contender)
+    sm = backend.limits.sm
+    loaded = load(_first_blocks(contender, sm) if tool_call.first_blocks else contender)
     if profiled and not isinstance(contender.invocation, CudaInvocation):
         # Keep a library's one-time work, such as autotuning, out of the profile.
         loaded.reset_and_run()
@@ -77,8 +79,12 @@ def _matches(tool_call: ToolCall, contender: Contender) -> bool:
     )
 
 
-def _first_blocks(contender: Contender) -> Contender:
+def _first_blocks(contender: Contender, sm: int) -> Contender:
+    """Rounded up to whole clusters, since no other grid can be launched."""
     invocation = contender.invocation
     assert isinstance(invocation, CudaInvocation)
-    steps = [replace(s, grid=(min(s.grid[0], FIRST_BLOCKS), 1, 1)) for s in invocation.steps]
+    binaries, steps = compile_contender(contender, sm), []
+    for step in invocation.steps:
+        x, y, z = binaries[step.source].entries[step.entry].cluster
+        steps.append(replace(step, grid=(min(step.grid[0], -(-FIRST_BLOCKS // x) * x), y, z)))
     return replace(contender, invocation=replace(invocation, steps=steps))

@@ -9,6 +9,7 @@ from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.evidence import Conditions
 from kernelwatch.wire.results import Result
+from kernelwatch_kernels.cublaslt import UnsupportedError
 from kernelwatch_kernels.invocations import (
     DEFAULT_TIMEOUT_S,
     Case,
@@ -165,6 +166,9 @@ class CaseRun:
         try:
             with clocks_guarded():
                 yield
+        except UnsupportedError as error:
+            for trial in trials:
+                trial.skipped = str(error)
         except (Exception, SystemExit) as error:
             if fault := self._backend.fatal_fault():
                 raise DeviceLostError(fault) from None

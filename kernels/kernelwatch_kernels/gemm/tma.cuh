@@ -1,4 +1,5 @@
-// Hopper's tensor copy engine (TMA), and the shared-memory barriers on which its copies complete.
+// Hopper's tensor memory accelerator (TMA), which copies boxes of a matrix between global and
+// shared memory, and the mbarriers on which its loads complete.
 #pragma once
 
 #include "../include/async_copy.cuh"
@@ -7,7 +8,21 @@
 // A CUtensorMap: the host's description of a matrix, and of the box that one copy moves.
 struct alignas(64) TensorMap {
   unsigned char opaque[128];
+
+  // A map is read from global memory on first use. This starts that read early.
+  __device__ __forceinline__ void prefetch() const {
+    asm volatile("prefetch.tensormap [%0];" ::"l"(this) : "memory");
+  }
 };
+
+// The address of the same shared variable in block `rank` of the cluster.
+__device__ __forceinline__ unsigned address_in_block(const void* variable, unsigned rank) {
+  unsigned address;
+  asm("mapa.shared::cluster.u32 %0, %1, %2;"
+      : "=r"(address)
+      : "r"(shared_address(variable)), "r"(rank));
+  return address;
+}
 
 // An mbarrier. A phase ends when all its arrivals, and all the bytes that they announced, are in.
 struct Barrier {
@@ -26,19 +41,13 @@ struct Barrier {
         : "memory");
   }
 
-  // Arrives at this barrier's twin in block `rank` of the cluster.
-  template <int CLUSTER>
-  __device__ __forceinline__ void arrive_in(unsigned rank) {
-    if (CLUSTER == 1)
-      asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(shared_address(this))
-                   : "memory");
-    else
-      asm volatile(
-          "{ .reg .b32 twin;\n"
-          "mapa.shared::cluster.u32 twin, %0, %1;\n"
-          "mbarrier.arrive.shared::cluster.b64 _, [twin]; }" ::"r"(shared_address(this)),
-          "r"(rank)
-          : "memory");
+  __device__ __forceinline__ void arrive() {
+    asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(shared_address(this)) : "memory");
+  }
+
+  __device__ __forceinline__ void arrive_in_block(unsigned rank) {
+    asm volatile("mbarrier.arrive.shared::cluster.b64 _, [%0];" ::"r"(address_in_block(this, rank))
+                 : "memory");
   }
 
   // Waits for the end of the phase with this parity. On a new barrier, parity 1 has already ended.
@@ -56,32 +65,31 @@ struct Barrier {
   }
 };
 
-// Makes this thread's writes to shared memory visible to the copy engine.
-__device__ __forceinline__ void publish_to_copy_engine() {
+// Orders this thread's reads and writes of shared memory before TMA's.
+__device__ __forceinline__ void fence_for_tma() {
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
 }
 
-// Makes the barriers that this thread has set up visible to the whole cluster.
-__device__ __forceinline__ void publish_barriers() {
+// Makes the barriers that this thread has initialised visible to TMA and to the whole cluster.
+__device__ __forceinline__ void fence_barrier_init() {
   asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
-  publish_to_copy_engine();
 }
 
-// A barrier across all threads of the cluster. Relaxed, since no data needs it to drain memory.
-template <int CLUSTER>
-__device__ __forceinline__ void sync_cluster() {
-  if (CLUSTER == 1)
-    __syncthreads();
-  else
-    asm volatile("barrier.cluster.arrive.relaxed;\nbarrier.cluster.wait;" ::: "memory");
+// The two halves of a barrier across all threads of the cluster. It orders no memory accesses,
+// which makes it cheap.
+__device__ __forceinline__ void arrive_in_cluster() {
+  asm volatile("barrier.cluster.arrive.relaxed;" ::: "memory");
+}
+__device__ __forceinline__ void wait_for_cluster() {
+  asm volatile("barrier.cluster.wait;" ::: "memory");
 }
 
-// Starts to copy the box at `corner` to the same place in each of the cluster's first BLOCKS blocks
-// (or, with BLOCKS = 1, in this block). What lies outside the matrix arrives as zeros.
-template <int BLOCKS>
+// Starts to load the box at `corner`. With MULTICAST it lands at the same address in each block
+// of the cluster that has a bit in `blocks`. What lies outside the matrix arrives as zeros.
+template <bool MULTICAST>
 __device__ __forceinline__ void start_box_load(void* target, const TensorMap& map, Corner corner,
-                                               Barrier& arrived) {
-  if (BLOCKS == 1)
+                                               Barrier& arrived, unsigned short blocks) {
+  if (!MULTICAST)
     asm volatile(
         "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes "
         "[%0], [%1, {%2, %3}], [%4];" ::"r"(shared_address(target)),
@@ -91,12 +99,11 @@ __device__ __forceinline__ void start_box_load(void* target, const TensorMap& ma
     asm volatile(
         "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes"
         ".multicast::cluster [%0], [%1, {%2, %3}], [%4], %5;" ::"r"(shared_address(target)),
-        "l"(&map), "r"(corner.col), "r"(corner.row), "r"(shared_address(&arrived)),
-        "h"(static_cast<unsigned short>((1 << BLOCKS) - 1))
+        "l"(&map), "r"(corner.col), "r"(corner.row), "r"(shared_address(&arrived)), "h"(blocks)
         : "memory");
 }
 
-// Starts to copy a box out to `corner`. What lies outside the matrix is dropped.
+// Starts to store a box at `corner`. What lies outside the matrix is dropped.
 __device__ __forceinline__ void start_box_store(const TensorMap& map, Corner corner,
                                                 const void* source) {
   asm volatile(

@@ -27,7 +27,8 @@ __device__ __forceinline__ void store_updated(T* target, Packet<T, WIDTH> packet
 // The 1 in the launch bounds lets the compiler spend registers on issuing all the loads first.
 template <typename T, int WIDTH, int TEAM, int THREADS, int HELD, bool LONG>
 __global__ void __launch_bounds__(THREADS, 1)
-    pivot_update_tuned(T* __restrict__ a, const T* __restrict__ p, long long rows, long long cols) {
+    pivot_update_tuned_row(T* __restrict__ a, const T* __restrict__ p, long long rows,
+                           long long cols) {
   constexpr int STEP = TEAM * WIDTH;
   const long long row = static_cast<long long>(blockIdx.x) * (THREADS / TEAM) + threadIdx.x / TEAM;
   const int first = threadIdx.x % TEAM * WIDTH;

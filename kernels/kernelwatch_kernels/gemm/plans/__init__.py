@@ -1,0 +1,1 @@
+"""How `tuned` gemm picks a kernel, a tile and a split of k for each case."""
