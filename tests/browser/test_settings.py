@@ -87,7 +87,7 @@ def test_a_column_in_doubt_is_settled_in_the_preview_and_the_import_undone(brows
         page.keyboard.press("Enter")
         expect(page.get_by_label("The first results")).to_contain_text("12.5 steps/s")
 
-        page.get_by_label("next file with these columns").check()
+        page.get_by_label("Save this mapping").check()
         page.get_by_role("button", name="Import").click()
         expect(page.get_by_label("Saved mappings")).to_contain_text("step_s: value in steps/s")
         assert [series["direction"] for series in items(server, "/series")] == ["higher"]

@@ -1,11 +1,15 @@
 """Files of tools whose identity, failures or units are easy to misread."""
 
 import gzip
+import io
 import json
+import tracemalloc
 
 import pytest
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.formats.reading import read_runs
+from kernelwatch.wire.imports import ImportOptions
 from tests.formats.samples import JSON_FILES, TABLES, TRACE, google, read, values
 
 
@@ -93,3 +97,21 @@ def test_runs_of_two_gpu_models_do_not_share_the_testbed_that_was_given():
     result = {"kernel": "k", "value": 1, "unit": "s"}
     runs = [{"environment": {"gpu": gpu}, "results": [result]} for gpu in ("Card A", "Card B")]
     assert [run.testbed for run in read(runs, testbed="rig").runs] == ["rig", "rig Card B"]
+
+
+def test_a_history_is_handed_over_a_run_at_a_time_and_not_held():
+    rows = (f"attention_forward_{n % 30},4096,{n}.5,{n // 30:040x}\n" for n in range(1500))
+    data = f"kernel,n,time_us,commit\n{''.join(rows)}".encode()
+    read(data[:500].rpartition(b"\n")[0])  # so that nothing is loaded while memory is traced
+    held = []
+    tracemalloc.start()
+    try:
+        read_runs(
+            io.BytesIO(data),
+            ImportOptions(),
+            lambda _: held.append(tracemalloc.get_traced_memory()[0]),
+        )
+    finally:
+        tracemalloc.stop()
+    assert len(held) == 50
+    assert max(held) < 8 * len(data)

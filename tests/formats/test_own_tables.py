@@ -179,7 +179,7 @@ IN_DOUBT = {
 def test_in_doubt_a_file_is_refused_with_flags_that_settle_it(sheet):
     with pytest.raises(InvalidInputError) as refusal:
         read(sheet, unit="ms")
-    assert refusal.value.mapping.columns
+    assert any(column.doubt for column in refusal.value.mapping.columns)
     questions = re.findall(r"give (--column \S+) or (--column [^\s;]+)", str(refusal.value))
     # The first answer to each question, and the other to the last of several.
     flags = [first for first, _ in questions[:-1]] + [questions[-1][len(questions) > 1]]
@@ -205,6 +205,7 @@ def test_flags_override_any_part_of_the_mapping():
         ({"column": ["size=param"]}, "no column 'size', only 'kernel', 'ms'"),
         ({"column": ["ms=colour"]}, "'colour' is not .* one of kernel"),
         ({"column": ["ms=fact"]}, "--value-column"),
+        ({"column": ["ms=value:ms:higher"]}, "of which lower is better"),
         ({"format": "xls"}, "must be one of asv"),
         ({"format": "nsys"}, "nothing in it has the format nsys"),
     ],

@@ -1,4 +1,5 @@
 import json
+import tempfile
 
 from tests.formats.samples import JSON_FILES, TABLES, data_js, history_entry
 from tests.support.counting import statements
@@ -74,6 +75,19 @@ def test_a_long_file_is_stored_a_batch_at_a_time_and_still_whole_or_not_at_all(s
         upload(server, json.dumps(runs))
     assert sum(statement == "BEGIN IMMEDIATE" for statement, _ in seen) == 3
     assert history(server)["values"] == list(range(1, 206))
+
+
+def test_an_upload_has_no_named_file_that_a_kill_could_leave_behind(server, tmp_path, monkeypatch):
+    (folder := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(folder))
+    seen = []
+
+    def body():
+        yield b"PK\x03\x04" + bytes(2**24)  # more than the sockets hold, so the server has begun
+        seen.append(list(folder.iterdir()))
+
+    upload(server, body(), 422)
+    assert seen == [[]]
 
 
 def test_a_file_past_the_limit_is_refused(start_server):

@@ -131,6 +131,13 @@ def require_settled(table: Table, uses: Uses) -> None:
         for column, use in uses.items()
         if use.doubt
     ]
+    questions += [
+        f"{quoted(column.label)} is in {unit}, of which {implied} is better: give another unit"
+        for column, use in uses.items()
+        if (unit := use.unit or column.unit)
+        and (implied := direction_of(unit))
+        and use.direction not in (None, implied)
+    ]
     roles = [use.role for use in uses.values()]
     if "value" not in roles:
         questions.append("no column is known to hold the values: give --value-column HEADING")

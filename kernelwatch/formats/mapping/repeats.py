@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.columns import Column
+from kernelwatch.formats.columns import Column, headings_of
 from kernelwatch.formats.mapping.choices import flags_for
 from kernelwatch.formats.mapping.uses import Uses
 from kernelwatch.formats.tables import Row, Table
@@ -35,11 +35,16 @@ class RepeatCheck:
 
     def _question(self, row: Row, line: int, suspects: list[Column]) -> InvalidInputError:
         earlier = next(each for each in self._table.scan() if each.line == line)
+        differing = [column for column in suspects if row.text(column) != earlier.text(column)]
+        headings = {headings_of(self._table.columns)[column] for column in differing}
+        mapping = self._table.source.notes.mapping
+        for shown in mapping.columns if mapping else ():
+            if shown.heading in headings:
+                shown.doubt = f"alone tells {row.where} from {earlier.where}, so it may be a param"
         questions = [
             f"{quoted(column.label)}, which may be a param or a measurement: "
             f"give {flags_for(self._table, column, 'param', 'fact')}"
-            for column in suspects
-            if row.text(column) != earlier.text(column)
+            for column in differing
         ]
         reason = f"repeats {earlier.where} but for {'; and for '.join(questions[:5])}"
         return InvalidInputError(row.where, f"{reason}; or name every param with --param-column")

@@ -131,7 +131,7 @@ export function Import() {
               {shown?.mapping && (
                 <label className="row">
                   <input type="checkbox" name="save_mapping" />
-                  Read this project's next file with these columns in the same way
+                  Save this mapping for the project
                 </label>
               )}
               <Refusal error={sending.error} />

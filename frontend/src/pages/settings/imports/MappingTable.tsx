@@ -10,7 +10,7 @@ const ROLES: Record<Column["role"], string> = {
   kernel: "Kernel",
   param: "Param",
   value: "Value",
-  fact: "Fact of the run (not kept)",
+  fact: "Fact (not kept)",
   operation: "Operation",
   params: "Several params",
   detail: "Param, where rows need it",
