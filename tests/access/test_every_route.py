@@ -29,6 +29,10 @@ TABLE = [
     (READERS, "GET", "compare compare.md results/{}/beside/{} regressions regressions/{}"),
     (SUBMITTERS, "POST", "runs jobs jobs/{}/cancel jobs/{}/retry"),
     (EDITORS, "POST", "imports series/{}/notes regressions/triage rules"),
+    (READERS, "GET", "imports imports/{} import-mappings"),
+    (SUBMITTERS, "POST", "imports/preview"),
+    (EDITORS, "PUT", "import-mappings"),
+    (EDITORS, "DELETE", "imports/{} import-mappings/{}"),
     (EDITORS, "POST", "schedules schedules/{}/run"),
     (READERS, "GET", "detection/silent-series"),
     (EDITORS, "DELETE", "detection/silent-series/{}"),
@@ -71,7 +75,7 @@ def private(tmp_path):
 def call(server, session, route, template, ids):
     method, name = route
     request = REQUESTS.get(name, {"json": {}})
-    if method == "GET" and "json" in request:
+    if method == "GET" and request.keys() & {"json", "content"}:
         request = {}
     return session.request(method, server.url + template.format_map(ids), **request)
 

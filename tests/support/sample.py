@@ -18,14 +18,18 @@ args = ["A", "x", "out"]
 shapes = [{{ m = 8, n = 8 }}]
 """
 PRIVATE = "confidential"
+_UPLOAD = {
+    "content": "kernel,value,unit\nk,1,s\n",
+    "params": {"testbed": "bench", "project": PRIVATE},
+}
+_MAPPING = {"format": "csv", "columns": [{"heading": PRIVATE, "role": "value"}]}
 # A valid request for the filled server, by the short name of its route.
 REQUESTS = {
     "runs": {"json": {"testbed": "bench", "project": PRIVATE}},
     "jobs": {"json": {**GEMV, "project": PRIVATE}},
-    "imports": {
-        "content": "kernel,value,unit\nk,1,s\n",
-        "params": {"testbed": "bench", "project": PRIVATE},
-    },
+    "imports": _UPLOAD,
+    "imports/preview": _UPLOAD,
+    "import-mappings": {"json": {"project": PRIVATE, "mapping": _MAPPING}},
     "ladder": {"params": {"operation": "gemv", "testbed": "bench", "project": PRIVATE}},
     "compare": {"params": {"base": "run:1", "head": "run:18"}},
     "compare/kernels": {"params": {"base": "run:1", "head": "run:18"}},
@@ -69,6 +73,8 @@ def fill(server):
         post(server, timed, result(1, "other"), commit=made, environment={"host": project})
     post(server, result(1, project), commit=commit("fffffff", branch=f"{project}-branch"))
     wait_until(lambda: get(server, "/regressions")["items"], "a regression")
+    server.api.post("/imports", **_UPLOAD).raise_for_status()
+    server.api.put("/import-mappings", **REQUESTS["import-mappings"]).raise_for_status()
     create("/series/1/notes", text=project)
     create("/rules", project=project, kernel="none", least_effect=0.5)
     create("/schedules", name=project, cron="0 0 29 2 *", job={**GEMV, "project": project})
