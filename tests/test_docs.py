@@ -78,7 +78,7 @@ def test_every_command_that_is_shown_exists_with_its_flags(page):
     for code in code_in(page):
         words = code
         if call := re.search(r"(?:^|[(>] ?|^ +|&& |- |\w=\S+ )kernelwatch +(?!-|[A-Z])(.+)", code):
-            words = re.split(r" [|#>&]|\)", call[1])[0]
+            words = re.split(r" [|#>&]| -- |\)", call[1])[0]
         if name := next((name for name in COMMANDS if f"{words} ".startswith(f"{name} ")), None):
             assert set(FLAG.findall(words)) <= COMMANDS[name] | {"--help"}, code
         elif code.startswith("--"):

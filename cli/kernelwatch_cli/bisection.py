@@ -53,8 +53,8 @@ def describe_row(row: ComparisonRow) -> str:
     return f"{row.kernel} {cells.case_words(row, with_testbed=False)}: {_figures(row)}"
 
 
-def _case(row: ComparisonRow) -> tuple[str | None, str, str]:
-    return row.operation, row.kernel, params_key(row.params)
+def _case(row: ComparisonRow) -> tuple[str | None, str, str, str]:
+    return row.operation, row.kernel, row.metric, params_key(row.params)
 
 
 def narrowed_to(current: Variant, selection: Selection) -> Variant:

@@ -45,15 +45,40 @@ Each = Annotated[
 Diagnose = Annotated[
     bool, typer.Option("--diagnose", help="Add a pass under Nsight Compute and the sanitizer.")
 ]
+NoSanitizer = Annotated[
+    bool, typer.Option("--no-sanitizer", help="Diagnose with Nsight Compute alone.")
+]
+DiagnoseBudget = Annotated[
+    float | None,
+    typer.Option(
+        min=1, max=86400, metavar="SECONDS", help="Diagnose for this long at most; 180 by default."
+    ),
+]
+Metrics = Annotated[
+    list[str] | None,
+    typer.Option("--metric", metavar="energy|memory", help="Measure this too. Repeatable."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _FORM_OF_FLAG = {"--param": "must be NAME=VALUE", "--column": "must be HEADING=ROLE"}
-_FLAG_OF_LIST = {"shapes": "shape", "kernels": "kernel", "testbeds": "testbed", "tags": "tag"}
+_FLAG_OF_LIST = {
+    "shapes": "shape",
+    "kernels": "kernel",
+    "testbeds": "testbed",
+    "tags": "tag",
+    "metrics": "metric",
+}
 
 
 def without_none(**options: object) -> dict[str, object]:
     """Without those that were left out, so that the server's own defaults apply."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def diagnosing(diagnose: bool, no_sanitizer: bool, budget_s: float | None) -> dict[str, object]:
+    """Either of the last two asks for the pass too."""
+    wanted = diagnose or no_sanitizer or budget_s is not None
+    return without_none(diagnose=wanted, sanitizer=not no_sanitizer, diagnose_s=budget_s)
 
 
 @contextmanager

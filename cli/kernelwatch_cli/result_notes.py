@@ -73,8 +73,15 @@ class Notes:
 def _remarks(result: Result) -> Iterator[str]:
     if result.message and not any(result.message in each.message for each in result.findings):
         yield result.message
-    if result.build and result.build.tuning and result.value:
-        yield f"fastest at {describe_params(result.build.tuning)}"
+    if (
+        result.build
+        and result.build.tuning
+        and result.value
+        and result.unit == "s"
+        and not result.traced
+    ):
+        how = "fastest at" if result.build.sweep else "ran with"
+        yield f"{how} {describe_params(result.build.tuning)}"
 
 
 def _sanitizer_passes(results: Sequence[Result]) -> Iterator[Note]:

@@ -1,7 +1,7 @@
 """Results as a terminal shows them."""
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from rich import box
@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from kernelwatch.findings.wording import bandwidth, flop_rate, percent
+from kernelwatch.findings.wording import bandwidth, flop_rate, percent, size
 from kernelwatch.fitness import first_unfit, why_discounted
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.diagnosis import Ceilings
@@ -22,6 +22,10 @@ from kernelwatch_cli.result_notes import Note, Notes
 from kernelwatch_cli.terminal_text import printable
 
 _ABOUT_RATES = "Rates come from the operation's counts of FLOPs and bytes, not from counters."
+_METERED: dict[str, Callable[[float], str]] = {
+    "energy": partial(format_value, unit="J"),
+    "memory": size,
+}
 _STYLES = {
     "ok": "green",
     "unchecked": "yellow",
@@ -88,8 +92,13 @@ def _name(result: Result, case: Sequence[Result]) -> str:
 
 
 def _table(case: Sequence[Result]) -> Table:
-    rows = [_figures(result, case[0].baseline) for result in case]
+    metered = [result for result in case if result.metric in _METERED]
+    case = [result for result in case if result.metric not in _METERED] or case
+    rows = [_figures(result, case[0].baseline) | _metered(result, metered) for result in case]
     columns = [column for column in rows[0] if any(row[column] for row in rows)]
+    if metered:
+        # They would not all fit on a line.
+        columns = [column for column in columns if column not in ("GFLOP/s", "1st call")]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("kernel", overflow="fold")
     table.add_column("status", no_wrap=True)
@@ -121,6 +130,18 @@ def _share(result: Result) -> str:
     if any(finding.kind == "wrong_counts" for finding in result.findings):
         return "?"
     return percent(result.rates.share) if result.rates and result.rates.share else ""
+
+
+def _metered(timed: Result, metered: Sequence[Result]) -> dict[str, str]:
+    own = {
+        each.metric: each.value
+        for each in metered
+        if (each.kernel, each.variant) == (timed.kernel, timed.variant)
+    }
+    return {
+        metric: write(value) if (value := own.get(metric)) else ""
+        for metric, write in _METERED.items()
+    }
 
 
 def _print_notes(console: Console, notes: Iterable[Note]) -> None:

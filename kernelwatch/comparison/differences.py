@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from kernelwatch.comparison.machine_code import code_hash
 from kernelwatch.measures import RECORDED
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch.wire.results import Result
@@ -65,6 +66,17 @@ def _resources(result: Result) -> Facts:
             "block": ", ".join(_shape(each.block) for each in launches),
             "grid": ", ".join(_shape(each.grid) for each in launches),
         }
+    if traced := result.traced:
+        recorded = {
+            "registers": traced.registers,
+            "local bytes": traced.local_bytes,
+            "shared bytes": traced.shared_bytes,
+            "block": traced.block and _shape(traced.block),
+            "grid": traced.grid and _shape(traced.grid),
+        }
+        facts |= {name: value for name, value in recorded.items() if value is not None}
+    if digest := code_hash(result):
+        facts["machine code"] = digest
     if build := result.build:
         facts |= {
             "compiler": build.compiler or "",

@@ -8,6 +8,7 @@ from kernelwatch.comparison.doubts import doubts_about, is_allowed, is_compared,
 from kernelwatch.comparison.rows import judge_row
 from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate, Outcome, Verdict
+from kernelwatch.wire.programs import is_part_of_program
 
 _ORDER: tuple[Verdict, ...] = get_args(Verdict)
 _HEADLINES: dict[Outcome, str] = {
@@ -34,6 +35,10 @@ def _apply(gate: Gate, row: ComparisonRow) -> None:
         row.fails = not row.allowed
 
 
+def _came_or_went(subject: Subject, row: ComparisonRow) -> bool:
+    return is_part_of_program(subject.method, subject.kernel) and row.verdict in ("new", "missing")
+
+
 def _summary(outcome: Outcome, rows: list[ComparisonRow], counts: dict[Verdict, int]) -> str:
     headline = _HEADLINES[outcome]
     if outcome == "nothing_compared" and not any(map(is_compared, own_rows(rows))):
@@ -52,13 +57,15 @@ def compare(
     before, after = _by_series(base, across), _by_series(head, across)
     pairs = {key: (before.get(key, []), after.get(key, [])) for key in after | before}
     rows = [judge_row(key[0], *pair, gate.threshold, interleaved) for key, pair in pairs.items()]
+    # A library may swap one kernel for another, which the program's total accounts for.
+    whole = [row for key, row in zip(pairs, rows, strict=True) if not _came_or_went(key[1], row)]
     for row in rows:
         _apply(gate, row)
     rows.sort(key=lambda row: (not row.fails, _ORDER.index(row.verdict), -abs(row.change or 0)))
     tally = Counter(row.verdict for row in rows)
     counts = {verdict: tally[verdict] for verdict in _ORDER if tally[verdict]}
     fails = any(row.fails for row in rows)
-    doubts = [] if fails else doubts_about(rows, gate)
+    doubts = [] if fails else doubts_about(whole, gate)
     outcome: Outcome = "fail" if fails else "nothing_compared" if doubts else "pass"
     return Comparison(
         base=base.label,

@@ -75,7 +75,7 @@ def _subjects(run: Run) -> list[Subject]:
     cases: dict[object, dict[str, Result]] = defaultdict(dict)
     kernels: dict[object, list[Result]] = defaultdict(list)
     subjects = []
-    for result in run.results:
+    for result in (each for each in run.results if each.metric not in ("energy", "memory")):
         same_case = cases[result.variant, result.operation, params_key(result.params)]
         shapes = kernels[result.variant, result.operation, result.kernel]
         same_case[result.kernel] = result

@@ -41,6 +41,7 @@ def _values(result: Result) -> _Values:
         ("launches", "count"): len(launches or profiled) or None,
         ("registers", "count"): registers if launches else longest.registers,
         **_recorded(result, "shared_bytes", "local_bytes", "occupancy"),
+        **_traced(result),
         ("achieved occupancy", "share"): longest.achieved_occupancy,
         **_recorded(result, "error"),
     }
@@ -48,6 +49,18 @@ def _values(result: Result) -> _Values:
 
 def _recorded(result: Result, *names: str) -> _Values:
     return {(each.label, each.unit): each.read(result) for each in map(RECORDED.__getitem__, names)}
+
+
+def _traced(result: Result) -> _Values:
+    if (traced := result.traced) is None:
+        return {}
+    return {
+        ("share of GPU time", "share"): traced.share,
+        ("launches", "count"): traced.count,
+        ("registers", "count"): traced.registers,
+        ("shared memory", "bytes"): traced.shared_bytes,
+        ("local memory", "bytes"): traced.local_bytes,
+    }
 
 
 def _total(launches: list[Counters], counter: str) -> float | None:

@@ -11,6 +11,7 @@ _NOISE = re.compile(
     r"""
       ^void\ | \[abi:[^\]]*\] | \ ?\[clone\ [^\]]*\]
     | \(anonymous\ namespace\):: | <unnamed>:: | \b_(?:GLOBAL__N_|INTERNAL)_\w+::
+    | ^__nv_static_\d+_\w+?_(?=_Z)
     # CUB and Thrust put their version and the target GPUs into a namespace.
     | \b(?:CUB|THRUST|_V)_\d\w*::
     # The nested lambdas of a dispatch macro, numbered by their place in a list of dtypes.
@@ -29,11 +30,11 @@ _TRITON_ARGUMENTS = re.compile(r"_0[dec]*1[\ddec]*$")
 def series_name(demangled: str) -> str:
     """`void ns::(anonymous namespace)::scale<float, 4>(float*, int)` is `ns::scale<float, 4>`."""
     name = _NOISE.sub("", demangled[:_MAX_READ_LENGTH].strip())
-    name = _without_parameters(_LAMBDA.sub(_plain_lambda, name))
-    function, bracket, arguments = name.partition("<")
+    function, bracket, arguments = _LAMBDA.sub(_plain_lambda, name).partition("<")
+    name = _without_parameters(function + bracket + _NAMESPACE.sub("", arguments))
+    function, bracket, arguments = name.replace(" >", ">").partition("<")
     if numbered := _NUMBERED.fullmatch(function[:MAX_NAME_LENGTH]):
         function = numbered[1]
-    arguments = _NAMESPACE.sub("", arguments).replace(" >", ">")
     name = (_TRITON_ARGUMENTS.sub("", function) + bracket + arguments).strip()
     name = name or demangled.strip() or "(unnamed)"
     if len(name) <= MAX_NAME_LENGTH:

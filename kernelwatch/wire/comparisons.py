@@ -8,6 +8,7 @@ from kernelwatch.wire.diagnosis import Figure
 from kernelwatch.wire.evidence import Fault
 from kernelwatch.wire.fields import KernelName, WireModel
 from kernelwatch.wire.params import ParamValue
+from kernelwatch.wire.programs import KernelShift
 from kernelwatch.wire.results import Direction, Result, Status
 from kernelwatch.wire.series import Difference
 
@@ -96,3 +97,11 @@ class SideBySide(WireModel):
     """Block, grid, compiler, flags and tuning, where they differ."""
     environment: list[Difference]
     sources: list[SourceDiff]
+    machine_code: list[str] = []
+    """What changed in it, as phrases."""
+    instructions: list[Figure] = []
+    """How many of each opcode the SASS holds. Those that changed most come first."""
+    sass: list[SourceDiff] = []
+    """With the numbers of registers and labels left out."""
+    kernels: list[KernelShift] = []
+    """For a program's GPU time: where it went, the costliest first."""

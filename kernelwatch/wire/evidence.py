@@ -8,6 +8,7 @@ from kernelwatch.wire.fields import KernelName, Line, Name, WireModel
 from kernelwatch.wire.params import Params
 
 MAX_BUILD_FILES = 500
+MAX_FUNCTIONS = 16
 
 
 class Counts(WireModel):
@@ -70,6 +71,19 @@ class Tuning(WireModel):
     """Why it has no time."""
 
 
+class MachineCode(WireModel):
+    """One GPU function, as it ran."""
+
+    name: KernelName
+    hash: Name
+    """Of its instructions."""
+    registers: int | None = None
+    local_bytes: int | None = None
+    """For one thread: spills, and arrays indexed at run time."""
+    listing: Name | None = None
+    """The SHA-256 of its SASS, a text of the run."""
+
+
 class Build(WireModel):
     compiler: Name | None = None
     flags: list[Line] = Field(default=[], max_length=200)
@@ -82,7 +96,8 @@ class Build(WireModel):
     source_hash: Name | None = None
     """Changes when those files, the flags or the launch configuration do."""
     tuning: Params = {}
-    """The point of the sweep that won."""
+    """The point of the sweep that won, or the configuration that a Triton kernel ran with."""
+    code: list[MachineCode] = Field(default=[], max_length=MAX_FUNCTIONS)
     sweep: list[Tuning] = Field(default=[], max_length=256)
 
 

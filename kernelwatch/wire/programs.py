@@ -24,6 +24,11 @@ MAX_TREE_BYTES = 20 * 2**20
 MAX_LISTED_KERNELS = 300
 
 
+def is_part_of_program(method: str, kernel: str) -> bool:
+    """Such a series may begin or end at any commit, and `GPU time` accounts for it."""
+    return method == TRACE_METHOD and kernel != GPU_TIME
+
+
 class TreeFile(RequestModel):
     content: Annotated[str, StringConstraints(max_length=2 * MAX_TREE_BYTES), Storable]
     """For a link, its target."""
@@ -84,3 +89,19 @@ class TracedKernel(WireModel):
     registers: int | None = None
     shared_bytes: int | None = None
     local_bytes: int | None = None
+
+
+class KernelShift(WireModel):
+    """One kernel's part in a change of a program's GPU time. A time is that of all its launches."""
+
+    name: KernelName
+    before_s: float | None
+    """Null for a kernel that came."""
+    after_s: float | None
+    """Null for one that went."""
+    before_count: float
+    after_count: float
+
+    @property
+    def cost_s(self) -> float:
+        return (self.after_s or 0) - (self.before_s or 0)

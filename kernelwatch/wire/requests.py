@@ -59,6 +59,8 @@ class Variant(RequestModel):
     """Only the kernels that have one of these tags. An operation's name is one."""
     only: list[Selection] = Field(default=[], max_length=MAX_CASES)
     """Only these results, each beside its baseline."""
+    metrics: list[Literal["energy", "memory"]] = Field(default=[], max_length=8)
+    """Measure these too for each kernel. A program on a GPU always has both."""
     commit: Commit | None = None
 
     def code(self) -> dict[str, object]:
@@ -88,6 +90,10 @@ class JobRequest(Variant):
     """A past commit: it is charted in its place and raises no alert."""
     diagnose: bool = False
     """Add a pass under Nsight Compute and compute-sanitizer."""
+    sanitizer: bool = True
+    """False leaves compute-sanitizer out of that pass."""
+    diagnose_s: float = Field(default=180, ge=1, le=86400)
+    """The time that the whole pass may take."""
 
     def variants(self) -> dict[VariantName, Variant]:
         return {"head": self} if self.against is None else {"head": self, "base": self.against}

@@ -38,9 +38,9 @@ def kernel(name, entry=None, value=1e-5, **more):
     return Result(kernel=name, value=value, unit="s", launches=[launch], **more)
 
 
-def diagnosed(*results, cancelled=None):
+def diagnosed(*results, cancelled=None, **options):
     run = Run(testbed="bench", results=list(results))
-    request = JobRequest(operation="gemv")
+    request = JobRequest(operation="gemv", **options)
     diagnose(ToolRunner(request, GPU, None, print, cancelled or threading.Event()), run.results)
     explain(run)
     return run.results
@@ -108,3 +108,17 @@ def test_a_launch_with_no_plain_load_has_no_load_efficiency():
     rows = [f'"{n}","{name}","{metric}","{n // 2 * 50}"' for n, name in enumerate([MARK, "a", "b"])]
     (call,) = read_calls("\n".join(['"ID","Kernel Name","Metric Name","Metric Value"', *rows]))
     assert [launch.load_efficiency for launch in call] == [None, 0.5]
+
+
+@pytest.mark.usefixtures("_tools")
+def test_the_profiler_can_run_without_the_sanitizer():
+    (result,) = diagnosed(kernel("reads_past"), sanitizer=False)
+    assert result.diagnosis.profile is not None
+    assert (result.diagnosis.memcheck, result.diagnosis.racecheck) == (None, None)
+
+
+@pytest.mark.usefixtures("_tools")
+def test_host_code_too_large_for_racecheck_is_not_started_under_it():
+    (model,) = diagnosed(Result(kernel="model", value=1e-3, unit="s", counts=Counts(flops=1e9)))
+    assert model.diagnosis.memcheck == CLEAN
+    assert "too slow for racecheck" in said(model)

@@ -1,6 +1,7 @@
 """Every built-in kernel is clean under memcheck and racecheck. These can run in parallel."""
 
 import threading
+import time
 
 import pytest
 
@@ -48,7 +49,12 @@ def test_kernels_make_no_bad_access_and_have_no_race(operation, dimensions, size
     for result in ours:
         result.diagnosis = Diagnosis()
     for tool in ("memcheck", "racecheck"):
-        sanitize(ToolRunner(request, device, None, print, threading.Event()), tool, ours)
+        sanitize(
+            ToolRunner(request, device, None, print, threading.Event()),
+            tool,
+            ours,
+            time.monotonic() + 180,
+        )
         checks = [(r.kernel, r.params, getattr(r.diagnosis, tool)) for r in ours]
         assert [each for each in checks if each[2] != Check(ran=True)] == []
     print(f"{len(ours)} results are clean")

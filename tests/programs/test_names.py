@@ -23,6 +23,11 @@ _DISPATCHED = (
             "cub::Reduce<Sum>",
         ),
         ("void pick<(Mode)1, true>(int (*)(float))", "pick<(Mode)1, true>"),
+        (
+            "void each<copy_cuda(at::Iterator&)::{lambda(float)#2}>(int)",
+            "each<copy_cuda::lambda[float]#2>",
+        ),
+        ("__nv_static_19__512d8c8c_4_a_cu_23__Z4fillPf", "_Z4fillPf"),
         ("triton_poi_fused_add_gelu_12", "triton_poi_fused_add_gelu"),
         ("loop_add_fusion_3", "loop_add_fusion"),
         ("softmax_kernel_0d1d2de3", "softmax_kernel"),

@@ -39,7 +39,7 @@ def test_the_first_process_is_left_out(folder):
 
 
 def test_its_own_figures_take_the_place_of_wall_time(folder):
-    manifest = program(command=WRITES_CSV, results="out.csv") + "shapes = [{n = 2}, {n = 3}]"
+    manifest = program(command=WRITES_CSV, results="out.csv") + "shapes = [{n = [2, 3]}]"
     folder.write({"kernelwatch.toml": manifest})
     found = {
         (r["operation"], r["kernel"], *r["params"].values()): r["value"] for r in results_of(folder)

@@ -12,7 +12,7 @@ EXAMPLES = ROOT / "examples"
 
 
 def measured(*arguments, **options):
-    done = run_command("run", *map(str, arguments), "--json", **options)
+    done = run_command("run", "--json", *map(str, arguments), **options)
     assert done.returncode in (0, 1), done.stderr
     return Run.model_validate(json.loads(done.stdout))
 

@@ -71,6 +71,15 @@ def get_history_csv(
     return CsvResponse(text, headers={"Content-Disposition": attachment})
 
 
+@router.get("/series/{series_id}/breakdowns")
+def get_breakdowns(
+    caller: Reader, db: Db, series_id: PathId, branch: str | None = None
+) -> results.StackedHistory:
+    """A program's GPU time over its newest points, split among its costliest kernels."""
+    with db.reading() as session:
+        return results.stacked_history(session, get_series(session, caller, series_id), branch)
+
+
 @router.patch("/series/{series_id}")
 def edit_series(caller: Editor, db: Db, series_id: PathId, edit: SeriesEdit) -> Series:
     """Rename a series, or say which way is better. Results under its old name still join it."""

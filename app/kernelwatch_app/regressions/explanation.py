@@ -5,11 +5,13 @@ from functools import partial
 from sqlmodel import Session, col
 
 from kernelwatch.comparison.differences import environment_differences, moved
+from kernelwatch.comparison.machine_code import code_phrases
 from kernelwatch.comparison.source_diffs import diffs_between
 from kernelwatch.wire.comparisons import SourceDiff
 from kernelwatch.wire.stored import StoredResult
 from kernelwatch_app.detection import ConfirmationRow
 from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.program_changes import kernel_shifts, same_case
 from kernelwatch_app.regressions.replies import Change, Confirmation, Explanation, Regression
 from kernelwatch_app.results import (
     ResultRow,
@@ -27,10 +29,18 @@ def explain(session: Session, regression: Regression) -> Explanation:
     old, new = runs[before.id].environment_hash, runs[after.id].environment_hash
     environments = read_environments(session, {old, new})
     environment = environment_differences(before, after, environments[old], environments[new])
+    kernels = kernel_shifts(session, (before, after))
+    # A total has no machine code of its own.
+    slowed = [each.name for each in kernels if each.before_s and each.cost_s > 0]
+    of_kernel = same_case(session, (before, after), slowed[0]) if slowed else None
+    pair = of_kernel or (before, after)
+    phrases = code_phrases(*pair, environments[old], environments[new])
     confirmation = session.get(ConfirmationRow, after.id)
     return Explanation(
         summary=wording.cause_sentence(change, environment),
         moved=moved(before, after),
+        machine_code=phrases,
+        kernels=kernels,
         environment=environment,
         failure_message=after.message if change.kind == "failure" else None,
         confirmation=Confirmation(**vars(confirmation)) if confirmation else None,

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
+from kernelwatch.wire.programs import is_part_of_program
 from kernelwatch_app.detection import CONTEXT_POINTS, ConfirmationRow, expected_by
 from kernelwatch_app.foundation.columns import now, table_of
 from kernelwatch_app.foundation.statements import among, insert_missing, insert_rows
@@ -60,6 +61,8 @@ def _record_beliefs(session: Session, judged: Judged) -> None:
         }
         if old is None or judgement.judged_run_id > old.judged_run_id:
             measured_at, overdue_at = expected_by(stored.case.window.points) or (None, None)
+            if is_part_of_program(stored.series.method, stored.series.kernel):
+                overdue_at = None
             told = old is not None and old.silence_announced and old.measured_at == measured_at
             columns |= {
                 "measured_at": measured_at,

@@ -6,6 +6,7 @@ from typing import Literal
 from kernelwatch.wire.comparisons import SourceDiff
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import ParamValue
+from kernelwatch.wire.programs import KernelShift
 from kernelwatch.wire.results import Direction
 from kernelwatch.wire.series import Difference
 from kernelwatch_app.detection import Cause, Outcome
@@ -135,6 +136,10 @@ class Explanation(WireModel):
     """The cause, in a sentence."""
     moved: list[Difference]
     """Registers, spills, shared memory, occupancy, launch shape, flags and tuning."""
+    machine_code: list[str] = []
+    """What changed in it, as phrases. For a program, in the kernel that lost the most time."""
+    kernels: list[KernelShift] = []
+    """For a traced program: those that came, went or changed, the costliest first."""
     environment: list[Difference]
     failure_message: str | None
     confirmation: Confirmation | None

@@ -1,5 +1,6 @@
 """A regression in a few short lines, the gravest fact first, to be read on a phone."""
 
+from kernelwatch.comparison.breakdowns import describe_shift
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.params import ParamValue, describe_params
 from kernelwatch.wire.series import Difference
@@ -17,6 +18,7 @@ _LISTED_CHANGES = 4
 _LISTED_FAMILIES = 6
 _LISTED_NAMES = 3
 _LISTED_DIFFERENCES = 4
+_IN_MACHINE_CODE = ("machine code", "tuning")
 
 
 def title_of(gravest: Change, count: int, families: list[Family]) -> str:
@@ -72,8 +74,18 @@ def opened_text(regression: Regression, explanation: Explanation) -> str:
     if explanation.failure_message:
         lines.append(_short(explanation.failure_message, 200))
     lines += [_range_line(regression.range), f"Cause: {regression.cause}. {explanation.summary}"]
-    if explanation.moved:
-        lines.append(f"Also moved: {_list(explanation.moved)}")
+    if explanation.kernels:
+        lines.append("Where the time went:")
+        lines += (
+            f"  {_short(describe_shift(each), 140)}"
+            for each in explanation.kernels[:_LISTED_CHANGES]
+        )
+    if explanation.machine_code:
+        lines.append(f"Machine code: {_short(', '.join(explanation.machine_code), 300)}")
+    said = {phrase.partition(" ")[0] for phrase in explanation.machine_code}
+    said.update(_IN_MACHINE_CODE if said else ())
+    if also := [each for each in explanation.moved if each.name not in said]:
+        lines.append(f"Also moved: {_list(also)}")
     return "\n".join(lines)
 
 

@@ -21,6 +21,7 @@ from kernelwatch_app.results.edits.requests import (
 )
 from kernelwatch_app.results.environments import read_environments
 from kernelwatch_app.results.evidence import read_evidence, read_samples
+from kernelwatch_app.results.history.breakdowns import StackedHistory, stacked_history
 from kernelwatch_app.results.history.csv_export import history_csv
 from kernelwatch_app.results.history.facets import list_facets
 from kernelwatch_app.results.history.ladder import Ladder, LadderQuery, read_ladder

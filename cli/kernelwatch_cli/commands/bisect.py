@@ -115,6 +115,8 @@ def bisect(
             series = _worst_series(regression, kernels)
             start, project = _range_of(regression), regression["project"]
             testbed = testbed or series["testbed"]
+            if series["metric"] in ("energy", "memory"):
+                current = current.model_copy(update={"metrics": [series["metric"]]})
             if not (shapes or shape_set):
                 case = {name: series[name] for name in Selection.model_fields}
                 current = narrowed_to(current, Selection(**case))

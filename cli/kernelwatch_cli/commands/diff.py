@@ -22,6 +22,9 @@ def diff(
         ),
     ],
     after: Annotated[str, typer.Argument(help="The other result, named the same way.")],
+    sass: Annotated[
+        bool, typer.Option("--sass", help="Add the instruction mix, and how the SASS differs.")
+    ] = False,
     as_json: AsJson = False,
     server: Server = None,
     token: Token = None,
@@ -42,4 +45,4 @@ def diff(
     if as_json:
         print(sides.model_dump_json(indent=2))
     else:
-        print_side_by_side(sides)
+        print_side_by_side(sides, sass)

@@ -22,9 +22,13 @@ from kernelwatch_cli.device_options import Cpu, Gpu, Python, Testbed, plain_name
 from kernelwatch_cli.options import (
     AsJson,
     Diagnose,
+    DiagnoseBudget,
+    Metrics,
+    NoSanitizer,
     Project,
     Server,
     Token,
+    diagnosing,
     flag_errors,
     without_none,
 )
@@ -56,7 +60,10 @@ def run(
     gpu: Gpu = None,
     cpu: Cpu = False,
     python: Python = None,
+    metrics: Metrics = None,
     diagnose: Diagnose = False,
+    no_sanitizer: NoSanitizer = False,
+    diagnose_budget: DiagnoseBudget = None,
     as_json: AsJson = False,
     save: Annotated[bool, typer.Option("--save", help="Also post the run to the server.")] = False,
     project: Project = None,
@@ -107,7 +114,9 @@ def run(
         folder = Path() if problem_file(target) else (manifest_file(target) or Path()).parent
     with flag_errors():
         request = JobRequest.model_validate(
-            dict(variant) | without_none(project=project, diagnose=diagnose)
+            dict(variant)
+            | without_none(project=project, metrics=metrics)
+            | diagnosing(diagnose, no_sanitizer, diagnose_budget)
         )
     if save:
         # Fails now if there is no server to find, and not after minutes of measuring.

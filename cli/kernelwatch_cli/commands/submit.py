@@ -21,11 +21,15 @@ from kernelwatch_cli.gate import (
 from kernelwatch_cli.options import (
     AsJson,
     Diagnose,
+    DiagnoseBudget,
     Each,
+    Metrics,
+    NoSanitizer,
     Project,
     Server,
     Testbeds,
     Token,
+    diagnosing,
     flag_errors,
     without_none,
 )
@@ -64,7 +68,10 @@ def submit(
         str, typer.Option(metavar="low|normal|high", help="Its place in the queue.")
     ] = "normal",
     project: Project = None,
+    metrics: Metrics = None,
     diagnose: Diagnose = False,
+    no_sanitizer: NoSanitizer = False,
+    diagnose_budget: DiagnoseBudget = None,
     wait: Annotated[
         bool, typer.Option("--wait", help="Follow the job, and print its results.")
     ] = False,
@@ -117,7 +124,8 @@ def submit(
         testbeds=testbeds,
         placement="each" if each else "any",
         priority=priority,
-        diagnose=diagnose,
+        metrics=metrics,
+        **diagnosing(diagnose, no_sanitizer, diagnose_budget),
         against=base,
     )
     with flag_errors():

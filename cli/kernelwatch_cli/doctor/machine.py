@@ -16,10 +16,11 @@ from kernelwatch.wire.devices import Device
 from kernelwatch_cli.doctor.board import check_board
 from kernelwatch_cli.doctor.check import Check
 from kernelwatch_worker import gpu_lock
-from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
+from kernelwatch_worker.compiling.toolkit import NVCC_CURE, cuda_tool, find_nvcc
 from kernelwatch_worker.devices import cupy_wheel, discovery, permissions, state
 from kernelwatch_worker.diagnosing.tool_runner import find_tool
 from kernelwatch_worker.measuring.supervisor import self_test
+from kernelwatch_worker.tracing.library import CannotTraceError, tracer_library
 
 _GPU_TOOLS = {
     "ncu": "--diagnose reads no hardware counters; it comes with the CUDA toolkit",
@@ -65,6 +66,18 @@ def _devices(cpu: bool) -> Iterator[Check]:
     else:
         yield Check("absent", "nvcc", f"for sources that NVRTC cannot compile, {NVCC_CURE}")
     yield from (_program(name, consequence) for name, consequence in _GPU_TOOLS.items())
+    yield _tracer()
+    if nvdisasm := cuda_tool("nvdisasm"):
+        yield Check("ok", "nvdisasm", str(nvdisasm))
+    else:
+        yield Check("absent", "nvdisasm", "no SASS is kept; it comes with the CUDA toolkit")
+
+
+def _tracer() -> Check:
+    try:
+        return Check("ok", "Tracer", str(tracer_library()))
+    except CannotTraceError as error:
+        return Check("absent", "Tracer", f"programs' kernels are not traced: {error}. {error.cure}")
 
 
 def _device(subject: str, device: Device) -> Check:

@@ -784,6 +784,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/series/{series_id}/breakdowns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_breakdowns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/series/{series_id}/merge": {
         parameters: {
             query?: never;
@@ -1152,6 +1168,7 @@ export interface components {
             tuning: {
                 [key: string]: boolean | number | string;
             };
+            code: components["schemas"]["MachineCode"][];
             sweep: components["schemas"]["Tuning"][];
         };
         BulkTriage: {
@@ -1397,6 +1414,8 @@ export interface components {
         Explanation: {
             summary: string;
             moved: components["schemas"]["Difference"][];
+            machine_code: string[];
+            kernels: components["schemas"]["KernelShift"][];
             environment: components["schemas"]["Difference"][];
             failure_message: string | null;
             confirmation: components["schemas"]["Confirmation"] | null;
@@ -1586,6 +1605,7 @@ export interface components {
             kernels: string[];
             tags: string[];
             only: components["schemas"]["Selection"][];
+            metrics: ("energy" | "memory")[];
             commit: components["schemas"]["Commit"] | null;
             against: components["schemas"]["Variant"] | null;
             project: string;
@@ -1596,6 +1616,8 @@ export interface components {
             purpose: ("track" | "compare" | "bisect") | null;
             backfill: boolean;
             diagnose: boolean;
+            sanitizer: boolean;
+            diagnose_s: number;
         };
         KernelComparison: {
             base: string;
@@ -1639,6 +1661,13 @@ export interface components {
             total_s: number;
             share: number;
             pooled: boolean;
+        };
+        KernelShift: {
+            name: string;
+            before_s: number | null;
+            after_s: number | null;
+            before_count: number;
+            after_count: number;
         };
         Ladder: {
             branch: string;
@@ -1698,6 +1727,13 @@ export interface components {
             vs_baseline: number | null;
             share: number | null;
             measured_at: string;
+        };
+        MachineCode: {
+            name: string;
+            hash: string;
+            registers: number | null;
+            local_bytes: number | null;
+            listing: string | null;
         };
         MappedColumn: {
             heading: string;
@@ -2214,6 +2250,10 @@ export interface components {
             launch: components["schemas"]["Difference"][];
             environment: components["schemas"]["Difference"][];
             sources: components["schemas"]["SourceDiff"][];
+            machine_code: string[];
+            instructions: components["schemas"]["Figure"][];
+            sass: components["schemas"]["SourceDiff"][];
+            kernels: components["schemas"]["KernelShift"][];
         };
         SignIn: {
             token: string;
@@ -2235,6 +2275,17 @@ export interface components {
         Split: {
             families?: string[];
             change_ids?: number[];
+        };
+        StackedHistory: {
+            kernels: string[];
+            points: components["schemas"]["StackedPoint"][];
+        };
+        StackedPoint: {
+            result_id: number;
+            commit: string | null;
+            subject: string | null;
+            gpu_s: number;
+            totals_s: number[];
         };
         StoredResult: {
             operation: string | null;
@@ -2449,6 +2500,7 @@ export interface components {
             kernels: string[];
             tags: string[];
             only: components["schemas"]["Selection"][];
+            metrics: ("energy" | "memory")[];
             commit: components["schemas"]["Commit"] | null;
         };
         Waiting: {
@@ -2496,6 +2548,7 @@ export interface components {
             kernels?: string[];
             tags?: string[];
             only?: components["schemas"]["SelectionInput"][];
+            metrics?: ("energy" | "memory")[];
             commit?: components["schemas"]["CommitInput"] | null;
             against?: components["schemas"]["VariantInput"] | null;
             project?: string;
@@ -2506,6 +2559,8 @@ export interface components {
             purpose?: ("track" | "compare" | "bisect") | null;
             backfill?: boolean;
             diagnose?: boolean;
+            sanitizer?: boolean;
+            diagnose_s?: number;
         };
         TreeFileInput: {
             content: string;
@@ -2546,6 +2601,7 @@ export interface components {
             kernels?: string[];
             tags?: string[];
             only?: components["schemas"]["SelectionInput"][];
+            metrics?: ("energy" | "memory")[];
             commit?: components["schemas"]["CommitInput"] | null;
         };
         CeilingsInput: {
@@ -2644,7 +2700,15 @@ export interface components {
             tuning?: {
                 [key: string]: boolean | number | string;
             };
+            code?: components["schemas"]["MachineCodeInput"][];
             sweep?: components["schemas"]["TuningInput"][];
+        };
+        MachineCodeInput: {
+            name: string;
+            hash: string;
+            registers?: number | null;
+            local_bytes?: number | null;
+            listing?: string | null;
         };
         TuningInput: {
             values: {
@@ -5338,6 +5402,45 @@ export interface operations {
                 };
                 content: {
                     "text/csv": string;
+                };
+            };
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_breakdowns: {
+        parameters: {
+            query?: {
+                branch?: string | null;
+            };
+            header?: never;
+            path: {
+                series_id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StackedHistory"];
                 };
             };
             503: {

@@ -132,7 +132,8 @@ def _takes(table: ProgramTable, shape: Shape) -> bool:
 
 def _shapes(table: ProgramTable, variant: Variant, field: str) -> Iterator[Shape]:
     names = _param_names(table)
-    if variant.shapes and (names or not variant.only):
+    # A result of a program with no shapes may still have params, from its own file.
+    if variant.shapes and (names or not (variant.only or variant.kernels)):
         for shape in variant.shapes:
             if _takes(table, shape):
                 yield {name: value for name, value in shape.items() if name in names}

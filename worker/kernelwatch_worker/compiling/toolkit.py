@@ -12,18 +12,25 @@ NVCC_CURE = "install the CUDA toolkit, or Kernelwatch's `nvcc` extra: pip instal
 
 @cache
 def find_nvcc() -> Path | None:
-    candidates = [root / "bin" / "nvcc" for root in (*_chosen_roots(), *_wheel_roots())]
-    candidates += map(Path, filter(None, [shutil.which("nvcc"), "/usr/local/cuda/bin/nvcc"]))
+    return cuda_tool("nvcc")
+
+
+def cuda_tool(name: str) -> Path | None:
+    candidates = [root / "bin" / name for root in (*_chosen_roots(), *_wheel_roots())]
+    candidates += map(Path, filter(None, [shutil.which(name), f"/usr/local/cuda/bin/{name}"]))
     return next((path for path in candidates if path.is_file()), None)
+
+
+def cuda_roots() -> list[Path]:
+    """Wheels come first, since that is where CuPy's NVRTC comes from when they are installed."""
+    nvcc = find_nvcc()
+    installed = [*([nvcc.resolve().parents[1]] if nvcc else []), Path("/usr/local/cuda")]
+    return [*_wheel_roots(), *_chosen_roots(), *installed]
 
 
 @cache
 def header_folders() -> list[Path]:
-    """Wheels come first, since that is where CuPy's NVRTC comes from when they are installed."""
-    nvcc = find_nvcc()
-    installed = [*([nvcc.resolve().parents[1]] if nvcc else []), Path("/usr/local/cuda")]
-    roots = [*_wheel_roots(), *_chosen_roots(), *installed]
-    folders = [root / part for root in roots for part in ("include", "include/cccl")]
+    folders = [root / part for root in cuda_roots() for part in ("include", "include/cccl")]
     return [f for f in dict.fromkeys(folders) if f.is_dir() and f != Path("/usr/include")]
 
 
@@ -51,4 +58,6 @@ def _chosen_roots() -> list[Path]:
 
 def _wheel_roots() -> list[Path]:
     packages = (Path(folder, "nvidia") for folder in sys.path if folder)
-    return [root for folder in packages if folder.is_dir() for root in sorted(folder.glob("cu*"))]
+    return [
+        root for folder in packages for root in sorted([*folder.glob("cu*"), *folder.glob("nvtx")])
+    ]

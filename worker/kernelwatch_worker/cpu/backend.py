@@ -15,7 +15,7 @@ from kernelwatch_kernels.invocations import Contender, PythonInvocation
 from kernelwatch_kernels.library import Call, LibraryKernel
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.cpu.memory import HostMemory
-from kernelwatch_worker.measuring.backend import Compiled, Runner, Sample
+from kernelwatch_worker.measuring.backend import Compiled, Inspected, Repeatable, Runner, Sample
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.python_calls import python_runner
 from kernelwatch_worker.measuring.user_code import load_function
@@ -71,6 +71,9 @@ class CpuBackend:
 
             return python_runner(invocation, problem, tensors_of(buffers), store_tensor)
         return python_runner(invocation, problem, arrays, _store)
+
+    def inspect(self, contender: Contender, loaded: Repeatable) -> Inspected:
+        return Inspected()
 
     def synchronize(self) -> None:
         """Nothing to wait for: CPU calls are synchronous."""

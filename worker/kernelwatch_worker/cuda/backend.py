@@ -21,11 +21,12 @@ from kernelwatch_worker.compiling.contenders import compile_contender
 from kernelwatch_worker.compiling.nvrtc import nvrtc_version
 from kernelwatch_worker.cuda.bench import Bench
 from kernelwatch_worker.cuda.host_code import gpu_python_runner, host_runner
+from kernelwatch_worker.cuda.inspecting import inspect
 from kernelwatch_worker.cuda.launching import cuda_runner
 from kernelwatch_worker.cuda.limits import read_limits
 from kernelwatch_worker.cuda.memory import DeviceMemory
 from kernelwatch_worker.cuda.timer import EventTimer
-from kernelwatch_worker.measuring.backend import Compiled, Runner
+from kernelwatch_worker.measuring.backend import Compiled, Inspected, Repeatable, Runner
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.user_code import load_function
 
@@ -92,6 +93,9 @@ class CudaBackend:
         calls = Cublas(cublas, self._handle, problem.dtype, tf32=problem.precision == "tf32")
         binary = next(iter(binaries.values()), None)
         return Bench(problem, buffers, calls, self.memory, self.timer, binary).runner(invocation)
+
+    def inspect(self, contender: Contender, loaded: Repeatable) -> Inspected:
+        return inspect(contender, loaded, self.limits)
 
     def synchronize(self) -> None:
         runtime.deviceSynchronize()

@@ -15,12 +15,14 @@ _MAX_THREADS, _STATIC_SHARED, _LOCAL, _REGISTERS, _MAX_DYNAMIC_SHARED = 0, 1, 3,
 _SHARED_WITHOUT_OPT_IN = 48 * 1024
 _WARP = 32
 
+Extent = tuple[int, int, int]
+
 
 def prepare_launch(function: Any, step: LaunchStep, limits: Limits) -> Launch:
     """Opts in to the shared memory that the step needs. Raises if it cannot launch."""
-    most_threads, static_shared, local, registers = (
+    most_threads, static_shared, registers = (
         driver.funcGetAttribute(attribute, function.ptr)
-        for attribute in (_MAX_THREADS, _STATIC_SHARED, _LOCAL, _REGISTERS)
+        for attribute in (_MAX_THREADS, _STATIC_SHARED, _REGISTERS)
     )
     threads, shared = math.prod(step.block), static_shared + step.shared_bytes
     if threads > most_threads:
@@ -35,14 +37,23 @@ def prepare_launch(function: Any, step: LaunchStep, limits: Limits) -> Launch:
     if shared > _SHARED_WITHOUT_OPT_IN:
         allowed = driver.funcGetAttribute(_MAX_DYNAMIC_SHARED, function.ptr)
         driver.funcSetAttribute(function.ptr, _MAX_DYNAMIC_SHARED, max(allowed, step.shared_bytes))
-    blocks = driver.occupancyMaxActiveBlocksPerMultiprocessor(
-        function.ptr, threads, step.shared_bytes
+    return launch_of(function.ptr, step.entry, step.grid, step.block, step.shared_bytes, limits)
+
+
+def launch_of(
+    function: int, entry: str, grid: Extent, block: Extent, dynamic_shared: int, limits: Limits
+) -> Launch:
+    static_shared, local, registers = (
+        driver.funcGetAttribute(attribute, function)
+        for attribute in (_STATIC_SHARED, _LOCAL, _REGISTERS)
     )
+    threads, shared = math.prod(block), static_shared + dynamic_shared
+    blocks = driver.occupancyMaxActiveBlocksPerMultiprocessor(function, threads, dynamic_shared)
     whole_warps = -(-threads // _WARP) * _WARP
     return Launch(
-        entry=step.entry,
-        grid=step.grid,
-        block=step.block,
+        entry=entry,
+        grid=grid,
+        block=block,
         registers=registers,
         shared_bytes=shared,
         local_bytes=local,

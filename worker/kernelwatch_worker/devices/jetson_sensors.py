@@ -55,7 +55,7 @@ class Sensors:
             max_clock_mhz=highest,
             clocks_locked=locked,
             temperature_c=self._temperature_c(),
-            power_w=self._power_w(),
+            power_w=self.power_w(),
             throttle_reasons=reasons if can_tell else None,
         )
 
@@ -83,7 +83,7 @@ class Sensors:
         counters = self._files("soctherm_oc", "oc*_event_cnt")
         return sum(read_integer(counter) or 0 for counter in counters) if counters else None
 
-    def _power_w(self) -> float | None:
+    def power_w(self) -> float | None:
         """Of the rail that feeds the GPU, which on small modules also feeds the CPU."""
         for label in self._files("ina3221", "in*_label"):
             if "GPU" in (read_text(label) or ""):

@@ -106,6 +106,17 @@ def environment(device: Device) -> Environment:
     return {name: value for name, value in facts.items() if value is not None}
 
 
+def energy_j(device: Device) -> float | None:
+    """Since the driver was loaded. It moves about ten times a second."""
+    millijoules = _ask("nvmlDeviceGetTotalEnergyConsumption", _card(device))
+    return None if millijoules is None else millijoules / 1000
+
+
+def used_bytes(device: Device) -> int | None:
+    memory = _ask("nvmlDeviceGetMemoryInfo", _ask("nvmlDeviceGetHandleByUUID", device.uuid))
+    return memory.used if memory else None
+
+
 def _other_processes(device: Device, own_pids: Collection[int]) -> int | None:
     # Count rather than match ids: in a container or VM, NVML's process ids differ from ours.
     handle = _ask("nvmlDeviceGetHandleByUUID", device.uuid)

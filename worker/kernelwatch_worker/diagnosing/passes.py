@@ -1,5 +1,7 @@
 """Which results each tool looks at."""
 
+import time
+
 from kernelwatch.wire.diagnosis import Check, Diagnosis
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.diagnosing.profiler import profile
@@ -21,10 +23,20 @@ def diagnose(tools: ToolRunner, results: list[Result]) -> None:
             result.diagnosis = Diagnosis(profile=_NO_GPU, memcheck=_NO_GPU, racecheck=_NO_GPU)
         return
     for result in ran:
-        result.diagnosis = Diagnosis(racecheck=_BAD_ACCESS_FIRST)
-    profile(tools, [result for result in ran if result.value])
-    sanitize(tools, "memcheck", ran)
-    sanitize(tools, "racecheck", [result for result in ran if not _faults(result)])
+        result.diagnosis = Diagnosis(
+            racecheck=_BAD_ACCESS_FIRST if tools.request.sanitizer else None
+        )
+    end = time.monotonic() + tools.request.diagnose_s
+    timed = [result for result in ran if result.value]
+    profile(tools, timed, _share_of(end) if tools.request.sanitizer else end)
+    if tools.request.sanitizer:
+        sanitize(tools, "memcheck", ran, _share_of(end))
+        sanitize(tools, "racecheck", [result for result in ran if not _faults(result)], end)
+
+
+def _share_of(end: float) -> float:
+    """A deadline that leaves the later tools a third of the remaining time."""
+    return end - (end - time.monotonic()) / 3
 
 
 def _faults(result: Result) -> bool:

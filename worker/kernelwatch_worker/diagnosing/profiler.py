@@ -1,15 +1,14 @@
 """Collects each result's hardware counters with Nsight Compute."""
 
 import re
-import time
 
 from kernelwatch.wire.diagnosis import Check, Counters
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.diagnosing.counters import metric_names, read_calls
 from kernelwatch_worker.diagnosing.tool_runner import (
     SMALLER,
-    TOOL_BUDGET_S,
     ToolRunner,
+    declared_launches,
     find_tool,
     missing,
     out_of_time,
@@ -29,7 +28,7 @@ _FORBIDDEN = (
 _BROKEN = "See that `ncu` works on this GPU and driver, and that no other profiler holds it."
 
 
-def profile(tools: ToolRunner, results: list[Result]) -> None:
+def profile(tools: ToolRunner, results: list[Result], deadline: float) -> None:
     ncu = find_tool("ncu")
     together: list[Result] = []
     batches = [together]
@@ -43,7 +42,6 @@ def profile(tools: ToolRunner, results: list[Result]) -> None:
             _record(result, Check(ran=False, note=note, cure=SMALLER))
         else:
             together.append(result)
-    deadline = time.monotonic() + TOOL_BUDGET_S
     for batch in batches:
         while batch and ncu:
             batch = _profile_some(tools, ncu, batch, deadline)
@@ -88,7 +86,7 @@ def refusal(log: str, otherwise: str) -> Check:
 
 def _has_many_launches(result: Result) -> bool:
     timing = result.timing
-    if result.launches or timing is None:
+    if declared_launches(result) or timing is None:
         return False
     return timing.host_bound or (timing.host_s or 0) > _BUSY_HOST_S
 

@@ -2,7 +2,6 @@
 
 import re
 import subprocess
-import time
 from functools import cache
 from typing import Literal
 
@@ -14,9 +13,9 @@ from kernelwatch_worker.diagnosing import sanitizer_log
 from kernelwatch_worker.diagnosing.tool_runner import (
     FIRST_BLOCKS,
     SMALLER,
-    TOOL_BUDGET_S,
     ToolOutput,
     ToolRunner,
+    declared_launches,
     find_tool,
     missing,
     out_of_time,
@@ -29,12 +28,13 @@ Tool = Literal["memcheck", "racecheck"]
 _SLOWEST_S = 0.05
 # racecheck takes about a second for this many FLOPs and bytes.
 _MAX_RACE_WORK = 5e6
+_MAX_RACE_S = 20
 # These fill the buffers. Instrumenting them would cost more than the kernel under test.
 _OUR_KERNELS = ("poison", "randomize")
 _BROKEN = "See that `compute-sanitizer` supports this GPU and driver."
 
 
-def sanitize(tools: ToolRunner, tool: Tool, results: list[Result]) -> None:
+def sanitize(tools: ToolRunner, tool: Tool, results: list[Result], deadline: float) -> None:
     program, wanted = find_tool("compute-sanitizer"), []
     for result in results:
         check = (
@@ -48,7 +48,6 @@ def sanitize(tools: ToolRunner, tool: Tool, results: list[Result]) -> None:
             wanted.append(result)
     # A fault ends the process, so each kernel known to fault gets its own.
     queue = [[each] for each in wanted if each.fault] + [[e for e in wanted if not e.fault]]
-    deadline = time.monotonic() + TOOL_BUDGET_S
     while queue and program:
         if not (batch := queue.pop(0)):
             continue
@@ -71,22 +70,28 @@ def _verdict_without_running(tool: Tool, result: Result) -> Check | None:
         return Check(ran=False, note=note, cure=SMALLER)
     if tool == "memcheck":
         return None
-    if result.launches and not any(launch.shared_bytes for launch in result.launches):
+    if declared_launches(result) and not any(
+        launch.shared_bytes for launch in declared_launches(result)
+    ):
         # racecheck sees shared memory only.
         return Check(ran=True)
-    if result.builtin and not result.launches and _is_large(result):
+    if result.builtin and not declared_launches(result) and _is_large(result):
         return Check(ran=False, note="a library call of this size is too slow", cure=SMALLER)
+    if not declared_launches(result) and _is_large(result, _MAX_RACE_S):
+        return Check(ran=False, note="a call of this size is too slow for racecheck", cure=SMALLER)
     return None
 
 
-def _is_large(result: Result) -> bool:
+def _is_large(result: Result, seconds: float = 1) -> bool:
     counts = result.counts
-    return counts is not None and (counts.flops or 0) + (counts.bytes or 0) > _MAX_RACE_WORK
+    return (
+        counts is not None and (counts.flops or 0) + (counts.bytes or 0) > _MAX_RACE_WORK * seconds
+    )
 
 
 def _runs_first_blocks_only(tool: Tool, result: Result) -> bool:
     """A shared-memory race is within one block, so a few blocks are enough for a large grid."""
-    return tool == "racecheck" and bool(result.launches) and _is_large(result)
+    return tool == "racecheck" and bool(declared_launches(result)) and _is_large(result)
 
 
 def _attribute_reports(tool: Tool, batch: list[Result], output: ToolOutput) -> list[list[Result]]:
@@ -98,7 +103,7 @@ def _attribute_reports(tool: Tool, batch: list[Result], output: ToolOutput) -> l
             # The first bad access ends the process.
             suspects = begun[-1:]
         if len(suspects) > 1:
-            named = [each for each in suspects if each.launches] or suspects
+            named = [each for each in suspects if declared_launches(each)] or suspects
             return [named[::2], named[1::2], _without(batch, named)]
         index = next(i for i, each in enumerate(batch) if each is suspects[0])
         own = [report for report in reports if _may_have_caused(suspects[0], report)]
@@ -134,12 +139,14 @@ def _without(batch: list[Result], some: list[Result]) -> list[Result]:
 
 def _may_have_caused(result: Result, report: str) -> bool:
     """Matches by kernel name. A library or launcher always matches: its kernels are unknown."""
-    names = [qualified_name(launch.entry).rpartition(":")[2] for launch in result.launches]
+    names = [
+        qualified_name(launch.entry).rpartition(":")[2] for launch in declared_launches(result)
+    ]
     return not names or any(re.search(rf"\b{re.escape(name)}\b", report) for name in names)
 
 
 def _command(program: str, tool: Tool, batch: list[Result]) -> list[str]:
-    entries = {launch.entry for result in batch for launch in result.launches}
+    entries = {launch.entry for result in batch for launch in declared_launches(result)}
     exclude = _exclude_option(program)
     unwatched = [name for name in _OUR_KERNELS if exclude and name not in entries]
     return [

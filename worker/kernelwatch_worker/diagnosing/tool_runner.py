@@ -11,6 +11,8 @@ from pathlib import Path
 
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.diagnosis import Check
+from kernelwatch.wire.evidence import Build, Launch
+from kernelwatch.wire.params import Params
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.compiling.toolkit import find_nvcc
@@ -20,9 +22,9 @@ from kernelwatch_worker.measuring.messages import Called, Calling, Order, Stoppe
 MARK = "kernelwatch_mark"
 FIRST_BLOCKS = 2
 PREPARING_S = 120
-TOOL_BUDGET_S = 180
 SMALLER = "Diagnose it on a smaller shape, or alone, with --shape and --kernel."
 
+_LONGER = "Or allow more with --diagnose-budget."
 _CALL_S = 10
 # Triton and PyTorch compile and tune in their first call.
 _HOST_CODE_CALL_S = 60
@@ -101,15 +103,26 @@ class ToolRunner:
                 raise TimeoutError
 
 
+def declared_launches(result: Result) -> list[Launch]:
+    """Those of a manifest's `grid` and `block`. Triton's may be only a part of its call."""
+    compiler = result.build.compiler if result.build else None
+    return [] if (compiler or "").startswith("Triton") else result.launches
+
+
+def _point_of_sweep(result: Result) -> Params:
+    build = result.build or Build()
+    return {name: build.tuning[name] for point in build.sweep[:1] for name in point.values}
+
+
 def tool_call_of(result: Result, *, first_blocks: bool = False) -> ToolCall:
     return ToolCall(
         operation=result.operation or "",
         params=result.params,
         kernel=result.kernel,
         variant=result.variant,
-        tuning=result.build.tuning if result.build else {},
+        tuning=_point_of_sweep(result),
         first_blocks=first_blocks,
-        timeout_s=_CALL_S if result.launches or result.builtin else _HOST_CODE_CALL_S,
+        timeout_s=_CALL_S if declared_launches(result) or result.builtin else _HOST_CODE_CALL_S,
     )
 
 
@@ -127,5 +140,7 @@ def out_of_time(cancelled: threading.Event, deadline: float) -> Check | None:
     if cancelled.is_set():
         return Check(ran=False, note="the job was cancelled", cure="Run it again.")
     if time.monotonic() > deadline:
-        return Check(ran=False, note=f"the tool's {TOOL_BUDGET_S} s were spent", cure=SMALLER)
+        return Check(
+            ran=False, note="the time for diagnosing was spent", cure=f"{SMALLER} {_LONGER}"
+        )
     return None

@@ -12,6 +12,7 @@ from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.invocations import Contender
 from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import Array
+from kernelwatch_worker.machine_code.cubin import Function
 from kernelwatch_worker.measuring.buffer import Buffer
 
 
@@ -43,6 +44,25 @@ class Runner:
     """Where the arrays that it returned begin."""
     setup_takes: set[str] = field(default_factory=set)
     launches: list[Launch] = field(default_factory=list)
+
+
+@dataclass
+class Inspected:
+    """What a kernel turned out to run."""
+
+    functions: list[tuple[str, Function]] = field(default_factory=list)
+    """Each with its name."""
+    launches: list[Launch] = field(default_factory=list)
+    tuning: dict[str, ParamValue] = field(default_factory=dict)
+    compiler: str | None = None
+
+
+class Repeatable(Protocol):
+    runner: Runner
+
+    def restore(self) -> None: ...
+
+    def call(self) -> None: ...
 
 
 class Sample(NamedTuple):
@@ -182,6 +202,8 @@ class Backend(Protocol):
     def compile(self, contender: Contender) -> Compiled: ...
 
     def load(self, contender: Contender, buffers: Mapping[str, Buffer]) -> Runner: ...
+
+    def inspect(self, contender: Contender, loaded: Repeatable) -> Inspected: ...
 
     def synchronize(self) -> None: ...
 

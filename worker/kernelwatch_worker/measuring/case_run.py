@@ -49,6 +49,10 @@ class CaseRun:
         self._conditions: Conditions | None = None
         self._checks: dict[Trial, Checks] = {}
 
+    @property
+    def trials(self) -> list[Trial]:
+        return self._trials
+
     def run(
         self, device: Device, earlier_failures: Mapping[int | None, KernelError]
     ) -> list[Result]:

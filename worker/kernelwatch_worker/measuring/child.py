@@ -23,6 +23,7 @@ from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.case_run import CaseRun, DeviceLostError
 from kernelwatch_worker.measuring.clock_watch import require_fit
+from kernelwatch_worker.measuring.examining import Examiner
 from kernelwatch_worker.measuring.messages import (
     CaseDone,
     Checkpoint,
@@ -86,16 +87,20 @@ def _execute(order: Order, send: Send) -> None:
     def announce(case: int, contender: int | None, doing: str, timeout_s: float) -> None:
         send(Checkpoint(case=case, contender=contender, doing=doing, timeout_s=timeout_s))
 
+    metrics = dict.fromkeys(order.request.metrics if order.request else ())
+    examiner = Examiner(order.device, backend, metrics)
     for number, case in list(enumerate(cases))[order.first_case :]:
         earlier_failures = {
             earlier.contender: KernelError(earlier.fault, earlier.message)
             for earlier in order.earlier_failures
             if earlier.case == number
         }
-        results = CaseRun(case, backend, partial(announce, number)).run(
-            order.device, earlier_failures
-        )
-        send(CaseDone(results=results, environment=_environment(backend)))
+        case_run = CaseRun(case, backend, partial(announce, number))
+        results = case_run.run(order.device, earlier_failures)
+        results += examiner.examine(case_run.trials, results, partial(announce, number))
+        texts = examiner.listings.take_texts()
+        send(CaseDone(results=results, texts=texts, environment=_environment(backend)))
+        del case_run
         gc.collect()
         backend.memory.release()
 

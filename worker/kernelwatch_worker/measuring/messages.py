@@ -70,6 +70,7 @@ class Checkpoint(BaseModel):
 class CaseDone(BaseModel):
     kind: Literal["case"] = "case"
     results: list[Result]
+    texts: list[str] = []
     environment: Environment
 
 

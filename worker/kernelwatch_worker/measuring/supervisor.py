@@ -80,10 +80,11 @@ def measure(
     if is_timed and not supervisor.cancelled.is_set():
         run.ceilings = ceilings_of(device, run.environment, python, on_log, supervisor.cancelled)
     if request.diagnose:
-        diagnose(ToolRunner(request, device, python, on_log, supervisor.cancelled), run.results)
+        timed = [result for result in run.results if result.unit == "s"]
+        diagnose(ToolRunner(request, device, python, on_log, supervisor.cancelled), timed)
     explain(run)
     if suite := SUITES.get(request.suite or ""):
-        answer_suite(suite.name, suite.question, run.results)
+        answer_suite(suite.name, suite.question, [r for r in run.results if r.unit == "s"])
     if error is None:
         host = Host(device, python, in_place, on_log, supervisor.cancelled)
         with watching_clock(device, run):
@@ -151,6 +152,7 @@ class _Supervisor:
                     self.run.method, cases = message.method, message.cases
                 case CaseDone():
                     self.run.results += message.results
+                    self.run.add_texts(message.texts)
                     self.order.first_case += 1
                     self.checkpoint = None
                 case _:

@@ -19,8 +19,11 @@ MAX_FIGURES = 5000
 
 
 @contextlib.contextmanager
-def earlier_file_aside(path: Path) -> Iterator[None]:
+def earlier_file_aside(path: Path | None) -> Iterator[None]:
     """So that it is not taken for a new one, nor added to. It comes back if none is written."""
+    if path is None:
+        yield
+        return
     aside = path.with_name(f".{path.name}.earlier")
     if path.is_file():
         path.replace(aside)
@@ -54,7 +57,9 @@ def read_figures(
     if len(set(map(_series, figures))) < len(figures):
         reason = f"{case.results} holds several runs, and a program's file must hold one"
         raise ProgramError("exception", reason)
-    left_out = [f"{each.count} left out: {each.reason}" for each in reading.left_out]
+    left_out = [
+        f"{each.count} of its values were left out ({each.reason})" for each in reading.left_out
+    ]
     return figures, reading.warnings + left_out
 
 

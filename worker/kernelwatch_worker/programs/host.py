@@ -26,5 +26,7 @@ class Host:
             env = inherited_environment()
         if self.python:
             env["PATH"] = f"{Path(self.python[0]).parent}:{env.get('PATH', os.defpath)}"
+        # Triton then tunes in the first process only, and every later one runs the same kernel.
+        env.setdefault("TRITON_CACHE_AUTOTUNING", "1")
         visible = "0" if self.device.integrated else self.device.uuid
         return env | {"CUDA_VISIBLE_DEVICES": visible if self.device.backend == "cuda" else ""}

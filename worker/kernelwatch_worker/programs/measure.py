@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from kernelwatch.findings.rules import conditions
+from kernelwatch.findings.subject import Subject
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.evidence import Timing
 from kernelwatch.wire.params import describe_params, params_key
@@ -12,12 +14,22 @@ from kernelwatch.wire.runs import Run
 from kernelwatch.wire.workers import Progress
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_kernels.manifest.tree import whole_tree
+from kernelwatch_worker.devices.state import conditions_of
+from kernelwatch_worker.machine_code.listings import Listings
 from kernelwatch_worker.programs.host import Host
-from kernelwatch_worker.programs.process import CancelledError
+from kernelwatch_worker.programs.process import CancelledError, ProgramError
 from kernelwatch_worker.programs.rounds import Goal, attempt, repeat, uncertainty_of
+from kernelwatch_worker.programs.traced import TracedTrial, tracked_file
 from kernelwatch_worker.programs.trial import Trial
 
+_NOT_DIAGNOSED = Finding(
+    kind="not_checked",
+    message="A program is traced, but it is not run under the profiler or the sanitizer.",
+    next_step="Declare the kernel that you suspect as a [[kernel]], and diagnose that.",
+)
 _UNTRACED = Goal(uncertainty=0.01, budget_s=10)
+_RULES = (conditions.shared_gpu, conditions.unlocked_clocks)
+_TRACED = Goal(uncertainty=0.003, budget_s=20)
 
 
 def measure_programs(
@@ -34,57 +46,98 @@ def measure_programs(
         for case in programs:
             key = (case.table.name, params_key(case.params))
             cases.setdefault(key, []).append(Trial(case, name, tree, host))
+    listings = Listings()
     for done, trials in enumerate(cases.values()):
         label = f"{trials[0].case.table.name} {describe_params(trials[0].case.params)}"[:500]
         on_progress(Progress(done=done, total=len(cases), current=label))
         host.on_log(f"case {done + 1} of {len(cases)}: {label}")
         try:
-            results = _measure_case(trials)
+            run.results += _measure_case(trials, run, listings)
         except CancelledError:
             return
-        run.results += results
-        run.add_texts(trial.index for trial in trials if trial.tree)
+        if request.diagnose and run.results:
+            run.results[-1].findings.append(_NOT_DIAGNOSED)
+        run.add_texts([*(trial.index for trial in trials if trial.tree), *listings.take_texts()])
         on_progress(Progress(done=done + 1, total=len(cases)))
 
 
-def _measure_case(trials: list[Trial]) -> list[Result]:
+def _measure_case(trials: list[Trial], run: Run, listings: Listings) -> list[Result]:
+    device, repeats = trials[0].host.device, trials[0].case.table.repeats
     for trial in trials:
         attempt(trial, Trial.build)
-    if trials[0].case.table.repeats is None:
+    before = conditions_of(device, own_pids=())
+    if repeats is None:
         # The first process compiles, tunes and fills caches.
         for trial in trials:
             attempt(trial, Trial.run_untraced)
             trial.processes.clear()
-    repeat(trials, Trial.run_untraced, Trial.untraced_results, _UNTRACED)
-    found = {trial.variant: trial.untraced_results() for trial in trials}
-    working = [result for trial in trials if not trial.failure for result in found[trial.variant]]
-    return [
+    repeat(trials, Trial.run_untraced, _UNTRACED, repeats)
+    found = {trial.variant: trial.results() for trial in trials if not trial.failure}
+    if device.backend == "cuda":
+        wanting = [t for t in trials if not t.failure and _wants_trace(t, found[t.variant])]
+        for traced in _traced(wanting):
+            results = traced.results()
+            if traced.traces:
+                traced.code.describe(results, traced.traces[0], listings)
+            found[traced.trial.variant] += results
+            run.environment |= traced.code.versions
+    working = [result for results in found.values() for result in results]
+    results = [
         _completed(result, trial)
         for trial in trials
-        for result in (_failed(trial, working) if trial.failure else found[trial.variant])
-        if not trial.case.only or result.kernel in trial.case.only or trial.failure
+        for result in _chosen(trial, found.get(trial.variant), working)
     ]
+    for first in results[:1]:
+        subject = Subject(first.model_copy(update={"conditions": before}), run, {}, [])
+        first.findings += filter(None, (rule(subject) for rule in _RULES))
+    return results
 
 
-def _failed(trial: Trial, of_other_variant: list[Result]) -> list[Result]:
-    """Each series that the other variant has, so that a comparison finds them broken."""
-    assert trial.failure is not None
-    own = Result(
+def _wants_trace(trial: Trial, untraced: list[Result]) -> bool:
+    return not trial.case.only or bool(trial.case.only - {each.kernel for each in untraced})
+
+
+def _traced(trials: list[Trial]) -> list[TracedTrial]:
+    """Variants get series for the same kernels, and for those that had one the last time."""
+    if not trials:
+        return []
+    case, file = trials[0].case, tracked_file(trials[0])
+    earlier = file.read_text().splitlines() if file.exists() else []
+    sides = [TracedTrial(trial, tracked=case.only.union(earlier)) for trial in trials]
+    repeat(sides, TracedTrial.run, _TRACED, case.table.repeats)
+    names = frozenset(result.kernel for side in sides for result in side.results())
+    for side in sides:
+        side.tracked |= names
+    if len(sides) == 1 and len(names) > 1:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n".join(sorted(names)))
+    return sides
+
+
+def _chosen(trial: Trial, own: list[Result] | None, of_all: list[Result]) -> list[Result]:
+    """A variant that failed has each series of the other, so that a comparison finds it broken."""
+    only, failure = trial.case.only, trial.failure
+    results = of_all if own is None else own
+    results = [each for each in results if not only or each.kernel in only]
+    if not isinstance(failure, ProgramError):
+        return results
+    whole = Result(
         kernel=WALL_TIME, params=trial.case.params, method=PROCESS_METHOD, value=None, unit="s"
     )
-    only = trial.case.only
-    series = [each for each in of_other_variant if not only or each.kernel in only] or [own]
-    return [each.as_failed(trial.failure.fault, str(trial.failure)) for each in series]
+    return [each.as_failed(failure.fault, str(failure)) for each in results or [whole]]
 
 
 def _completed(result: Result, trial: Trial) -> Result:
     result.operation, result.variant = trial.case.table.name, trial.variant
-    result.build = trial.build_record
+    if record := trial.build_record:
+        result.build = (result.build or record).model_copy(
+            update={"source_hash": record.source_hash, "index": record.index}
+        )
     if result.status in TRENDED:
         result.timing = Timing(uncertainty=uncertainty_of(result), compile_s=trial.compile_s)
         next_step = "Say what the file leaves unsaid with the program's `read` table."
         result.findings += [
-            Finding(kind="results_file", message=warning[:1900], next_step=next_step)
+            Finding(kind="results_file", message=f"{warning[:1900]}.", next_step=next_step)
             for warning in trial.warnings[:8]
         ]
         trial.warnings = []

@@ -21,6 +21,7 @@ _POLL_S = 0.1
 _KILLING_S = 60
 _SHELL_SIGNAL_BASE = 128
 _NOT_FOUND = 127
+_CUPTI_TAKEN = b"CUPTI_ERROR_MULTIPLE_SUBSCRIBERS"
 
 
 class ProgramError(Exception):
@@ -37,6 +38,8 @@ class CancelledError(Exception):
 class Finished:
     wall_s: float
     output: str
+    wanted_cupti: bool
+    """It said that another profiler had taken CUPTI."""
 
 
 def run_command(
@@ -66,7 +69,9 @@ def run_command(
         assert process.stdin is not None
         assert process.stdout is not None
         try:
-            output, in_time = _output(process.stdout, time.monotonic() + timeout_s, cancelled)
+            output, in_time, wanted_cupti = _output(
+                process.stdout, time.monotonic() + timeout_s, cancelled
+            )
         finally:
             process.stdin.close()
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -80,17 +85,18 @@ def run_command(
         status, _, wall_s = report.read().decode().partition(" ")
     if status != "0":
         raise ProgramError("crash", f"{what} {_ending(int(status or process.returncode))}", output)
-    return Finished(float(wall_s), output)
+    return Finished(float(wall_s), output, wanted_cupti)
 
 
-def _output(pipe: IO[bytes], deadline: float, cancelled: threading.Event) -> tuple[str, bool]:
-    """Its end, and whether that came in time."""
-    tail, ended = b"", False
+def _output(pipe: IO[bytes], deadline: float, cancelled: threading.Event) -> tuple[str, bool, bool]:
+    """Its end, whether that came in time, and whether it complained of a second profiler."""
+    tail, ended, complained = b"", False, False
     while not (ended or cancelled.is_set() or time.monotonic() > deadline):
         if select.select([pipe], [], [], _POLL_S)[0]:
             chunk = os.read(pipe.fileno(), 1 << 16)
+            complained = complained or _CUPTI_TAKEN in tail + chunk
             tail, ended = (tail + chunk)[-_MAX_OUTPUT_BYTES:], not chunk
-    return tail.decode(errors="replace").replace("\0", "").strip(), ended
+    return tail.decode(errors="replace").replace("\0", "").strip(), ended, complained
 
 
 def _ending(status: int) -> str:

@@ -3,18 +3,26 @@
 import itertools
 import statistics
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from kernelwatch.wire.results import Result
 from kernelwatch_worker.measuring.stopping import uncertainty
 from kernelwatch_worker.programs.process import ProgramError
-from kernelwatch_worker.programs.trial import Trial
 
 _MIN_ROUNDS = 3
 # A verdict on two variants rests on the scatter of their ratios, which three cannot show.
 _MIN_ROUNDS_OF_A_PAIR = 6
 _MAX_ROUNDS = 20
+
+
+class Repeatable(Protocol):
+    failure: Exception | None
+
+    def results(self) -> list[Result]: ...
+
+
+Side = TypeVar("Side", bound=Repeatable)
 
 
 class Goal(NamedTuple):
@@ -23,37 +31,32 @@ class Goal(NamedTuple):
     """For each variant. Past it, the least number of rounds must do."""
 
 
-def attempt(trial: Trial, step: Callable[[Trial], object]) -> None:
-    if trial.failure is None:
+def attempt(side: Side, step: Callable[[Side], object]) -> None:
+    if side.failure is None:
         try:
-            step(trial)
+            step(side)
         except ProgramError as error:
-            trial.failure = error
+            side.failure = error
         except OSError as error:
-            trial.failure = ProgramError("exception", f"it could not be run: {error}")
+            side.failure = ProgramError("exception", f"it could not be run: {error}")
 
 
 def repeat(
-    trials: list[Trial],
-    step: Callable[[Trial], object],
-    results_of: Callable[[Trial], list[Result]],
-    goal: Goal,
-    done: int = 0,
+    sides: Sequence[Side], step: Callable[[Side], object], goal: Goal, fixed: int | None
 ) -> None:
-    """`done` rounds have been run already."""
-    started, fixed = time.monotonic(), trials[0].case.table.repeats
-    least = _MIN_ROUNDS if len(trials) == 1 else _MIN_ROUNDS_OF_A_PAIR
-    for count in itertools.count(done):
-        working = [trial for trial in trials if trial.failure is None]
+    started = time.monotonic()
+    least = _MIN_ROUNDS if len(sides) == 1 else _MIN_ROUNDS_OF_A_PAIR
+    for count in itertools.count():
+        working = [side for side in sides if side.failure is None]
         if not working or count >= (fixed or _MAX_ROUNDS):
             return
         if count >= (fixed or least):
-            late = time.monotonic() - started > goal.budget_s * len(trials)
-            if late or all(_is_known(results_of(trial), goal) for trial in working):
+            late = time.monotonic() - started > goal.budget_s * len(sides)
+            if late or all(_is_known(side.results(), goal) for side in working):
                 return
         # In alternating order, so that a drift favours neither.
-        for trial in working[:: -1 if count % 2 else 1]:
-            attempt(trial, step)
+        for side in working[:: -1 if count % 2 else 1]:
+            attempt(side, step)
 
 
 def uncertainty_of(result: Result) -> float | None:

@@ -1,5 +1,6 @@
 """One variant of a program on one shape: its folder, its processes, and what they gave."""
 
+import contextlib
 import hashlib
 import json
 from collections.abc import Mapping
@@ -8,9 +9,10 @@ from functools import cached_property
 from pathlib import Path
 
 from kernelwatch.wire.evidence import Build
-from kernelwatch.wire.programs import PROCESS_METHOD, WALL_TIME, TreeFile
+from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY, PROCESS_METHOD, WALL_TIME, TreeFile
 from kernelwatch.wire.results import Result, VariantName
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
+from kernelwatch_worker.devices.meters import Meter, metered_result
 from kernelwatch_worker.programs.figures import earlier_file_aside, pooled_figures, read_figures
 from kernelwatch_worker.programs.folders import built_folder
 from kernelwatch_worker.programs.host import Host
@@ -28,7 +30,7 @@ class Trial:
     tree: Mapping[str, TreeFile]
     host: Host
     folder: Path = Path()
-    failure: ProgramError | None = None
+    failure: Exception | None = None
     compile_s: float | None = None
     processes: list[list[Result]] = field(default_factory=list)
     """What each untraced process gave."""
@@ -78,18 +80,35 @@ class Trial:
             case.command, self.folder, env, case.table.timeout_s, self.host.cancelled
         )
 
+    @property
+    def results_file(self) -> Path | None:
+        return self.folder / self.case.results if self.case.results else None
+
     def run_untraced(self) -> None:
-        case = self.case
-        if case.results is None:
-            wall_s = float(f"{self.run(self.environment()).wall_s:.6g}")
-            figures = [Result(kernel=WALL_TIME, params=case.params, value=wall_s, unit="s")]
-        else:
-            with earlier_file_aside(path := self.folder / case.results):
-                output = self.run(self.environment()).output
-                figures, self.warnings = read_figures(case, self.folder, path, output)
+        case, device, file = self.case, self.host.device, self.results_file
+        meter = Meter(device) if device.backend == "cuda" else None
+        with earlier_file_aside(file):
+            with meter or contextlib.nullcontext():
+                finished = self.run(self.environment())
+            if file is None:
+                wall_s = float(f"{finished.wall_s:.6g}")
+                figures = [Result(kernel=WALL_TIME, params=case.params, value=wall_s, unit="s")]
+            else:
+                figures, self.warnings = read_figures(case, self.folder, file, finished.output)
+        # A process that held no memory there never opened the GPU.
+        if meter and meter.peak_bytes:
+            metered = (
+                (GPU_ENERGY, "energy", meter.energy_j),
+                (PEAK_MEMORY, "memory", meter.peak_bytes),
+            )
+            figures += [
+                metered_result(name, case.params, metric, value)
+                for name, metric, value in metered
+                if value
+            ]
         self.processes.append(figures)
 
-    def untraced_results(self) -> list[Result]:
+    def results(self) -> list[Result]:
         results = pooled_figures(self.processes)
         for result in results:
             result.method = PROCESS_METHOD

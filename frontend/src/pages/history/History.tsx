@@ -21,6 +21,7 @@ import { HistoryFigure } from "./HistoryFigure";
 import { MergedSeries } from "./Merge";
 import { useOverlays } from "./Overlays";
 import { PointCard } from "./PointCard";
+import { StackedHistory } from "./StackedHistory";
 import { sceneOf } from "./scene";
 import { useLines } from "./useLines";
 
@@ -91,6 +92,7 @@ function Charted({ series, history }: Props) {
       />
       <PointCard id={pointId} isLatest={pointId === history.result_ids.at(-1)} />
       <div className="stack">
+        {series.kernel === "GPU time" && <StackedHistory id={series.id} branch={history.branch} />}
         <Events history={history} changes={changes} />
         <OverlayRemarks lines={lines} histories={histories} />
         <MergedSeries series={series} />

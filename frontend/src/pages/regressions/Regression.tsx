@@ -4,6 +4,7 @@ import { api, reply, type Schemas } from "../../api/client";
 import { shownState } from "../../api/regressions";
 import { StateBadge } from "../../ui/Badge";
 import { Differences } from "../../ui/Differences";
+import { KernelShifts } from "../../ui/KernelShifts";
 import { Loaded } from "../../ui/Loaded";
 import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
@@ -84,6 +85,7 @@ function RegressionPage({ regression }: { regression: Detail }) {
         <Verdict regression={regression} />
         <Aside regression={regression} />
         <div className="stack">
+          <KernelShifts shifts={regression.explanation.kernels} />
           {changes.slice(0, 1).map((change) => (
             <ChangeChart key={change.id} change={change} />
           ))}

@@ -58,6 +58,7 @@ export function Verdict({ regression }: { regression: Detail }) {
               <ServerText text={explanation.summary} />
             </>,
           ],
+          ["Machine code", explanation.machine_code.join(", ")],
           ["Last good", <RangeEnd key="good" end={range.good} />],
           ["First bad", <RangeEnd key="bad" end={range.bad} />],
           [

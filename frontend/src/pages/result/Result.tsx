@@ -11,9 +11,11 @@ import { Loaded } from "../../ui/Loaded";
 import { Message, Notice } from "../../ui/Notice";
 import { Page } from "../../ui/Page";
 import { useSearch, withQuery } from "../../ui/useSearch";
+import { Breakdown, TracedLaunch } from "./Breakdown";
 import { Diagnosis } from "./Diagnosis";
 import { Answers, Findings } from "./Findings";
 import { Headline } from "./Headline";
+import { MachineCode } from "./MachineCode";
 import { MeasureAgain } from "./MeasureAgain";
 import { Measuring } from "./Measuring";
 import { Reproduce } from "./Reproduce";
@@ -35,6 +37,8 @@ function Alone({ result }: { result: Detail }) {
         {excluded !== null && <Notice tone="warn">Excluded from its trend: {excluded}</Notice>}
         {value !== null && <Headline result={result} />}
         <Findings findings={result.findings} />
+        {result.breakdown && <Breakdown result={result} breakdown={result.breakdown} />}
+        {result.traced && <TracedLaunch result={result} traced={result.traced} />}
         <Answers results={[result]} />
         {result.diagnosis && <Diagnosis diagnosis={result.diagnosis} />}
         {value !== null && samples.length > 1 && (
@@ -46,6 +50,7 @@ function Alone({ result }: { result: Detail }) {
           />
         )}
         <Resources result={result} />
+        {result.build && <MachineCode build={result.build} />}
         <Sweep result={result} />
         {result.build && <Sources build={result.build} />}
         <Reproduce result={result} />
@@ -86,7 +91,7 @@ export function Result({ id }: { id: number }) {
               )}
               <SideBySidePicker result={result} />
               <MeasureAgain result={result}>Run again</MeasureAgain>
-              {result.run.method.startsWith("cuda") && (
+              {(result.method ?? result.run.method).startsWith("cuda") && (
                 <MeasureAgain result={result} diagnose>
                   Diagnose
                 </MeasureAgain>

@@ -9,11 +9,13 @@ import { StateBadge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
 import { Differences } from "../../ui/Differences";
 import { Kernel } from "../../ui/Kernel";
+import { KernelShifts } from "../../ui/KernelShifts";
 import { Loaded } from "../../ui/Loaded";
 import { Panel } from "../../ui/Panel";
 import { Diff } from "../../ui/Source";
 import { Table } from "../../ui/Table";
 import { When } from "../../ui/When";
+import { SassChanges } from "./MachineCode";
 
 function Side({ id }: { id: number }) {
   return (
@@ -81,7 +83,8 @@ export function SideBySide({ baseId, head }: { baseId: number; head: Schemas["Re
   });
   return (
     <Loaded query={query}>
-      {({ before, figures, launch, environment, sources }) => {
+      {(found) => {
+        const { before, figures, launch, environment, sources } = found;
         const sides: [string, string] =
           before.kernel === head.kernel ? ["Before", "After"] : [before.kernel, head.kernel];
         return (
@@ -102,9 +105,11 @@ export function SideBySide({ baseId, head }: { baseId: number; head: Schemas["Re
                 )}
               </div>
             </div>
+            <KernelShifts shifts={found.kernels} />
             {sources.map(({ path, diff }) => (
               <Diff key={path} path={path} diff={diff} />
             ))}
+            <SassChanges sides={found} names={sides} />
           </>
         );
       }}

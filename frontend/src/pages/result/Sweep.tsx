@@ -9,7 +9,8 @@ type Result = Schemas["ResultDetail"];
 
 export function Sweep({ result: { build } }: { result: Result }) {
   if (!build?.sweep.length) return null;
-  const best = describeParams(build.tuning);
+  const isBest = (values: Result["params"]) =>
+    Object.entries(values).every(([name, value]) => build.tuning[name] === value);
   return (
     <Panel title="Sweep" note="The series tracks the best." flush>
       <Table
@@ -21,8 +22,7 @@ export function Sweep({ result: { build } }: { result: Result }) {
             title: "Values",
             cell: ({ values }) => (
               <>
-                {describeParams(values)}{" "}
-                {describeParams(values) === best && <Badge tone="good">best</Badge>}
+                {describeParams(values)} {isBest(values) && <Badge tone="good">best</Badge>}
               </>
             ),
           },

@@ -1,0 +1,1 @@
+"""What the GPU really ran: functions in cubins, their SASS, and how Triton was configured."""

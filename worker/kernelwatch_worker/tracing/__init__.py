@@ -1,0 +1,1 @@
+"""Tracing a process from outside with CUPTI."""
