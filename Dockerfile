@@ -6,6 +6,7 @@ COPY --from=ghcr.io/astral-sh/uv:latest /uv /usr/local/bin/uv
 ENV UV_PYTHON_INSTALL_DIR=/opt/python UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 \
     VIRTUAL_ENV=/opt/kernelwatch PATH=/opt/kernelwatch/bin:$PATH KERNELWATCH_DATA=/data
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates libatomic1 \
+        git openssh-client \
     && rm -rf /var/lib/apt/lists/* \
     && uv venv --python 3.11 /opt/kernelwatch \
     && useradd --uid 10001 --create-home --groups video kernelwatch \

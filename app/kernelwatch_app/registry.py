@@ -6,9 +6,11 @@ from sqlmodel import SQLModel
 from kernelwatch_app import (
     alerts,
     archive,
+    bisections,
     imports,  # noqa: F401  (for its tables)
     jobs,
     regressions,
+    repositories,
     results,
     schedules,
     summaries,
@@ -32,6 +34,8 @@ LOOPS = (
     alerts.WORKER_ALERTS,
     schedules.FIRING,
     summaries.DIGEST,
+    repositories.POLLING,
+    bisections.BISECTING,
 )
 
 

@@ -21,6 +21,7 @@ from kernelwatch_cli.commands.demo import demo
 from kernelwatch_cli.commands.diff import diff
 from kernelwatch_cli.commands.doctor import doctor
 from kernelwatch_cli.commands.export import export
+from kernelwatch_cli.commands.follow import follow, unfollow
 from kernelwatch_cli.commands.import_files import import_files
 from kernelwatch_cli.commands.imports import import_commands
 from kernelwatch_cli.commands.init import init
@@ -38,7 +39,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Start": [serve, demo, doctor],
     "Measure": [run, submit, cancel, init, check, catalogue],
     "Compare": [compare, diff, bisect],
-    "History": [report, backfill, import_files, rename],
+    "History": [follow, unfollow, report, backfill, import_files, rename],
     "Operate": [worker, export, restore, prune],
 }
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from kernelwatch.wire.checkouts import Checkout
 from kernelwatch.wire.fields import KernelName, Line, Name, RequestModel, Storable
 from kernelwatch.wire.params import Params
 from kernelwatch.wire.programs import MAX_TREE_FILES, TreeFile
@@ -47,6 +48,8 @@ class Variant(RequestModel):
     """The text of each file, by its path from the manifest's folder."""
     tree: dict[Line, TreeFile] = Field(default={}, max_length=MAX_TREE_FILES)
     """For programs: further files, byte for byte. A program runs among these and `sources`."""
+    checkout: Checkout | None = None
+    """For programs: a commit that the worker fetches. `sources` and `tree` are laid over it."""
     shapes: list[Params] = Field(default=[], max_length=MAX_CASES)
     """In place of the target's own. A shape may also set `dtype`, `layout`, `math` and scalars."""
     shape_set: Name | None = None
@@ -65,7 +68,7 @@ class Variant(RequestModel):
 
     def code(self) -> dict[str, object]:
         """The fields that change from commit to commit."""
-        return {"manifest": self.manifest, "sources": self.sources, "tree": self.tree}
+        return {name: getattr(self, name) for name in ("manifest", "sources", "tree", "checkout")}
 
     @model_validator(mode="after")
     def _one_target(self) -> Self:

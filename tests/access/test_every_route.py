@@ -46,6 +46,12 @@ TABLE = [
         "workers workers/{}/poll workers/{}/claim tasks/{}/heartbeat tasks/{}/report",
     ),
     (WORKERS, "DELETE", "workers/{}"),
+    (READERS, "GET", "repositories repositories/{} bisections"),
+    (EDITORS, "POST", "repositories/{}/poll"),
+    (ADMINS, "POST", "repositories"),
+    (ADMINS, "PATCH", "repositories/{}"),
+    (ADMINS, "DELETE", "repositories/{}"),
+    (set(), "POST", "repositories/{}/hook"),  # It takes a signature, and no token.
     (ADMINS, "GET", "tokens channels deliveries"),
     (ADMINS, "POST", "tokens channels channels/{}/test deliveries/{}/retry testbeds/{}/retire"),
     (ADMINS, "POST", "series/{}/merge kernels/rename"),

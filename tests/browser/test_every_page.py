@@ -13,7 +13,7 @@ from tests.support.browser import (
     visit,
 )
 
-SETTINGS = ("channels", "rules", "schedules", "projects", "tokens", "import")
+SETTINGS = ("channels", "rules", "repositories", "schedules", "projects", "tokens", "import")
 
 
 def paths(scene):

@@ -65,3 +65,16 @@ class Repository:
         assert "Traceback" not in done.stderr, done.stderr
         assert status in (None, done.returncode), done.stdout + done.stderr
         return done
+
+
+class Remote(Repository):
+    """A clone, and the bare repository at `url` to which it pushes."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.bare = folder.with_suffix(".git")
+        self.url = str(self.bare)
+        self.git("init", "--quiet", "--bare", "--initial-branch", "main", self.bare)
+
+    def push(self, refspec="main"):
+        self.git("push", "--quiet", "--force", self.bare, refspec)

@@ -78,6 +78,7 @@ def fill(server):
     create("/series/1/notes", text=project)
     create("/rules", project=project, kernel="none", least_effect=0.5)
     create("/schedules", name=project, cron="0 0 29 2 *", job={**GEMV, "project": project})
+    create("/repositories", url=f"/nowhere/{project}.git", project=project, enabled=False)
     source = KERNEL.format(project=project)
     manifest = {"manifest": MANIFEST.format(project=project), "sources": {"k.py": source}}
     submit(server, manifest, project=project)

@@ -1,8 +1,10 @@
 """What people believe of each series, the regressions that follow, and who is told."""
 
+from kernelwatch_app.regressions.announcing import announce_bisection
 from kernelwatch_app.regressions.backlog import Backlog, read_backlog
 from kernelwatch_app.regressions.cleanup import delete_run
 from kernelwatch_app.regressions.describing import describe_regressions
+from kernelwatch_app.regressions.holding import Lead, changes_elsewhere, find_lead
 from kernelwatch_app.regressions.passes import DETECTION
 from kernelwatch_app.regressions.queries import (
     RegressionFilter,
@@ -18,6 +20,7 @@ from kernelwatch_app.regressions.regrouping import (
     split_regression,
 )
 from kernelwatch_app.regressions.replies import (
+    ACTIVE,
     Regression,
     RegressionDetail,
     SeriesChanges,
@@ -29,5 +32,5 @@ from kernelwatch_app.regressions.silence import (
     silent_series_ids,
     stop_expecting,
 )
-from kernelwatch_app.regressions.tables import RegressionRow
+from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
 from kernelwatch_app.regressions.triage import BulkTriage, Triage, apply_triage

@@ -6,23 +6,31 @@ from typing import get_args
 
 from sqlmodel import Session, col, select
 
-from kernelwatch_app.alerts import ANY_SIZE, Alert, Listener, listeners, send_to
+from kernelwatch_app.alerts import ANY_SIZE, Alert, Listener, follow_up, listeners, send_to
 from kernelwatch_app.detection import Cause
 from kernelwatch_app.foundation.columns import now
+from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.decisions import Event, Member, next_state
 from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.explanation import explain
+from kernelwatch_app.regressions.holding import hold_until
 from kernelwatch_app.regressions.replies import ACTIVE, State
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow, TriageRow
-from kernelwatch_app.results import ResultRow, RunRow, SeriesRow
+from kernelwatch_app.results import DETECTION_TOPIC, ResultRow, RunRow, SeriesRow
 from kernelwatch_app.testbeds import TestbedRow
 
 Placed = Sequence[tuple[ChangeRow, str]]
 """Changes, each with the name of its testbed."""
 
-_PREFIXES = {"opened": "", "reopened": "Reopened: ", "escalated": "Worse: ", "worsened": "Worse: "}
+_PREFIXES = {
+    "opened": "",
+    "reopened": "Reopened: ",
+    "escalated": "Worse: ",
+    "worsened": "Worse: ",
+    "bisected": "Bisected: ",
+}
 
 
 def refresh(session: Session, regression: RegressionRow) -> None:
@@ -37,7 +45,12 @@ def refresh(session: Session, regression: RegressionRow) -> None:
         return
     changes = [change for change, _ in placed]
     real = [change for change in changes if change.state != "withdrawn"]
+    if regression.cause is None:
+        regression.held_until = hold_until(session, regression.id)
     regression.cause = min((change.cause for change in real or changes), key=get_args(Cause).index)
+    if regression.held_until and regression.held_until > now():
+        regression.stale = True
+        return
     state, event = next_state(
         regression.state,
         [Member(each.state, each.size, each.told_size, each.alert_due) for each in changes],
@@ -55,6 +68,16 @@ def refresh(session: Session, regression: RegressionRow) -> None:
         change.alert_due = False
         if event and change.state == "standing" and not change.muted:
             change.told_size = change.size
+
+
+def announce_bisection(session: Session, regression_id: int, note: str, *, narrowed: bool) -> None:
+    """It ends the hold. Only those who were told before that get a message of their own."""
+    row = session.get_one(RegressionRow, regression_id)
+    session.add(TriageRow(regression_id=row.id, state=row.state, note=note))
+    row.held_until = now()
+    signal_after_commit(session, DETECTION_TOPIC)
+    if narrowed:
+        follow_up(session, _alert(session, row, "bisected", (), note))
 
 
 def _tell(

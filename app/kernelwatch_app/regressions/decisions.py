@@ -13,7 +13,7 @@ from kernelwatch_app.detection import LASTING_POINTS, Failure, Level, Onset, Pla
 from kernelwatch_app.regressions.replies import ACTIVE, ChangeKind, ChangeState, State
 from kernelwatch_app.stats.noise import relative_effect
 
-Event = Literal["opened", "worsened", "escalated", "reopened", "closed"]
+Event = Literal["opened", "worsened", "escalated", "reopened", "closed", "bisected"]
 
 MUCH_WORSE = 2
 """People hear again when a regression is this many times the size that they were told."""

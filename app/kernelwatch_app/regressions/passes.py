@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import func
+from sqlalchemy import func, true
 from sqlmodel import Session, col, delete, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from kernelwatch_app import detection
+from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import OUTAGES, Database
 from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
@@ -199,7 +200,8 @@ class _Detector:
 
     def _stale_regressions(self, session: Session) -> SelectOfScalar[RegressionRow]:
         ready = ~among(session, RegressionRow.id, self._stale.waiting())
-        stale = select(RegressionRow).where(RegressionRow.stale, ready)
+        is_free = func.coalesce(col(RegressionRow.held_until) <= now(), true())
+        stale = select(RegressionRow).where(RegressionRow.stale, ready, is_free)
         return stale.order_by(col(RegressionRow.id))
 
 

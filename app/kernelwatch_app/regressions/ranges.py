@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from typing import Any
+from urllib.parse import quote
 
 from sqlalchemy import Subquery, case, select
-from sqlmodel import Session
+from sqlmodel import Session, col
 
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions.replies import Range, RangeEnd
 from kernelwatch_app.results import ResultRow, RunRow
 
 _RUNS = table_of(RunRow)
-_ENDS = select(*_RUNS.c["id", "position", "started_at", "sha", "subject"])
+_ENDS = select(
+    *_RUNS.c["id", "position", "started_at", "sha", "subject", "parent"], col(ProjectRow.commit_url)
+).join(ProjectRow)
 _BEFORE, _AFTER = table_of(ResultRow).alias(), table_of(ResultRow).alias()
 
 
@@ -54,4 +58,5 @@ def _narrowest(ranges: list[tuple[Any, Any]]) -> Range:
 
 
 def _end_at(run: Any) -> RangeEnd:
-    return RangeEnd(run_id=run.id, **run._asdict())
+    url = run.sha and run.commit_url and run.commit_url.replace("{sha}", quote(run.sha, safe=""))
+    return RangeEnd(run_id=run.id, url=url, **run._asdict())

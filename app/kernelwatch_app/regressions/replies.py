@@ -98,6 +98,10 @@ class RangeEnd(WireModel):
     started_at: datetime
     sha: str | None
     subject: str | None
+    parent: str | None
+    """When the bad end's is the good end, the range is that one commit."""
+    url: str | None
+    """The commit's page, if the project has a `commit_url`."""
 
 
 class Range(WireModel):

@@ -41,6 +41,8 @@ class RegressionRow(SQLModel, table=True):
     merged_into: int | None = Field(default=None, sa_type=BigInteger)
     # Its changes have changed, and its state and alerts have yet to follow.
     stale: bool = Field(default=True, index=True)
+    # Set if it is bisected. Until then it stays stale, so that its alert can name the commit.
+    held_until: datetime | None = Field(default=None, index=True)
 
 
 class ChangeRow(SQLModel, table=True):

@@ -112,7 +112,8 @@ def _range_line(span: Range) -> str:
     good, bad = span.good, span.bad
     if good.sha and bad.sha and good.sha != bad.sha:
         subject = f" ({_short(bad.subject)})" if bad.subject else ""
-        return f"Commits: {good.sha[:10]}..{bad.sha[:10]}{subject}"
+        link = f"\n{bad.url}" if bad.url and bad.parent == good.sha else ""
+        return f"Commits: {good.sha[:10]}..{bad.sha[:10]}{subject}{link}"
     same = f", both at {bad.sha[:10]}" if bad.sha and good.sha else ""
     return f"Runs: {good.started_at:%b %d %H:%M} to {bad.started_at:%b %d %H:%M} UTC{same}"
 

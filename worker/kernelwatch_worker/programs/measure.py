@@ -16,6 +16,7 @@ from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_kernels.manifest.tree import whole_tree
 from kernelwatch_worker.devices.state import conditions_of
 from kernelwatch_worker.machine_code.listings import Listings
+from kernelwatch_worker.programs.checkouts import FetchedCommit
 from kernelwatch_worker.programs.host import Host
 from kernelwatch_worker.programs.process import CancelledError, ProgramError
 from kernelwatch_worker.programs.rounds import Goal, attempt, repeat, uncertainty_of
@@ -43,9 +44,11 @@ def measure_programs(
     for name, programs in planned.items():
         variant = request.variants()[name]
         tree = whole_tree(variant.sources, variant.tree)
+        fetched = FetchedCommit(variant.checkout) if variant.checkout and programs else None
         for case in programs:
             key = (case.table.name, params_key(case.params))
-            cases.setdefault(key, []).append(Trial(case, name, tree, host))
+            cases.setdefault(key, []).append(trial := Trial(case, name, tree, host, fetched))
+            run.add_texts([trial.index, *fetched.changed_texts] if fetched else [])
     listings = Listings()
     for done, trials in enumerate(cases.values()):
         label = f"{trials[0].case.table.name} {describe_params(trials[0].case.params)}"[:500]

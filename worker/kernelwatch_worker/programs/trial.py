@@ -13,6 +13,7 @@ from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY, PROCESS_METHOD, W
 from kernelwatch.wire.results import Result, VariantName
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_worker.devices.meters import Meter, metered_result
+from kernelwatch_worker.programs.checkouts import FetchedCommit
 from kernelwatch_worker.programs.figures import earlier_file_aside, pooled_figures, read_figures
 from kernelwatch_worker.programs.folders import built_folder
 from kernelwatch_worker.programs.host import Host
@@ -29,6 +30,8 @@ class Trial:
     variant: VariantName
     tree: Mapping[str, TreeFile]
     host: Host
+    fetched: FetchedCommit | None = None
+    """The commit over which `tree` is laid."""
     folder: Path = Path()
     failure: Exception | None = None
     compile_s: float | None = None
@@ -39,11 +42,12 @@ class Trial:
     @cached_property
     def index(self) -> str:
         """The hash of each file's text, by path."""
-        return json.dumps({path: _hash(self.tree[path].content) for path in sorted(self.tree)})
+        own = {path: _hash(self.tree[path].content) for path in sorted(self.tree)}
+        return json.dumps(self.fetched.hashes | own if self.fetched else own)
 
     @cached_property
     def build_record(self) -> Build | None:
-        if not self.tree:
+        if not (self.tree or self.fetched):
             return None
         case, index_hash = self.case, _hash(self.index)
         digest = _hash(json.dumps([index_hash, case.build, case.command, case.env]))
@@ -56,7 +60,7 @@ class Trial:
             return
         modes = [self.tree[path].mode for path in sorted(self.tree)]
         key = _hash(json.dumps([self.index, modes, self.case.build, self.case.env]))
-        self.folder = built_folder(self.host.device, key, self.tree, self._build_in)
+        self.folder = built_folder(self.host.device, key, self.tree, self._build_in, self.fetched)
 
     def _build_in(self, folder: Path) -> None:
         if command := self.case.build:

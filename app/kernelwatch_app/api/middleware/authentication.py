@@ -1,5 +1,7 @@
 """Identifies the caller before any body is read, so that a stranger cannot make us parse one."""
 
+import re
+
 from fastapi import Request
 from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -20,6 +22,8 @@ from kernelwatch_app.foundation.settings import Settings
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _SESSION_PATH = f"{API_PREFIX}/session"
 _SIGN_IN_BYTES = 4096
+# A git host has no token. The route checks its signature.
+_HOOK_PATH = re.compile(rf"{API_PREFIX}/repositories/[0-9]+/hook")
 
 
 def cookie_name(request: Request) -> str:
@@ -44,6 +48,8 @@ class AccessMiddleware:
             request.state.caller = None
             if scope["path"] == _SESSION_PATH and request.method not in _SAFE_METHODS:
                 self._check_sign_in(request)
+            elif _HOOK_PATH.fullmatch(scope["path"]):
+                pass
             elif scope["path"].startswith((API_PREFIX, "/metrics")):
                 request.state.caller = await self._identify(request)
         await self._app(scope, receive, send)

@@ -4,13 +4,14 @@ A rebase gives many commits one time, clocks are wrong, and a backfill brings pa
 children. So an arriving commit may move its known descendants later.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, union_all
 from sqlmodel import Session, col, select, update
 
 from kernelwatch.wire.runs import Commit
-from kernelwatch_app.foundation.columns import microseconds
+from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
 
@@ -32,6 +33,20 @@ def place_run(session: Session, run: RunRow, commit: Commit | None, after: RunRo
         commit = _without_impossible_time(commit, run)
         position = _place_commit(session, run.project_id, commit, run.started_at, not_before)
     return position if not_before is None else max(position, not_before)
+
+
+def place_line(
+    session: Session, project_id: int, line: Sequence[Commit], after: str | None
+) -> None:
+    """Git's first-parent line, oldest first, so that skipped commits too link those around them.
+
+    It follows the commit `after`, even if a force-push has dropped that one.
+    """
+    earlier = session.get(CommitRow, (project_id, after)) if after else None
+    position = earlier.position if earlier else None
+    for commit in line:
+        not_before = None if position is None else position + 1
+        position = _place_commit(session, project_id, commit, now(), not_before)
 
 
 def _without_impossible_time(commit: Commit, run: RunRow) -> Commit:

@@ -4,6 +4,7 @@ import { RequireRole } from "../../ui/RequireRole";
 import { Channels } from "./Channels";
 import { Import } from "./imports/Import";
 import { Projects } from "./Projects";
+import { Repositories } from "./Repositories";
 import { Rules } from "./Rules";
 import { Schedules } from "./Schedules";
 import { Tokens } from "./Tokens";
@@ -19,6 +20,7 @@ const TABS = [
     ),
   },
   { name: "rules", label: "Rules", content: <Rules /> },
+  { name: "repositories", label: "Repositories", content: <Repositories /> },
   { name: "schedules", label: "Schedules", content: <Schedules /> },
   {
     name: "projects",
