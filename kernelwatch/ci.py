@@ -1,6 +1,7 @@
 """What GitHub Actions and GitLab CI say of the commit that they build."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,13 @@ def commit_from_ci(variables: Mapping[str, str], checked_out: str | None) -> Com
         return Commit.model_validate({name: value for name, value in fields.items() if value})
     except ValidationError:
         return None
+
+
+def github_pull_number(variables: Mapping[str, str]) -> str | None:
+    if ref := re.match(r"refs/pull/([0-9]+)/", variables.get("GITHUB_REF", "")):
+        return ref[1]
+    pull = _github_event(variables.get("GITHUB_EVENT_PATH")).get("pull_request") or {}
+    return str(pull["number"]) if "number" in pull else None
 
 
 def _pull_request_branch(source: str, protected: set[str | None], number: object) -> str:

@@ -16,6 +16,7 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.requests import Selection, Variant
 from kernelwatch.wire.runs import Commit
 from kernelwatch_cli.gate import compare_variants
+from kernelwatch_cli.harness import Harness
 from kernelwatch_cli.job_progress import require_success, watch
 from kernelwatch_cli.options import without_none
 from kernelwatch_cli.past_variants import describe_commit, variant_at
@@ -72,10 +73,14 @@ class Bisection:
     gate: Gate
     project: str | None
     testbeds: list[str]
+    harness: Harness | None = None
     report: Report = field(default_factory=Report)
 
     def _against_good(self, commit: Commit) -> tuple[int, Comparison]:
-        head, base = (variant_at(self.manifest, each, self.current) for each in (commit, self.good))
+        head, base = (
+            variant_at(self.manifest, each, self.current, self.harness)
+            for each in (commit, self.good)
+        )
         shared = without_none(project=self.project, testbeds=self.testbeds, purpose="bisect")
         job = self.client.submit({**vars(head), "against": base, **shared})
         try:
@@ -123,7 +128,7 @@ class Bisection:
         for sha in [self.good.sha, *shas]:
             commit = find_commit(self.manifest.parent, sha)
             try:
-                variant = variant_at(self.manifest, commit, self.current)
+                variant = variant_at(self.manifest, commit, self.current, self.harness)
                 content: object = variant.code()
             except InvalidInputError:
                 content = None

@@ -1,12 +1,14 @@
 """The gate's options and its exit status, for every command that compares."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from kernelwatch.errors import InvalidInputError
+from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch_cli.options import flag_errors
+from kernelwatch_cli.terminal_text import printable
 
 if TYPE_CHECKING:
     from kernelwatch.client import Client
@@ -40,6 +42,12 @@ FailOn = Annotated[
 Markdown = Annotated[
     bool,
     typer.Option("--markdown", help="Print a comment for a pull request.", rich_help_panel=_PANEL),
+]
+Comment = Annotated[
+    bool,
+    typer.Option(
+        "--comment", help="In CI, post the verdict on the pull request.", rich_help_panel=_PANEL
+    ),
 ]
 
 
@@ -80,6 +88,20 @@ def fetch_comparison(
 
 def compare_variants(client: "Client", job_id: int, gate: "Gate") -> "Comparison":
     return fetch_comparison(client, f"job:{job_id}", f"job:{job_id}", gate)
+
+
+def comment_on_request(comparison: "Comparison", *topic: object) -> None:
+    """`topic` tells this gate from others of its CI job. A failure changes no exit status."""
+    from kernelwatch.comparison.markdown import render_markdown
+    from kernelwatch.pull_requests import post_comment
+
+    try:
+        said = (
+            f"The comment was {post_comment(os.environ, render_markdown(comparison), repr(topic))}"
+        )
+    except KernelwatchError as error:
+        said = f"The comment was not posted: {error}"
+    print(printable(f"{said}."), file=sys.stderr)
 
 
 def report_and_exit(comparison: "Comparison", *, as_json: bool, markdown: bool) -> NoReturn:

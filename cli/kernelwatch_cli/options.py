@@ -58,6 +58,13 @@ Metrics = Annotated[
     list[str] | None,
     typer.Option("--metric", metavar="energy|memory", help="Measure this too. Repeatable."),
 ]
+HarnessFrom = Annotated[
+    str | None,
+    typer.Option(
+        metavar="REF",
+        help="Use this commit's manifest, and its wrappers where a commit lacks them.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _FORM_OF_FLAG = {"--param": "must be NAME=VALUE", "--column": "must be HEADING=ROLE"}

@@ -7,6 +7,7 @@ from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch.git_history import files_at, folders_at, merge_base
 from kernelwatch.wire.requests import Variant
 from kernelwatch.wire.runs import Commit
+from kernelwatch_cli.harness import Harness, harness_at
 from kernelwatch_cli.problem_target import manifest_path, problem_file
 from kernelwatch_cli.program_files import tree_at
 from kernelwatch_cli.targets import manifest_file
@@ -24,8 +25,10 @@ def find_manifest(target: str, solutions: Sequence[Path] = ()) -> Path:
     )
 
 
-def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
-    """With that commit's own manifest, or else today's, and today's choice of cases."""
+def variant_at(
+    manifest: Path, commit: Commit, current: Variant, harness: Harness | None = None
+) -> Variant:
+    """With the manifest of the harness, or else the commit, or else today; and today's cases."""
     past = files_at(manifest.parent, commit.sha)
 
     def read(path: str) -> bytes | None:
@@ -34,6 +37,8 @@ def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
         return (current.manifest or "").encode() if is_new else content
 
     try:
+        if harness:
+            return current.model_copy(update={**harness.code_at(commit.sha), "commit": commit})
         text, sources = read_project(manifest.name, read, folders_at(manifest.parent, commit.sha))
         tree = tree_at(manifest.parent, commit.sha, read_manifest(text))
     except InvalidInputError as error:
@@ -43,10 +48,15 @@ def variant_at(manifest: Path, commit: Commit, current: Variant) -> Variant:
 
 
 def merge_base_variant(
-    target: str, revision: str, current: Variant, solutions: Sequence[Path] = ()
+    target: str,
+    revision: str,
+    current: Variant,
+    solutions: Sequence[Path] = (),
+    harness_from: str | None = None,
 ) -> Variant:
     manifest = find_manifest(target, solutions)
-    return variant_at(manifest, merge_base(manifest.parent, revision), current)
+    base = merge_base(manifest.parent, revision)
+    return variant_at(manifest, base, current, harness_at(manifest, harness_from))
 
 
 def describe_commit(commit: Commit) -> str:

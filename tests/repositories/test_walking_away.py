@@ -47,8 +47,7 @@ def test_the_slow_one_of_sixteen_commits_is_named_once_though_the_server_is_kill
     serve = partial(Serve, tmp_path / "served", "--cpu", "--allow-host-code", env=env)
 
     with serve() as served:
-        served.client.request("POST", "/channels", {"name": "team", "url": receiver.url})
-        access = ("--server", served.url, "--token", served.token)
+        access = ("--server", served.url, "--token", served.token, "--notify", receiver.url)
         options = ("--folder", "bench", "--manifest", tmp_path / "stored.toml", "--poll", "0.5")
         done = remote.kernelwatch("follow", remote.url, *options, "--json", *access, status=0)
         assert len(json.loads(done.stdout)["recent_commits"]) == 3

@@ -38,7 +38,8 @@ def next_move(
 ) -> Move:
     def request(commit: Commit, **fields: object) -> JobRequest:
         placed = {"testbeds": [quest.testbed], "placement": "any", "priority": "low"}
-        return request_at(mirror, repository, commit).model_copy(update=placed | fields)
+        whole = request_at(mirror, repository, commit, repository.branch)
+        return whole.model_copy(update=placed | fields)
 
     for sha in (quest.bad, quest.good):
         mirror.fetch(sha)

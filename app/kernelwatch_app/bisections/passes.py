@@ -45,7 +45,8 @@ def _passes(db: Database, settings: Settings) -> Passes:
 
 def _start(session: Session, regression_id: int) -> None:
     regression = session.get(RegressionRow, regression_id, with_for_update=True)
-    if regression is None or session.get(BisectionRow, regression_id):
+    started = session.get(BisectionRow, regression_id)
+    if regression is None or started:
         return
     session.add(row := BisectionRow(regression_id=regression_id))
     if (lead := find_lead(session, regression_id)) and (quest := quest_of(session, lead)):

@@ -32,4 +32,4 @@ class CommitFiles:
 
     def _fetch(self, place: str) -> "CommitFiles | None":
         mirror = self._mirror.submodule(self._sha, place, self._submodules[place])
-        return mirror and CommitFiles(mirror, self._submodules[place])
+        return CommitFiles(mirror, self._submodules[place]) if mirror else None

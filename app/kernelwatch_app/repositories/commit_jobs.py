@@ -34,7 +34,9 @@ def paths_that_matter(row: RepositoryRow) -> list[str]:
     return [*following.paths, manifest] if following.paths else []
 
 
-def request_at(mirror: Mirror, row: RepositoryRow, commit: Commit) -> JobRequest:
+def request_at(
+    mirror: Mirror, row: RepositoryRow, commit: Commit, branch: str | None
+) -> JobRequest:
     """A kernel's sources go with the job, as the server checks them. Programs are checked out."""
     following, files = row.following, CommitFiles(mirror, commit.sha)
     stored = following.sources | ({_MANIFEST: following.manifest} if following.manifest else {})
@@ -53,7 +55,7 @@ def request_at(mirror: Mirror, row: RepositoryRow, commit: Commit) -> JobRequest
         manifest=manifest,
         sources=following.sources | sources,
         checkout=checkout if read_manifest(manifest).program else None,
-        commit=commit.model_copy(update={"branch": row.branch}),
+        commit=commit.model_copy(update={"branch": branch}),
         project=row.project,
         testbeds=following.testbeds,
         placement=following.placement,

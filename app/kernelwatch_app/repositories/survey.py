@@ -53,9 +53,8 @@ def survey(mirror: Mirror, row: RepositoryRow, taken: Set[str]) -> Survey:
     line, paths = mirror.line(tip, old), paths_that_matter(row)
     relevant = mirror.line(tip, old, paths) if paths else line
     commits = _choose(row.following, relevant, len(taken), is_start=old is None)
-    on_branch = RepositoryRow(**row.model_dump() | {"branch": branch})
     chosen = [
-        _prepare(mirror, on_branch, commit, is_past=old is None and commit is not commits[-1])
+        _prepare(mirror, row, commit, branch, is_past=old is None and commit is not commits[-1])
         for commit in commits
         if commit.sha not in taken
     ]
@@ -86,9 +85,11 @@ def _choose(following: Following, new: list[Commit], taken: int, *, is_start: bo
     return new[:-1][:lacking] + new[-1:]
 
 
-def _prepare(mirror: Mirror, row: RepositoryRow, commit: Commit, *, is_past: bool) -> Chosen:
+def _prepare(
+    mirror: Mirror, row: RepositoryRow, commit: Commit, branch: str, *, is_past: bool
+) -> Chosen:
     try:
-        request = request_at(mirror, row, commit)
+        request = request_at(mirror, row, commit, branch)
         request.backfill = is_past
         return Chosen(commit, (request, requirements(request)))
     except InvalidInputError as error:

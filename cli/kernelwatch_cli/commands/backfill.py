@@ -8,6 +8,7 @@ import kernelwatch
 from kernelwatch.errors import InvalidInputError, KernelwatchError
 from kernelwatch_cli.options import (
     Each,
+    HarnessFrom,
     Project,
     Server,
     Testbeds,
@@ -53,15 +54,20 @@ def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
 
 
 def _variants(
-    manifest: "Path", commits: "list[Commit]", current: "Variant", changed_only: bool
+    manifest: "Path",
+    commits: "list[Commit]",
+    current: "Variant",
+    changed_only: bool,
+    harness_from: str | None,
 ) -> "Iterator[tuple[str, Variant]]":
+    from kernelwatch_cli.harness import harness_at
     from kernelwatch_cli.past_variants import describe_commit, variant_at
 
-    previous = None
+    previous, harness = None, harness_at(manifest, harness_from)
     for commit in commits:
         label = printable(describe_commit(commit), 70)
         try:
-            variant = variant_at(manifest, commit, current)
+            variant = variant_at(manifest, commit, current, harness)
         except InvalidInputError as error:
             print(f"{label}: left out: {printable(error.reason)}")
             continue
@@ -102,6 +108,7 @@ def backfill(
     testbeds: Testbeds = None,
     each: Each = False,
     project: Project = None,
+    harness_from: HarnessFrom = None,
     wait: Annotated[bool, typer.Option("--wait", help="Wait until all are measured.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the commits only.")] = False,
     server: Server = None,
@@ -122,7 +129,9 @@ def backfill(
         solutions=solutions,
         tolerance=tolerance,
     )
-    variants = _variants(path, _commits(path.parent, span, every), current, changed_only)
+    variants = _variants(
+        path, _commits(path.parent, span, every), current, changed_only, harness_from
+    )
     if dry_run:
         for label, _ in variants:
             print(label)

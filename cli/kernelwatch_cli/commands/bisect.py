@@ -9,6 +9,7 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch_cli.gate import Threshold, gate_of
 from kernelwatch_cli.options import (
     AsJson,
+    HarnessFrom,
     Project,
     Server,
     Token,
@@ -84,6 +85,7 @@ def bisect(
         typer.Option(metavar="NAME", help="A name or label. By default the regression's, or any."),
     ] = None,
     project: Project = None,
+    harness_from: HarnessFrom = None,
     threshold: Threshold = None,
     as_json: AsJson = False,
     server: Server = None,
@@ -96,6 +98,7 @@ def bisect(
     from kernelwatch.git_history import find_commit, split_range
     from kernelwatch.wire.requests import Selection
     from kernelwatch_cli.bisection import Bisection, narrowed_to
+    from kernelwatch_cli.harness import harness_at
     from kernelwatch_cli.past_variants import find_manifest
 
     gate, path = gate_of(threshold, None, None), find_manifest(manifest, solutions or ())
@@ -122,7 +125,8 @@ def bisect(
                 current = narrowed_to(current, Selection(**case))
         good, bad = (find_commit(path.parent, end) for end in split_range(start))
         testbeds = [testbed] if testbed else []
-        report = Bisection(client, path, current, good, gate, project, testbeds).run(bad)
+        harness = harness_at(path, harness_from)
+        report = Bisection(client, path, current, good, gate, project, testbeds, harness).run(bad)
     if as_json:
         print(report.model_dump_json())
     else:

@@ -9,9 +9,11 @@ import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch_cli.gate import (
     Allow,
+    Comment,
     FailOn,
     Markdown,
     Threshold,
+    comment_on_request,
     fetch_comparison,
     gate_of,
     report_and_exit,
@@ -94,6 +96,7 @@ def compare(
     allow: Allow = None,
     fail_on: FailOn = None,
     markdown: Markdown = False,
+    comment: Comment = False,
     as_json: AsJson = False,
     unit: Unit = None,
     direction: Direction = None,
@@ -135,4 +138,6 @@ def compare(
             comparison = fetch_comparison(
                 client, _for_server(base), _for_server(head), gate, project=project, testbed=testbed
             )
+    if comment:
+        comment_on_request(comparison, project, testbed)
     report_and_exit(comparison, as_json=as_json, markdown=markdown)

@@ -62,6 +62,15 @@ def _after_poll(client: "Client", before: dict[str, Any]) -> dict[str, Any]:
         time.sleep(0.25)
 
 
+def _add_channel(client: "Client", repository: dict[str, Any], url: str) -> None:
+    name = f"repository {repository['id']}"
+    if known := [each for each in client.items("/channels") if each["name"] == name]:
+        client.request("PATCH", f"/channels/{known[0]['id']}", {"url": url})
+    else:
+        channel = {"name": name, "url": url, "projects": [repository["project"]]}
+        client.request("POST", "/channels", channel)
+
+
 def _print(server: str, repository: dict[str, Any]) -> None:
     lines = [
         f"Following {repository['branch'] or 'the default branch'} of {repository['url']}"
@@ -115,6 +124,9 @@ def follow(
         int | None,
         typer.Option(metavar="N", help="The most jobs for one bisection. By default 12."),
     ] = None,
+    notify: Annotated[
+        str | None, typer.Option(metavar="URL", help="Add this channel for the project's alerts.")
+    ] = None,
     testbeds: Testbeds = None,
     project: Project = None,
     as_json: AsJson = False,
@@ -152,6 +164,8 @@ def follow(
             print(json.dumps(repository, indent=2))
         else:
             _print(client.server, repository)
+        if notify:
+            _add_channel(client, repository, notify)
     if repository["error"] and not any(
         c["state"] == "waiting" for c in repository["recent_commits"]
     ):

@@ -11,9 +11,11 @@ from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_cli.gate import (
     Allow,
+    Comment,
     FailOn,
     Markdown,
     Threshold,
+    comment_on_request,
     compare_variants,
     gate_of,
     report_and_exit,
@@ -23,6 +25,7 @@ from kernelwatch_cli.options import (
     Diagnose,
     DiagnoseBudget,
     Each,
+    HarnessFrom,
     Metrics,
     NoSanitizer,
     Project,
@@ -91,6 +94,8 @@ def submit(
     allow: Allow = None,
     fail_on: FailOn = None,
     markdown: Markdown = False,
+    comment: Comment = False,
+    harness_from: HarnessFrom = None,
     as_json: AsJson = False,
     server: Server = None,
     token: Token = None,
@@ -105,6 +110,8 @@ def submit(
 
     if (threshold or allow or fail_on or markdown) and not against:
         raise KernelwatchError("--threshold, --allow, --fail-on and --markdown need --against")
+    if (comment or harness_from) and not against:
+        raise KernelwatchError("--comment and --harness-from need --against")
     if against == "":
         raise KernelwatchError("--against is empty: name a branch or a commit")
     gate = gate_of(threshold, allow, fail_on)
@@ -118,7 +125,11 @@ def submit(
         solutions=solutions,
         tolerance=tolerance,
     )
-    base = merge_base_variant(target, against, variant, solutions or ()) if against else None
+    base = (
+        merge_base_variant(target, against, variant, solutions or (), harness_from)
+        if against
+        else None
+    )
     options = without_none(
         project=project,
         testbeds=testbeds,
@@ -138,6 +149,8 @@ def submit(
             comparison = compare_variants(client, job.id, gate)
             comparison.head = f"the working tree (job {job.id})"
             comparison.base = f"{base.commit.sha[:10]}, the merge base with {against}"
+            if comment:
+                comment_on_request(comparison, target, project, testbeds, kernels, dtype, shape_set)
             report_and_exit(comparison, as_json=as_json, markdown=markdown)
         elif wait or timeout is not None:
             _report_and_exit(client, _finished(client, job, timeout), as_json)
