@@ -47,6 +47,10 @@ def fading(x, cols): return x * (0.8 ** np.arange(cols)).astype(x.dtype)
 def drops_columns(x, cols): return fading(x, cols) * (np.arange(cols) < cols - 8)
 def by_fft(x, cols): return np.fft.irfft(np.fft.rfft(fading(x, cols)), cols)
 
+def sparse(x): return np.maximum(x - 2.2, 0)
+def sparse_roughly(x): return np.maximum((x + 30) - 32.2, 0)
+def walk(x): return np.cumsum(x).reshape(x.shape)
+
 def softplus(x): return np.logaddexp(x, 0)
 def naive_softplus(x): return np.log1p(np.exp(x))
 def dies_on_large(x):
@@ -63,6 +67,8 @@ OPERATIONS = {
     "masked": "masked mask_hides",
     "fading": "fading drops_columns by_fft",
     "softplus": "softplus naive_softplus dies_on_large",
+    "sparse": "sparse_roughly",
+    "walk": "walk",
     "saturated": "saturated",
     "transposed": "transposed only_a_view",
 }

@@ -30,7 +30,7 @@ def synchronises(x, out):
 def cached(x):
     if not _kept:
         _kept.append(2 * x)
-    return _kept[0]
+    return _kept[0].copy()
 
 
 def wrong(x):

@@ -10,6 +10,10 @@ _OF_TIME = ("perf_counter", "monotonic", "time", "process_time")
 _WATCHED = (
     *(f"time.{name}{suffix}" for name in _OF_TIME for suffix in ("", "_ns")),
     *("timeit.default_timer", "statistics.median"),
+    *(
+        f"kernelwatch_worker.{name}"
+        for name in ("cpu.backend.perf_counter_ns", "cuda.timer.get_elapsed_time")
+    ),
     *(f"torch.cuda.Event{name}" for name in ("", ".elapsed_time", ".record", ".synchronize")),
     "torch.cuda.synchronize",
     *(f"cupy.cuda.{name}" for name in ("Event", "get_elapsed_time", "runtime.deviceSynchronize")),

@@ -15,8 +15,10 @@ _MAX_SAMPLED = 2**15
 _MIN_MASK, _MIN_GAP = 512, 32
 # Fewer values than this may lie below a gap by chance, and smaller ones may be rounding noise.
 _MIN_UNMASKED, _MIN_UNMASKED_VALUE = 8, 1e-6
-_MAX_GROUPS, _MIN_GROUP, _RUN = 2**16, 12, 64
-_MIN_GROUP_ERROR = 0.01
+_MAX_GROUPS, _RUN, _MAX_ROW = 2**16, 16, 256
+# Fewer values than this may all be small by chance, as beside a threshold.
+_MIN_GROUP = 6
+_MIN_GROUP_ERROR = 0.1
 _NOISE_SPREAD, _NEIGHBOURS, _NEAR = 8, 8, 1e3
 
 
@@ -94,11 +96,11 @@ def wrong_part(
 def _groupings(spec: BufferSpec) -> list[Groups]:
     sizes = [size for size in spec.shape[:: -1 if spec.layout == "col" else 1] if size > 1] or [1]
     width, elements = sizes[-1], spec.elements
-    run = width if len(sizes) > 1 and _MIN_GROUP <= width <= 4 * _RUN else _RUN
+    run = width if len(sizes) > 1 and _MIN_GROUP <= width <= _MAX_ROW else _RUN
     run *= -(-elements // (run * _MAX_GROUPS))
     groupings = [Groups(-(-elements // run), run, 1)]
     rows = elements // width
     if rows >= _MIN_GROUP and width <= _MAX_GROUPS:
-        length = min(rows, max(_RUN, -(-elements // _MAX_GROUPS)))
+        length = min(rows, max(4 * _RUN, -(-elements // _MAX_GROUPS)))
         groupings.append(Groups(-(-rows // length), length, width))
     return groupings

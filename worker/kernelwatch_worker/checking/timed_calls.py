@@ -26,7 +26,8 @@ _ESCAPES = (
     "puts work on another stream, where the timer would miss it. Put all work on the current "
     "stream, or make the other stream wait for it at the start, and it for the other at the end"
 )
-_LATE = "its output was not ready when it returned: a thread or a stream went on writing it"
+_WHY_NOT = "as if it skips work there, or leaves it to a thread or another stream"
+_LATE = "its output was not ready when it returned: a thread or another stream wrote it later"
 
 
 class TimedCalls:
@@ -43,7 +44,7 @@ class TimedCalls:
         for _ in range(_ROUNDS):
             self._loaded.spoil()
             audited.append(self._seconds())
-            self._check_at_once("was right at first, but not in a timed call")
+            self._check_at_once(f"was right at first, but not in a timed call, {_WHY_NOT}")
             if len(audited) >= least and not self.is_slower(min(audited), self._reported_s):
                 return
             plain.append(self._seconds())

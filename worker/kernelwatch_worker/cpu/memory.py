@@ -125,10 +125,10 @@ class HostMemory:
         if not counted.all():
             values, wanted = np.where(counted, values, 0), np.where(counted, wanted, 0)
         if missing := math.prod(groups) - values.size:
-            values, wanted, counted = (np.pad(a, (0, missing)) for a in (values, wanted, counted))
+            values, wanted = (np.pad(each, (0, missing)) for each in (values, wanted))
         parts = (each.reshape(groups) for each in (values - wanted, wanted, values))
         squares = [np.einsum("abc,abc->ac", part, part) for part in parts]
-        return np.reshape([*squares, counted.reshape(groups).sum(axis=1, dtype="i4")], (4, -1))
+        return np.reshape([*squares, np.count_nonzero(wanted.reshape(groups), axis=1)], (4, -1))
 
 
 def _untouched(got: Buffer, start: Buffer | None) -> Array:

@@ -209,7 +209,7 @@ extern "C" __global__ void group_sums(double* sums, long long count, const void*
             const double value = decode(load_bits(data, type.size, i), type), expected = wanted[i];
             if (fabs(expected) >= masks_from) continue;
             off += (value - expected) * (value - expected);
-            right += expected * expected, got += value * value, size += 1;
+            right += expected * expected, got += value * value, size += expected != 0;
         }
         sums[group] = off, sums[count + group] = right;
         sums[2 * count + group] = got, sums[3 * count + group] = size;

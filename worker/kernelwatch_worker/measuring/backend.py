@@ -183,7 +183,7 @@ class Memory(Protocol):
     def group_sums(self, got: Buffer, wanted: Array, masks_from: float, groups: Groups) -> Array:
         """Four host arrays: each group's squares of `got - wanted`, `wanted` and `got`, and size.
 
-        Masking values are left out.
+        Masking values are left out, and the size counts only what is not zero in `wanted`.
         """
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.evidence import Counts
-from kernelwatch_kernels.invocations import Contender, PythonInvocation
+from kernelwatch_kernels.invocations import Contender, CudaInvocation, PythonInvocation
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.checking import doubts
 from kernelwatch_worker.checking.expected import Expected, ExpectedOutput
@@ -53,10 +53,10 @@ class Loaded:
 
     def restore(self) -> None:
         """Undo the last call's in-place updates."""
-        self.stage()
-        self.workspace.restore(self.contender.clobbers)
         for name, start in self.starts.items():
             self._memory.copy(self.outputs[name], start)
+        self.stage()
+        self.workspace.restore(self.contender.clobbers)
         self.runner.prepare()
 
     def reset(self, *, finite: bool = False) -> None:
@@ -69,6 +69,9 @@ class Loaded:
         for output in self.outputs.values() if finite else ():
             self._memory.spoil(output, 1)
         self.runner.spoil()
+        if isinstance(self.contender.invocation, CudaInvocation):
+            # A kernel may have written to a `__device__` variable that `constants` sets.
+            self._staged_for = -1
         self.restore()
 
     def spoil(self) -> None:

@@ -28,7 +28,7 @@ class Workspace:
         *,
         guarded: bool = True,
     ) -> None:
-        """`make` is the operation's `inputs`. Under a sanitizer, guard bands would hide faults."""
+        """`make` is the operation's `inputs`. A sanitizer needs no guards or checksums."""
         self.problem, self.memory, self._make, self._guarded = problem, memory, make, guarded
         self.seed = 0
         self.generation = 0
@@ -165,7 +165,7 @@ class Workspace:
 
     def _accept_inputs(self) -> None:
         self._backups, self._clobbered = {}, ()
-        self._checksums = {name: self._checksum(name) for name in self.inputs}
+        self._checksums = {name: self._checksum(name) for name in self.inputs if self._guarded}
         self.generation += 1
 
     def _call_make(self, make: PythonFunction, seed: int) -> dict[str, Buffer]:
