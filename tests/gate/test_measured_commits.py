@@ -110,3 +110,17 @@ def test_bisect_says_so_when_no_commit_touches_the_kernels(repository):
     good = repository.commit("Good", PYTHON.files(False, ""))
     repository.commit("Words", {"README": "one"})
     assert "lies elsewhere" in repository.kernelwatch("bisect", f"{good}..", status=2).stderr
+
+
+def test_a_solution_is_gated_with_no_manifest_and_with_its_own_package(repository):
+    problem = "import torch\nModel = torch.nn.ReLU\nget_init_inputs = list\n"
+    problem += "def get_inputs(): return [torch.randn(999)]"
+    library = "import torch\nModelNew = torch.nn.{}"
+    files = {"relu.py": problem, "mine.py": "from lib import ModelNew"}
+    repository.commit("Start", files | {"src/lib/__init__.py": library.format("ReLU")})
+    repository.write({"src/lib/__init__.py": library.format("GELU")})
+    flags = ("--solution", "mine.py", "--against", "main", "--markdown")
+    assert (
+        "| **broken** | `mine` |"
+        in repository.kernelwatch("submit", "relu.py", *flags, status=1).stdout
+    )
