@@ -6,6 +6,8 @@ from kernelwatch.comparison.cells import case_words
 from kernelwatch.wire.comparisons import ComparisonRow, Gate
 from kernelwatch.wire.params import params_key
 
+_LARGE_CHANGE = 0.25
+
 
 def is_allowed(gate: Gate, row: ComparisonRow) -> bool:
     # Brackets are part of many names, so only `*` and `?` are special.
@@ -27,7 +29,7 @@ def doubts_about(rows: list[ComparisonRow], gate: Gate) -> list[str]:
     expected = [row for row in own if is_compared(row) or row.verdict != "same"]
     uncompared = [row for row in expected if not is_compared(row) and not is_allowed(gate, row)]
     compared = sum(map(is_compared, expected))
-    doubts = [_excluded(uncompared), _replaced(uncompared)]
+    doubts = [_excluded(uncompared), _replaced(uncompared), _undecided(expected, gate)]
     if not compared:
         doubts.append("no kernel has a result that counts on both sides")
     elif len(uncompared) > compared:
@@ -56,6 +58,19 @@ def _replaced(uncompared: list[ComparisonRow]) -> str | None:
                 f"{_name(old, moved)} is missing and {_name(row, moved)} is new, so one may be the "
                 "other: compare like with like, or name it with --allow"
             )
+    return None
+
+
+def _undecided(rows: list[ComparisonRow], gate: Gate) -> str | None:
+    compared = [row for row in rows if is_compared(row) and not is_allowed(gate, row)]
+    if any(row.verdict != "inconclusive" for row in compared):
+        return None
+    for row in compared:
+        change = row.change or 0.0
+        worse = {"lower": change, "higher": -change, None: abs(change)}[row.direction]
+        if worse > max(_LARGE_CHANGE, gate.threshold):
+            why = "noise could explain that" if row.direction else "its metric has no direction"
+            return f"no row could be decided: {_name(row)} reads {change:+.0%}, and {why}"
     return None
 
 

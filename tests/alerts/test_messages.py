@@ -56,6 +56,16 @@ def test_a_channel_hears_only_of_what_passes_its_filters(app):
     assert [each["series"]["kernel"] for each in alert["regression"]["changes"]] == ["mid"]
 
 
+def test_steps_that_add_up_to_a_channels_least_effect_reach_it(app):
+    with HttpReceiver() as hook:
+        hook.channel = add_channel(app, hook.url, name="large", least_effect=0.1)
+        post_history(app, stepped(8, 6, 0.07))
+        assert events(app, hook) == []
+        post_history(app, steady(6, 1.14e-3), first=14)
+        assert events(app, hook) == [OPENED]
+        app.api.delete(f"/channels/{hook.channel['id']}")
+
+
 def test_raising_the_least_effect_closes_nothing_and_a_fix_still_does(app, hook):
     post_history(app, stepped(6, 5))
     assert states(app) == ["open"]

@@ -8,6 +8,7 @@ import pytest
 
 from tests.alerts.watching import (
     CLOSED,
+    ESCALATED,
     OPENED,
     REOPENED,
     WORSENED,
@@ -22,7 +23,7 @@ from tests.alerts.watching import (
     stepped,
     triage,
 )
-from tests.support.runs import get, post, result
+from tests.support.runs import all_series, get, post, result
 
 
 def in_stretches(app, *stretches, first=0, **run):
@@ -130,6 +131,56 @@ def test_repetitions_are_one_point(app, hook):
         if number in (6, 8):
             assert regressions(app) == []
     assert (blamed(app), events(app, hook)) == ([sha(9)], [OPENED])
+
+
+def test_an_accepted_failure_covers_no_other_kernel(app, hook):
+    post_history(app, [1, None])
+    triage(app, "expected")
+    post_history(app, {"third": [1, None]})
+    assert (states(app), events(app, hook)) == (["open"], [OPENED, ESCALATED])
+
+
+def test_a_failure_that_began_in_a_backfill_is_sent_when_a_live_run_fails(app, hook):
+    post_history(app, [1, None], backfill=True)
+    assert events(app, hook) == []
+    in_stretches(app, [None], [None], first=2)
+    assert events(app, hook) == [OPENED]
+
+
+def test_a_merge_that_shows_a_step_is_heard(app, hook):
+    post_history(app, {"old": steady(8)})
+    post_history(app, {"new": steady(5, 1.2e-3)}, first=8)
+    assert regressions(app) == []
+    (old,), (new,) = all_series(app, kernel="old"), all_series(app, kernel="new")
+    app.api.post(f"/series/{old['id']}/merge", json={"into": new["id"]}).raise_for_status()
+    assert (blamed(app), events(app, hook)) == ([sha(8)], [OPENED])
+
+
+def test_a_step_among_the_first_runs_has_its_true_size_and_a_partial_fix_shows(app):
+    in_stretches(app, steady(3), *[[2e-3]] * 5)
+    assert regressions(app)[0]["changes"][0]["effect"] == pytest.approx(1, abs=0.02)
+    post_history(app, [1.1e-3] * 5, first=8)
+    assert regressions(app)[0]["title"].startswith(("mine is 9.", "mine is 10."))
+
+
+def test_a_kernel_that_keeps_failing_now_and_then_stops_sending(app, hook):
+    in_stretches(app, [1], *[[None], [1]] * 5)
+    assert (states(app), len(events(app, hook))) == (["fixed", "open"], 5)
+
+
+def test_one_bad_card_of_a_pool_is_one_regression(app, hook):
+    for number, card in enumerate("ab" * 4):
+        value = None if card == "b" and number > 2 else 1
+        in_stretches(app, [value], first=number, environment={"device_uuid": card})
+    assert (states(app), events(app, hook)) == (["open"], [OPENED])
+
+
+def test_a_pool_that_is_swapped_for_a_slower_one_is_one_regression(app, hook):
+    post_on_cards(app, "ae" * 5, steady(10))
+    for number, card in enumerate("cd" * 4, 10):
+        post_on_cards(app, card, steady(1, 1.15e-3, seed=number), number)
+        regressions(app)
+    assert (states(app), events(app, hook)) == (["open"], [OPENED])
 
 
 def post_on_cards(app, cards, values, first=0):

@@ -202,3 +202,19 @@ def test_the_command_says_why_it_could_not_tell_and_exits_with_2(tmp_path):
         assert "Could not tell: 1 missing, 1 new, 3 same" in said
         assert "mine is missing and renamed is new" in said
         assert "driver went from 570 to 580" in said
+
+
+@pytest.mark.parametrize(
+    ("base", "head"),
+    [
+        ([result(100, unit="widgets")], result(10, unit="widgets")),
+        ([100, 130, 90, 125, 95, 135, 100], 150),
+    ],
+)
+def test_a_large_change_that_could_not_be_decided_does_not_pass(server, base, head):
+    for minutes, each in enumerate(base):
+        on_main(server, minutes, each)
+    on_feature(server, head)
+    comparison = gate(server)
+    assert comparison["outcome"] == "nothing_compared"
+    assert comparison["doubts"][0].startswith("no row could be decided: mine ")

@@ -1,6 +1,7 @@
 """When a series that is measured regularly should have been measured again."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from kernelwatch_app.detection.points import Point
@@ -15,10 +16,16 @@ _MIN_SILENCE = timedelta(hours=3)
 
 def expected_by(points: list[Point]) -> tuple[datetime, datetime] | None:
     """The last measurement, and the time by which the next is overdue. None without a rhythm."""
-    newest = max(points, key=lambda point: point.run.place.started_us, default=None)
-    if newest is None or not newest.run.live:
+    starts = [point.run.place.started_us for point in points]
+    if not starts or not points[starts.index(max(starts))].run.live:
         return None
-    starts = sorted(point.run.place.started_us for point in points)
+    return _from_starts(tuple(starts))
+
+
+# The series of a suite share their runs.
+@lru_cache(maxsize=16)
+def _from_starts(starts_us: tuple[int, ...]) -> tuple[datetime, datetime] | None:
+    starts = sorted(starts_us)
     pauses = sorted((later - earlier for earlier, later in pairwise(starts)), reverse=True)
     if len(pauses) < _MIN_PAUSES or timedelta(microseconds=pauses[_MIN_PAUSES - 1]) < _MIN_PAUSE:
         return None

@@ -49,9 +49,8 @@ def _factor_of(
         return 1.0
     earlier = max(index for index in placed if index < indices[0])
     takes_turns = max(placed) > indices[0]
-    may_yet = indices[-1] == len(points) - 1 and (
-        len(indices) < _REPLACING_POINTS or indices[0] < _SETTLED_POINTS
-    )
+    is_alone = len(indices) == len(points) - indices[0]
+    may_yet = is_alone and (len(indices) < _REPLACING_POINTS or indices[0] < _SETTLED_POINTS)
     if not (takes_turns or may_yet):
         # Nothing tells the new card's speed from a change in the code, so the step has to show.
         return factors[points[earlier].run.card or ""]

@@ -1,11 +1,14 @@
 """Find where a kernel that worked turned incorrect, or stopped compiling or running."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from kernelwatch_app.detection.onsets import Cause, Onset, only_environment_changed, onset_between
 from kernelwatch_app.detection.points import Point
 
 # A source that fails, works and fails again within this many points has a race, or the like.
+# So has a kernel that fails for a third time within twice as many, whatever its source.
 _RELAPSE_POINTS = 10
 
 
@@ -21,16 +24,20 @@ class Failure:
 
 def find_failures(points: list[Point]) -> list[Failure]:
     failures: list[Failure] = []
+    starts: list[int] = []
     for index, point in enumerate(points):
         if not point.failed:
             continue
-        if index and points[index - 1].failed:
-            failures[-1] = replace(failures[-1], live=failures[-1].live or point.run.live)
-        elif failures and _is_relapse(points, index):
-            end = _end_of_relapses(points, index)
-            failures[-1] = replace(failures[-1], end=end, live=point.run.live)
+        last = failures[-1] if failures else None
+        is_flaky = len(starts) > 1 and index - starts[-2] <= 2 * _RELAPSE_POINTS
+        if last and (last.end is None or last.end.run.place > point.run.place):
+            failures[-1] = replace(last, live=last.live or point.run.live)
+        elif last and (is_flaky or _is_relapse(points, index)):
+            end = _end_of(points, index, partial(_is_mended, point, flaky=is_flaky))
+            failures[-1] = replace(last, end=end, live=point.run.live)
         else:
             failures.append(_failure_at(points, index))
+            starts.append(index)
     return failures
 
 
@@ -39,25 +46,30 @@ def _is_relapse(points: list[Point], index: int) -> bool:
     return source is not None and any(each.failed and each.source == source for each in earlier)
 
 
-def _end_of_relapses(points: list[Point], index: int) -> Point | None:
-    """One good run of this source has proved nothing before. It takes many, or other source."""
+def _is_mended(failed: Point, point: Point, *, flaky: bool) -> bool:
+    """A good run has proved nothing before. Other source may, unless that has failed too."""
+    return not flaky and point.source != failed.source
+
+
+def _end_of(points: list[Point], index: int, proves: Callable[[Point], bool]) -> Point | None:
+    """The first good run that proves the kernel works, or the last of many in a row."""
     working = 0
     for point in points[index:]:
         working = 0 if point.failed else working + 1
-        if working == _RELAPSE_POINTS or (working and point.source != points[index].source):
+        if working == _RELAPSE_POINTS or (working and proves(point)):
             return point
     return None
 
 
 def _failure_at(points: list[Point], index: int) -> Failure:
-    end, live = (
-        next((each for each in points[index:] if not each.failed), None),
-        points[index].run.live,
-    )
+    first, earlier = points[index], points[max(index - _RELAPSE_POINTS, 0) : index]
+    # In a pool, a good run on another card says nothing of this one.
+    is_regular = any(each.run.card == first.run.card for each in earlier)
+    end = _end_of(points, index, lambda each: not is_regular or each.run.card == first.run.card)
     if not index:
-        return Failure(None, 0.0, end, live)
-    onset = onset_between(points[index - 1], points[index], _cause(points, index))
-    return Failure(onset, points[index - 1].value, end, live)
+        return Failure(None, 0.0, end, first.run.live)
+    onset = onset_between(points[index - 1], first, _cause(points, index))
+    return Failure(onset, points[index - 1].value, end, first.run.live)
 
 
 def _cause(points: list[Point], index: int) -> Cause:

@@ -12,7 +12,7 @@ from kernelwatch_app.detection.onsets import Cause, Onset, creep_onset, onset_be
 from kernelwatch_app.detection.points import Point, index_at
 from kernelwatch_app.detection.spans import Place
 from kernelwatch_app.stats.changepoints import find_changes
-from kernelwatch_app.stats.noise import Floats, median, relative_effect, relative_scale
+from kernelwatch_app.stats.noise import Floats, jitter, median, relative_effect, relative_scale
 from kernelwatch_app.stats.shape import is_step, noise_around
 
 LASTING_POINTS = 5
@@ -90,7 +90,10 @@ class Trend:
         if len(self.points) - start > _LEVEL_POINTS:
             return None
         end = min([start + _YOUNG_POINTS, len(self.points), *self._starts_after(start)])
-        return self._level(start, end) if end - start >= LASTING_POINTS else None
+        if end - start < LASTING_POINTS:
+            return None
+        # A step among these points that nobody has found yet must not pass for their noise.
+        return self._level(start, end, jitter(self._scaled))
 
     def found_since(self, since: Place) -> list[Level]:
         """The levels after that one which statistics, or measuring again, have found."""
@@ -165,12 +168,12 @@ class Trend:
         ]
         return sorted(proved + found)
 
-    def _level(self, start: int, end: int) -> Level:
+    def _level(self, start: int, end: int, noise: float | None = None) -> Level:
         first, value = self.points[start], self._median(start, end)
         return Level(
             value=value,
             before=value,
-            noise=self._noise,
+            noise=self._noise if noise is None else noise,
             points=end - start,
             start=first.run.place,
             result_id=first.result_id,
@@ -180,7 +183,9 @@ class Trend:
 
     def _begun(self, start: int, end: int, *, earlier: int) -> Level:
         """A level with its onset. The one before it began at `earlier`."""
-        level = self._level(start, end)
+        is_edge = start in self._edges
+        noise = None if is_edge else noise_around(self._scaled, [*self._edges, start])
+        level = self._level(start, end, noise)
         before = self._median(max(earlier, start - _LEVEL_POINTS), start)
         if proof := self._proofs.get(start):
             value = level.value

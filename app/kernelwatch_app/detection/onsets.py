@@ -1,7 +1,7 @@
 """Where a change began, how sure that is, and whether the environment changed with it."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from kernelwatch_app.detection.points import Point, index_at
@@ -52,12 +52,15 @@ def step_onset(
     back = max(_reach(earlier, before, after, sigma), min(slack, len(earlier)))
     ahead = max(_reach(later, after, before, sigma), min(slack, len(later)))
     cause: Cause = "environment" if only_environment_changed(points, index) else "unknown"
-    # A point partway between the levels may be the first of two slow commits, so it is not good.
+    # Points partway between the levels may be two slow commits in a row. The range takes them in.
     low, high = sorted((before, after))
     margin = _SHARP_SIGMAS * sigma
-    partway = int(bool(earlier) and low + margin < earlier[0].value < high - margin)
-    onset = onset_between(points[index - 1 - partway], points[index], cause)
-    back = max(back, partway)
+    sooner, further = (
+        len(list(takewhile(lambda each: low + margin < each.value < high - margin, side)))
+        for side in (earlier, later)
+    )
+    onset = onset_between(points[index - 1 - sooner], points[index + further], cause)
+    back, ahead = max(back, sooner), max(ahead, further)
     return replace(onset, span=_span(points[index - 1 - back], points[index + ahead], cause))
 
 

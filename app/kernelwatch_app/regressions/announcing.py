@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import get_args
 
+from sqlalchemy import func
 from sqlmodel import Session, col, select
 
 from kernelwatch_app.alerts import ANY_SIZE, Alert, Listener, follow_up, listeners, send_to
 from kernelwatch_app.detection import Cause
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import signal_after_commit
+from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.decisions import Event, Member, next_state
@@ -31,6 +33,8 @@ _PREFIXES = {
     "worsened": "Worse: ",
     "bisected": "Bisected: ",
 }
+Totals = dict[int | None, float]
+"""By series: the sum of its standing changes, in whatever regression."""
 
 
 def refresh(session: Session, regression: RegressionRow) -> None:
@@ -53,7 +57,10 @@ def refresh(session: Session, regression: RegressionRow) -> None:
         return
     state, event = next_state(
         regression.state,
-        [Member(each.state, each.size, each.told_size, each.alert_due) for each in changes],
+        [
+            Member(each.kind, each.state, each.size, each.told_size, each.alert_due)
+            for each in changes
+        ],
         closed_itself=regression.closed_itself,
         stood=regression.standing,
     )
@@ -86,22 +93,33 @@ def _tell(
     project = session.get_one(ProjectRow, row.project_id).name
     subjects = [_subject(each) for each in (row.id, *(row.heard_as or ()))]
     alike: dict[tuple[Event, tuple[int, ...]], list[int]] = defaultdict(list)
+    totals = _totals(session, placed)
     for listener in listeners(session, project, subjects):
-        if message := _message_for(listener, row.state, placed, event):
+        if message := _message_for(listener, row.state, placed, totals, event):
             alike[message].append(listener.channel_id)
     for (told, change_ids), channel_ids in alike.items():
         send_to(session, _alert(session, row, told, change_ids, note), channel_ids)
 
 
+def _totals(session: Session, placed: Placed) -> Totals:
+    """So that steps which are each under a channel's least effect cannot add up in silence."""
+    of_series = among(session, ChangeRow.series_id, {each.series_id or 0 for each, _ in placed})
+    standing = (of_series, col(ChangeRow.worse), col(ChangeRow.state) == "standing")
+    totals = select(ChangeRow.series_id, func.sum(ChangeRow.size)).where(*standing)
+    return dict(session.execute(totals.group_by(col(ChangeRow.series_id))).all())
+
+
 def _message_for(
-    listener: Listener, state: State, placed: Placed, event: Event | None
+    listener: Listener, state: State, placed: Placed, totals: Totals, event: Event | None
 ) -> tuple[Event, tuple[int, ...]] | None:
     """The event as this channel gets it, and the changes that the message is about."""
     of_its_testbeds = [each for each, testbed in placed if listener.wants(testbed, ANY_SIZE)]
     current = [
         each
         for each, testbed in placed
-        if each.state == "standing" and not each.muted and listener.wants(testbed, each.size)
+        if each.state == "standing"
+        and not each.muted
+        and listener.wants(testbed, totals[each.series_id])
     ]
     is_due = any(each.alert_due for each in current)
     if not listener.has_heard:

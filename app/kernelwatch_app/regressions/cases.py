@@ -30,7 +30,9 @@ class StoredCase:
     changes: list[ChangeRow]
 
 
-def read_cases(session: Session, series_ids: Collection[int], length: int) -> list[StoredCase]:
+def read_cases(
+    session: Session, series_ids: Collection[int], length: int, *, edited: bool
+) -> list[StoredCase]:
     named = session.exec(
         select(SeriesRow, ProjectRow.name, TestbedRow.name, BeliefRow)
         .join(ProjectRow, col(ProjectRow.id) == SeriesRow.project_id)
@@ -70,6 +72,7 @@ def read_cases(session: Session, series_ids: Collection[int], length: int) -> li
             card_factors=belief.card_factors if belief else {},
             claims=claims,
             confirmations=confirmations[series.id],
+            edited=edited,
             timed=series.unit == "s" and series.direction == "lower",
         )
         cases.append(StoredCase(case, series, belief, changes[series.id]))
@@ -88,6 +91,7 @@ def _part_of(row: ChangeRow) -> Part:
         after=row.after,
         noise=row.noise,
         due=row.alert_due,
+        told=row.told_size is not None,
         state=row.state,
         recovery_result_id=row.recovery_result_id,
     )

@@ -17,6 +17,8 @@ Event = Literal["opened", "worsened", "escalated", "reopened", "closed", "bisect
 
 MUCH_WORSE = 2
 """People hear again when a regression is this many times the size that they were told."""
+ABOUT_AS_BAD = 1.4
+"""Triage covers a series that joins later while it is under this many times the accepted size."""
 CLAIM_RUNS = 5
 """`fixed` by hand gives a series this many runs to come back."""
 # A creep's first stretch may pass for a step of up to this many least effects.
@@ -50,6 +52,8 @@ class Part:
     noise: float
     due: bool
     """People may have to hear of it."""
+    told: bool = False
+    """They have heard of it, or accepted it."""
     id: int | None = None
     state: ChangeState = "standing"
     recovery_result_id: int | None = None
@@ -114,7 +118,7 @@ def after_settling(belief: Belief, level: Level, terms: Terms) -> Belief:
     for part in belief.standing("level"):
         exact = not (part.onset.confirmed or part.onset.gradual)
         if part.after == belief.known and exact and not is_back(part, level.value, terms):
-            belief = belief.with_part(part, replace(part, after=level.value, noise=level.noise))
+            belief = belief.with_part(part, replace(part, after=level.value))
     return replace(belief, known=level.value)
 
 
@@ -128,6 +132,12 @@ def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
         ended = replace(part, state="recovered", recovery_result_id=end, due=False)
         belief = belief.with_part(part, ended)
     return belief
+
+
+def after_fresh_failure(part: Part, terms: Terms) -> Part:
+    """A live run has failed. A failure that began in a backfill or under a mute is news now."""
+    is_untold = (part.kind, part.state, part.told) == ("failure", "standing", False)
+    return replace(part, due=True) if is_untold and not terms.silent else part
 
 
 def after_claim(part: Part, runs_since: int, newest: float | None, terms: Terms) -> Part:
@@ -169,6 +179,7 @@ def _add(belief: Belief, new: Part) -> Belief:
 class Member:
     """A part, as its regression sees it."""
 
+    kind: ChangeKind
     state: ChangeState
     size: float
     told_size: float | None
@@ -193,16 +204,22 @@ def next_state(
         return "open" if closed_itself else state, None
     if closed_itself or state == "fixed":
         return "open", "reopened"
-    told = max(each.told_size or 0.0 for each in standing)
-    # Triage accepted each series at its own size. While it is open, the worst speaks for all.
-    if not any(
-        each.size >= MUCH_WORSE * (told if state in ACTIVE else each.told_size or told)
-        for each in due
-    ):
+    news = [each for each in due if _is_news(each, standing, accepted=state not in ACTIVE)]
+    if not news:
         return state, None
     reopened: State = state if state in ACTIVE else "open"
     if not any(each.told_size for each in members):
         return reopened, "opened"
-    if any(each.size == ANY_SIZE for each in due):
+    if any(each.kind == "failure" for each in news):
         return reopened, "escalated"
     return reopened, "worsened" if state in ACTIVE else "reopened"
+
+
+def _is_news(part: Member, standing: Sequence[Member], *, accepted: bool) -> bool:
+    """A failure that people know of says nothing of a slowdown, nor the other way round."""
+    told = max(each.told_size or 0.0 for each in standing if each.kind == part.kind)
+    if not accepted:
+        return part.size >= MUCH_WORSE * told
+    if part.told_size is not None:
+        return part.size >= MUCH_WORSE * part.told_size
+    return part.kind == "failure" or part.size >= ABOUT_AS_BAD * told

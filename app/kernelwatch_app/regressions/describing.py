@@ -15,7 +15,7 @@ from kernelwatch_app.regressions import wording
 from kernelwatch_app.regressions.families import families_of
 from kernelwatch_app.regressions.ranges import ranges_of
 from kernelwatch_app.regressions.replies import Change, ChangedSeries, Regression
-from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
+from kernelwatch_app.regressions.tables import BeliefRow, ChangeRow, RegressionRow
 from kernelwatch_app.results import EvidenceRow, ResultRow, SeriesRow
 from kernelwatch_app.testbeds import TestbedRow
 
@@ -28,6 +28,7 @@ _FAULTS = {
 
 
 MAX_LISTED_CHANGES = 100
+_MIN_UNDONE = 0.25
 
 _CHANGES, _SERIES, _RESULTS = table_of(ChangeRow), table_of(SeriesRow), table_of(ResultRow)
 _WITHIN = _CHANGES.c.regression_id
@@ -99,8 +100,12 @@ def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
         return []
     series = describe_series(session, {row.series_id for row in rows})
     failures = _failures(session, [row.after_result_id for row in rows if row.kind == "failure"])
+    of_series = among(session, BeliefRow.series_id, series)
+    found = select(col(BeliefRow.series_id), col(BeliefRow.known)).where(of_series)
+    known = dict(session.execute(found).all())
     return [
         Change(
+            present=_partly_back(row, known.get(row.series_id)),
             **row._asdict(),
             series=series[row.series_id],
             effect=None if row.after is None else copysign(row.size, row.after - row.before),
@@ -109,6 +114,13 @@ def describe_changes(session: Session, rows: Sequence[Any]) -> list[Change]:
         for row in rows
         if row.series_id in series
     ]
+
+
+def _partly_back(change: Any, known: float | None) -> float | None:
+    if known is None or change.after is None or not (change.worse and change.state == "standing"):
+        return None
+    undone = (change.after - known) / (change.after - change.before or 1.0)
+    return known if _MIN_UNDONE < undone < 1 else None
 
 
 def describe_series(session: Session, series_ids: Collection[int]) -> dict[int, ChangedSeries]:

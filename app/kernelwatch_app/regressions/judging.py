@@ -40,6 +40,8 @@ class Case:
     confirmations: Mapping[int, ConfirmationRow] = field(default_factory=dict)
     timed: bool = False
     """A worker could measure it again."""
+    edited: bool = False
+    """Its past may have changed, as by a merge or an exclusion."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ def judge(case: Case) -> Judgement:
     belief = _follow_failures(case, belief, failures, working)
     parts = [revise(part, case.window, working, failures) for part in belief.parts]
     parts = [_test_claim(case, part) for part in parts]
+    if points and points[-1].failed and _is_fresh(case, points[-1]):
+        parts = [decisions.after_fresh_failure(part, terms) for part in parts]
     if trend and _older_runs_arrived(case):
         missing = _missing_from_history(parts, trend, failures, terms)
         # What began after the known level is for the steps above, and may be awaiting its proof.
@@ -96,7 +100,10 @@ def judge(case: Case) -> Judgement:
 
 
 def _first_belief(case: Case, trend: Trend | None) -> Belief:
-    if case.known is not None and case.since is not None:
+    # With no slowdown on record, nothing is lost by reading an edited history from its start.
+    afresh = case.edited and not any(part.kind == "level" for part in case.parts)
+    afresh = afresh and trend is not None and not _older_runs_arrived(case)
+    if case.known is not None and case.since is not None and not afresh:
         return Belief(case.known, case.since, case.parts)
     if trend is None:
         return Belief(0.0, _START, case.parts)
@@ -124,6 +131,7 @@ def _adopt(case: Case) -> Case:
         known=known,
         since=since,
         judged_run_id=0,
+        edited=False,
     )
     taken = judge(then)
     return replace(case, known=taken.known, since=taken.since, parts=taken.parts)
@@ -142,7 +150,7 @@ def _follow_levels(
             suspect = None if suspects.waiting else suspects.at_start_of(trend, levels[onset])
             if suspect or suspects.waiting:
                 return _through_levels(belief, trend, case.terms, levels[onset].start)[0], suspect
-    if suspects.waiting:
+    if suspects.waiting or not trend.points[-1].run.measured:
         return followed, None
     since = {each.result_id for each in trend.points if each.run.id == followed.since.run_id}
     return followed, suspects.at_end_of(trend, _edges(followed.parts) | since)
@@ -184,6 +192,8 @@ def _through_levels(
 def _follow_failures(
     case: Case, belief: Belief, failures: list[Failure], working: list[Point]
 ) -> Belief:
+    if not failures:
+        return belief
     judged = [point.run.place for point in case.window.points if point.run.id <= case.judged_run_id]
     for failure in failures:
         is_last = failure is failures[-1]
@@ -213,6 +223,10 @@ def _test_claim(case: Case, part: Part) -> Part:
     if newest is not None:
         newest /= case.card_factors.get(points[-1].run.card or "", 1.0)
     return decisions.after_claim(part, runs, newest, case.terms)
+
+
+def _is_fresh(case: Case, point: Point) -> bool:
+    return point.run.live and point.run.id > case.judged_run_id
 
 
 def _older_runs_arrived(case: Case) -> bool:

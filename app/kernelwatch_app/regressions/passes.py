@@ -154,7 +154,9 @@ class _Detector:
         ordered, size = sorted(series_ids), _POINTS_AT_ONCE // length
         for start in range(0, len(ordered), size):
             with self._db.reading() as session:
-                cases = read_cases(session, ordered[start : start + size], length)
+                cases = read_cases(
+                    session, ordered[start : start + size], length, edited=length == _DEEP_WINDOW
+                )
             judged = []
             for stored in cases:
                 with _contained("series", stored.series.id, failed):

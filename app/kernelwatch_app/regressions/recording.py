@@ -20,6 +20,7 @@ Judged = list[tuple[StoredCase, Judgement]]
 
 # A change in any of these may change what its regression is, or says.
 _FELT = ("state", "cause", "alert_due")
+_BELIEF_COLUMNS = table_of(BeliefRow).c.keys()
 
 
 def record(session: Session, judged: Judged) -> None:
@@ -72,7 +73,7 @@ def _record_beliefs(session: Session, judged: Judged) -> None:
         if old is None:
             new.append(columns | {"series_id": stored.series.id})
         elif any(getattr(old, name) != value for name, value in columns.items()):
-            edited.append(old.model_dump() | columns)
+            edited.append({name: vars(old)[name] for name in _BELIEF_COLUMNS} | columns)
     # Replacing rows in bulk takes two statements, where updating them takes one for each.
     if edited:
         replaced = among(session, BeliefRow.series_id, [row["series_id"] for row in edited])

@@ -44,6 +44,8 @@ class Change(WireModel):
     after: float | None
     effect: float | None
     """Signed: 0.03 when the value rose by 3%."""
+    present: float | None
+    """The series' level now, if a part of the change has been undone."""
     noise: float
     """Run-to-run relative sigma."""
     before_result_id: int

@@ -13,6 +13,7 @@ from kernelwatch_app.regressions.replies import (
     Regression,
     SilentSeries,
 )
+from kernelwatch_app.stats.noise import relative_effect
 
 _LISTED_CHANGES = 4
 _LISTED_FAMILIES = 6
@@ -55,11 +56,7 @@ def cause_sentence(change: Change, environment: list[Difference]) -> str:
         return f"The environment changed at the same run. {differs}"
     if change.kind == "level":
         return "Found by statistics alone." + (f" {differs}" if environment else "")
-    return (
-        f"The source and the environment both changed. {differs}"
-        if environment
-        else "The run before worked."
-    )
+    return "The run before worked." + (f" {differs}" if environment else "")
 
 
 def opened_text(regression: Regression, explanation: Explanation) -> str:
@@ -126,7 +123,8 @@ def _change_line(change: Change, gravest: Change) -> str:
     if change.after is None or change.effect is None:
         return f"{case}: {change.failure}"
     before, after = (format_value(value, series.unit) for value in (change.before, change.after))
-    return f"{case}: {before} to {after} ({_signed(change.effect)})"
+    now = "" if change.present is None else f", now {format_value(change.present, series.unit)}"
+    return f"{case}: {before} to {after} ({_signed(change.effect)}){now}"
 
 
 def _name(series: ChangedSeries) -> str:
@@ -135,6 +133,10 @@ def _name(series: ChangedSeries) -> str:
 
 
 def _what(change: Change) -> str:
+    if change.present is not None:
+        change = change.model_copy(
+            update={"effect": relative_effect(change.before, change.present)}
+        )
     if change.effect is None:
         return change.failure or "fails"
     if change.series.unit == "s" and change.effect >= 1:

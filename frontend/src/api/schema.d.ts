@@ -1298,6 +1298,7 @@ export interface components {
             before: number;
             after: number | null;
             effect: number | null;
+            present: number | null;
             noise: number;
             before_result_id: number;
             after_result_id: number;
