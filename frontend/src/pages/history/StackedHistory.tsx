@@ -29,7 +29,7 @@ function Stacks({ kernels, points }: Schemas["StackedHistory"]) {
     >
       {({ x, y }) => {
         const width = Math.min(MAX_BAR_WIDTH, 0.8 * (x(1) - x(0)));
-        return points.flatMap((point, at) =>
+        const bars = points.flatMap((point, at) =>
           [...point.totals_s, rest(point)].map((seconds, layer) => {
             const [name, below] = [kernels[layer], sum(point.totals_s.slice(0, layer))];
             return (
@@ -49,6 +49,17 @@ function Stacks({ kernels, points }: Schemas["StackedHistory"]) {
             );
           }),
         );
+        // Colours repeat, so the newest bar also has each kernel's shape.
+        const newest = points.at(-1)?.totals_s ?? [];
+        const marks = kernels.map((name, layer) => {
+          const middle = sum(newest.slice(0, layer)) + (newest[layer] ?? 0) / 2;
+          const place = `translate(${x(points.length - 1) + width / 2 + 8} ${y(middle)})`;
+          const { shape, colour } = kernelStyle(name);
+          return newest[layer] ? (
+            <path key={name} d={shape} fill={colour} transform={place} />
+          ) : null;
+        });
+        return [...bars, ...marks];
       }}
     </Plot>
   );

@@ -13,8 +13,11 @@ import { Table } from "../../ui/Table";
 
 type Detail = Schemas["ResultDetail"];
 
+const METER_WIDTH = 110;
 const MAX_RESULTS = 1000;
 const COPIES = { to_device: "Copies to the GPU", to_host: "Copies to the host" };
+
+const extent = (sizes: number[] | null) => sizes?.join("×").replace(/(×1)+$/, "");
 
 /** The results of the same program and shape, by kernel. */
 function useParts({ run_id, operation, params, variant }: Detail) {
@@ -88,7 +91,12 @@ export function Breakdown({
               title: "",
               className: "wide-only",
               cell: ({ name, share }) => (
-                <Meter share={share / (kernels[0]?.share || 1)} colour={kernelStyle(name).colour} />
+                <div style={{ width: METER_WIDTH }}>
+                  <Meter
+                    share={share / (kernels[0]?.share || 1)}
+                    colour={kernelStyle(name).colour}
+                  />
+                </div>
               ),
             },
             { title: "Share", className: "number", cell: ({ share }) => percent(share) },
@@ -121,8 +129,8 @@ export function TracedLaunch({
           ["Share of GPU time", percent(traced.share)],
           ["Launches", quantity(traced.count, "count")],
           ["Median", quantity(traced.median_s)],
-          ["Grid", traced.grid?.join(" × "), shapes],
-          ["Block", traced.block?.join(" × ")],
+          ["Grid", extent(traced.grid), shapes],
+          ["Block", extent(traced.block)],
           ["Registers", traced.registers],
           ["Shared", traced.shared_bytes !== null && bytes(traced.shared_bytes)],
         ]}

@@ -22,7 +22,8 @@ function commandFor(result: Result): string {
   ];
   if (!isProgram && (result.metric === "energy" || result.metric === "memory"))
     words.push("--metric", result.metric);
-  if (isProgram ? !result.conditions : !run.method.startsWith("cuda")) words.push("--cpu");
+  const hasGpu = "driver" in run.environment || "jetpack" in run.environment;
+  if (isProgram ? !hasGpu : !run.method.startsWith("cuda")) words.push("--cpu");
   const checkout =
     !builtin && run.commit ? `git switch --detach ${shellWord(run.commit.sha)}\n` : "";
   return checkout + words.map(shellWord).join(" ");

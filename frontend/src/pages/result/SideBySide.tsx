@@ -85,6 +85,9 @@ export function SideBySide({ baseId, head }: { baseId: number; head: Schemas["Re
     <Loaded query={query}>
       {(found) => {
         const { before, figures, launch, environment, sources } = found;
+        // A program's files may differ with no diff to show, as after `run --save`.
+        const mayDiffer =
+          Boolean(head.method) && before.build?.source_hash !== head.build?.source_hash;
         const sides: [string, string] =
           before.kernel === head.kernel ? ["Before", "After"] : [before.kernel, head.kernel];
         return (
@@ -100,9 +103,10 @@ export function SideBySide({ baseId, head }: { baseId: number; head: Schemas["Re
                   <Differences title="Launch and build" rows={launch} sides={sides} />
                 )}
                 <Differences title="Environment" rows={environment} sides={sides} />
-                {sources.length === 0 && before.build?.source_hash && head.build?.source_hash && (
-                  <Differences title="Source" rows={[]} />
-                )}
+                {sources.length === 0 &&
+                  !mayDiffer &&
+                  before.build?.source_hash &&
+                  head.build?.source_hash && <Differences title="Source" rows={[]} />}
               </div>
             </div>
             <KernelShifts shifts={found.kernels} />
