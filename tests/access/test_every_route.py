@@ -24,7 +24,7 @@ TABLE = [
     (READERS, "GET", "runs runs/{} runs/{}/results results/{} sources/{}"),
     (READERS, "GET", "series series/{} series/{}/history series/{}/history.csv series/{}/changes"),
     (READERS, "GET", "projects/{}/summary projects/{}/matrix projects/{}/badge.svg"),
-    (READERS, "GET", "compare/kernels ladder series/{}/merged"),
+    (READERS, "GET", "compare/kernels ladder series/{}/merged series/{}/breakdowns"),
     (READERS, "GET", "jobs jobs/{} jobs/{}/request jobs/{}/results"),
     (READERS, "GET", "compare compare.md results/{}/beside/{} regressions regressions/{}"),
     (SUBMITTERS, "POST", "runs jobs jobs/{}/cancel jobs/{}/retry"),
