@@ -87,7 +87,7 @@ class Summary(Tally):
     standing: Standing
     headline: str
     attention: list[str]
-    """What calls for a look, a phrase for each kind. `standing` says nothing of these."""
+    """What calls for a look, a phrase for each kind."""
     behind: bool
     """Some results or edits are not in these figures yet."""
     newest_at: AwareDatetime | None
@@ -105,7 +105,7 @@ class Summary(Tally):
     unsettled: KernelList
     """The newest point is worse than the level, by `amount`, and no other bears it out yet."""
     quiet: KernelList
-    """They were measured regularly, and are overdue."""
+    """They are overdue, or stopped in the period while others went on."""
     against_baseline: AgainstBaseline | None
     headroom: KernelList
     """`amount` is the seconds between a call and the hardware's limit, or else the baseline."""

@@ -1,10 +1,13 @@
 """Muting, regrouping, series that went quiet, deliveries and the digest."""
 
 import re
+from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
+from sqlmodel import update
 
-from tests.results.weeks import post_days
+from kernelwatch_app.regressions.tables import BeliefRow
+from tests.results.weeks import days_ago, kernels, post_days, summary
 from tests.support.browser import panel, visit
 from tests.support.programs import wait_until
 from tests.support.receivers import HttpReceiver, SmtpReceiver
@@ -48,7 +51,13 @@ def test_a_regression_is_split_merged_again_and_shown_as_muted_by_a_rule(browser
 
 def test_a_kernel_that_stopped_reporting_is_on_the_first_page_until_it_is_let_go(browser, server):
     post_days(server, lambda age: {"mine": 1} | ({"stopped": 1} if age >= 5 else {}), days=18)
-    wait_until(lambda: items(server, "/detection/silent-series"), "the silence")
+    assert kernels(summary(server)["quiet"]) == ["stopped"]
+    wait_until(lambda: not any(server.api.get("/detection").json().values()), "detection")
+    # As if the runs had arrived day by day: one that is posted late is never waited for.
+    last = datetime.fromisoformat(days_ago(5))
+    with server.database.writing() as session:
+        stopped = update(BeliefRow).filter_by(series_id=2)
+        session.exec(stopped.values(measured_at=last, overdue_at=last + timedelta(days=2.5)))
     with visit(browser, server.url, server.token) as page:
         page.goto("/")
         expect(panel(page, "Needs attention")).to_contain_text(

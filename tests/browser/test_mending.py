@@ -20,7 +20,8 @@ def test_a_kernel_that_failed_is_not_green_and_is_edited_and_submitted_again(bro
     sources = {"k.cu": '#include "a.cuh"\nbroken', "a.cuh": "// a header"}
     submit(server, {"manifest": MANIFEST, "sources": sources}, project="solver")
     failed = {"operation": "gemv", "kernel": "mine", "status": "error", "message": TRACEBACK}
-    worker.work({"testbed": "a", "results": [failed]})
+    failed |= {"value": None, "unit": "s"}
+    worker.work({"testbed": "a", "method": "stand-in", "results": [failed]})
     with visit(browser, server.url, server.token, viewport=PHONE) as page:
         page.goto("/jobs")
         expect(page.get_by_text("1 result failed")).to_be_visible()

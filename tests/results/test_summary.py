@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from sqlmodel import select
 
-from kernelwatch_app.results.trends.tables import TrendQueueRow
+from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow
 from tests.results.weeks import days_ago, kernels, post_day, post_days, summary
 from tests.support.commands import run_command
 from tests.support.programs import wait_until
@@ -28,7 +28,7 @@ def a_mixed_week(age):
 def wait_for_trends(server):
     def is_idle():
         with server.database.reading() as session:
-            return session.exec(select(TrendQueueRow.id)).first() is None
+            return session.exec(select(TrendQueueRow.id).where(~IS_VERSION)).first() is None
 
     wait_until(is_idle, "the trends")
 
@@ -50,6 +50,11 @@ def test_the_change_is_the_geometric_mean_of_the_series_that_have_both_levels(st
         (index,) = found["indices"]
         assert (index["values"][0], index["values"][-1]) == (1, pytest.approx(1 + found["change"]))
     assert summary(store, days=12)["slower"] == 3
+
+    renaming = {"project": store.project, "kernel": "tuned", "to": "renamed"}
+    store.api.post("/kernels/rename", json=renaming).raise_for_status()
+    wait_for_trends(store)
+    assert kernels(summary(store)["sped_up"]) == ["renamed"]
 
 
 def test_one_slow_point_is_shown_but_moves_no_level_until_another_bears_it_out(store):

@@ -51,6 +51,12 @@ def silent_series_ids(session: Session, project_id: int) -> Sequence[int]:
     return session.exec(overdue.where(SeriesRow.project_id == project_id)).all()
 
 
+def with_a_rhythm(session: Session, series_ids: Sequence[int]) -> Sequence[int]:
+    """Those of which `silent_series_ids` can tell."""
+    regular = select(BeliefRow.series_id).where(col(BeliefRow.measured_at).is_not(None))
+    return session.exec(regular.where(among(session, BeliefRow.series_id, series_ids))).all()
+
+
 def stop_expecting(session: Session, caller: Caller, series_id: int) -> None:
     get_series(session, caller, series_id)
     of_series = update(BeliefRow).where(col(BeliefRow.series_id) == series_id)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from kernelwatch.wire.summaries import Group, Grouping, Tally
 from kernelwatch_app.alerts import matches
-from kernelwatch_app.summaries.movement import Columns, Floats, Movement, numbered
+from kernelwatch_app.summaries.movement import Columns, Floats, Movement
 
 MAX_GROUPS = 200
 NO_OPERATION, _NO_TAG = "(no operation)", "(no tag)"
@@ -58,9 +58,11 @@ def members(
             yield tag, np.flatnonzero(tagged[kernel_of])
         yield _NO_TAG, np.flatnonzero(untagged)
         return
-    group_of, keys = numbered(columns.raw["operation" if by == "operation" else "testbed_id"])
+    group_of, keys = columns.numbered_by("operation" if by == "operation" else "testbed_id")
     in_order = np.argsort(group_of, kind="stable")
-    for key, places in zip(keys, np.split(in_order, np.bincount(group_of).cumsum()), strict=False):
+    for (key,), places in zip(
+        keys, np.split(in_order, np.bincount(group_of).cumsum()), strict=False
+    ):
         yield (testbeds[key] if by == "testbed" else key or NO_OPERATION), places
 
 

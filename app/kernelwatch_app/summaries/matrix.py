@@ -15,7 +15,7 @@ from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import SeriesRow, matching_words
 from kernelwatch_app.summaries.groups import NO_OPERATION, members
-from kernelwatch_app.summaries.movement import Floats, numbered
+from kernelwatch_app.summaries.movement import Floats
 from kernelwatch_app.summaries.scope import Scope, ScopeQuery
 from kernelwatch_app.summaries.wording import period_words
 
@@ -87,8 +87,7 @@ def read_matrix(session: Session, project: ProjectRow, asked: MatrixQuery) -> Ma
         tagged = dict(members(columns, "tag", scope.testbeds, project.tags or {}))
         shown = tagged.get(asked.tag, shown[:0])
 
-    traits = (columns.kernels[0].tolist(), columns.raw["testbed_id"], columns.raw["metric"])
-    row_of, rows = numbered(zip(*traits, strict=True))
+    row_of, rows = columns.numbered_by("operation", "kernel", "builtin", "testbed_id", "metric")
     worst = np.full(len(rows), -np.inf)
     np.maximum.at(worst, row_of[shown], _gravity(scope, asked.by)[shown])
     found, cells = np.unique(row_of[shown], return_counts=True)

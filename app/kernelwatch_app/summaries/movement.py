@@ -1,7 +1,7 @@
 """How far each series has moved over a period: arithmetic on a project's trends."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -25,11 +25,18 @@ class Columns:
     def __init__(self, trends: Trends) -> None:
         self.raw, self.size = trends.columns, len(trends.columns["id"])
         self._floats: dict[str, Floats] = {}
+        self._numbered: dict[tuple[str, ...], tuple[NDArray[np.intp], list[Any]]] = {}
 
     def __getitem__(self, name: str) -> Floats:
         if name not in self._floats:
             self._floats[name] = np.array(self.raw[name], dtype=float)
         return self._floats[name]
+
+    def numbered_by(self, *names: str) -> tuple[NDArray[np.intp], list[Any]]:
+        """The number of each series' group, and each group's values of those columns."""
+        if names not in self._numbered:
+            self._numbered[names] = _numbered(zip(*(self.raw[name] for name in names), strict=True))
+        return self._numbered[names]
 
     @cached_property
     def works(self) -> Mask:
@@ -51,12 +58,14 @@ class Columns:
     @cached_property
     def kernels(self) -> tuple[NDArray[np.intp], list[Any]]:
         """The number of each series' kernel, and each kernel's operation, name and origin."""
-        return numbered(
-            zip(*(self.raw[n] for n in ("operation", "kernel", "builtin")), strict=True)
-        )
+        return self.numbered_by("operation", "kernel", "builtin")
 
 
-def numbered(keys: Any) -> tuple[NDArray[np.intp], list[Any]]:
+columns_of = lru_cache(maxsize=4)(Columns)
+"""Trends that have not changed are the same object, and keep their arrays."""
+
+
+def _numbered(keys: Any) -> tuple[NDArray[np.intp], list[Any]]:
     numbers: dict[Any, int] = {}
     places = [numbers.setdefault(key, len(numbers)) for key in keys]
     return np.array(places, dtype=np.intp), list(numbers)

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import SeriesRow, read_trends
-from kernelwatch_app.summaries.movement import Columns, movement_over
+from kernelwatch_app.summaries.movement import columns_of, movement_over
 from kernelwatch_app.testbeds import TestbedRow
 
 MAX_DAYS = 36_500
@@ -34,7 +34,7 @@ class Scope:
             ids = [each for each, name in self.testbeds.items() if name == asked.testbed]
             conditions = (*conditions, col(SeriesRow.testbed_id).in_(ids))
         trends, now_s = read_trends(session, project.id, *conditions), now().timestamp()
-        self.columns, self.behind = Columns(trends), trends.behind
+        self.columns, self.behind = columns_of(trends), trends.behind
         self.movement = movement_over(self.columns, now_s, asked.days, fit=asked.fit)
         period = self.movement.period
         self.fitted = period.until_s != now_s or period.from_first

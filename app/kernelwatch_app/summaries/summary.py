@@ -15,11 +15,12 @@ from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.foundation.pages import PageRequest
 from kernelwatch_app.projects import ProjectRow
-from kernelwatch_app.regressions import RegressionFilter, list_regressions, silent_series_ids
+from kernelwatch_app.regressions import RegressionFilter, list_regressions
 from kernelwatch_app.summaries import wording
 from kernelwatch_app.summaries.groups import list_groups, mean_speed, members, tally
 from kernelwatch_app.summaries.lists import list_kernels
 from kernelwatch_app.summaries.movement import Columns, Floats
+from kernelwatch_app.summaries.quiet import quiet_series
 from kernelwatch_app.summaries.scope import Scope, ScopeQuery
 from kernelwatch_app.summaries.weights import Weights
 
@@ -48,9 +49,7 @@ def read_summary(
     listed = partial(list_kernels, session, columns, scope.testbeds)
     failing = listed(~columns.works & current, columns["time_s"])
     unsettled = listed(movement.unsettled, movement.odd_worsening, "change")
-    quiet = listed(
-        np.isin(columns["id"], silent_series_ids(session, project.id)), columns["time_s"]
-    )
+    quiet = listed(quiet_series(session, project.id, columns, period), columns["time_s"])
     slowed = listed(movement.slower, movement.worsening, "change")
     headroom_s = _headroom_s(columns)
 
@@ -78,7 +77,7 @@ def read_summary(
         until=until,
         period=words,
         fitted=scope.fitted,
-        standing="unknown" if scope.behind else wording.standing_of(whole),
+        standing="unknown" if scope.behind else wording.standing_of(whole, failing=failing.kernels > 0),
         headline=wording.headline(whole, words, measured=bool(current.any())),
         attention=wording.attention(
             len(unmuted), regressions.next is not None, troubles, scope.behind

@@ -8,13 +8,13 @@ from kernelwatch.wire.summaries import KernelList, Standing, Tally
 MIN_CHANGE = 0.005
 
 
-def standing_of(tally: Tally) -> Standing:
-    """A mean can hide a few kernels that got much slower, so it is not calm while any did."""
+def standing_of(tally: Tally, *, failing: bool) -> Standing:
+    """A mean can hide a few kernels that fail or got slower, so it is not calm while any did."""
     if tally.change is None:
         return "unknown"
     if tally.change >= MIN_CHANGE:
         return "worse"
-    if tally.slower:
+    if tally.slower or failing:
         return "mixed" if tally.faster else "worse"
     return "better" if tally.faster or tally.change <= -MIN_CHANGE else "steady"
 

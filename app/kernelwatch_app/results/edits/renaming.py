@@ -4,7 +4,7 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_app.foundation.errors import ConflictError
-from kernelwatch_app.results.detection_queue import queue_for_detection
+from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.edits.merging import make_alias, merge_into
 from kernelwatch_app.results.edits.requests import KernelRename, SeriesEdit
 from kernelwatch_app.results.identity import SeriesIdentity, case_of
@@ -22,7 +22,6 @@ def edit_series(session: Session, series: SeriesRow, edit: SeriesEdit) -> None:
     _rename(session, series, identity, merge=False)
     if "direction" in given:
         series.direction = edit.direction
-        queue_for_detection(session, [series.id])
 
 
 def _rename(
@@ -44,6 +43,7 @@ def _rename(
         merge_into(session, other, series)
     series.sqlmodel_update(identity.columns(session.get_one(TestbedRow, series.testbed_id).name))
     session.flush()
+    history_changed(session, [series.id])
     return series
 
 

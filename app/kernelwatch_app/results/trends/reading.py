@@ -3,15 +3,16 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Engine, select
 from sqlmodel import Session, col
 
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.results.tables import MAIN_KEY, RunRow, SeriesRow
 from kernelwatch_app.results.trends.folding import Folding
-from kernelwatch_app.results.trends.tables import TrendQueueRow, TrendRow
+from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow, TrendRow
 from kernelwatch_app.results.trends.upkeep import REBUILT_AT_ONCE
 
 _CATCH_UP_S = 2.0
@@ -44,7 +45,7 @@ _OF_TREND = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trends:
     columns: dict[str, Sequence[Any]]
     """A series is one place in each."""
@@ -55,11 +56,31 @@ class Trends:
 def read_trends(session: Session, project_id: int, *conditions: Any) -> Trends:
     """`session` is a snapshot, and `conditions` are on SeriesRow."""
     folding, behind = _catch_up(session, project_id)
+    version = session.scalar(select(col(TrendQueueRow.id)).where(IS_VERSION))
+    if conditions or behind or folding.touched() or version is None:
+        return _read(session, project_id, conditions, folding, behind)
+    # Reading the rows is most of a summary's time, and most requests find them unchanged.
+    kept = _kept(session.get_bind().engine, version)
+    if project_id not in kept:
+        kept[project_id] = _read(session, project_id, (), folding, behind)
+    return kept[project_id]
+
+
+@lru_cache(maxsize=1)
+def _kept(database: Engine, version: int) -> dict[int, Trends]:
+    """By project."""
+    return {}
+
+
+def _read(
+    session: Session, project_id: int, conditions: Sequence[Any], folding: Folding, behind: bool
+) -> Trends:
     statement = (
         select(*_SERIES.c[_OF_SERIES], *_TRENDS.c[_OF_TREND])
         .outerjoin_from(_SERIES, _TRENDS)
         .where(_SERIES.c.project_id == project_id, _SERIES.c.default_branch_key == MAIN_KEY)
         .where(*conditions)
+        .order_by(_SERIES.c.id)  # So that pages break ties alike.
     )
     rows: Sequence[Any] = session.connection().execute(statement).all()
     split = len(_OF_SERIES)

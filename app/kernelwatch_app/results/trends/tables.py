@@ -1,5 +1,5 @@
 from sqlalchemy import BigInteger, String
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, col
 
 from kernelwatch.wire.results import Status
 from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, reference
@@ -35,7 +35,10 @@ class TrendRow(SQLModel, table=True):
 
 
 class TrendQueueRow(SQLModel, table=True):
-    """A run that the trends have yet to take in, or a series whose history was edited."""
+    """A run that the trends have yet to take in, or a series whose history was edited.
+
+    One row has neither. It is replaced whenever trends are stored, so its id is their version.
+    """
 
     __tablename__ = "trend_queue"
     __table_args__ = NEVER_REUSE_IDS
@@ -43,3 +46,6 @@ class TrendQueueRow(SQLModel, table=True):
     id: int = id_column()
     run_id: int | None = Field(default=None, sa_type=BigInteger)
     series_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+
+
+IS_VERSION = col(TrendQueueRow.run_id).is_(None) & col(TrendQueueRow.series_id).is_(None)

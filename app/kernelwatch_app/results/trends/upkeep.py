@@ -13,7 +13,7 @@ from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.statements import among, insert_rows
 from kernelwatch_app.results.tables import SeriesRow
 from kernelwatch_app.results.trends.folding import Folding
-from kernelwatch_app.results.trends.tables import TrendQueueRow, TrendRow
+from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow, TrendRow
 
 REBUILT_AT_ONCE = 50
 
@@ -33,7 +33,7 @@ def _passes(database: Database, _: Settings) -> Passes:
 def _advance(database: Database) -> None:
     """The arithmetic holds no write lock. Of two servers that did the same work, one stores it."""
     oldest = select(TrendQueueRow.id, TrendQueueRow.run_id, TrendQueueRow.series_id)
-    oldest = oldest.order_by(col(TrendQueueRow.id))
+    oldest = oldest.where(~IS_VERSION).order_by(col(TrendQueueRow.id))
     with database.reading(snapshot=True) as session:
         queued = session.exec(oldest.limit(_MAX_QUEUED_ROWS)).all()
         if not queued:
@@ -66,6 +66,8 @@ def _store(session: Session, folding: Folding) -> None:
     living = set(session.exec(select(SeriesRow.id).where(among(session, SeriesRow.id, touched))))
     session.exec(delete(TrendRow).where(among(session, TrendRow.series_id, touched)))
     insert_rows(session, TrendRow, [row for row in folding.rows() if row["series_id"] in living])
+    session.exec(delete(TrendQueueRow).where(IS_VERSION))
+    session.add(TrendQueueRow())
     late = folding.out_of_order
     waiting = select(TrendQueueRow.series_id).where(among(session, TrendQueueRow.series_id, late))
     late = late.difference(session.exec(waiting))

@@ -13,7 +13,7 @@ const MAX_TINT = 42;
 function background(lean: number): string | undefined {
   const colour = lean < 0 ? "var(--bad)" : "var(--good)";
   return lean
-    ? `color-mix(in srgb, ${colour} ${Math.abs(lean) * MAX_TINT}%, var(--panel))`
+    ? `color-mix(in srgb, ${colour} ${Math.abs(lean) * MAX_TINT}%, var(--sunken))`
     : undefined;
 }
 

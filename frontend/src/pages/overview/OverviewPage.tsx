@@ -42,10 +42,10 @@ export function ViewTabs() {
   );
 }
 
-/** Until a period is chosen, the server may take the nearest week that has something to compare. */
+/** For a period with nothing to compare, the server takes the nearest that has something. */
 export function usePeriod() {
   const days = Number(useSearch().get("days"));
-  return days > 0 ? { days } : { days: 7, fit: true };
+  return { days: days > 0 ? days : 7, fit: true };
 }
 
 function Controls({ name, names }: { name: string; names: string[] }) {

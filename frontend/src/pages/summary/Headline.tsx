@@ -22,7 +22,7 @@ function Caveat({ summary: { fitted, newest_at, compared, project } }: { summary
   return (
     (fitted || compared === 0) && (
       <p className="muted">
-        {fitted && "The last week has nothing to compare, so this is the nearest period that has. "}
+        {fitted && "The period has nothing to compare, so this is the nearest one that has. "}
         The newest result is from <When time={newest_at} />.
       </p>
     )
