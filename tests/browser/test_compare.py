@@ -55,6 +55,6 @@ def test_a_comparison_keeps_up_and_agrees_with_its_markdown_and_keeps_the_branch
         assert f"{shown} s" in page.evaluate("navigator.clipboard.readText()")
 
         page.clock.fast_forward("10:00")
-        expect(row).to_contain_text(re.compile("3.00 s.*median of 2 runs"))
+        expect(row).to_contain_text(re.compile(r"3.00\ss.*median of 2 runs"))
         row.get_by_role("link", name="mine").click()
         expect(page.get_by_label("Branch")).to_have_value("topic")

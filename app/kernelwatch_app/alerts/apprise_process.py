@@ -83,6 +83,7 @@ def send(
         return response
 
     HTTPAdapter.send = send_and_record  # type: ignore[method-assign]
+    logging.getLogger("apprise").setLevel(logging.DEBUG)
     plugin: Any = Apprise.instantiate(url)
     plugin.redirects = False
     for name, value in headers.items():

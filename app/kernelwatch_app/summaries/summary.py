@@ -77,7 +77,9 @@ def read_summary(
         until=until,
         period=words,
         fitted=scope.fitted,
-        standing="unknown" if scope.behind else wording.standing_of(whole, failing=failing.kernels > 0),
+        standing="unknown"
+        if scope.behind
+        else wording.standing_of(whole, failing=failing.kernels > 0),
         headline=wording.headline(whole, words, measured=bool(current.any())),
         attention=wording.attention(
             len(unmuted), regressions.next is not None, troubles, scope.behind
