@@ -44,7 +44,7 @@ def after_polls(server, count=2):
         wait_until(lambda last=last: state(server)["polled_at"] != last, "a poll")
 
 
-def work_until(worker, seconds_of, condition):
+def work_until(worker, seconds_of, condition, **measure):
     """`seconds_of(sha)` has the time of each kernel at a commit."""
 
     def work():
@@ -58,6 +58,7 @@ def work_until(worker, seconds_of, condition):
                     "unit": "s",
                     "variant": name,
                 }
+                | measure
                 for name, side in (("head", head), ("base", head["against"]))
                 if side
                 for kernel, value in seconds_of(side["commit"]["sha"]).items()
@@ -202,6 +203,21 @@ def test_a_slow_bisection_delays_no_alert_and_keeps_to_its_budget(
     assert (bisection["state"], bisection["suspects"]) == ("narrowed", shas[:4])
     assert items(server, "/regressions")[0]["range"]["bad"]["sha"] == shas[3]
     assert sum(job["priority"] == "low" for job in items(server, "/jobs")) <= 3
+
+
+def test_a_fall_in_a_programs_own_rate_is_bisected_too(server, remote, receiver):
+    pushed(None, remote, 4, MANIFEST)
+    follow(server, remote, receiver)
+    wait_until(lambda: state(server)["tip"], "the first poll")
+    shas = pushed(server, remote, 4)
+    for _ in range(4):
+        shas += pushed(server, remote)
+
+    worker = StandIn(server, allow_host_code=True).join()
+    rate = {"metric": "throughput", "unit": "tokens/s", "direction": "higher"}
+    work_until(worker, lambda sha: {"k": 70 if sha in shas[1:] else 100}, receiver.alerts, **rate)
+
+    assert receiver.alerts()[0]["regression"]["range"]["bad"]["sha"] == shas[1]
 
 
 def test_only_a_signed_hook_brings_a_poll_forward(server, remote):
