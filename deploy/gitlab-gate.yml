@@ -12,7 +12,7 @@ kernelwatch:
     GATE_TARGET: .
     GATE_OPTIONS: --timeout 1800
   before_script:
-    - pip install --quiet "$KERNELWATCH_PACKAGE"
+    - KERNELWATCH_SKIP_UI=1 pip install --quiet "$KERNELWATCH_PACKAGE"
   script:
     - set -f
     # A merged-results pipeline builds a merge with the target's tip, and only there is that set.

@@ -9,6 +9,9 @@ import pytest
 
 from kernelwatch_app.regressions import holding
 from tests.support.programs import wait_until
+from tests.support.python_kernels import MANIFEST as KERNEL_MANIFEST
+from tests.support.python_kernels import gemv_sources
+from tests.support.repositories import Remote
 from tests.support.stand_in import StandIn, items
 
 MANIFEST = {"kernelwatch.toml": '[[program]]\nname = "solve"\ncommand = "./solve"\n'}
@@ -205,6 +208,30 @@ def test_a_slow_bisection_delays_no_alert_and_keeps_to_its_budget(
     assert sum(job["priority"] == "low" for job in items(server, "/jobs")) <= 3
 
 
+def test_a_suspect_that_was_too_noisy_is_measured_again(server, remote, receiver):
+    pushed(None, remote, 3, MANIFEST)
+    follow(server, remote, receiver)
+    wait_until(lambda: state(server)["tip"], "the first poll")
+    shas = pushed(server, remote, 2)
+    worker = StandIn(server, allow_host_code=True).join()
+
+    def seconds_of(sha):
+        return {"k": 1.2 if sha == shas[1] else 1}
+
+    def has_done(purpose):
+        return lambda: any(
+            j["purpose"] == purpose for j in items(server, "/jobs", status="succeeded")
+        )
+
+    work_until(worker, seconds_of, has_done("confirm"))
+    work_until(worker, seconds_of, has_done("bisect"), samples=[0.1, 1, 9])
+    work_until(worker, seconds_of, receiver.alerts)
+
+    [bisection] = items(server, "/bisections")
+    assert [step["verdict"] for step in bisection["steps"]] == ["untestable", "good"]
+    assert (bisection["state"], bisection["suspects"]) == ("found", shas[1:])
+
+
 def test_a_fall_in_a_programs_own_rate_is_bisected_too(server, remote, receiver):
     pushed(None, remote, 4, MANIFEST)
     follow(server, remote, receiver)
@@ -263,3 +290,20 @@ def test_bad_settings_are_refused(server, remote, field):
     reply = server.api.post("/repositories", json={"url": remote.url} | field)
     assert reply.status_code == 422
     assert items(server, "/repositories") == []
+
+
+def test_a_kernels_sources_come_from_the_commit_its_submodule_and_the_harness(
+    server, remote, tmp_path
+):
+    library = Remote(tmp_path / "library")
+    library.commit("Add a package", {"__init__.py": "", "blas.py": "SCALE = 1\n"})
+    library.push()
+    remote.git("-c", "protocol.file.allow=always", "submodule", "add", library.url, "lib")
+    pushed(None, remote, 1, {"k.py": "from lib import blas\n" + gemv_sources()["k.py"]})
+    shim = {"shim.py": "import k\n\n\ndef gemv(A, x, out):\n    k.gemv(A, x, out)\n"}
+    follow(server, remote, manifest=KERNEL_MANIFEST.replace("k.py", "shim.py"), sources=shim)
+    wait_until(lambda: state(server)["polled_at"], "the first poll")
+
+    assert state(server)["error"] is None
+    request = server.api.get("/jobs/1/request").json()
+    assert request["sources"].keys() == {"shim.py", "k.py", "lib/__init__.py", "lib/blas.py"}

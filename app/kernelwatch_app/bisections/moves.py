@@ -53,7 +53,9 @@ def next_move(
     good = request(Commit(sha=quest.good), only=only)
     base = Variant(**{name: getattr(good, name) for name in Variant.model_fields})
 
-    while jobs_left > _RECORDING_JOBS and (place := search.next_place()) is not None:
+    while (
+        jobs_left > _RECORDING_JOBS and (place := _next_place(search, commits, steps)) is not None
+    ):
         step = BisectionStep(sha=commits[place].sha, subject=commits[place].subject)
         steps.append(step)
         try:
@@ -68,6 +70,17 @@ def next_move(
     sides = [each for each in line[:-1] if each.sha in (suspects[0].parent, suspects[-1].sha)]
     recordings = [request(commit, backfill=True) for commit in sides[: max(jobs_left, 0)]]
     return Move(steps, recordings, [commit.sha for commit in suspects])
+
+
+def _next_place(search: Search, commits: list[Commit], steps: list[BisectionStep]) -> int | None:
+    """In the end, a suspect that was only too noisy to judge gets a second job."""
+    if (place := search.next_place()) is not None:
+        return place
+    for place in reversed(search.suspects[:-1]):
+        tried = [step for step in steps if step.sha == commits[place].sha]
+        if len(tried) == 1 and tried[0].change is not None:
+            return place
+    return None
 
 
 def _replayed(commits: list[Commit], steps: list[BisectionStep]) -> Search:
