@@ -13,6 +13,7 @@ from kernelwatch_worker.measuring.metering import allocated_by_a_call, energy_of
 from kernelwatch_worker.measuring.trial import Trial
 
 _TIMEOUT_S = 600.0
+_TIMED_SEED = 1
 _UNMETERED = {
     "energy": "this device has no meter for energy",
     "memory": "PyTorch does not count its memory on a CPU",
@@ -59,6 +60,10 @@ class Examiner:
         result.build.compiler = result.build.compiler or found.compiler
 
     def _metered(self, trial: Trial, timed: Result) -> Iterator[Result]:
+        assert trial.loaded is not None
+        # The checks leave other inputs behind, which may be far larger than those that were timed.
+        if self.metrics and trial.loaded.workspace.seed != _TIMED_SEED:
+            trial.loaded.workspace.refill(_TIMED_SEED)
         for metric in self.metrics:
             value = self._energy(trial, timed) if metric == "energy" else self._memory(trial)
             result = metered_result(timed.kernel, timed.params, metric, value or 1.0)

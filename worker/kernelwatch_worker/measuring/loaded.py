@@ -47,17 +47,20 @@ class Loaded:
     def stage(self) -> None:
         """Once for each set of inputs."""
         if self._staged_for != self.workspace.generation:
-            self.workspace.restore(self.contender.clobbers)
+            self._undo_writes()
             self.runner.stage()
             self._staged_for = self.workspace.generation
 
     def restore(self) -> None:
-        """Undo the last call's in-place updates."""
+        """Undo the last call's in-place updates, and those of a warm-up in staging."""
+        self.stage()
+        self._undo_writes()
+        self.runner.prepare()
+
+    def _undo_writes(self) -> None:
         for name, start in self.starts.items():
             self._memory.copy(self.outputs[name], start)
-        self.stage()
         self.workspace.restore(self.contender.clobbers)
-        self.runner.prepare()
 
     def reset(self, *, finite: bool = False) -> None:
         """Overwrite the outputs, so that an earlier call's result cannot pass for this one's.
