@@ -6,6 +6,7 @@ from sqlalchemy import literal, select
 from kernelwatch_app.archive.export import write_export
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.registry import all_tables
+from kernelwatch_app.regressions import passes
 from tests.alerts.watching import judged_together, regressions, steady, stepped
 from tests.support.counting import sqlite_steps, statements
 from tests.support.runs import all_series, at, commit, get, history, post, result
@@ -64,7 +65,9 @@ def long_run(server, points, **run):
     return post(server, *results, **run)
 
 
-def test_judging_and_comparing_do_no_more_work_as_their_own_history_grows(server):
+def test_judging_and_comparing_do_no_more_work_as_their_own_history_grows(server, monkeypatch):
+    monkeypatch.setattr(passes, "_WINDOW", 50)
+
     def work(number):
         regressions(server)
         with statements(server, thread="detection") as judging:
@@ -76,7 +79,8 @@ def test_judging_and_comparing_do_no_more_work_as_their_own_history_grows(server
         points = {each[0]: each for each in judging if "FROM series JOIN results" in each[0]}
         return sqlite_steps(server, points.values()), sqlite_steps(server, comparing)
 
-    long_run(server, 60, started_at=at(0))
+    for second in range(55):
+        long_run(server, 1, started_at=at(5 + second / 60))
     _, comparing_when_short = work(1)
     long_run(server, 200, started_at=at(1))
     judging_when_short, _ = work(2)
@@ -107,14 +111,14 @@ def test_a_comparison_is_the_same_whether_or_not_detection_has_caught_up(store):
 def test_lists_of_regressions_and_comparisons_cost_the_same_statements_whatever_their_size(server):
     counts = []
     for server.project, size in (("few", 1), ("many", 30)):
-        for number, values in enumerate((stepped(6, 0), stepped(0, 6))):
-            results = [result(value, f"k{n}") for value in values for n in range(size)]
+        for number, value in enumerate(stepped(6, 6)):
+            results = [result(value, f"k{n}") for n in range(size)]
             post(server, *results, commit=commit(f"c{number}", number))
         (found,) = regressions(server, max_changes=1)
         assert (found["change_count"], len(found["changes"])) == (size, 1)
         with statements(server) as seen:
             get(server, "/regressions", project=server.project)
-            get(server, "/compare", base="c0", head="c1", project=server.project)
+            get(server, "/compare", base="c5", head="c6", project=server.project)
         counts.append(len(seen))
 
     assert 0 < counts[0] == counts[1] <= 30
