@@ -142,6 +142,11 @@ def test_slow_code_alerts_at_once_and_once_and_its_revert_closes_it(app, hook, b
     assert len(bench.reruns) == 1
 
 
+def test_a_large_slowdown_in_a_short_history_is_closed_by_its_revert(app):
+    Bench(app).push(1.0, 1.0, 1.0, 50.0, 1.0)
+    assert states(app) == ["fixed"]
+
+
 def test_a_confirmed_change_is_not_found_again_and_each_further_one_alerts(app, hook, bench):
     bench.push(*[1.03] * 5, 1.0, 1.03, 1.2)
     assert [(each["state"], each["range"]["bad"]["sha"]) for each in regressions(app)] == [

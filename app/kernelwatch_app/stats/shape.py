@@ -35,8 +35,12 @@ def is_step(before: Floats, after: Floats) -> bool:
 def noise_around(points: Floats, starts: Collection[int]) -> float:
     """Sigma around the levels that begin at `starts`, each with its own slope. Wander counts."""
     edges = sorted({0, len(points), *(start for start in starts if 0 < start < len(points))})
-    residuals = [_off_trend(points[start:end]) for start, end in pairwise(edges)]
-    return max(spread(np.concatenate(residuals)), jitter(points)) if residuals else 0.0
+    pieces = [points[start:end] for start, end in pairwise(edges)]
+    if not pieces:
+        return 0.0
+    # In a short history the steps are many of its moves, so they are taken out first.
+    level = np.concatenate([piece - median(piece) for piece in pieces])
+    return max(spread(np.concatenate([_off_trend(piece) for piece in pieces])), jitter(level))
 
 
 def _least_misfit(points: Floats, shapes: Floats) -> float:
