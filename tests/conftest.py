@@ -1,9 +1,15 @@
 """Fixtures for every test. They import the app only when asked for, as most tests need none."""
 
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
+
+
+def pytest_configure():
+    # A background job ignores Ctrl-C, and so would every command that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):
