@@ -251,3 +251,9 @@ def test_neither_the_order_of_columns_nor_facts_beside_them_change_a_series(orde
     columns = [columns[index] for index in order] + [(fact, *FACTS[fact]) for fact in facts]
     sheet = "\n".join(",".join(map(str, row)) for row in zip(*columns, strict=True))
     assert values(sheet) == {"a causal=True n=8": 2.5e-3, "b causal=True n=16": "incorrect"}
+
+
+def test_a_list_of_sizes_beside_decimal_points_is_no_measurement():
+    found = results('batch,lengths,mine\n1,2048,0.27\n2,"2048,2048",0.21\n', unit="ms")
+    assert [each.value for each in found] == pytest.approx([0.27e-3, 0.21e-3])
+    assert all("lengths" in each.params for each in found)

@@ -20,13 +20,14 @@ class Cells:
     """Some hundreds of the different ones, without those that stand for no value."""
     has_fractions: bool = False
     has_gaps: bool = False
+    are_lists: bool = False
 
     def all_match(self, pattern: str) -> bool:
         return bool(self.texts) and all(re.fullmatch(pattern, t, re.I) for t in self.texts)
 
     @property
     def numbers(self) -> list[float]:
-        found = (numbers.possible_values(text) for text in self.texts)
+        found = (numbers.possible_values(text) for text in self.texts if not self.are_lists)
         return [max(values.values()) for values in found if values]
 
     @property
@@ -72,4 +73,15 @@ def cells_of(table: Table) -> dict[Column, Cells]:
                     cells.has_fractions = cells.has_fractions or _is_fraction(table, column, text)
                     cells.texts.update(() if is_full else (text,))
         chunk = []
+    _find_lists(table, found)
     return found
+
+
+def _find_lists(table: Table, found: dict[Column, Cells]) -> None:
+    """Where other columns have decimal points, `2048,2048` with no unit is two sizes."""
+    marks = {column: numbers.decimal_marks_in(cells.texts) for column, cells in found.items()}
+    if table.separator != "," or table.source.options.decimal or {"point"} not in marks.values():
+        return
+    for column, cells in found.items():
+        if marks[column] == {"comma"} and not column.unit and cells.all_match(r"\d+(,\d+)*"):
+            cells.are_lists, cells.has_fractions = True, False
