@@ -26,7 +26,7 @@ ifeq ($(ARGS),)
 	@# Alone, so that nothing disturbs their timings. With no GPU they skip.
 	PATH="$(BIN):$$PATH" pytest -m gpu tests/gpu tests/pytorch
 endif
-	PATH="$(BIN):$$PATH" pytest --numprocesses 2 --dist worksteal -m "not gpu" $(ARGS)
+	PATH="$(BIN):$$PATH" pytest --numprocesses 3 --dist worksteal -m "not gpu" $(ARGS)
 
 lint: $(VENV)/.dev $(NODE_MODULES)
 	"$(BIN)/ruff" check

@@ -19,9 +19,11 @@ def test_pages_links_and_requests_stay_under_the_sub_path(browser, start_server,
             page.get_by_role("button", name="Sign in").click()
             expect(page.get_by_role("heading", level=1)).to_contain_text("mine")
 
-            page.goto(f"{proxy.url}/")
-            settle(page)
-            links = page.eval_on_selector_all("a[href]", "links => links.map(each => each.href)")
+            links = []
+            for path in ("/", "/series"):
+                page.goto(proxy.url + path)
+                settle(page)
+                links += page.eval_on_selector_all("a[href]", "all => all.map(each => each.href)")
             assert series_url in links
             assert [link for link in links if not link.startswith(proxy.url)] == []
 
