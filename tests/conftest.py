@@ -28,6 +28,8 @@ def _apart_from_the_developers_server(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("KERNELWATCH_")]:
             patch.delenv(name)
+        # Parallel workers inherit a width, at which a command's lines would wrap.
+        patch.delenv("COLUMNS", raising=False)
         patch.setenv("KERNELWATCH_DATA", str(tmp_path_factory.mktemp("data")))
         patch.setenv("KERNELWATCH_LOCK_DIR", str(tmp_path_factory.mktemp("locks")))
         yield
