@@ -64,6 +64,9 @@ class Part:
             return ANY_SIZE
         return min(abs(relative_effect(self.before, self.after)), _MAX_EFFECT)
 
+    def recovered_at(self, result_id: int) -> "Part":
+        return replace(self, state="recovered", recovery_result_id=result_id, due=False)
+
 
 @dataclass(frozen=True)
 class Belief:
@@ -100,7 +103,7 @@ def after_reading(belief: Belief, level: Level, terms: Terms) -> Belief:
     """End each part whose old level is back."""
     for part in belief.standing("level"):
         if is_back(part, level.value, terms, level.error):
-            ended = replace(part, state="recovered", recovery_result_id=level.result_id, due=False)
+            ended = part.recovered_at(level.result_id)
             belief = replace(belief.with_part(part, ended), known=level.value, since=level.start)
     return belief
 
@@ -127,10 +130,9 @@ def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
     if not belief.standing("failure") and failure.onset:
         due = failure.live and not terms.silent
         belief = _add(belief, Part("failure", failure.onset, failure.before, None, 0.0, due))
-    for part in belief.standing("failure") if failure.end else ():
-        end = failure.end.result_id if failure.end else None
-        ended = replace(part, state="recovered", recovery_result_id=end, due=False)
-        belief = belief.with_part(part, ended)
+    if failure.end:
+        for part in belief.standing("failure"):
+            belief = belief.with_part(part, part.recovered_at(failure.end.result_id))
     return belief
 
 
