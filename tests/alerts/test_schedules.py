@@ -130,17 +130,18 @@ def test_a_change_of_power_mode_is_announced(start_server):
         assert "15W to MAXN" in alert["message"]
 
 
-def test_a_pasted_kernels_schedule_is_not_replaced_by_a_later_paste(app):
+@pytest.mark.parametrize(("asked", "runs"), [({}, "2"), ({"follow": False}, "1")])
+def test_a_schedule_with_no_commit_follows_later_submissions_unless_told_not_to(app, asked, runs):
     def paste(text):
         request = {"manifest": MANIFEST, "sources": {"k.py": f"def gemv(A, x, out): {text}"}}
         return submit(app, request, project=app.project)
 
-    schedule = add_schedule(app, job_id=paste("1"))
+    schedule = add_schedule(app, job_id=paste("1"), **asked)
     paste("2")
 
     job = app.api.post(f"/schedules/{schedule['id']}/run").raise_for_status().json()
 
-    assert get(app, f"/jobs/{job['id']}/request")["sources"]["k.py"].endswith("1")
+    assert get(app, f"/jobs/{job['id']}/request")["sources"]["k.py"].endswith(runs)
 
 
 def test_a_testbed_that_is_away_stops_no_firing_on_the_others_and_is_reported(server):

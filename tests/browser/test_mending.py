@@ -41,6 +41,20 @@ def test_a_kernel_that_failed_is_not_green_and_is_edited_and_submitted_again(bro
     assert (again["sources"], again["project"]) == (sources | {"k.cu": "mended"}, "solver")
 
 
+def test_the_schedule_of_a_pasted_kernel_is_not_replaced_by_a_later_paste(browser, server):
+    for text in ("first", "second"):
+        submit(server, {"manifest": MANIFEST, "sources": {"k.cu": text}})
+    with visit(browser, server.url, server.token) as page:
+        page.goto("/settings/schedules?job=1")
+        expect(page.get_by_label("Follow later submissions")).not_to_be_checked()
+        page.get_by_label("Name").fill("nightly")
+        page.get_by_role("button", name="Add schedule").click()
+        page.get_by_role("button", name="Run now").click()
+        expect(page).to_have_url(re.compile("/jobs/3$"))
+
+    assert server.api.get("/jobs/3/request").json()["sources"] == {"k.cu": "first"}
+
+
 def test_the_second_half_of_a_double_click_presses_nothing(browser, server):
     def second_click(name):
         page.get_by_role("button", name=name).dispatch_event("click", {"detail": 2})

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from sqlalchemy import text
 from sqlmodel import select
 
@@ -92,6 +93,19 @@ def test_renaming_a_kernel_joins_what_began_under_its_new_name(store):
 
     found = [(series["kernel"], series["sparkline"]) for series in all_series(store)]
     assert found == [("new", [1, 2]), ("new", [1])]
+
+
+@pytest.mark.parametrize(
+    ("asked", "count"),
+    [({}, 2), ({"operation": None}, 2), ({"operation": "a"}, 1), ({"without_operation": True}, 1)],
+)
+def test_a_rename_covers_every_operation_unless_it_is_held_to_one_or_to_none(store, asked, count):
+    post(store, result(1, "old", operation="a"), result(1, "old", operation=None))
+
+    body = {"project": store.project, "kernel": "old", "to": "new"} | asked
+    store.api.post("/kernels/rename", json=body).raise_for_status()
+
+    assert len(all_series(store, kernel="new")) == count
 
 
 def test_deleting_a_run_takes_its_points_and_the_series_that_only_it_had(store):

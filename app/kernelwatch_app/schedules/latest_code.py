@@ -27,8 +27,7 @@ def age_of_code(session: Session, request: JobRequest, submitted_at: datetime) -
 
 def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
     request = JobRequest.model_validate(schedule.request)
-    # Code with no commit, as a pasted kernel, has no later version: only others of its name.
-    if request.manifest is None or request.commit is None:
+    if request.manifest is None or not schedule.follow:
         return request
     project = ensure_project(session, schedule.project)
     kernels = _kernels_of(request.manifest)
@@ -43,7 +42,8 @@ def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
         if job.request["manifest"] is None or job.request["backfill"]:
             continue
         commit = Commit(**job.request["commit"]) if job.request["commit"] else None
-        tracked = commit is not None and _on_main(commit, project)
+        # A kernel pasted into the dashboard must not replace a repository's.
+        tracked = _on_main(commit, project) if commit else request.commit is None
         code_at = _code_at(commit, job.created_at)
         if not tracked or code_at < schedule.code_at:
             continue

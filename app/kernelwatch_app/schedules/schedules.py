@@ -34,6 +34,8 @@ class ScheduleRequest(RequestModel):
     """Unless it gives a `placement`, it runs on each testbed that matches."""
     job_id: BodyId | None = None
     """In place of `job`: repeat that job's request."""
+    follow: bool = True
+    """A manifest gives way to later submissions of it. False: it is repeated as it is."""
 
     @model_validator(mode="after")
     def _one_job(self) -> Self:
@@ -47,6 +49,7 @@ class ScheduleEdit(RequestModel):
     cron: Name | None = None
     timezone: Name | None = None
     enabled: bool | None = None
+    follow: bool | None = None
     testbeds: list[Name] | None = Field(default=None, max_length=100)
     suite: Name | None = None
     """For a schedule that runs a suite."""
@@ -62,8 +65,8 @@ class Schedule(WireModel):
     target: str
     """The suite or operation, or `manifest`."""
     suite: str | None
-    follows_main: bool
-    """Its manifest came with a commit, and gives way to later ones on the main branch."""
+    follow: bool
+    """Its manifest, if it has one, gives way to later submissions."""
     testbeds: list[str]
     next_firing_at: datetime | None
     last_fired_at: datetime | None
@@ -152,6 +155,5 @@ def _describe(row: ScheduleRow) -> Schedule:
         **vars(row) | ({} if row.enabled else {"next_firing_at": None}),
         target=row.request["suite"] or row.request["operation"] or "manifest",
         suite=row.request["suite"],
-        follows_main=bool(row.request["manifest"] and row.request["commit"]),
         testbeds=row.request["testbeds"],
     )

@@ -17,8 +17,9 @@ class ScheduleRow(SQLModel, table=True):
     cron: str
     timezone: str
     enabled: bool
-    # A JobRequest, whose manifest, sources and commit follow later submissions.
+    # A JobRequest. With `follow`, its manifest, sources and commit follow later submissions.
     request: dict[str, Any] = json_column()
+    follow: bool = True
     # How new that code is, and the last job that was looked at for newer.
     code_at: datetime
     seen_job_id: int = Field(default=0, sa_type=BigInteger)

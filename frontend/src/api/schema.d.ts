@@ -1776,6 +1776,7 @@ export interface components {
         KernelRename: {
             project?: string | null;
             operation?: string | null;
+            without_operation?: boolean;
             kernel: string;
             to: string;
         };
@@ -2375,7 +2376,7 @@ export interface components {
             enabled: boolean;
             target: string;
             suite: string | null;
-            follows_main: boolean;
+            follow: boolean;
             testbeds: string[];
             next_firing_at: string | null;
             last_fired_at: string | null;
@@ -2387,6 +2388,7 @@ export interface components {
             cron?: string | null;
             timezone?: string | null;
             enabled?: boolean | null;
+            follow?: boolean | null;
             testbeds?: string[] | null;
             suite?: string | null;
         };
@@ -2397,6 +2399,7 @@ export interface components {
             enabled?: boolean;
             job?: components["schemas"]["JobRequestInput"] | null;
             job_id?: number | null;
+            follow?: boolean;
         };
         Selection: {
             operation: string;

@@ -53,7 +53,9 @@ def rename_kernel(session: Session, project_id: int, asked: KernelRename) -> lis
     named = select(SeriesRow).filter_by(
         project_id=project_id, kernel=kernel, builtin=False, deleted=False
     )
-    if "operation" in asked.model_fields_set:
+    if asked.without_operation and asked.operation is not None:
+        raise InvalidInputError("without_operation", "cannot be given with an operation")
+    if asked.without_operation or asked.operation is not None:
         named = named.filter_by(operation=asked.operation)
     found = session.exec(named.order_by(col(SeriesRow.id))).all()
     if not found:

@@ -49,7 +49,9 @@ class KernelRename(RequestModel):
     project: Name | None = None
     """When not given, the token's own, or else `default`."""
     operation: Name | None = None
-    """When not given, the kernel of that name in every operation. Null: where it has none."""
+    """When not given, the kernel of that name in every operation."""
+    without_operation: bool = False
+    """In place of `operation`: only the series that have none."""
     kernel: KernelName
     to: KernelName
 

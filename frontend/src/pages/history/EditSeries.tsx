@@ -10,7 +10,13 @@ function Rename({ series: { project, operation, kernel } }: { series: Series }) 
   const rename = (entries: Entries) =>
     reply(
       api.POST("/kernels/rename", {
-        body: { project, operation, kernel, to: entries("to") ?? "" },
+        body: {
+          project,
+          operation,
+          without_operation: !operation,
+          kernel,
+          to: entries("to") ?? "",
+        },
       }),
     );
   return (

@@ -4,6 +4,7 @@ import { useCatalogue } from "../../api/jobs";
 import { Field } from "../../ui/Field";
 import { type Entries, Form, focus, lines } from "../../ui/Form";
 import { useSearch } from "../../ui/useSearch";
+import { useJobRequest } from "../jobs/useJob";
 
 type Schedule = Schemas["Schedule"];
 
@@ -71,6 +72,28 @@ function Testbeds({ selectors }: { selectors?: string[] }) {
   );
 }
 
+function Follow({ checked }: { checked: boolean }) {
+  return (
+    <label className="check">
+      <input type="checkbox" name="follow" defaultChecked={checked} />
+      Follow later submissions of this manifest
+    </label>
+  );
+}
+
+/** A pasted kernel has no later version, only others of its name, so it is repeated as it is. */
+function RepeatedJob({ id }: { id: number }) {
+  const request = useJobRequest(id).data;
+  return (
+    <>
+      <p>
+        It repeats <Link href={`/jobs/${id}`}>job {id}</Link>.
+      </p>
+      {request?.manifest && <Follow checked={Boolean(request.commit)} />}
+    </>
+  );
+}
+
 export function NewSchedule() {
   const jobId = Number(useSearch().get("job"));
   const add = (entries: Entries) => {
@@ -79,17 +102,15 @@ export function NewSchedule() {
       testbeds: lines(entries("testbeds")),
       project: entries("project"),
     };
-    const body = { ...timingOf(entries), ...(jobId ? { job_id: jobId } : { job }) };
+    const repeated = { job_id: jobId, follow: Boolean(entries("follow")) };
+    const body = { ...timingOf(entries), ...(jobId ? repeated : { job }) };
     return reply(api.POST("/schedules", { body }));
   };
   return (
     <Form action="Add schedule" send={add}>
       <Timing />
       {jobId ? (
-        <p>
-          It repeats <Link href={`/jobs/${jobId}`}>job {jobId}</Link>. A manifest from a commit
-          follows the main branch. A pasted one stays as it is.
-        </p>
+        <RepeatedJob id={jobId} />
       ) : (
         <>
           <Suite />
@@ -104,6 +125,7 @@ export function NewSchedule() {
 }
 
 export function EditSchedule({ schedule, onDone }: { schedule: Schedule; onDone: () => void }) {
+  const hasManifest = schedule.target === "manifest";
   const save = (entries: Entries) =>
     reply(
       api.PATCH("/schedules/{schedule_id}", {
@@ -111,6 +133,7 @@ export function EditSchedule({ schedule, onDone }: { schedule: Schedule; onDone:
         body: {
           ...timingOf(entries),
           suite: entries("suite"),
+          follow: hasManifest ? Boolean(entries("follow")) : undefined,
           testbeds: lines(entries("testbeds")),
         },
       }),
@@ -119,6 +142,7 @@ export function EditSchedule({ schedule, onDone }: { schedule: Schedule; onDone:
     <Form action="Save schedule" send={save} onCancel={onDone}>
       <Timing schedule={schedule} />
       {schedule.suite && <Suite name={schedule.suite} />}
+      {hasManifest && <Follow checked={schedule.follow} />}
       <Testbeds selectors={schedule.testbeds} />
     </Form>
   );

@@ -85,7 +85,7 @@ export function Schedules() {
               title: "Job",
               className: "name wide-only",
               cell: (schedule) =>
-                `${schedule.target}${schedule.follows_main ? " from main" : ""} on ${schedule.testbeds.join(" or ") || "each testbed"}`,
+                `${schedule.target}${schedule.target === "manifest" && schedule.follow ? ", as last submitted," : ""} on ${schedule.testbeds.join(" or ") || "each testbed"}`,
             },
             {
               title: "When",
