@@ -10,6 +10,7 @@ from kernelwatch_app.regressions import passes
 from tests.alerts.watching import judged_together, regressions, steady, stepped
 from tests.support.counting import sqlite_steps, statements
 from tests.support.runs import all_series, at, commit, get, history, post, result
+from tests.support.servers import ServerAtRest
 
 
 def wide(count, **more):
@@ -131,23 +132,24 @@ def test_a_history_of_2000_points_is_under_200_kb(server):
     assert len(server.api.get("/series/1/history").content) < 200_000
 
 
-def test_an_export_holds_no_more_in_memory_as_the_database_grows(each_server):
+def test_an_export_holds_no_more_in_memory_as_the_database_grows(database_url, tmp_path):
     class Drain(io.RawIOBase):
         write = staticmethod(len)
 
-    def peak_bytes():
-        regressions(each_server)
+    def peak_bytes(points):
+        long_run(server, points)
         tracemalloc.start()
-        write_export(each_server.database, all_tables(), Drain(), lambda *_: None)
+        write_export(server.database, all_tables(), Drain(), lambda *_: None)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak
 
-    long_run(each_server, 200)
-    small = peak_bytes()
-    long_run(each_server, 2000)
+    # tracemalloc counts every thread, so no background loop may run meanwhile.
+    with ServerAtRest(tmp_path, database_url=database_url) as server:
+        peak_bytes(200)  # The first export also compiles its statements.
+        small = peak_bytes(1)
 
-    assert peak_bytes() < 1.5 * small
+        assert peak_bytes(2000) < 1.5 * small
 
 
 def test_a_list_of_any_text_is_one_parameter(store):
