@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,50 +19,52 @@ _PANEL = "With -- COMMAND"
 _SCRIPTS = (".py", ".sh", ".jl", ".js", ".R")
 _MAX_ARGUMENTS_LENGTH = 2000
 
-ProgramName = Annotated[
-    str | None,
-    typer.Option(
-        "--name",
-        metavar="NAME",
-        help="The program's name. By default its script's, with its arguments as a param.",
-        rich_help_panel=_PANEL,
-    ),
-]
-ResultsFile = Annotated[
-    str | None,
-    typer.Option(
-        "--results",
-        metavar="FILE",
-        help="A file of figures that it writes, in any format that `import` reads.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Range = Annotated[
-    str | None,
-    typer.Option(
-        "--range",
-        metavar="NAME",
-        help="Count only the work inside NVTX ranges of this name.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Repeats = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N",
-        help="Run it this often, and not until its figures settle.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Timeout = Annotated[
-    float | None,
-    typer.Option(
-        "--timeout",
-        metavar="SECONDS",
-        help="Stop one process after this long; 600 by default.",
-        rich_help_panel=_PANEL,
-    ),
-]
+
+@dataclass(frozen=True)
+class ProgramOptions:
+    """Named as the keys of a `[[program]]` are."""
+
+    name: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="The program's name. By default its script's, with its arguments as a param.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
+    results: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE",
+            help="A file of figures that it writes, in any format that `import` reads.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
+    range: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Count only the work inside NVTX ranges of this name.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
+    repeats: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Run it this often, and not until its figures settle.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
+    timeout_s: Annotated[
+        float | None,
+        typer.Option(
+            "--timeout",
+            metavar="SECONDS",
+            help="Stop one process after this long; 600 by default.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
 
 
 class TakesCommand(TyperCommand):
@@ -87,7 +90,7 @@ def _is_target(words: list[str]) -> bool:
 
 
 def manifest_of_command(
-    words: list[str], name: str | None, shapes: list[dict[str, ParamValue]], **keys: object
+    words: list[str], shapes: list[dict[str, ParamValue]], program: ProgramOptions
 ) -> str:
     """One word is a line for the shell. Several are a command and its arguments."""
     from kernelwatch_kernels.manifest.reading import read_manifest
@@ -96,13 +99,13 @@ def manifest_of_command(
         raise InvalidInputError("", "give a command after --, such as `python train.py`")
     is_line = len(words) == 1 and not Path(words[0][:255]).is_file()
     command = words[0] if is_line else shlex.join(words)
-    shapes = shapes or [{}]
+    name, shapes = program.name, shapes or [{}]
     if name is None:
         name, arguments = _name_and_arguments(command.split() if is_line else words)
         if len(arguments) > _MAX_ARGUMENTS_LENGTH:
             raise InvalidInputError("--name", "is needed for so long a command")
         shapes = [{**shape, "args": arguments} for shape in shapes] if arguments else shapes
-    table = {"name": name, "command": command, "shapes": shapes, **keys}
+    table = {**vars(program), "name": name, "command": command, "shapes": shapes}
     lines = [f"{key} = {_toml(value)}" for key, value in table.items() if value is not None]
     text = "\n".join(["[[program]]", *lines, ""])
     try:

@@ -2,17 +2,19 @@
 
 import os
 import sys
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
+from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD, Comparison, Gate
 from kernelwatch_cli.options import flag_errors
 from kernelwatch_cli.terminal_text import printable
 
 if TYPE_CHECKING:
     from kernelwatch.client import Client
-    from kernelwatch.wire.comparisons import Comparison, Gate
 
 _EXIT_STATUS = {"pass": 0, "fail": 1, "nothing_compared": 2}
 _PANEL = "Gate"
@@ -25,30 +27,45 @@ Threshold = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
-Allow = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="KERNEL",
-        help="A kernel that may be slower or broken; * matches anything. Repeatable.",
-        rich_help_panel=_PANEL,
-    ),
-]
-FailOn = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="missing,inconclusive", help="Fail on these rows too.", rich_help_panel=_PANEL
-    ),
-]
-Markdown = Annotated[
-    bool,
-    typer.Option("--markdown", help="Print a comment for a pull request.", rich_help_panel=_PANEL),
-]
-Comment = Annotated[
-    bool,
-    typer.Option(
-        "--comment", help="In CI, post the verdict on the pull request.", rich_help_panel=_PANEL
-    ),
-]
+
+
+@dataclass(frozen=True)
+class GateOptions:
+    threshold: Threshold = None
+    allow: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KERNEL",
+            help="A kernel that may be slower or broken; * matches anything. Repeatable.",
+            rich_help_panel=_PANEL,
+        ),
+    ] = None
+    fail_on: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="missing,inconclusive", help="Fail on these rows too.", rich_help_panel=_PANEL
+        ),
+    ] = None
+    markdown: Annotated[
+        bool,
+        typer.Option(
+            "--markdown", help="Print a comment for a pull request.", rich_help_panel=_PANEL
+        ),
+    ] = False
+    comment: Annotated[
+        bool,
+        typer.Option(
+            "--comment", help="In CI, post the verdict on the pull request.", rich_help_panel=_PANEL
+        ),
+    ] = False
+
+    def gate(self) -> Gate:
+        words = {word.strip() for text in self.fail_on or [] for word in text.split(",")}
+        threshold = DEFAULT_THRESHOLD if self.threshold is None else _share(self.threshold)
+        with flag_errors():
+            return Gate.model_validate(
+                {"threshold": threshold, "allow": self.allow or [], "fail_on": sorted(words)}
+            )
 
 
 def _share(threshold: str) -> float:
@@ -64,35 +81,21 @@ def _share(threshold: str) -> float:
     return percent / 100
 
 
-def gate_of(threshold: str | None, allow: list[str] | None, fail_on: list[str] | None) -> "Gate":
-    from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD, Gate
-
-    fields = {
-        "threshold": DEFAULT_THRESHOLD if threshold is None else _share(threshold),
-        "allow": allow or [],
-        "fail_on": sorted({word.strip() for text in fail_on or [] for word in text.split(",")}),
-    }
-    with flag_errors():
-        return Gate.model_validate(fields)
-
-
 def fetch_comparison(
-    client: "Client", base: str, head: str, gate: "Gate", **scope: str | None
-) -> "Comparison":
+    client: "Client", base: str, head: str, gate: Gate, **scope: str | None
+) -> Comparison:
     from kernelwatch.replies import read_reply
-    from kernelwatch.wire.comparisons import Comparison
 
     params = {"base": base, "head": head, **gate.model_dump(), **scope}
     return read_reply(Comparison, client.request("GET", "/compare", params=params))
 
 
-def compare_variants(client: "Client", job_id: int, gate: "Gate") -> "Comparison":
+def compare_variants(client: "Client", job_id: int, gate: Gate) -> Comparison:
     return fetch_comparison(client, f"job:{job_id}", f"job:{job_id}", gate)
 
 
-def comment_on_request(comparison: "Comparison", *topic: object) -> None:
-    """`topic` tells this gate from others of its CI job. A failure changes no exit status."""
-    from kernelwatch.comparison.markdown import render_markdown
+def _comment(comparison: Comparison, topic: object) -> None:
+    """A failure changes no exit status."""
     from kernelwatch.pull_requests import post_comment
 
     try:
@@ -104,13 +107,17 @@ def comment_on_request(comparison: "Comparison", *topic: object) -> None:
     print(printable(f"{said}."), file=sys.stderr)
 
 
-def report_and_exit(comparison: "Comparison", *, as_json: bool, markdown: bool) -> NoReturn:
-    from kernelwatch.comparison.markdown import render_markdown
+def report_and_exit(
+    comparison: Comparison, options: GateOptions, as_json: bool, *topic: object
+) -> NoReturn:
+    """`topic` tells this gate's comment from the others of its CI job."""
     from kernelwatch_cli.comparison_table import print_comparison
 
+    if options.comment:
+        _comment(comparison, topic)
     if as_json:
         sys.stdout.buffer.write(f"{comparison.model_dump_json()}\n".encode())
-    elif markdown:
+    elif options.markdown:
         sys.stdout.buffer.write(render_markdown(comparison).encode())
     else:
         print_comparison(comparison)

@@ -34,6 +34,7 @@ from kernelwatch_cli.commands.serve import serve
 from kernelwatch_cli.commands.submit import submit
 from kernelwatch_cli.commands.token import token_commands
 from kernelwatch_cli.commands.worker import worker
+from kernelwatch_cli.option_groups import with_groups_spread
 
 _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Start": [serve, demo, doctor],
@@ -46,11 +47,9 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for panel, commands in _COMMANDS.items():
     for command in commands:
-        name, parser = (
-            command.__name__.removesuffix("_files"),
-            TakesCommand if command is run else None,
-        )
-        app.command(name, cls=parser, rich_help_panel=panel)(command)
+        name = command.__name__.removesuffix("_files")
+        parser = TakesCommand if command is run else None
+        app.command(name, cls=parser, rich_help_panel=panel)(with_groups_spread(command))
 app.add_typer(import_commands, name="imports", rich_help_panel="History")
 app.add_typer(token_commands, name="token", rich_help_panel="Operate")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -42,22 +43,42 @@ Testbeds = Annotated[
 Each = Annotated[
     bool, typer.Option("--each", help="Run on every matching testbed, not on any one of them.")
 ]
-Diagnose = Annotated[
-    bool, typer.Option("--diagnose", help="Add a pass under Nsight Compute and the sanitizer.")
-]
-NoSanitizer = Annotated[
-    bool, typer.Option("--no-sanitizer", help="Diagnose with Nsight Compute alone.")
-]
-DiagnoseBudget = Annotated[
-    float | None,
-    typer.Option(
-        min=1, max=86400, metavar="SECONDS", help="Diagnose for this long at most; 180 by default."
-    ),
-]
-Metrics = Annotated[
-    list[str] | None,
-    typer.Option("--metric", metavar="energy|memory", help="Measure this too. Repeatable."),
-]
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What to measure besides the time."""
+
+    metrics: Annotated[
+        list[str] | None,
+        typer.Option("--metric", metavar="energy|memory", help="Measure this too. Repeatable."),
+    ] = None
+    diagnose: Annotated[
+        bool, typer.Option("--diagnose", help="Add a pass under Nsight Compute and the sanitizer.")
+    ] = False
+    no_sanitizer: Annotated[
+        bool, typer.Option("--no-sanitizer", help="Diagnose with Nsight Compute alone.")
+    ] = False
+    diagnose_budget: Annotated[
+        float | None,
+        typer.Option(
+            min=1,
+            max=86400,
+            metavar="SECONDS",
+            help="Diagnose for this long at most; 180 by default.",
+        ),
+    ] = None
+
+    def of_request(self) -> dict[str, object]:
+        """Each option of the diagnose pass asks for that pass too."""
+        return without_none(
+            metrics=self.metrics,
+            diagnose=self.diagnose or self.no_sanitizer or self.diagnose_budget is not None,
+            sanitizer=not self.no_sanitizer,
+            diagnose_s=self.diagnose_budget,
+        )
+
+
 HarnessFrom = Annotated[
     str | None,
     typer.Option(
@@ -80,12 +101,6 @@ _FLAG_OF_LIST = {
 def without_none(**options: object) -> dict[str, object]:
     """Without those that were left out, so that the server's own defaults apply."""
     return {name: value for name, value in options.items() if value is not None}
-
-
-def diagnosing(diagnose: bool, no_sanitizer: bool, budget_s: float | None) -> dict[str, object]:
-    """Either of the last two asks for the pass too."""
-    wanted = diagnose or no_sanitizer or budget_s is not None
-    return without_none(diagnose=wanted, sanitizer=not no_sanitizer, diagnose_s=budget_s)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What a command measures, and the flags that narrow it."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -7,12 +8,16 @@ import typer
 
 from kernelwatch.dtypes import CASE_DTYPES
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.git import current_commit
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.programs import TreeFile
 from kernelwatch.wire.requests import Variant
+from kernelwatch_cli.command_target import ProgramOptions, manifest_of_command
 from kernelwatch_cli.options import flag_errors
+from kernelwatch_kernels.spelling import unknown
 
 MANIFEST_NAME = "kernelwatch.toml"
+_DTYPE_CHOICES = "|".join(dict.fromkeys(["f32", *CASE_DTYPES]))
 
 Target = Annotated[
     str,
@@ -21,53 +26,63 @@ Target = Annotated[
     ),
 ]
 Manifest = Annotated[str, typer.Argument(help="A manifest, or the folder that holds it.")]
-Shapes = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--shape",
-        metavar="m=8,n=8",
-        help="A case to measure; may also set dtype, layout, math and scalars. Repeatable.",
-    ),
-]
-ShapeSet = Annotated[
-    str | None, typer.Option(metavar="NAME", help="One of the manifest's named sets of shapes.")
-]
-_DTYPE_CHOICES = "|".join(dict.fromkeys(["f32", *CASE_DTYPES]))
-Dtype = Annotated[str | None, typer.Option(metavar=_DTYPE_CHOICES, help="Only cases of this type.")]
-Kernels = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--kernel", metavar="NAME", help="Only this kernel, beside its baseline. Repeatable."
-    ),
-]
-Tags = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--tag", metavar="NAME", help="Only kernels of this tag or operation. Repeatable."
-    ),
-]
-Solutions = Annotated[
-    list[Path] | None,
-    typer.Option(
-        "--solution",
-        exists=True,
-        dir_okay=False,
-        metavar="FILE",
-        help="A solution to a KernelBench, SOL-ExecBench or FlashInfer-Bench problem. Repeatable.",
-    ),
-]
-Tolerance = Annotated[
-    float | None,
-    typer.Option(
-        min=0, max=0.99, metavar="ERROR", help="The relative error allowed in a solution."
-    ),
-]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which of a target's cases and kernels to measure."""
+
+    shapes: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--shape",
+            metavar="m=8,n=8",
+            help="A case to measure; may also set dtype, layout, math and scalars. Repeatable.",
+        ),
+    ] = None
+    shape_set: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of the manifest's named sets of shapes.")
+    ] = None
+    dtype: Annotated[
+        str | None, typer.Option(metavar=_DTYPE_CHOICES, help="Only cases of this type.")
+    ] = None
+    kernels: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--kernel", metavar="NAME", help="Only this kernel, beside its baseline. Repeatable."
+        ),
+    ] = None
+    tags: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--tag", metavar="NAME", help="Only kernels of this tag or operation. Repeatable."
+        ),
+    ] = None
+    solutions: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--solution",
+            exists=True,
+            dir_okay=False,
+            metavar="FILE",
+            help="A solution to a KernelBench, SOL-ExecBench or FlashInfer-Bench problem. "
+            "Repeatable.",
+        ),
+    ] = None
+    tolerance: Annotated[
+        float | None,
+        typer.Option(
+            min=0, max=0.99, metavar="ERROR", help="The relative error allowed in a solution."
+        ),
+    ] = None
+
+
+_EVERYTHING = Choice()
 
 
 def manifest_file(target: str) -> Path | None:
     """None for a built-in operation or suite, which takes precedence over a folder of that name."""
     from kernelwatch_kernels.builtin import OPERATIONS
-    from kernelwatch_kernels.spelling import unknown
     from kernelwatch_kernels.suites import SUITES
 
     if target in OPERATIONS or target in SUITES:
@@ -90,31 +105,23 @@ def manifest_file(target: str) -> Path | None:
     raise InvalidInputError("", unknown("operation or suite", target, [*OPERATIONS, *SUITES]))
 
 
-def variant_of(
-    target: str,
-    *,
-    shapes: list[str] | None = None,
-    shape_set: str | None = None,
-    dtype: str | None = None,
-    kernels: list[str] | None = None,
-    in_place: bool = False,
-    tags: list[str] | None = None,
-    solutions: list[Path] | None = None,
-    tolerance: float | None = None,
-) -> Variant:
+def variant_of(target: str, choice: Choice = _EVERYTHING, *, in_place: bool = False) -> Variant:
     """`in_place` says that programs will run where they are, and so may be too large to send."""
-    from kernelwatch.git import current_commit
     from kernelwatch_cli.problem_target import manifest_path, manifest_text, problem_file
     from kernelwatch_cli.project_files import read_from_disk
     from kernelwatch_kernels.suites import SUITES
 
     fields: dict[str, object] = {"suite" if target in SUITES else "operation": target}
-    problem, text = problem_file(target), None
-    file = manifest_path(problem, solutions or []) if problem else manifest_file(target)
+    problem, text, dtype, solutions = (
+        problem_file(target),
+        None,
+        choice.dtype,
+        choice.solutions or [],
+    )
+    file = manifest_path(problem, solutions) if problem else manifest_file(target)
     if problem:
-        text = manifest_text(problem, solutions or [], dtype, tolerance)
-        dtype = None
-    elif solutions or tolerance is not None:
+        text, dtype = manifest_text(problem, solutions, dtype, choice.tolerance), None
+    elif solutions or choice.tolerance is not None:
         raise InvalidInputError(
             "", f"--solution and --tolerance need a problem, and {target} is none"
         )
@@ -122,19 +129,14 @@ def variant_of(
         manifest, sources = read_from_disk(file, text)
         fields = {"manifest": manifest, "sources": sources, "commit": current_commit(file.parent)}
         fields["tree"] = _tree(file.parent, manifest, in_place)
-    fields |= {"shapes": list(map(_shape, shapes or [])), "kernels": kernels or []}
-    fields["tags"] = tags or []
+    fields |= {"shapes": list(map(_shape, choice.shapes or [])), "shape_set": choice.shape_set}
+    fields |= {"dtype": dtype, "kernels": choice.kernels or [], "tags": choice.tags or []}
     with flag_errors():
-        return Variant.model_validate({**fields, "shape_set": shape_set, "dtype": dtype})
+        return Variant.model_validate(fields)
 
 
-def variant_of_command(
-    words: list[str], name: str | None, shapes: list[str] | None, **keys: object
-) -> Variant:
-    from kernelwatch.git import current_commit
-    from kernelwatch_cli.command_target import manifest_of_command
-
-    manifest = manifest_of_command(words, name, list(map(_shape, shapes or [])), **keys)
+def variant_of_command(words: list[str], choice: Choice, program: ProgramOptions) -> Variant:
+    manifest = manifest_of_command(words, list(map(_shape, choice.shapes or [])), program)
     commit = current_commit(Path())
     # Outside git, the folder may be a whole home.
     tree = _tree(Path(), manifest, in_place=True) if commit else {}

@@ -15,17 +15,7 @@ from kernelwatch_cli.options import (
     Token,
     without_none,
 )
-from kernelwatch_cli.targets import (
-    Dtype,
-    Kernels,
-    Manifest,
-    Shapes,
-    ShapeSet,
-    Solutions,
-    Tags,
-    Tolerance,
-    variant_of,
-)
+from kernelwatch_cli.targets import Choice, Manifest, variant_of
 from kernelwatch_cli.terminal_text import plural, printable
 
 if TYPE_CHECKING:
@@ -98,13 +88,8 @@ def backfill(
     changed_only: Annotated[
         bool, typer.Option("--changed-only", help="Only commits that change the kernels' files.")
     ] = False,
-    shapes: Shapes = None,
-    shape_set: ShapeSet = None,
-    dtype: Dtype = None,
-    kernels: Kernels = None,
-    tags: Tags = None,
-    solutions: Solutions = None,
-    tolerance: Tolerance = None,
+    *,
+    choice: Choice,
     testbeds: Testbeds = None,
     each: Each = False,
     project: Project = None,
@@ -118,17 +103,8 @@ def backfill(
     from kernelwatch.errors import RefusedError
     from kernelwatch_cli.past_variants import find_manifest
 
-    path = find_manifest(manifest, solutions or ())
-    current = variant_of(
-        manifest,
-        shapes=shapes,
-        shape_set=shape_set,
-        dtype=dtype,
-        kernels=kernels,
-        tags=tags,
-        solutions=solutions,
-        tolerance=tolerance,
-    )
+    path = find_manifest(manifest, choice.solutions or ())
+    current = variant_of(manifest, choice)
     variants = _variants(
         path, _commits(path.parent, span, every), current, changed_only, harness_from
     )

@@ -6,25 +6,9 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.gate import Threshold, gate_of
-from kernelwatch_cli.options import (
-    AsJson,
-    HarnessFrom,
-    Project,
-    Server,
-    Token,
-)
-from kernelwatch_cli.targets import (
-    Dtype,
-    Kernels,
-    Manifest,
-    Shapes,
-    ShapeSet,
-    Solutions,
-    Tags,
-    Tolerance,
-    variant_of,
-)
+from kernelwatch_cli.gate import GateOptions, Threshold
+from kernelwatch_cli.options import AsJson, HarnessFrom, Project, Server, Token
+from kernelwatch_cli.targets import Choice, Manifest, variant_of
 from kernelwatch_cli.terminal_text import plural, printable
 
 if TYPE_CHECKING:
@@ -73,13 +57,8 @@ def bisect(
         typer.Argument(metavar="ID|GOOD..BAD", help="A regression's id, or a range of commits."),
     ],
     manifest: Manifest = ".",
-    shapes: Shapes = None,
-    shape_set: ShapeSet = None,
-    dtype: Dtype = None,
-    kernels: Kernels = None,
-    tags: Tags = None,
-    solutions: Solutions = None,
-    tolerance: Tolerance = None,
+    *,
+    choice: Choice,
     testbed: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="A name or label. By default the regression's, or any."),
@@ -101,26 +80,17 @@ def bisect(
     from kernelwatch_cli.harness import harness_at
     from kernelwatch_cli.past_variants import find_manifest
 
-    gate, path = gate_of(threshold, None, None), find_manifest(manifest, solutions or ())
-    current = variant_of(
-        manifest,
-        shapes=shapes,
-        shape_set=shape_set,
-        dtype=dtype,
-        kernels=kernels,
-        tags=tags,
-        solutions=solutions,
-        tolerance=tolerance,
-    )
+    gate, path = GateOptions(threshold).gate(), find_manifest(manifest, choice.solutions or ())
+    current = variant_of(manifest, choice)
     with kernelwatch.Client(server, token) as client:
         if start.isascii() and start.isdecimal():
             regression = client.request("GET", f"/regressions/{start}").json()
-            series = _worst_series(regression, kernels)
+            series = _worst_series(regression, choice.kernels)
             start, project = _range_of(regression), regression["project"]
             testbed = testbed or series["testbed"]
             if series["metric"] in ("energy", "memory"):
                 current = current.model_copy(update={"metrics": [series["metric"]]})
-            if not (shapes or shape_set):
+            if not (choice.shapes or choice.shape_set):
                 case = {name: series[name] for name in Selection.model_fields}
                 current = narrowed_to(current, Selection(**case))
         good, bad = (find_commit(path.parent, end) for end in split_range(start))

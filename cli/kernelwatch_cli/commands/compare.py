@@ -7,23 +7,8 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.gate import (
-    Allow,
-    Comment,
-    FailOn,
-    Markdown,
-    Threshold,
-    comment_on_request,
-    fetch_comparison,
-    gate_of,
-    report_and_exit,
-)
-from kernelwatch_cli.options import (
-    AsJson,
-    Project,
-    Server,
-    Token,
-)
+from kernelwatch_cli.gate import GateOptions, fetch_comparison, report_and_exit
+from kernelwatch_cli.options import AsJson, Project, Server, Token
 from kernelwatch_cli.result_files import (
     Columns,
     DateOrder,
@@ -92,11 +77,8 @@ def compare(
     testbed: Annotated[
         str | None, typer.Option(metavar="NAME", help="Only this testbed's results.")
     ] = None,
-    threshold: Threshold = None,
-    allow: Allow = None,
-    fail_on: FailOn = None,
-    markdown: Markdown = False,
-    comment: Comment = False,
+    *,
+    gating: GateOptions,
     as_json: AsJson = False,
     unit: Unit = None,
     direction: Direction = None,
@@ -114,7 +96,7 @@ def compare(
 
     Exits 1 if HEAD is slower than BASE or newly broken, and 2 if it could not tell.
     """
-    gate = gate_of(threshold, allow, fail_on)
+    gate = gating.gate()
     if _is_file(base) and _is_file(head):
         options = import_options(
             unit=unit,
@@ -138,6 +120,4 @@ def compare(
             comparison = fetch_comparison(
                 client, _for_server(base), _for_server(head), gate, project=project, testbed=testbed
             )
-    if comment:
-        comment_on_request(comparison, project, testbed)
-    report_and_exit(comparison, as_json=as_json, markdown=markdown)
+    report_and_exit(comparison, gating, as_json, project, testbed)

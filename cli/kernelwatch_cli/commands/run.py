@@ -10,71 +10,36 @@ import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_cli.command_target import (
-    COMMAND,
-    ProgramName,
-    Range,
-    Repeats,
-    ResultsFile,
-    Timeout,
-)
+from kernelwatch_cli.command_target import COMMAND, ProgramOptions
 from kernelwatch_cli.device_options import Cpu, Gpu, Python, Testbed, plain_name, python_command
 from kernelwatch_cli.options import (
     AsJson,
-    Diagnose,
-    DiagnoseBudget,
-    Metrics,
-    NoSanitizer,
+    Extras,
     Project,
     Server,
     Token,
-    diagnosing,
     flag_errors,
     without_none,
 )
-from kernelwatch_cli.targets import (
-    Dtype,
-    Kernels,
-    Shapes,
-    ShapeSet,
-    Solutions,
-    Tags,
-    Target,
-    Tolerance,
-    manifest_file,
-    variant_of,
-    variant_of_command,
-)
+from kernelwatch_cli.targets import Choice, Target, manifest_file, variant_of, variant_of_command
 
 
 def run(
     context: typer.Context,
     target: Target = ".",
-    shapes: Shapes = None,
-    shape_set: ShapeSet = None,
-    dtype: Dtype = None,
-    kernels: Kernels = None,
-    tags: Tags = None,
-    solutions: Solutions = None,
-    tolerance: Tolerance = None,
+    *,
+    choice: Choice,
     gpu: Gpu = None,
     cpu: Cpu = False,
     python: Python = None,
-    metrics: Metrics = None,
-    diagnose: Diagnose = False,
-    no_sanitizer: NoSanitizer = False,
-    diagnose_budget: DiagnoseBudget = None,
+    extras: Extras,
     as_json: AsJson = False,
     save: Annotated[bool, typer.Option("--save", help="Also post the run to the server.")] = False,
     project: Project = None,
     testbed: Testbed = None,
     server: Server = None,
     token: Token = None,
-    name: ProgramName = None,
-    results: ResultsFile = None,
-    range_name: Range = None,
-    repeats: Repeats = None,
-    timeout: Timeout = None,
+    program: ProgramOptions,
 ) -> None:
     """Check and time kernels on this machine, with no server.
 
@@ -87,36 +52,23 @@ def run(
     from kernelwatch_cli.result_table import print_run
     from kernelwatch_worker.devices.discovery import choose_device
 
-    keys = without_none(results=results, range=range_name, repeats=repeats, timeout_s=timeout)
     if COMMAND in context.meta:
-        if target != "." or shape_set or dtype or kernels:
+        if target != "." or choice.shape_set or choice.dtype or choice.kernels:
             raise KernelwatchError("a command takes no target, --shape-set, --dtype or --kernel")
-        if tags or solutions or tolerance is not None:
+        if choice.tags or choice.solutions or choice.tolerance is not None:
             raise KernelwatchError("a command takes no --tag, --solution or --tolerance")
-        variant, folder = variant_of_command(context.meta[COMMAND], name, shapes, **keys), Path()
-    elif keys or name is not None:
+        variant, folder = variant_of_command(context.meta[COMMAND], choice, program), Path()
+    elif program != ProgramOptions():
         raise KernelwatchError(
             "--name, --results, --range, --repeats and --timeout need a command after --; "
             "in a manifest they are keys of its [[program]]"
         )
     else:
-        variant = variant_of(
-            target,
-            shapes=shapes,
-            shape_set=shape_set,
-            dtype=dtype,
-            kernels=kernels,
-            in_place=True,
-            tags=tags,
-            solutions=solutions,
-            tolerance=tolerance,
-        )
+        variant = variant_of(target, choice, in_place=True)
         folder = Path() if problem_file(target) else (manifest_file(target) or Path()).parent
     with flag_errors():
         request = JobRequest.model_validate(
-            dict(variant)
-            | without_none(project=project, metrics=metrics)
-            | diagnosing(diagnose, no_sanitizer, diagnose_budget)
+            dict(variant) | without_none(project=project) | extras.of_request()
         )
     if save:
         # Fails now if there is no server to find, and not after minutes of measuring.

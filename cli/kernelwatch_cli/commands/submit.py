@@ -9,44 +9,20 @@ import typer
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch_cli.gate import (
-    Allow,
-    Comment,
-    FailOn,
-    Markdown,
-    Threshold,
-    comment_on_request,
-    compare_variants,
-    gate_of,
-    report_and_exit,
-)
+from kernelwatch_cli.gate import GateOptions, compare_variants, report_and_exit
 from kernelwatch_cli.options import (
     AsJson,
-    Diagnose,
-    DiagnoseBudget,
     Each,
+    Extras,
     HarnessFrom,
-    Metrics,
-    NoSanitizer,
     Project,
     Server,
     Testbeds,
     Token,
-    diagnosing,
     flag_errors,
     without_none,
 )
-from kernelwatch_cli.targets import (
-    Dtype,
-    Kernels,
-    Shapes,
-    ShapeSet,
-    Solutions,
-    Tags,
-    Target,
-    Tolerance,
-    variant_of,
-)
+from kernelwatch_cli.targets import Choice, Target, variant_of
 from kernelwatch_cli.terminal_text import printable
 
 if TYPE_CHECKING:
@@ -58,23 +34,15 @@ _INTERRUPTED = 130
 
 def submit(
     target: Target = ".",
-    shapes: Shapes = None,
-    shape_set: ShapeSet = None,
-    dtype: Dtype = None,
-    kernels: Kernels = None,
-    tags: Tags = None,
-    solutions: Solutions = None,
-    tolerance: Tolerance = None,
+    *,
+    choice: Choice,
     testbeds: Testbeds = None,
     each: Each = False,
     priority: Annotated[
         str, typer.Option(metavar="low|normal|high", help="Its place in the queue.")
     ] = "normal",
     project: Project = None,
-    metrics: Metrics = None,
-    diagnose: Diagnose = False,
-    no_sanitizer: NoSanitizer = False,
-    diagnose_budget: DiagnoseBudget = None,
+    extras: Extras,
     wait: Annotated[
         bool, typer.Option("--wait", help="Follow the job, and print its results.")
     ] = False,
@@ -90,11 +58,7 @@ def submit(
             rich_help_panel="Gate",
         ),
     ] = None,
-    threshold: Threshold = None,
-    allow: Allow = None,
-    fail_on: FailOn = None,
-    markdown: Markdown = False,
-    comment: Comment = False,
+    gating: GateOptions,
     harness_from: HarnessFrom = None,
     as_json: AsJson = False,
     server: Server = None,
@@ -108,25 +72,16 @@ def submit(
     from kernelwatch_cli.job_progress import require_success
     from kernelwatch_cli.past_variants import merge_base_variant
 
-    if (threshold or allow or fail_on or markdown) and not against:
+    if (gating.threshold or gating.allow or gating.fail_on or gating.markdown) and not against:
         raise KernelwatchError("--threshold, --allow, --fail-on and --markdown need --against")
-    if (comment or harness_from) and not against:
+    if (gating.comment or harness_from) and not against:
         raise KernelwatchError("--comment and --harness-from need --against")
     if against == "":
         raise KernelwatchError("--against is empty: name a branch or a commit")
-    gate = gate_of(threshold, allow, fail_on)
-    variant = variant_of(
-        target,
-        shapes=shapes,
-        shape_set=shape_set,
-        dtype=dtype,
-        kernels=kernels,
-        tags=tags,
-        solutions=solutions,
-        tolerance=tolerance,
-    )
+    gate = gating.gate()
+    variant = variant_of(target, choice)
     base = (
-        merge_base_variant(target, against, variant, solutions or (), harness_from)
+        merge_base_variant(target, against, variant, choice.solutions or (), harness_from)
         if against
         else None
     )
@@ -135,12 +90,10 @@ def submit(
         testbeds=testbeds,
         placement="each" if each else "any",
         priority=priority,
-        metrics=metrics,
-        **diagnosing(diagnose, no_sanitizer, diagnose_budget),
         against=base,
     )
     with flag_errors():
-        request = JobRequest.model_validate(dict(variant) | options)
+        request = JobRequest.model_validate(dict(variant) | options | extras.of_request())
     with kernelwatch.Client(server, token) as client:
         job = client.submit(request)
         print(f"Job {job.id}: {client.server}/jobs/{job.id}", file=sys.stderr)
@@ -149,9 +102,8 @@ def submit(
             comparison = compare_variants(client, job.id, gate)
             comparison.head = f"the working tree (job {job.id})"
             comparison.base = f"{base.commit.sha[:10]}, the merge base with {against}"
-            if comment:
-                comment_on_request(comparison, target, project, testbeds, kernels, dtype, shape_set)
-            report_and_exit(comparison, as_json=as_json, markdown=markdown)
+            topic = target, project, testbeds, choice.kernels, choice.dtype, choice.shape_set
+            report_and_exit(comparison, gating, as_json, *topic)
         elif wait or timeout is not None:
             _report_and_exit(client, _finished(client, job, timeout), as_json)
         elif as_json:
