@@ -2,14 +2,21 @@
 
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from typer.testing import CliRunner
 
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.pull_requests import post_comment
+from kernelwatch_cli.main import app
 from tests.support.commands import run_command
+from tests.support.programs import wait_until
+from tests.support.python_kernels import MANIFEST, gemv_sources
+from tests.support.repositories import Repository
+from tests.support.stand_in import RUN, StandIn
 
 # The comments' path, the start of an edit, and the header that carries the token.
 HOSTS = {
@@ -127,3 +134,19 @@ def test_the_comment_is_short_and_the_verdict_stands_when_it_cannot_be_posted(ho
         assert comment.startswith("### Kernelwatch: Failed: 800 slower")
         assert comment.partition("<details>")[0].count("200 slower") == 4
         assert len(comment) < 10_000
+
+
+@pytest.mark.parametrize("host", ["github"], indirect=True)
+def test_two_gates_of_one_ci_job_keep_a_comment_each(host, server, tmp_path):
+    repository = Repository(tmp_path / "project")
+    repository.commit("Start", {"kernelwatch.toml": MANIFEST, **gemv_sources()})
+    worker = StandIn(server, allow_host_code=True).join()
+    both = [RUN["results"][0] | {"variant": variant} for variant in ("base", "head")]
+    gate = ["submit", str(repository.folder), "--against", "main", "--comment"]
+
+    for choice in (["--tag", "gemv"], ["--shape", "m=8,n=8"], ["--tag", "gemv"]):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(wait_until, lambda: worker.work(RUN | {"results": both}), "the job")
+            CliRunner().invoke(app, gate + choice, env=server.client_environment() | host.variables)
+
+    assert len(host.comments) == 2

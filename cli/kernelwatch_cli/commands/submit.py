@@ -102,8 +102,7 @@ def submit(
             comparison = compare_variants(client, job.id, gate)
             comparison.head = f"the working tree (job {job.id})"
             comparison.base = f"{base.commit.sha[:10]}, the merge base with {against}"
-            topic = target, project, testbeds, choice.kernels, choice.dtype, choice.shape_set
-            report_and_exit(comparison, gating, as_json, *topic)
+            report_and_exit(comparison, gating, as_json, target, project, testbeds, choice)
         elif wait or timeout is not None:
             _report_and_exit(client, _finished(client, job, timeout), as_json)
         elif as_json:
