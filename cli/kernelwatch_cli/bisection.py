@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from pydantic import BaseModel
 
@@ -13,14 +12,13 @@ from kernelwatch.errors import InvalidInputError, KernelwatchError, RefusedError
 from kernelwatch.git_history import commits_between, find_commit
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate
 from kernelwatch.wire.params import params_key
-from kernelwatch.wire.requests import Selection, Variant
+from kernelwatch.wire.requests import Selection
 from kernelwatch.wire.runs import Commit
 from kernelwatch_cli.gate import compare_variants
-from kernelwatch_cli.harness import Harness
 from kernelwatch_cli.job_progress import require_success, watch
 from kernelwatch_cli.options import without_none
-from kernelwatch_cli.past_variants import describe_commit, variant_at
-from kernelwatch_cli.terminal_text import plural, printable
+from kernelwatch_cli.past_variants import PastVariants
+from kernelwatch_cli.terminal_text import describe_commit, plural, printable
 
 _USUAL_JOB_S = 20
 
@@ -58,29 +56,18 @@ def _case(row: ComparisonRow) -> tuple[str | None, str, str, str]:
     return row.operation, row.kernel, row.metric, params_key(row.params)
 
 
-def narrowed_to(current: Variant, selection: Selection) -> Variant:
-    """The shape is given too, as a past manifest may not list it."""
-    chosen = {"shapes": [selection.params], "only": [selection], "shape_set": None, "kernels": []}
-    return current.model_copy(update=chosen)
-
-
 @dataclass
 class Bisection:
     client: Client
-    manifest: Path
-    current: Variant
+    past: PastVariants
     good: Commit
     gate: Gate
     project: str | None
     testbeds: list[str]
-    harness: Harness | None = None
     report: Report = field(default_factory=Report)
 
     def _against_good(self, commit: Commit) -> tuple[int, Comparison]:
-        head, base = (
-            variant_at(self.manifest, each, self.current, self.harness)
-            for each in (commit, self.good)
-        )
+        head, base = self.past.at(commit), self.past.at(self.good)
         shared = without_none(project=self.project, testbeds=self.testbeds, purpose="bisect")
         job = self.client.submit({**vars(head), "against": base, **shared})
         try:
@@ -126,10 +113,9 @@ class Bisection:
         versions = []
         previous: object = None
         for sha in [self.good.sha, *shas]:
-            commit = find_commit(self.manifest.parent, sha)
+            commit = find_commit(self.past.folder, sha)
             try:
-                variant = variant_at(self.manifest, commit, self.current, self.harness)
-                content: object = variant.code()
+                content: object = self.past.at(commit).code()
             except InvalidInputError:
                 content = None
             if content is None or content != previous:
@@ -152,7 +138,7 @@ class Bisection:
         return verdict
 
     def run(self, bad: Commit) -> Report:
-        shas = commits_between(self.manifest.parent, self.good, bad)
+        shas = commits_between(self.past.folder, self.good, bad)
         versions = self._versions(shas)
         _log(f"{plural(len(shas), 'commit')}; the kernels' files change in {len(versions)}.")
         if not versions:
@@ -163,10 +149,7 @@ class Bisection:
         symptom = self.report.symptom = self._symptom(bad)
         if symptom is None:
             return self.report
-        selection = Selection.model_validate(
-            symptom.model_dump(include=set(Selection.model_fields))
-        )
-        self.current = narrowed_to(self.current, selection)
+        self.past.narrow_to(Selection.model_validate(symptom, from_attributes=True))
         unreadable = {place for place, (_, readable) in enumerate(versions) if not readable}
         search = Search(bad=len(versions) - 1, untestable=unreadable)
         while (place := search.next_place()) is not None:

@@ -2,6 +2,8 @@
 
 import sys
 
+from kernelwatch.wire.runs import Commit
+
 _IN_ASCII = str.maketrans({"\u00b5": "u", "\u00b1": "+-"})
 
 
@@ -17,3 +19,7 @@ def printable(text: str, longest: int = 2000) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def describe_commit(commit: Commit) -> str:
+    return f"{commit.sha[:10]} {commit.subject or ''}".strip()

@@ -3,8 +3,8 @@
 import pytest
 
 from kernelwatch.git import current_commit
-from kernelwatch_cli.past_variants import variant_at
-from kernelwatch_cli.targets import variant_of
+from kernelwatch_cli.past_variants import PastVariants
+from kernelwatch_cli.targets import Choice, variant_of
 from tests.support.commands import run_command
 from tests.support.measuring import measured
 from tests.support.projects import write_project
@@ -75,7 +75,7 @@ def test_a_commit_sends_the_same_files_as_its_checkout(tmp_path):
     today = variant_of(str(folder))
 
     assert today.sources.keys() == sent.keys() - {"kernelwatch.toml"}
-    past = variant_at(folder / "kernelwatch.toml", current_commit(folder), today)
+    past = PastVariants(str(folder), Choice()).at(current_commit(folder))
     assert past.sources == today.sources
 
 

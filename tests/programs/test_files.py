@@ -4,8 +4,8 @@ import pytest
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.git import current_commit
-from kernelwatch_cli.past_variants import variant_at
-from kernelwatch_cli.targets import variant_of
+from kernelwatch_cli.past_variants import PastVariants
+from kernelwatch_cli.targets import Choice, variant_of
 from tests.support.repositories import Repository
 
 MANIFEST = '[[program]]\nname = "bench"\nbuild = "make"\ncommand = "./bench"\nresults = "out.csv"\n'
@@ -41,7 +41,10 @@ def test_a_commit_gives_the_same_files_as_its_clean_checkout(tmp_path):
     project.commit("Start")
     manifest = project.folder / "gpu/kernelwatch.toml"
     current = variant_of(str(manifest))
-    assert variant_at(manifest, current_commit(project.folder), current).tree == current.tree
+    assert (
+        PastVariants(str(manifest), Choice()).at(current_commit(project.folder)).tree
+        == current.tree
+    )
     assert current.tree["lib/lib.h"].content == "int one;\r\n"
     assert (current.tree["run.sh"].mode, current.tree["link"].mode) == ("executable", "link")
 

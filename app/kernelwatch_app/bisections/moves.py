@@ -49,7 +49,7 @@ def next_move(
         raise InvalidInputError("", "its bad end is not a later commit than its good end")
     search, steps = _replayed(commits, steps), list(steps)
     jobs_left = repository.following.bisect_jobs - sum(bool(step.job_id) for step in steps)
-    only = [Selection.model_validate(quest.symptom.model_dump(include=set(Selection.model_fields)))]
+    only = [Selection.model_validate(quest.symptom, from_attributes=True)]
     good = request(Commit(sha=quest.good), only=only)
     base = Variant(**{name: getattr(good, name) for name in Variant.model_fields})
 

@@ -1,11 +1,16 @@
 """`kernelwatch backfill`"""
 
+from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import kernelwatch
-from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.errors import InvalidInputError, KernelwatchError, RefusedError
+from kernelwatch.git_history import commits_between, find_commit, split_range, with_branch
+from kernelwatch.wire.requests import Variant
+from kernelwatch.wire.runs import Commit
 from kernelwatch_cli.options import (
     Each,
     HarnessFrom,
@@ -15,23 +20,16 @@ from kernelwatch_cli.options import (
     Token,
     without_none,
 )
-from kernelwatch_cli.targets import Choice, Manifest, variant_of
-from kernelwatch_cli.terminal_text import plural, printable
+from kernelwatch_cli.targets import Choice, Manifest
+from kernelwatch_cli.terminal_text import describe_commit, plural, printable
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from pathlib import Path
-
-    from kernelwatch.client import Client
-    from kernelwatch.wire.requests import Variant
-    from kernelwatch.wire.runs import Commit
+    from kernelwatch_cli.past_variants import PastVariants
 
 _MAX_COMMITS = 1000
 
 
-def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
-    from kernelwatch.git_history import commits_between, find_commit, split_range, with_branch
-
+def _commits(folder: Path, span: str, every: int) -> list[Commit]:
     older, newer = split_range(span)
     shas = commits_between(folder, find_commit(folder, older), find_commit(folder, newer))
     shas = shas[::-every][::-1]  # The newest is always among them.
@@ -44,20 +42,13 @@ def _commits(folder: "Path", span: str, every: int) -> "list[Commit]":
 
 
 def _variants(
-    manifest: "Path",
-    commits: "list[Commit]",
-    current: "Variant",
-    changed_only: bool,
-    harness_from: str | None,
-) -> "Iterator[tuple[str, Variant]]":
-    from kernelwatch_cli.harness import harness_at
-    from kernelwatch_cli.past_variants import describe_commit, variant_at
-
-    previous, harness = None, harness_at(manifest, harness_from)
+    past: "PastVariants", commits: list[Commit], changed_only: bool
+) -> Iterator[tuple[str, Variant]]:
+    previous = None
     for commit in commits:
         label = printable(describe_commit(commit), 70)
         try:
-            variant = variant_at(manifest, commit, current, harness)
+            variant = past.at(commit)
         except InvalidInputError as error:
             print(f"{label}: left out: {printable(error.reason)}")
             continue
@@ -67,7 +58,7 @@ def _variants(
         yield label, variant
 
 
-def _await(client: "Client", jobs: dict[int, str]) -> int:
+def _await(client: "kernelwatch.Client", jobs: dict[int, str]) -> int:
     """The exit status: 1 if a result is wrong or failing, else 2 if a job did not finish."""
     wrong = unfinished = False
     for job_id, label in jobs.items():
@@ -100,14 +91,10 @@ def backfill(
     token: Token = None,
 ) -> None:
     """Measure past commits, read from git. The working tree is left alone, and nothing alerts."""
-    from kernelwatch.errors import RefusedError
-    from kernelwatch_cli.past_variants import find_manifest
+    from kernelwatch_cli.past_variants import PastVariants
 
-    path = find_manifest(manifest, choice.solutions or ())
-    current = variant_of(manifest, choice)
-    variants = _variants(
-        path, _commits(path.parent, span, every), current, changed_only, harness_from
-    )
+    past = PastVariants(manifest, choice, harness_from)
+    variants = _variants(past, _commits(past.folder, span, every), changed_only)
     if dry_run:
         for label, _ in variants:
             print(label)

@@ -6,10 +6,12 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
+from kernelwatch.git_history import find_commit, split_range
+from kernelwatch.wire.requests import Selection
 from kernelwatch_cli.gate import GateOptions, Threshold
 from kernelwatch_cli.options import AsJson, HarnessFrom, Project, Server, Token
-from kernelwatch_cli.targets import Choice, Manifest, variant_of
-from kernelwatch_cli.terminal_text import plural, printable
+from kernelwatch_cli.targets import Choice, Manifest
+from kernelwatch_cli.terminal_text import describe_commit, plural, printable
 
 if TYPE_CHECKING:
     from kernelwatch_cli.bisection import Report
@@ -34,7 +36,6 @@ def _worst_series(regression: dict[str, Any], kernels: list[str] | None) -> dict
 
 def _print_report(report: "Report") -> None:
     from kernelwatch_cli.bisection import describe_row
-    from kernelwatch_cli.past_variants import describe_commit
 
     jobs = plural(sum(step.job_id is not None for step in report.steps), "job")
     if report.symptom is None:
@@ -74,14 +75,10 @@ def bisect(
 
     Exits 1 when it is found, 0 if the range holds no regression, and 2 if it cannot tell.
     """
-    from kernelwatch.git_history import find_commit, split_range
-    from kernelwatch.wire.requests import Selection
-    from kernelwatch_cli.bisection import Bisection, narrowed_to
-    from kernelwatch_cli.harness import harness_at
-    from kernelwatch_cli.past_variants import find_manifest
+    from kernelwatch_cli.bisection import Bisection
+    from kernelwatch_cli.past_variants import PastVariants
 
-    gate, path = GateOptions(threshold).gate(), find_manifest(manifest, choice.solutions or ())
-    current = variant_of(manifest, choice)
+    gate, past = GateOptions(threshold).gate(), PastVariants(manifest, choice, harness_from)
     with kernelwatch.Client(server, token) as client:
         if start.isascii() and start.isdecimal():
             regression = client.request("GET", f"/regressions/{start}").json()
@@ -89,14 +86,12 @@ def bisect(
             start, project = _range_of(regression), regression["project"]
             testbed = testbed or series["testbed"]
             if series["metric"] in ("energy", "memory"):
-                current = current.model_copy(update={"metrics": [series["metric"]]})
+                past.current.metrics = [series["metric"]]
             if not (choice.shapes or choice.shape_set):
-                case = {name: series[name] for name in Selection.model_fields}
-                current = narrowed_to(current, Selection(**case))
-        good, bad = (find_commit(path.parent, end) for end in split_range(start))
+                past.narrow_to(Selection.model_validate(series, extra="ignore"))
+        good, bad = (find_commit(past.folder, end) for end in split_range(start))
         testbeds = [testbed] if testbed else []
-        harness = harness_at(path, harness_from)
-        report = Bisection(client, path, current, good, gate, project, testbeds, harness).run(bad)
+        report = Bisection(client, past, good, gate, project, testbeds).run(bad)
     if as_json:
         print(report.model_dump_json())
     else:

@@ -8,6 +8,7 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
+from kernelwatch.git_history import merge_base
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_cli.gate import GateOptions, compare_variants, report_and_exit
 from kernelwatch_cli.options import (
@@ -70,7 +71,7 @@ def submit(
     With --against, which always waits, exits 1 if a kernel is slower or newly broken.
     """
     from kernelwatch_cli.job_progress import require_success
-    from kernelwatch_cli.past_variants import merge_base_variant
+    from kernelwatch_cli.past_variants import PastVariants
 
     if (gating.threshold or gating.allow or gating.fail_on or gating.markdown) and not against:
         raise KernelwatchError("--threshold, --allow, --fail-on and --markdown need --against")
@@ -79,12 +80,11 @@ def submit(
     if against == "":
         raise KernelwatchError("--against is empty: name a branch or a commit")
     gate = gating.gate()
-    variant = variant_of(target, choice)
-    base = (
-        merge_base_variant(target, against, variant, choice.solutions or (), harness_from)
-        if against
-        else None
-    )
+    if against:
+        past = PastVariants(target, choice, harness_from)
+        variant, base = past.current, past.at(merge_base(past.folder, against))
+    else:
+        variant, base = variant_of(target, choice), None
     options = without_none(
         project=project,
         testbeds=testbeds,
