@@ -15,26 +15,20 @@ _STOP_S = 10.0
 _CHECK_S = 0.2
 
 
-class LocalWorker:
+class LocalWorker(threading.Thread):
     def __init__(self, flags: Sequence[str], environment: Mapping[str, str]) -> None:
+        super().__init__(daemon=True)
         # -P keeps a stray numpy.py in the current folder from being imported.
         self._command = [sys.executable, "-P", "-m", "kernelwatch_cli", "worker", "--supervised"]
         self._flags = flags
         self._environment = environment
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._keep_running, daemon=True)
-
-    def start(self) -> None:
-        self._thread.start()
 
     def ask_to_stop(self) -> None:
-        """Its task goes back to the queue, so the server must answer until `wait` returns."""
+        """Its task goes back to the queue, so the server must answer until `join` returns."""
         self._stopping.set()
 
-    def wait(self) -> None:
-        self._thread.join()
-
-    def _keep_running(self) -> None:
+    def run(self) -> None:
         pause_s = _FIRST_PAUSE_S
         while not self._stopping.is_set():
             started_at = time.monotonic()

@@ -39,7 +39,7 @@ class _Server(uvicorn.Server):
         for worker in self._workers:
             worker.ask_to_stop()
         for worker in self._workers:
-            await asyncio.to_thread(worker.wait)
+            await asyncio.to_thread(worker.join)
         await super().shutdown(sockets)
 
 

@@ -1,12 +1,16 @@
 """`kernelwatch compare`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
+from kernelwatch.git import commit_at
+from kernelwatch.git_history import branch_named
+from kernelwatch.wire.comparisons import Comparison, Gate
+from kernelwatch.wire.imports import ImportOptions
 from kernelwatch_cli.gate import GateOptions, fetch_comparison, report_and_exit
 from kernelwatch_cli.options import AsJson, Project, Server, Token
 from kernelwatch_cli.result_files import (
@@ -24,10 +28,6 @@ from kernelwatch_cli.result_files import (
     read_result_file,
 )
 
-if TYPE_CHECKING:
-    from kernelwatch.wire.comparisons import Comparison, Gate
-    from kernelwatch.wire.imports import ImportOptions
-
 _FILE_ENDINGS = (".json", ".csv", ".txt", ".log")
 
 
@@ -38,8 +38,8 @@ def _is_file(name: str) -> bool:
 
 
 def _compare_files(
-    base: Path, head: Path, gate: "Gate", options: "ImportOptions", mapping: Path | None
-) -> "Comparison":
+    base: Path, head: Path, gate: Gate, options: ImportOptions, mapping: Path | None
+) -> Comparison:
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
 
@@ -56,9 +56,6 @@ def _compare_files(
 
 def _for_server(reference: str) -> str:
     """The server has no git, so `HEAD~1` and tags become hashes here."""
-    from kernelwatch.git import commit_at
-    from kernelwatch.git_history import branch_named
-
     if ":" in reference or reference.isdecimal():
         return reference
     here = Path.cwd()

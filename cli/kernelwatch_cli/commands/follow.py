@@ -1,18 +1,17 @@
 """`kernelwatch follow` and `kernelwatch unfollow`"""
 
+import json
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 import kernelwatch
 from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.git_names import check_url
 from kernelwatch_cli.options import AsJson, Project, Server, Testbeds, Token, without_none
 from kernelwatch_cli.terminal_text import printable
-
-if TYPE_CHECKING:
-    from kernelwatch.client import Client
 
 Url = Annotated[str, typer.Argument(metavar="URL", help="A git URL, or a repository's folder.")]
 
@@ -20,8 +19,6 @@ _FIRST_POLL_S = 120
 
 
 def _address(url: str) -> str:
-    from kernelwatch.git_names import check_url
-
     try:
         return check_url(str(Path(url).resolve()) if url and Path(url).is_dir() else url)
     except ValueError as error:
@@ -45,15 +42,15 @@ def _harness(manifest: Path | None, files: list[Path]) -> dict[str, str]:
     return {str(file.absolute().relative_to(folder)): _text_of(file) for file in files}
 
 
-def _followed(client: "Client", url: str, project: str | None) -> list[dict[str, Any]]:
-    listed = client.items("/repositories", **without_none(project=project))
+def _followed(client: "kernelwatch.Client", url: str, project: str | None) -> list[dict[str, Any]]:
+    listed = client.items("/repositories", project=project)
     found = [each for each in listed if each["url"] == url]
     if len(found) > 1:
         raise KernelwatchError("several projects follow it: name one with --project")
     return found
 
 
-def _after_poll(client: "Client", before: dict[str, Any]) -> dict[str, Any]:
+def _after_poll(client: "kernelwatch.Client", before: dict[str, Any]) -> dict[str, Any]:
     give_up_at = time.monotonic() + _FIRST_POLL_S
     while True:
         now: dict[str, Any] = client.request("GET", f"/repositories/{before['id']}").json()
@@ -62,7 +59,7 @@ def _after_poll(client: "Client", before: dict[str, Any]) -> dict[str, Any]:
         time.sleep(0.25)
 
 
-def _add_channel(client: "Client", repository: dict[str, Any], url: str) -> None:
+def _add_channel(client: "kernelwatch.Client", repository: dict[str, Any], url: str) -> None:
     name = f"repository {repository['id']}"
     if known := [each for each in client.items("/channels") if each["name"] == name]:
         client.request("PATCH", f"/channels/{known[0]['id']}", {"url": url})
@@ -137,8 +134,6 @@ def follow(
 
     For a URL that is followed already, it changes the options that are given.
     """
-    import json
-
     url = _address(url)
     settings = without_none(
         branch=branch,

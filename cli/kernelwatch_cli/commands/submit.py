@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -25,10 +25,6 @@ from kernelwatch_cli.options import (
 )
 from kernelwatch_cli.targets import Choice, Target, variant_of
 from kernelwatch_cli.terminal_text import printable
-
-if TYPE_CHECKING:
-    from kernelwatch.client import Client
-    from kernelwatch.wire.jobs import Job
 
 _INTERRUPTED = 130
 
@@ -112,7 +108,9 @@ def submit(
             print(job.id)
 
 
-def _finished(client: "Client", job: "Job", timeout_s: float | None) -> "Job":
+def _finished(
+    client: "kernelwatch.Client", job: "kernelwatch.Job", timeout_s: float | None
+) -> "kernelwatch.Job":
     from kernelwatch_cli.job_progress import watch
 
     try:
@@ -122,7 +120,7 @@ def _finished(client: "Client", job: "Job", timeout_s: float | None) -> "Job":
         raise typer.Exit(_INTERRUPTED) from None
 
 
-def _report_and_exit(client: "Client", job: "Job", as_json: bool) -> None:
+def _report_and_exit(client: "kernelwatch.Client", job: "kernelwatch.Job", as_json: bool) -> None:
     from kernelwatch_cli.job_progress import require_success
     from kernelwatch_cli.result_table import print_results
 

@@ -1,7 +1,6 @@
 """`kernelwatch token`"""
 
 import sys
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -9,22 +8,13 @@ import typer
 import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.local_server import local_address, local_admin_token
-from kernelwatch_cli.options import (
-    Server,
-    Token,
-)
+from kernelwatch.wire.tokens import Role
+from kernelwatch_cli.options import Server, Token
 from kernelwatch_cli.terminal_text import printable
 
 token_commands = typer.Typer(no_args_is_help=True, help="Make, list and revoke access tokens.")
 
 Name = Annotated[str, typer.Argument(help="Who or what holds the token, as ci or jetson-2.")]
-
-
-class Role(StrEnum):
-    read = "read"
-    submit = "submit"
-    worker = "worker"
-    admin = "admin"
 
 
 @token_commands.command()

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator
 from importlib.metadata import distributions, requires
 from importlib.resources import files
+from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -36,7 +37,7 @@ def check_machine(cpu: bool) -> Iterator[Check]:
         yield Check("BROKEN", "Device", str(error))
         if cure := permissions.cure_for_cuda(integrated=False):
             yield Check("BROKEN", "Device files", cure)
-    yield _program("git", "results carry no commit; install git")
+    yield _tool("git", find_tool("git"), "results carry no commit; install git")
     if (files("kernelwatch_app") / "dashboard/static/index.html").is_file():
         yield Check("ok", "Dashboard", "built")
     else:
@@ -61,16 +62,12 @@ def _devices(cpu: bool) -> Iterator[Check]:
         if gpu.integrated:
             yield from check_board(gpu)
     yield _cupy()
-    if nvcc := find_nvcc():
-        yield Check("ok", "nvcc", str(nvcc))
-    else:
-        yield Check("absent", "nvcc", f"for sources that NVRTC cannot compile, {NVCC_CURE}")
-    yield from (_program(name, consequence) for name, consequence in _GPU_TOOLS.items())
+    yield _tool("nvcc", find_nvcc(), f"for sources that NVRTC cannot compile, {NVCC_CURE}")
+    yield from (_tool(name, find_tool(name), lack) for name, lack in _GPU_TOOLS.items())
     yield _tracer()
-    if nvdisasm := cuda_tool("nvdisasm"):
-        yield Check("ok", "nvdisasm", str(nvdisasm))
-    else:
-        yield Check("absent", "nvdisasm", "no SASS is kept; it comes with the CUDA toolkit")
+    yield _tool(
+        "nvdisasm", cuda_tool("nvdisasm"), "no SASS is kept; it comes with the CUDA toolkit"
+    )
 
 
 def _tracer() -> Check:
@@ -121,9 +118,8 @@ def _is_cupy(distribution: str | None) -> bool:
     return distribution == "cupy" or (distribution or "").replace("_", "-").startswith("cupy-cuda")
 
 
-def _program(name: str, consequence: str) -> Check:
-    path = find_tool(name)
-    return Check("ok", name, path) if path else Check("absent", name, consequence)
+def _tool(name: str, path: Path | str | None, consequence: str) -> Check:
+    return Check("ok", name, str(path)) if path else Check("absent", name, consequence)
 
 
 def _data_folder() -> Check:
