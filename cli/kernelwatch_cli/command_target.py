@@ -1,6 +1,5 @@
 """`run -- COMMAND`: the words after `--` become a manifest of one program."""
 
-import json
 import re
 import shlex
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typer.core import TyperCommand
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.params import ParamValue
+from kernelwatch_kernels.manifest.writing import toml_value
 
 COMMAND = "kernelwatch.command"
 
@@ -106,7 +106,7 @@ def manifest_of_command(
             raise InvalidInputError("--name", "is needed for so long a command")
         shapes = [{**shape, "args": arguments} for shape in shapes] if arguments else shapes
     table = {**vars(program), "name": name, "command": command, "shapes": shapes}
-    lines = [f"{key} = {_toml(value)}" for key, value in table.items() if value is not None]
+    lines = [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
     text = "\n".join(["[[program]]", *lines, ""])
     try:
         read_manifest(text)
@@ -130,11 +130,3 @@ def _name_and_arguments(words: list[str]) -> tuple[str, str]:
     name = Path(words[at]).name
     name = Path(name).stem if name.endswith(_SCRIPTS) else name
     return name[:200] or "program", " ".join(words[at + 1 :])
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    if isinstance(value, dict):
-        return f"{{{', '.join(f'{_toml(k)} = {_toml(v)}' for k, v in value.items())}}}"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

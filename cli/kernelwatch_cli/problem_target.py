@@ -1,6 +1,5 @@
 """A problem of KernelBench, SOL-ExecBench or FlashInfer-Bench as a target, with its solutions."""
 
-import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.manifest.problems.definitions import read_definition
 from kernelwatch_kernels.manifest.project import decode_source
+from kernelwatch_kernels.manifest.writing import toml_value
 
 # No commit has a file of this name, so a past one is measured with today's problem and solutions.
 _MANIFEST_NAME = "(problem).toml"
@@ -46,10 +46,6 @@ def manifest_text(
         is_clear = [each.stem for each in solutions].count(solution.stem) == 1
         kernel = solution.stem if is_clear else os.path.relpath(solution, top)
         kernel = "solution" if kernel == "reference" else kernel
-        keys[f"kernels.{_quoted(kernel)}"] = os.path.relpath(solution, top)
-    lines = (f"{key} = {_quoted(value)}\n" for key, value in keys.items() if value is not None)
-    return f"[operations.{_quoted(name + '_problem' * (name in OPERATIONS))}]\n{''.join(lines)}"
-
-
-def _quoted(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+        keys[f"kernels.{toml_value(kernel)}"] = os.path.relpath(solution, top)
+    lines = (f"{key} = {toml_value(value)}\n" for key, value in keys.items() if value is not None)
+    return f"[operations.{toml_value(name + '_problem' * (name in OPERATIONS))}]\n{''.join(lines)}"

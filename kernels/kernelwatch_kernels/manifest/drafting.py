@@ -1,15 +1,15 @@
 """A first manifest, from the signatures in a source file."""
 
 import itertools
-import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.library import BASELINES
 from kernelwatch_kernels.manifest.cpp.integers import evaluate
 from kernelwatch_kernels.manifest.cpp.signatures import Declared, Signature
 from kernelwatch_kernels.manifest.guessing import Guess, dtype_of, guess
+from kernelwatch_kernels.manifest.writing import toml_value
 
 _THREADS = re.compile(r"k?_?(n(um)?_?)?threads(_?per_?block)?|k?_?block_?(size|dim)", re.I)
 
@@ -49,32 +49,32 @@ def _template_sizes(signature: Signature) -> list[Declared]:
 def _kernel(signature: Signature, guessed: Guess, name: str, source: str) -> Iterator[str]:
     sizes = _template_sizes(signature)
     yield "[[kernel]]"
-    yield f"name = {json.dumps(name)}"
-    yield f"source = {json.dumps(source, ensure_ascii=False)}"
-    yield f"entry = {json.dumps(entry_of(signature))}"
-    yield f"operation = {json.dumps(guessed.builtin.name if guessed.builtin else name)}"
+    yield f"name = {toml_value(name)}"
+    yield f"source = {toml_value(source)}"
+    yield f"entry = {toml_value(entry_of(signature))}"
+    yield f"operation = {toml_value(guessed.builtin.name if guessed.builtin else name)}"
     if operation := guessed.builtin:
         dtype = dtype_of(signature.pointers[0])
-        yield f"dtype = {json.dumps('f32' if dtype == 'type' else dtype)}"
+        yield f"dtype = {toml_value('f32' if dtype == 'type' else dtype)}"
         layouts = {matrix: operation.buffers[matrix].layout for matrix in operation.matrices}
-        yield f"layout = {_inline(layouts)}  # check"
+        yield f"layout = {toml_value(layouts)}  # check"
     if sizes:
-        yield f"let = {_inline({p.name: _template_value(p, signature) for p in sizes})}  # check"
+        yield f"let = {toml_value({p.name: _template_value(p, signature) for p in sizes})}  # check"
     has_made_up_value = any(argument.endswith(":1") for argument in guessed.args)
-    yield f"args = {json.dumps(guessed.args)}" + "  # check" * has_made_up_value
+    yield f"args = {toml_value(guessed.args)}" + "  # check" * has_made_up_value
     if signature.is_two_dimensional:
         yield "block = [16, 16]  # check"
         yield f'grid = ["cdiv({guessed.across}, 16)", "cdiv({guessed.down}, 16)"]  # check'
     else:
         threads = next((p.name for p in sizes if _THREADS.fullmatch(p.name)), 256)
-        yield f"block = {json.dumps([threads])}  # check"
+        yield f"block = {toml_value([threads])}  # check"
         blocks = guessed.down if guessed.block_per_row else f"cdiv({guessed.down}, {threads})"
         yield f'grid = ["{blocks}"]  # check'
     if {"extern", "__shared__"} <= set(signature.text.split()):
         yield 'shared_bytes = "256 * element_bytes"  # check'
     if guessed.zeroed:
-        yield f"zeroed = {json.dumps(guessed.zeroed)}  # check"
-    yield f"shapes = [{_inline(guessed.shape)}]"
+        yield f"zeroed = {toml_value(guessed.zeroed)}  # check"
+    yield f"shapes = [{toml_value(guessed.shape)}]"
 
 
 def _operation(guessed: Guess, name: str) -> Iterator[str]:
@@ -82,7 +82,7 @@ def _operation(guessed: Guess, name: str) -> Iterator[str]:
         return
     yield f"\n[operations.{name}]"
     for buffer, keys in guessed.buffers.items():
-        yield f"buffers.{buffer} = {_inline(keys)}  # check"
+        yield f"buffers.{buffer} = {toml_value(keys)}  # check"
     yield '# reference = "reference.py:function"  # until there is one, results are `unchecked`'
 
 
@@ -92,7 +92,3 @@ def _template_value(parameter: Declared, signature: Signature) -> int:
     if _THREADS.fullmatch(parameter.name) and not signature.is_two_dimensional:
         return 256
     return 0 if parameter.type == "bool" else 16
-
-
-def _inline(table: Mapping[str, object]) -> str:
-    return "{ " + ", ".join(f"{key} = {json.dumps(value)}" for key, value in table.items()) + " }"

@@ -1,7 +1,6 @@
 """Drafts a manifest's tables from the functions of a Python file."""
 
 import ast
-import json
 import posixpath
 import re
 import warnings
@@ -12,6 +11,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.manifest.python.imports import imported_modules
 from kernelwatch_kernels.manifest.python.packages import top_names
+from kernelwatch_kernels.manifest.writing import toml_value
 
 _REFERENCE = re.compile(r"(^|_)(ref|reference|eager|naive|torch|pytorch|numpy|baseline)(_|$)")
 _NOT_A_KERNEL = re.compile(r"_|(test|bench|benchmark|main|plot|check|get|is)(_|$)")
@@ -61,7 +61,7 @@ def candidates(functions: Sequence[Function]) -> list[Function]:
 
 def draft_problem(path: str) -> str:
     name = posixpath.basename(path).removesuffix(".py")
-    return f'[operations.{json.dumps(name)}]\nproblem = "{path}"\n# kernels.mine = "solution.py"\n'
+    return f'[operations.{toml_value(name)}]\nproblem = "{path}"\n# kernels.mine = "solution.py"\n'
 
 
 def draft(path: str, text: str, kernels: Sequence[Function], taken: Collection[str]) -> str:
@@ -91,7 +91,7 @@ def draft(path: str, text: str, kernels: Sequence[Function], taken: Collection[s
         lines += ['baseline = "reference"'] * bool(reference and source.gives)
         for kernel in members:
             keys = [f'entry = "{path}:{kernel.name}"']
-            keys += [f"args = {json.dumps(list(kernel.takes))}"] * (not source.gives)
+            keys += [f"args = {toml_value(list(kernel.takes))}"] * (not source.gives)
             needed = [each for each in setups if each.gives & kernel.takes.keys() - offered]
             keys += [f'setup = "{path}:{each.name}"' for each in needed[:1]]
             value = f"{{ {', '.join(keys)} }}" if keys[1:] else f'"{path}:{kernel.name}"'
