@@ -2,6 +2,7 @@ from itertools import permutations
 
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.results.ingest.run import ingest_run
+from tests.support.counting import statements
 from tests.support.runs import all_series, at, commit, get, history, post, result
 
 
@@ -22,6 +23,17 @@ def test_a_commit_follows_its_parent_whatever_the_clocks_and_the_arrival(store):
             post(store, result(n, kernel), commit=made)
 
         assert history(store, kernel)["values"] == [1, 2, 3], arrival
+
+
+def test_commits_of_one_time_that_come_newest_first_move_no_others(store):
+    post(store, 1, commit=commit("c1", 0))
+    post(store, 13, commit=commit("later", 1))
+    with statements(store) as seen:
+        for n in range(12, 1, -1):
+            post(store, n, commit=commit(f"c{n}", 0, parent=f"c{n - 1}"))
+
+    assert history(store)["values"] == list(range(1, 14))
+    assert sum(statement.startswith("UPDATE commits") for statement, _ in seen) <= 12
 
 
 def test_commits_that_are_each_others_parent_are_stored(store):

@@ -16,6 +16,7 @@ from kernelwatch_app.results.detection_queue import history_changed
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
 
 _FRESH_FOR, _MAX_COMMIT_LEAD = timedelta(days=1), timedelta(minutes=10)
+_ROOM_US = 10_000
 _OF_PROJECT = select(CommitRow).where(CommitRow.project_id == bindparam("project_id"))
 # A commit, its parent and its children, in one statement and by two indexes.
 _FAMILY = select(CommitRow).from_statement(
@@ -84,12 +85,28 @@ def _place_commit(
         parent = session.get(CommitRow, (project_id, row.parent))
     if parent is not None:
         position = max(position, parent.position + 1)
+    children = [each for each in family.values() if each.parent == row.sha]
+    if not known and not_before is None:
+        position = _beside_children(row, position, children, is_first=parent is None)
     if known and position != row.position:
         _move(session, row, position)
     row.position = position
-    if any(each.parent == row.sha for each in family.values()):
+    if children:
         _push_descendants(session, row)
     return position
+
+
+def _beside_children(
+    commit: CommitRow, earliest: int, children: list[CommitRow], *, is_first: bool
+) -> int:
+    """Commits of one time that come newest first would each move all those that came before.
+
+    So the first of a line leaves room before it, and each ancestor takes the latest place there.
+    """
+    if not (commit.time and children and all(each.time == commit.time for each in children)):
+        return earliest
+    latest = min(each.position for each in children) - 1
+    return latest if latest >= earliest else earliest + _ROOM_US * is_first
 
 
 def _push_descendants(session: Session, ancestor: CommitRow) -> None:
