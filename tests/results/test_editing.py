@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import text
 from sqlmodel import select
 
-from kernelwatch_app.regressions import delete_run
+from kernelwatch_app.regressions import delete_runs
 from kernelwatch_app.results.tables import ResultRow, RunRow
 from tests.support.programs import wait_until
 from tests.support.runs import all_series, get, history, post, result
@@ -34,7 +34,7 @@ def test_excluding_a_point_that_is_being_deleted_finds_it_gone(start_server, pos
     blocked = text("SELECT count(*) FROM pg_locks WHERE NOT granted")
     with ThreadPoolExecutor() as pool:
         with server.database.writing() as session:
-            delete_run(session, session.get(RunRow, run_id))
+            delete_runs(session, [session.get(RunRow, run_id)])
             exclusion = pool.submit(server.api.put, path, json={"reason": "noise"})
             wait_until(lambda: session.scalar(blocked), "the exclusion to wait")
         assert exclusion.result().status_code == 404

@@ -66,4 +66,4 @@ def list_run_results(
 def delete_run(caller: Admin, db: Db, run_id: PathId) -> None:
     """Delete a run and its results, for good."""
     with db.writing() as session:
-        regressions.delete_run(session, get_run(session, caller, run_id))
+        regressions.delete_runs(session, [get_run(session, caller, run_id)])

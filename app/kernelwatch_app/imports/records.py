@@ -14,7 +14,7 @@ from kernelwatch_app.foundation.pages import Page, PageRequest, page_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.imports.tables import ImportedRunRow, ImportRow
 from kernelwatch_app.projects import ProjectRow
-from kernelwatch_app.regressions import delete_run
+from kernelwatch_app.regressions import delete_runs
 from kernelwatch_app.results import RunRow, forget_unused_commit
 
 _RUNS_IN_A_TRANSACTION = 100
@@ -81,9 +81,9 @@ def delete_import(database: Database, import_id: int) -> None:
         with database.writing() as session:
             lock(session, "imports")
             runs = session.exec(batch).all()
-            for run in runs:
-                project_id, sha = run.project_id, run.sha
-                delete_run(session, run)
+            commits = {(run.project_id, run.sha) for run in runs if run.sha}
+            delete_runs(session, runs)
+            for project_id, sha in commits:
                 forget_unused_commit(session, project_id, sha)
             if len(runs) < _RUNS_IN_A_TRANSACTION:
                 session.exec(delete(ImportRow).where(col(ImportRow.id) == import_id))

@@ -2,7 +2,7 @@
 
 from kernelwatch_app.regressions.announcing import announce_bisection
 from kernelwatch_app.regressions.backlog import Backlog, read_backlog
-from kernelwatch_app.regressions.cleanup import delete_run
+from kernelwatch_app.regressions.cleanup import delete_runs
 from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.holding import Lead, changes_elsewhere, find_lead
 from kernelwatch_app.regressions.passes import DETECTION

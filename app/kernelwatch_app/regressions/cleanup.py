@@ -1,10 +1,13 @@
 """Keep changes and regressions sound after series are merged, or series or runs deleted."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import exists, func
 from sqlmodel import Session, col, delete, select, update
 
 from kernelwatch_app.detection import ConfirmationRow
 from kernelwatch_app.foundation.columns import table_of
+from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import lock_project
 from kernelwatch_app.regressions.tables import BeliefRow, ChangeRow, RegressionRow
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, histories_edited, neighbour_of
@@ -33,27 +36,31 @@ def follow_merges(session: Session) -> None:
         )
 
 
-def delete_run(session: Session, run: RunRow) -> None:
-    """What rests on its points moves outwards first, and so keeps its triage."""
-    lock_project(session, run.project_id)
-    _step_aside(session, run.id)
-    series_ids = session.exec(select(ResultRow.series_id).where(ResultRow.run_id == run.id)).all()
-    session.exec(delete(RunRow).where(col(RunRow.id) == run.id))
+def delete_runs(session: Session, runs: Sequence[RunRow]) -> None:
+    """What rests on their points moves outwards first, and so keeps its triage."""
+    for project_id in sorted({run.project_id for run in runs}):
+        lock_project(session, project_id)
+    run_ids = [run.id for run in runs]
+    _step_aside(session, run_ids)
+    touched = select(ResultRow.series_id).where(among(session, ResultRow.run_id, run_ids))
+    series_ids = session.exec(touched.distinct()).all()
+    session.exec(delete(RunRow).where(among(session, RunRow.id, run_ids)))
     histories_edited(session, series_ids)
 
 
-def _step_aside(session: Session, run_id: int) -> None:
-    of_run = select(ResultRow.id).where(ResultRow.run_id == run_id)
+def _step_aside(session: Session, run_ids: list[int]) -> None:
+    is_leaving = among(session, ResultRow.run_id, run_ids)
+    of_runs = select(ResultRow.id).where(is_leaving)
     for table, name, later in (
         (ChangeRow, "before_result_id", False),
         (ChangeRow, "after_result_id", True),
         (ConfirmationRow, "base_result_id", False),
     ):
         column, leaving = table_of(table).c[name], table_of(ResultRow).alias()
-        beside = neighbour_of(leaving, later=later).where(col(ResultRow.run_id) != run_id)
+        beside = neighbour_of(leaving, later=later).where(~is_leaving)
         found = select(beside.scalar_subquery()).where(leaving.c.id == column)
         moved = func.coalesce(found.scalar_subquery(), column)
-        session.exec(update(table).where(column.in_(of_run)).values({name: moved}))
+        session.exec(update(table).where(column.in_(of_runs)).values({name: moved}))
 
 
 def forget_deleted(session: Session) -> None:
