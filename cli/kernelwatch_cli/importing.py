@@ -11,7 +11,7 @@ from kernelwatch.formats.reading import UnreadFileError
 from kernelwatch.formats.spool import Spool
 from kernelwatch.local_server import local_address
 from kernelwatch.replies import read_reply
-from kernelwatch.wire.imports import ImportOptions, ImportReport
+from kernelwatch.wire.imports import ImportOptions, ImportReport, StoredSeries
 from kernelwatch.wire.mappings import TableMapping
 from kernelwatch.wire.runs import Run
 from kernelwatch_cli.import_report import print_contents, print_mapping, print_values, remarks
@@ -33,13 +33,14 @@ class ReadFile(Spool):
         self,
         options: ImportOptions,
         mappings: Sequence[TableMapping],
+        stored: Sequence[StoredSeries],
         complete: Callable[[Run], Run],
         *,
         as_json: bool,
     ) -> None:
         try:
             reading = stream_result_file(
-                self.path, options, lambda run: self.add(complete(run)), mappings
+                self.path, options, lambda run: self.add(complete(run)), mappings, stored=stored
             )
         except UnreadFileError as error:
             if error.mapping and not as_json:
@@ -58,23 +59,25 @@ class ReadFile(Spool):
         return self.report.mapping
 
 
-def saved_mappings(
+def mappings_and_series(
     server: str | None, token: str | None, project: str | None, *, needed: bool
-) -> list[TableMapping]:
+) -> tuple[list[TableMapping], list[StoredSeries]]:
     """A dry run needs no server, but asks one that is there, so as to show what would be stored."""
     if not (server or os.environ.get("KERNELWATCH_SERVER") or local_address()):
-        return []
+        return [], []
     try:
         with Client(server, token, retry_s=30 if needed else 0) as client:
             found = list(
                 client.items("/import-mappings", **without_none(project=project, for_upload=True))
             )
+            stored = client.request("GET", "/import-series", params=without_none(project=project))
     except (UnreachableError, RefusedError) as error:
         if needed:
             raise
-        print(f"warning: saved mappings were not looked up: {error}", file=sys.stderr)
-        return []
-    return [TableMapping.model_validate(each["mapping"]) for each in found]
+        print(f"warning: saved mappings and series were not looked up: {error}", file=sys.stderr)
+        return [], []
+    mappings = [TableMapping.model_validate(each["mapping"]) for each in found]
+    return mappings, list(map(StoredSeries.model_validate, stored.json()))
 
 
 def _print_json_of(run: Run) -> None:

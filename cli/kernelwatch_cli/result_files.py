@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any
 
@@ -14,7 +14,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch_cli.options import flag_errors
 
 if TYPE_CHECKING:
-    from kernelwatch.wire.imports import ImportOptions, Reading
+    from kernelwatch.wire.imports import ImportOptions, Reading, StoredSeries
     from kernelwatch.wire.mappings import TableMapping
     from kernelwatch.wire.runs import Run
 
@@ -106,6 +106,7 @@ def stream_result_file(
     keep: "Callable[[Run], None]",
     mappings: "Sequence[TableMapping]" = (),
     title: str | None = None,
+    stored: "Sequence[StoredSeries]" = (),
 ) -> "Reading":
     """Hands each run to `keep`."""
     from kernelwatch.formats.reading import read_runs
@@ -121,10 +122,46 @@ def stream_result_file(
                 bar.update(max(0, int(share * 100) - bar.pos))
 
             reading = read_runs(
-                file, options, keep, mappings=mappings, on_progress=advance, title=title
+                file,
+                options,
+                keep,
+                mappings=mappings,
+                stored=stored,
+                on_progress=advance,
+                title=title,
             )
             advance(1)
     return reading
+
+
+def read_pair(
+    base: Path, head: Path, options: "ImportOptions", mappings: "Sequence[TableMapping]"
+) -> "list[Reading]":
+    """A column in doubt is a param if both files then have the same cases, as no fact would."""
+    from kernelwatch.formats.reading import UnreadFileError
+
+    def read(params: list[str]) -> "list[Reading]":
+        chosen = options.model_copy(update={"column": [*params, *options.column]})
+        # A table with no kernel column is named after its file, so both files are given one name.
+        return [read_result_file(path, chosen, head.stem, mappings) for path in (base, head)]
+
+    try:
+        return read([])
+    except UnreadFileError as question:
+        columns = question.mapping.columns if question.mapping else []
+        if params := [
+            f"{c.heading}=param" for c in columns if c.doubt and c.role in ("param", "fact")
+        ]:
+            with suppress(UnreadFileError):
+                before, after = readings = read(params)
+                if _cases(before) == _cases(after):
+                    return readings
+        raise
+
+
+def _cases(reading: "Reading") -> set[object]:
+    results = (result for run in reading.runs for result in run.results)
+    return {(each.kernel, frozenset(each.params.items())) for each in results}
 
 
 def read_result_file(

@@ -30,6 +30,11 @@ class Column:
         """One spelling for `Block Size` and `block_size`."""
         return "_".join(self.label.lower().split())
 
+    @property
+    def kernel_name(self) -> str:
+        """In a table that has a column for each kernel. Triton leaves `()` for an empty label."""
+        return self.name.removesuffix("()").strip() or self.label
+
 
 def key_of(name: str) -> str:
     return re.sub(r"[\s_]+", "", name).casefold()

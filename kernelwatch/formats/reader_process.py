@@ -7,20 +7,23 @@ from pydantic import BaseModel
 
 from kernelwatch.formats.reading import UnreadFileError, read_runs
 from kernelwatch.formats.spool import Spool
-from kernelwatch.wire.imports import ImportOptions, ImportPreview
+from kernelwatch.wire.imports import ImportOptions, ImportPreview, StoredSeries
 from kernelwatch.wire.mappings import TableMapping
 
 
 class ReadRequest(BaseModel):
     options: ImportOptions
     mappings: list[TableMapping]
+    stored: list[StoredSeries]
 
 
 def answer(request: ReadRequest, file: IO[bytes], out: IO[bytes]) -> None:
     """Writes a line that is an `ImportPreview`, and then a line for each run."""
     with Spool() as spool:
         try:
-            reading = read_runs(file, request.options, spool.add, mappings=request.mappings)
+            reading = read_runs(
+                file, request.options, spool.add, mappings=request.mappings, stored=request.stored
+            )
         except UnreadFileError as error:
             preview = ImportPreview(refusal=str(error), mapping=error.mapping)
         else:

@@ -18,7 +18,7 @@ from kernelwatch.formats.recognition import Recognised, recognise
 from kernelwatch.formats.runs import UNNAMED_TESTBED, checked_sha, runs_of
 from kernelwatch.formats.source import Notes, Source
 from kernelwatch.formats.text import decode, quoted
-from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading
+from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading, StoredSeries
 from kernelwatch.wire.mappings import TableMapping
 from kernelwatch.wire.results import TRENDED
 from kernelwatch.wire.runs import Run
@@ -116,18 +116,20 @@ def read_runs(
     keep: Callable[[Run], None],
     *,
     mappings: Sequence[TableMapping] = (),
+    stored: Sequence[StoredSeries] = (),
     on_progress: Progress | None = None,
     title: str | None = None,
 ) -> Reading:
     """Hands each run to `keep`, and holds none. The file must be seekable.
 
     Raises `UnreadFileError`, which names the file, the place in it and the cause, perhaps after
-    some runs were kept. Of `mappings`, the last one for the file's header is used. `title` stands
-    in for the file's name, where that would become an operation's or a kernel's.
+    some runs were kept. Of `mappings`, the last one for the file's header is used. A table that
+    continues some of the `stored` series is read as they were. `title` stands in for the file's
+    name, where that would become an operation's or a kernel's.
     """
     name = PureWindowsPath(options.filename.removesuffix(".gz")).stem  # splits at either slash
     saved, notes = {mapping.header: mapping for mapping in mappings}, Notes()
-    source = Source("", options, title or name or "upload", on_progress, saved, notes)
+    source = Source("", options, title or name or "upload", on_progress, saved, notes, stored)
     unnamed = set[bool]()
 
     def note_and_keep(run: Run) -> None:
@@ -152,6 +154,7 @@ def read_file(
     on_progress: Progress | None = None,
     title: str | None = None,
     mappings: Sequence[TableMapping] = (),
+    stored: Sequence[StoredSeries] = (),
 ) -> Reading:
     """As `read_runs`, for a caller that needs all the runs at once."""
     runs: list[Run] = []
@@ -160,6 +163,7 @@ def read_file(
         options,
         runs.append,
         mappings=mappings,
+        stored=stored,
         on_progress=on_progress,
         title=title,
     )

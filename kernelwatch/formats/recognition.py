@@ -11,6 +11,7 @@ from kernelwatch.formats.json_documents import CUT_SHORT, WRITE_AGAIN, Document,
 from kernelwatch.formats.known import Format, TextFormat
 from kernelwatch.formats.measurements import Items
 from kernelwatch.formats.readers import google_json, kernelwatch_json
+from kernelwatch.formats.readers.own_tables import continued_format
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
 from kernelwatch.wire.runs import Run
@@ -35,6 +36,13 @@ def _as_text(formats: list[TextFormat], source: Source) -> Recognised | None:
             if (first := next(items, None)) is not None:
                 return Recognised(each, chain([first], items))
     return None
+
+
+def _as_own_table(source: Source, *, if_continued: bool = False) -> Recognised | None:
+    continued = continued_format(source)
+    if if_continued and not continued:
+        return None
+    return _as_text(sorted(known.OTHER_TEXT, key=lambda each: each.id != continued), source)
 
 
 def _whole(found: Iterator[Document], source: Source) -> Iterator[Any]:
@@ -72,7 +80,7 @@ def _refuse_other_reports(source: Source) -> None:
             "this nvprof output holds no kernel times: run it without --metrics, --events "
             "or --print-api-trace",
         )
-    if source.mentions("==PROF=="):
+    if source.mentions("==PROF==") or source.mentions("Section: GPU Speed Of Light"):
         raise InvalidInputError("", "this ncu output holds no CSV table: run it with --csv")
 
 
@@ -118,9 +126,12 @@ def recognise(source: Source) -> Recognised | Iterator[Run]:
         raise
     if are_runs:
         return kernelwatch_json.read(_whole(chain(found, rest), source), source)
+    # With --param-column, a tool's table could be read as one's own before it had a reader.
+    if source.options.param_column and (own := _as_own_table(source, if_continued=True)):
+        return own
     if tools := _as_json(found, source) or _as_text(known.TOOL_TEXT, source):
         return tools
     _refuse_other_reports(source)
-    if not found and (text := _as_text(known.OTHER_TEXT, source)):
+    if not found and (text := _as_own_table(source)):
         return text
     raise _not_found(source)

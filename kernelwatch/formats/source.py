@@ -1,12 +1,12 @@
 """A file of text, with what its owner said about it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from kernelwatch.formats.lines import Lines
-from kernelwatch.wire.imports import ImportOptions
+from kernelwatch.wire.imports import ImportOptions, StoredSeries
 from kernelwatch.wire.mappings import TableMapping
 
 _LINES_BETWEEN_REPORTS = 4096
@@ -36,6 +36,7 @@ class Source:
     saved: Mapping[str, TableMapping] = field(default_factory=dict)
     """By the key of their header."""
     notes: Notes = field(default_factory=Notes)
+    stored: Sequence[StoredSeries] = ()
 
     @cached_property
     def lines(self) -> Lines:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import chain, islice, pairwise, takewhile
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats import numbers
@@ -24,6 +24,8 @@ _HAS_A_NUMBER_CELL = re.compile(r'[,;\t]"?\d[\d.]*+"?[,;\t]')  # as a row has, a
 _MAX_UNIT_ROWS = 2
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|#+)")
 _GROUPED_BY_FOUR = re.compile(r"[1-9]\d{0,3}(,\d{4})+")
+_MARKDOWN_RULE = re.compile(r"\s*\|?( *:?-+:? *\|)+( *:?-+:? *)?\s*$")
+_BOLD_NUMBER = re.compile(r"(?<=\|)( *)\*\*([-+]?\d[^*|]*)\*\*")
 _END = "\x00"
 
 
@@ -77,7 +79,7 @@ class Row:
 
     def param(self, column: Column) -> ParamValue:
         text = self.text(column)
-        if text.isdecimal():
+        if text.isdecimal() or column in self.table.lists:
             return param_value(text)
         if _SPREADSHEET_ERROR.fullmatch(text):
             reason = f"{quoted(text)} under {quoted(column.label)} is a spreadsheet's error"
@@ -98,6 +100,8 @@ class Table:
     last_line: int
     is_preview: bool = False
     """Only the first lines, which may end inside a cell."""
+    lists: set[Column] = field(default_factory=set)
+    """The columns in which `2048,2048` is two sizes."""
     _marks: dict[int | None, set[DecimalMark]] = field(default_factory=dict)
 
     @cached_property
@@ -129,8 +133,25 @@ class Table:
         cells = (cell for row in self._unit_rows for cell in enumerate(row))
         return {index: cell for index, cell in cells if direction_of(cell)}
 
+    def _markdown_lines(self, lines: Iterator[str]) -> Iterator[str]:
+        """Blank in place of the document's other tables."""
+        labels, is_own = [column.label for column in self.columns], True
+        for number, (line, below) in enumerate(pairwise(chain(lines, [""])), self.header_line + 1):
+            if _MARKDOWN_RULE.match(below) and not _NOT_A_ROW.match(line):
+                is_own = [cell.strip() for cell in line.split("|")] == labels
+                fate = "is read as more rows of" if is_own else "is not read, but only"
+                if not self.is_preview:
+                    self.source.notes.warn(
+                        f"the table on line {number} {fate} the one on line {self.header_line}: "
+                        "import each table by itself, with --param for what its title says"
+                    )
+                yield ""
+            else:
+                yield _BOLD_NUMBER.sub(r"\1\2", line) if is_own else ""
+
     def _text_lines(self) -> Iterator[str]:
-        for line in self.source.lines.between(self.header_line, self.last_line):
+        lines = self.source.lines.between(self.header_line, self.last_line)
+        for line in self._markdown_lines(lines) if self.separator == "|" else lines:
             yield "\n" if _NOT_A_ROW.match(line) else f"{line}\n"
         yield _END  # swallowed only by a quotation that never closes
 

@@ -16,8 +16,8 @@ _SUFFIXED = re.compile(r"(.+?)(?:[ _]in)?[ _/]+([^ _]+)")
 # Things that are counted by the second, so that `tok_s` is a rate where `elapsed_s` is a time.
 _COUNTED = re.compile(
     r"(.*[ _])?([kmgt]i?b|[kmgt]?(tok(en)?s?|imgs?|images|its?|iters|iterations|req(uest)?s?"
-    r"|samples|frames|steps|batches|queries|seqs?|sequences|items|el(em(ent)?)?s?|rows|keys|ops"
-    r"|(fl)ops?|bytes?|bits?|pix(els?)?|px|points|pts|cells|edges|rays|hash(es)?|updates|calls"
+    r"|samples|frames|steps|batches|queries|seqs|sequences|items|elem(ent)?s?|rows|keys|ops"
+    r"|(fl)ops?|bytes?|bits?|pix(els?)?|px|points|pts|cells|edges|rays|hashes|updates|calls"
     r"|events|words|chars|particles|voxels|msgs?|messages|inferences|pairs))[ _](s|sec)",
     re.I,
 )
@@ -40,8 +40,8 @@ def direction_of(unit: str) -> Direction | None:
 
 
 def _is_label_unit(text: str) -> bool:
-    # As part of a heading, these are far more often a minimum and a height.
-    return text.lower() not in ("min", "h") and direction_of(text) is not None
+    # As part of a heading, these are far more often a minimum, a height and an operation.
+    return text.lower() not in ("min", "h", "op") and direction_of(text) is not None
 
 
 def split_label(label: str) -> tuple[str, str | None]:
@@ -62,7 +62,7 @@ def split_label(label: str) -> tuple[str, str | None]:
 
 def _is_rate_word(label: str) -> bool:
     """`GB/s` and `items_per_second` end in a unit of time without being times."""
-    rate = r"[^ _]+/ ?s(ec)?|ops/\w+|.*[ _]per[ _]\w+|.*[ _]\w+/s(ec)?"
+    rate = r"[^ _]+/ ?s(ec)?|ops/\w+|.*[ _]per[ _]\w+"
     return bool(re.fullmatch(rate, label, re.I) or _COUNTED.fullmatch(label))
 
 

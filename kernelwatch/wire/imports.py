@@ -6,6 +6,7 @@ from pydantic import AwareDatetime, Field, StringConstraints
 
 from kernelwatch.wire.fields import Name, RequestModel, Storable, WireModel
 from kernelwatch.wire.mappings import MAX_COLUMNS, DateOrder, DecimalMark, Heading, TableMapping
+from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import Direction
 from kernelwatch.wire.runs import Run
 
@@ -44,6 +45,18 @@ class ImportOptions(RequestModel):
     """A column's role, as `iters=fact`. A value may add its unit and direction: `bw=value:GB/s`."""
     value_column: list[Heading] = Field(default=[], max_length=64)
     """The columns that hold the values. No other does."""
+
+
+class StoredSeries(WireModel):
+    """One that a table may continue."""
+
+    id: int
+    method: str
+    operation: str | None
+    kernel: str
+    params: dict[str, ParamValue]
+    metric: str
+    unit: str
 
 
 class LeftOut(WireModel):

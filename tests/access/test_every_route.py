@@ -29,7 +29,7 @@ TABLE = [
     (READERS, "GET", "compare compare.md results/{}/beside/{} regressions regressions/{}"),
     (SUBMITTERS, "POST", "runs jobs jobs/{}/cancel jobs/{}/retry"),
     (EDITORS, "POST", "imports series/{}/notes regressions/triage rules"),
-    (READERS, "GET", "imports imports/{} import-mappings"),
+    (READERS, "GET", "imports imports/{} import-mappings import-series"),
     (SUBMITTERS, "POST", "imports/preview"),
     (EDITORS, "PUT", "import-mappings"),
     (EDITORS, "DELETE", "imports/{} import-mappings/{}"),

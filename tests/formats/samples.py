@@ -7,11 +7,11 @@ from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import describe_params
 
 
-def read(content, **options):
+def read(content, stored=(), **options):
     if not isinstance(content, str | bytes):
         content = json.dumps(content, indent=1)
     data = content.encode() if isinstance(content, str) else content
-    return read_file(data, ImportOptions(**options))
+    return read_file(data, ImportOptions(**options), stored=stored)
 
 
 def values(content, **options):

@@ -22,13 +22,15 @@ def results(content, **options):
         ("decode_tokens_sec", "decode tokens/sec", 40.5),
         ("img_s", "img/s", 40.5),
         ("tok_s_median", "tok/s", 40.5),
-        ("Speed GB/s", "Speed GB/s", 40.5),
+        ("Speed GB/s", "GB/s", 40.5),
         ("elapsed_s", "s", 40.5),
         ("first_call_s", "s", 40.5),
         ("latency_ms_mean", "s", 0.0405),
         ("us_per_call", "s", 40.5e-6),
         ("TimeSeconds", "s", 40.5),
         ("AverageNs", "s", 40.5e-9),
+        ("ExecutionTimeMS", "s", 0.0405),
+        ("tb_per_sec", "tb per sec", 40.5),
         ("min_ms", "s", 0.0405),
     ],
 )
@@ -43,6 +45,7 @@ FACTS = {
     "num_samples": (100, 100),
     "iterations": (4871, 313),
     "launches": (40, 80),
+    "registers_per_thread": (122, 110),
     "max_abs_error": (0, 0),
     "Occupancy (%)": (75, 50),
     "pct_of_cublas": (90, 100),
@@ -71,6 +74,7 @@ PARAMS = {
     "bounds_check": (0, 1),
     "direction": ("forward", "backward"),
     "size_mb": (64, 128),
+    "reduce_op": ("sum", "max"),
 }
 
 
@@ -163,6 +167,7 @@ def test_numbered_repetitions_are_pooled_whatever_their_clocks():
 
 IN_DOUBT = {
     "a time or a rate": "kernel,step_s\nk,2.5\n",
+    "sequential seconds, or sequences": "kernel,seq_s\nk,2.5\n",
     "two extremes": "kernel,min_ms,max_ms\nk,1.5,2.5\n",
     "bare columns": "variant,size,waves,best\nk,8,1.25,2.75\n",
     "a sweep of clocks": "kernel,clock_mhz,time_ms\nk,900,2.5\nk,1400,1.5\n",
@@ -221,23 +226,6 @@ def test_rows_that_are_pooled_though_far_apart_and_rounded_values_get_a_warning(
     assert read("N,Triton\n8,0.312\n16,0.5\n", unit="ms").warnings == []
 
 
-@pytest.mark.parametrize(
-    ("sheet", "series"),
-    [
-        ("variant,Tile N,ms\na,8,1.5", [(None, "f", {"variant": "a", "tile_n": 8}, "time")]),
-        ("kernel,gpu_ms,cpu_ms\na,1.5,2.5", [(None, "a", {}, "gpu"), (None, "a", {}, "cpu")]),
-        ("kernel,gpu_ms,ms_per_row\na,1.5,2.5", [(None, "a", {}, "time")]),
-        ("kernel,n_samples,ms\na,512,1.5", [(None, "a", {"n_samples": 512}, "time")]),
-        ("kernel,bandwidth_gb_s\na,1.5", [(None, "a", {}, "bandwidth gb/s")]),
-        ("N,a_s,b_s\n8,1.5,2.5", [("f", "a", {"N": 8}, "time"), ("f", "b", {"N": 8}, "time")]),
-        ("op,dtype,median_us\nadd,f16,1.5", [("add", "add", {"dtype": "f16"}, "time")]),
-    ],
-)  # fmt: skip
-def test_the_series_that_the_first_release_made_continue(sheet, series):
-    found = results(sheet, filename="f.csv")
-    assert [(r.operation, r.kernel, r.params, r.metric) for r in found] == series
-
-
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(st.permutations(range(6)), st.lists(st.sampled_from(sorted(FACTS)), max_size=3, unique=True))
 def test_neither_the_order_of_columns_nor_facts_beside_them_change_a_series(order, facts):
@@ -256,4 +244,38 @@ def test_neither_the_order_of_columns_nor_facts_beside_them_change_a_series(orde
 def test_a_list_of_sizes_beside_decimal_points_is_no_measurement():
     found = results('batch,lengths,mine\n1,2048,0.27\n2,"2048,2048",0.21\n', unit="ms")
     assert [each.value for each in found] == pytest.approx([0.27e-3, 0.21e-3])
-    assert all("lengths" in each.params for each in found)
+    assert [each.params["lengths"] for each in found] == [2048, "2048,2048"]
+
+
+def test_a_question_about_units_names_every_column_that_lacks_one():
+    with pytest.raises(InvalidInputError, match="the unit of 'median_time' is not stated"):
+        read("backend,median_time,tflops\nfa2,0.25,12.5\n")
+    with pytest.raises(InvalidInputError, match=r"'tps', 'gib' .* --column tps=value:UNIT"):
+        read("N,tps,gib\n8,118.5,0.25\n")
+
+
+def test_the_mapping_shows_the_unit_that_a_chosen_column_is_read_in():
+    reading = read("kernel,time_ms,ms_per_row\nk,1.5,2.5\n", value_column=["ms_per_row"])
+    assert [column.unit for column in reading.mapping.columns] == [None, None, "ms"]
+
+
+def test_a_size_is_not_taken_for_the_value_because_nothing_else_is():
+    with pytest.raises(InvalidInputError, match="'n' may hold sizes or results"):
+        read("kernel,n,jitter_us\nk,8,1.5\n", unit="ms")
+
+
+def test_a_verdict_that_is_named_after_one_kernel_judges_only_that_one():
+    header = "N,a_status,a_ms,b_status,b_ms,input_ok\n"
+    found = results(f"{header}8,oom,1.5,ok,2.5,true\n16,ok,1.5,ok,2.5,false\n")
+    assert [each.status for each in found] == ["error", "ok", "incorrect", "incorrect"]
+
+
+def test_of_a_markdown_report_one_table_is_read_and_the_others_are_named():
+    times = "| Kernel | Time (ms) | Speedup |\n|---|--:|--:|\n| {} | **2.5** | **1.5x** |\n\n"
+    other = "| Kernel | Registers | Spills |\n|---|---|---|\n| a | 64 | 0 |\n\n"
+    report = times.format("a") + other + times.format("b")
+    assert values(report) == {"a": 2.5e-3, "b": 2.5e-3}
+    assert [text[:32] for text in read(report).warnings] == [
+        "the table on line 5 is not read,",
+        "the table on line 9 is read as m",
+    ]

@@ -80,6 +80,33 @@ def test_a_file_that_continues_no_series_of_the_last_one_like_it_gets_a_warning(
     assert upload(each_server, "name,time_us\nother,5\n", filename="c")["warnings"] == []
 
 
+def test_a_file_that_ends_some_series_and_begins_others_like_them_gets_a_warning(each_server):
+    sheet = "kernel,smem,time_ms\nvendor,0,1.5\nmine,{},2.5\n"
+    upload(each_server, sheet.format(8320), filename="a")
+    (warning,) = upload(each_server, sheet.format(8448), filename="b")["warnings"]
+    assert "'mine' is not continued" in warning
+    assert "'smem=8448' here, 'smem=8320' there" in warning
+    assert upload(each_server, sheet.format(8448) + "mine,0,9\n", filename="c")["warnings"] == []
+
+
+def test_series_from_before_imports_were_recorded_are_continued_or_missed(server, tmp_path):
+    stored = [result(1, "a", params={"ticks": 37}), result(1, "b", params={"samples": 2391})]
+    run = {"testbed": "rig", "method": "csv", "results": stored}
+    server.api.post("/runs", json=run).raise_for_status()
+    (warning,) = upload(server, "kernel,time_s,samples\nb,2,2655\n")["warnings"]
+    assert "params 'none' here, 'samples=2391' there" in warning
+
+    sheet = "kernel,time_s,ticks\na,{},{}\n"
+    assert "'ticks' is read as a param" in upload(server, sheet.format(2, 37))["warnings"][0]
+    folder = Repository(tmp_path / "folder", server)
+    folder.write({f"{n}.csv": sheet.format(n, ticks) for n, ticks in ((2, 37), (3, 37), (4, 41))})
+    folder.kernelwatch("import", "3.csv", "--testbed", "rig", status=0)
+    assert history(server, "a")["values"] == [1, 2, 3]
+    upload(server, sheet.format(4, 41), 422)
+    folder.kernelwatch("compare", "2.csv", "3.csv", status=1)
+    assert "ticks=fact" in folder.kernelwatch("compare", "3.csv", "4.csv", status=2).stderr
+
+
 def test_two_gpu_models_under_one_testbed_make_two_histories(server):
     sheet = "kernel,gpu,time_s\nk,{},{}\n"
     upload(server, sheet.format("Card A", 1), filename="1")

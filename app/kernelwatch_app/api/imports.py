@@ -6,7 +6,7 @@ from fastapi import Depends, Query, Request
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.fields import Name
-from kernelwatch.wire.imports import ImportPreview, ImportReport
+from kernelwatch.wire.imports import ImportPreview, ImportReport, StoredSeries
 from kernelwatch.wire.runs import DEFAULT_PROJECT
 from kernelwatch_app import imports
 from kernelwatch_app.api.plumbing.bodies import body_chunks
@@ -77,6 +77,13 @@ def get_import(caller: Reader, db: Db, import_id: PathId) -> Import:
 def undo_import(caller: Editor, db: Db, import_id: PathId) -> None:
     """Delete the runs that an import added. For an admin, or the token that imported it."""
     imports.undo_import(db, caller, import_id)
+
+
+@router.get("/import-series")
+def list_import_series(caller: Reader, db: Db, project: Name | None = None) -> list[StoredSeries]:
+    """For a client that reads a table itself: some of the series that the table may continue."""
+    with db.reading() as session:
+        return imports.stored_series(session, caller.project_filter(project) or DEFAULT_PROJECT)
 
 
 @router.get("/import-mappings")

@@ -10,6 +10,7 @@ from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.statements import among
+from kernelwatch_app.imports.stored_series import OWN_METHODS
 from kernelwatch_app.imports.tables import ImportedRunRow, ImportRow
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, series_ids_of
@@ -17,6 +18,7 @@ from kernelwatch_app.testbeds import TestbedRow
 
 _MAX_IMPORTS_BACK = 30
 _MAX_KERNELS = 500
+_NO_PARAM = "A column that changes from run to run is no param: give --column HEADING=fact"
 # A file with no commit and no date that comes again this soon was more likely mended than rerun.
 _SOON = timedelta(hours=1)
 
@@ -57,6 +59,7 @@ def _difference(session: Session, series: SeriesRow, run: Run) -> str:
         run.results,
         key=lambda each: (
             each.kernel == series.kernel,
+            each.metric == series.metric,
             len(each.params.items() & series.params.items()),
         ),
     )
@@ -98,8 +101,36 @@ def continuity_warning(session: Session, record: ImportRow, runs: Iterable[Run])
             return None
     return (
         f"this file continues none of the series that import {next(iter(alike))} made, so nothing "
-        f"is compared with them ({difference}). A column that changes from run to run is no "
-        "param: give --column HEADING=fact"
+        f"is compared with them ({difference}). {_NO_PARAM}"
+    )
+
+
+def restart_warning(session: Session, record: ImportRow, run: Run) -> str | None:
+    """For a file that continues some series, and ends others where it begins ones like them."""
+    series_ids = series_ids_of(session, run)
+    new = [each for each, id_ in zip(run.results, series_ids, strict=True) if id_ is None]
+    if not new:
+        return None
+    if alike := _alike(session, record, run):
+        earlier = _SERIES_OF_IMPORTS.where(ImportedRunRow.import_id == next(iter(alike)))
+    else:  # Release 0.1.0 kept no record of its imports.
+        earlier = select(SeriesRow).where(col(SeriesRow.method).in_([run.method, *OWN_METHODS]))
+    ended = session.exec(
+        earlier.join_from(SeriesRow, ProjectRow)
+        .join_from(SeriesRow, TestbedRow)
+        .where(ProjectRow.name == run.project, TestbedRow.name == run.testbed)
+        .where(among(session, SeriesRow.kernel, {each.kernel for each in new}))
+        .where(~among(session, SeriesRow.id, set(filter(None, series_ids))))
+        .where(col(SeriesRow.default_branch_key).is_not(None))
+        .order_by(col(SeriesRow.id).desc())
+        .limit(1)
+    ).first()
+    if ended is None:
+        return None
+    difference = _difference(session, ended, run.model_copy(update={"results": new}))
+    return (
+        f"a series of {ended.kernel[:200]!r} is not continued, and a new one begins that is "
+        f"compared with nothing ({difference}). {_NO_PARAM}"
     )
 
 

@@ -12,11 +12,16 @@ from kernelwatch.wire.runs import DEFAULT_PROJECT, Run
 from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.ids import BodyId
-from kernelwatch_app.imports.earlier_imports import continuity_warning, correction_warning
+from kernelwatch_app.imports.earlier_imports import (
+    continuity_warning,
+    correction_warning,
+    restart_warning,
+)
 from kernelwatch_app.imports.gpu_models import GpuModels
 from kernelwatch_app.imports.mappings import SaveMapping, mappings_of, save_mapping
 from kernelwatch_app.imports.reading import in_batches, read_upload
 from kernelwatch_app.imports.records import require_may_undo
+from kernelwatch_app.imports.stored_series import stored_series
 from kernelwatch_app.imports.storing import store_import
 from kernelwatch_app.imports.tables import ImportRow
 
@@ -48,8 +53,11 @@ class _ReadFile:
         self._project = caller.project_filter(upload.project) or DEFAULT_PROJECT
         with database.reading() as session:
             mappings = mappings_of(session, self._project)
+            # What a client has read itself needs no precedent.
+            stored = [] if upload.read_format else stored_series(session, self._project)
         options = ImportOptions(**upload.model_dump(include=set(ImportOptions.model_fields)))
-        self._contents = read_upload(file, ReadRequest(options=options, mappings=mappings), lines)
+        request = ReadRequest(options=options, mappings=mappings, stored=stored)
+        self._contents = read_upload(file, request, lines)
         self._gpus = GpuModels(database)
         self.preview = self._contents.preview
         self.projects: set[str] = set()
@@ -66,8 +74,9 @@ class _ReadFile:
 
     def check(self, report: ImportReport) -> ImportRow:
         """Completes the report, and makes the record under which the file would be stored."""
-        testbeds, warnings = set(), dict[str, None]()
-        for run in self.runs():
+        testbeds, warnings, last = set(), dict[str, None](), None
+        for number, run in enumerate(self.runs(), 1):
+            last = run if number == report.run_count else None
             self.projects.add(run.project)
             testbeds.add(run.testbed)
             if run.commit and not (run.commit.branch or run.backfill):
@@ -84,9 +93,12 @@ class _ReadFile:
             testbeds=report.testbeds[:_MAX_TESTBEDS_LISTED],
             author=self._caller.name,
         )
-        if not (report.needs_testbed or self._upload.replace):
+        if last and not (report.needs_testbed or self._upload.replace):
             with self._database.reading() as session:
-                report.warnings += filter(None, [continuity_warning(session, record, self.runs())])
+                restart = restart_warning(session, record, last)
+                del last
+                warning = continuity_warning(session, record, self.runs()) or restart
+            report.warnings += filter(None, [warning])
         return record
 
 

@@ -25,7 +25,7 @@ from kernelwatch_cli.result_files import (
     ValueColumns,
     import_options,
     load_mapping,
-    read_result_file,
+    read_pair,
 )
 
 _FILE_ENDINGS = (".json", ".csv", ".txt", ".log")
@@ -43,11 +43,8 @@ def _compare_files(
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
 
-    # A table with no kernel column is named after its file, so both files are given one name.
-    files = [
-        (path, read_result_file(path, options, head.stem, load_mapping(mapping)))
-        for path in (base, head)
-    ]
+    readings = read_pair(base, head, options, load_mapping(mapping))
+    files = list(zip((base, head), readings, strict=True))
     before, after = (side_of_runs(str(path), reading.runs) for path, reading in files)
     comparison = compare(before, after, gate, across_testbeds=True)
     comparison.warnings += [f"{path}: {text}" for path, file in files for text in file.warnings]

@@ -144,8 +144,10 @@ def import_files(
     options.date = read_date(date, "--date", options.date_order) if date else None
     named = load_mapping(mapping)
     with ExitStack() as stack:
-        saved = (
-            [] if named else importing.saved_mappings(server, token, project, needed=not dry_run)
+        saved, stored = (
+            (named, [])
+            if named
+            else importing.mappings_and_series(server, token, project, needed=not dry_run)
         )
         # Every file is read before any is stored.
         read = []
@@ -153,7 +155,8 @@ def import_files(
             file = stack.enter_context(importing.ReadFile(path))
             file.read(
                 options,
-                named or saved,
+                saved,
+                stored,
                 lambda run: _at_commit(run, measured, branch),
                 as_json=as_json,
             )

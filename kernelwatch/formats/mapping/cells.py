@@ -83,5 +83,6 @@ def _find_lists(table: Table, found: dict[Column, Cells]) -> None:
     if table.separator != "," or table.source.options.decimal or {"point"} not in marks.values():
         return
     for column, cells in found.items():
-        if marks[column] == {"comma"} and not column.unit and cells.all_match(r"\d+(,\d+)*"):
+        if "comma" in marks[column] and not column.unit and cells.all_match(r"\d+(,\d+)*"):
             cells.are_lists, cells.has_fractions = True, False
+            table.lists.add(column)

@@ -7,6 +7,7 @@ from typing import cast, get_args
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, headings_of, key_of
+from kernelwatch.formats.mapping.quantities import as_quantity
 from kernelwatch.formats.mapping.saved import saved_mapping
 from kernelwatch.formats.mapping.uses import Use, Uses
 from kernelwatch.formats.tables import Table
@@ -102,8 +103,8 @@ def describe(table: Table, format_id: str, uses: Uses) -> TableMapping:
     columns = []
     for column, heading in headings_of(table.columns).items():
         use = uses[column]
-        unit = use.unit or column.unit or table.units.get(column.index)
-        unit = unit[:200] if unit and use.role == "value" else None
+        unit = as_quantity(table, column, use.unit).unit if use.role == "value" else None
+        unit = unit and unit[:200]
         columns.append(
             MappedColumn(
                 heading=heading,
@@ -121,7 +122,18 @@ def describe(table: Table, format_id: str, uses: Uses) -> TableMapping:
 
 def flags_for(table: Table, column: Column, *answers: str) -> str:
     heading = headings_of(table.columns)[column]
+    if not (table.source.options.unit or as_quantity(table, column, None).unit):
+        answers = tuple("value:UNIT" if answer == "value" else answer for answer in answers)
     return " or ".join(f"--column {shlex.quote(f'{heading}={answer}')}" for answer in answers)
+
+
+def unit_question(table: Table, columns: list[Column], where: str) -> InvalidInputError:
+    labels = ", ".join(quoted(column.label) for column in columns[:30])
+    reason = f"the unit of {labels} is not stated: give --unit, as ms or TFLOPS"
+    if len(columns) > 1:
+        own = flags_for(table, columns[0], "value", "fact")
+        reason += f", if these are all in one unit; else give {own}, and so for each"
+    return InvalidInputError(where, reason)
 
 
 def require_settled(table: Table, uses: Uses) -> None:
@@ -146,5 +158,8 @@ def require_settled(table: Table, uses: Uses) -> None:
         for role in dict.fromkeys(roles)
         if roles.count(role) > 1 and role not in ROLES_OF_MANY
     ]
+    if (unasked := len(questions) - _MAX_QUESTIONS) > 0:
+        shortcut = "or name every value with --value-column and every param with --param-column"
+        questions[_MAX_QUESTIONS:] = [f"and {unasked} more; {shortcut}"]
     if questions:
-        raise InvalidInputError(f"line {table.header_line}", "; ".join(questions[:_MAX_QUESTIONS]))
+        raise InvalidInputError(f"line {table.header_line}", "; ".join(questions))

@@ -24,7 +24,7 @@ _NOT_MEASURED = {"start", "begin", "end", "timestamp", "timeout", "limit", "budg
 _SAID_OF_TIMES = {"time", "latency", "elapsed", "first", "last", "one", "cold", "warm", "wall"}
 _TIME_OR_RATE = re.compile(
     r"(.*[ _])?(step|iter|iteration|batch|epoch|sample|frame|image|query|call|row|op|throughput"
-    r"|rate|speed|(?!cublas|rocblas|cutlass|bfs|dfs)[a-z]{2,}[^su_ ]s)[ _](s|sec)"
+    r"|rate|speed|seq|hash|(?!cublas|rocblas|cutlass|bfs|dfs)[a-z]{2,}[^su_ ]s)[ _](s|sec)"
     r"|(.*[ _])?(elems|elements|bytes|ops|items|tokens)[ _][num]s",
     re.I,
 )
@@ -68,8 +68,8 @@ def _quantity(words: list[str], unit: str | None, *, is_unit_inside: bool = Fals
 
 
 def _with_unit_inside(column: Column) -> Quantity | None:
-    """`latency_us_mean`, `ms_per_step`, `AverageNs`, and `tok_s_median`."""
-    label = re.sub(r"(?<=[a-z]{3})(?=([NUM]s|Sec(ond)?s?)$)", "_", column.label)
+    """`latency_us_mean`, `ms_per_step`, `AverageNs`, `TimeMS`, and `tok_s_median`."""
+    label = re.sub(r"(?<=[a-z]{3})(?=([NUM][sS]|Sec(ond)?s?|[GT]FLOPS)$)", "_", column.label)
     stem, _, last = label.replace(" ", "_").rpartition("_")
     last = last.lower()
     is_statistic = last in _STATISTICS or _SPREAD.fullmatch(last) or _EXTREME.fullmatch(last)

@@ -52,7 +52,7 @@ _MEASURED_OR_SET = _any_of(
 )
 _SET = _any_of(
     "sparsity density dropout fill limit cap locked target tol(erance)? threshold config bounds "
-    "per_(thread|block|pixel|ray) max_(regs|registers)"
+    "(?<!regs_)(?<!registers_)per_(thread|block|pixel|ray) max_(regs|registers)"
 )
 _SET_IF_ROUND = _any_of(
     "n?iters? n?iterations? n?reps repeats repetitions n?runs trials loops ^count$ "
@@ -104,8 +104,11 @@ def fact_use(column: Column, cells: Cells, *, follows_values: bool = False) -> U
     if column.key in NOTES or _ROW_ID.fullmatch(column.key) or cells.all_match(A_MOMENT):
         return FACT
     counts_up = sorted(cells.numbers)[:2] in ([0, 1], [1, 2]) and cells.all_match(r"\d+")
-    if _REPETITION.fullmatch(column.key) and not column.key.endswith("s"):
-        return Use("fact", numbers_repetitions=True)
+    if _REPETITION.fullmatch(column.key):
+        if counts_up or not column.key.endswith("s"):
+            return Use("fact", numbers_repetitions=True)
+        if not cells.are_round:
+            return FACT
     if _MAY_NUMBER_REPETITIONS.fullmatch(column.key) and counts_up:
         return Use("fact", numbers_repetitions=True)
     if cells.all_match(_NAMED_BY_A_MOMENT):

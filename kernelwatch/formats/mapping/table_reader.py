@@ -9,11 +9,12 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, headings_of
 from kernelwatch.formats.mapping import choices
 from kernelwatch.formats.mapping.origins import Origins
+from kernelwatch.formats.mapping.precedent import with_precedent
 from kernelwatch.formats.mapping.quantities import as_quantity
 from kernelwatch.formats.mapping.repeats import RepeatCheck
 from kernelwatch.formats.mapping.summary_rows import RowSorter
-from kernelwatch.formats.mapping.uses import Uses
-from kernelwatch.formats.mapping.verdicts import status_word, truth_of, verdict
+from kernelwatch.formats.mapping.uses import VERDICTS, Uses
+from kernelwatch.formats.mapping.verdicts import status_word, truth_of, verdict, verdicts_by_value
 from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement
 from kernelwatch.formats.param_text import param_value, written_key
 from kernelwatch.formats.tables import Row, Table
@@ -50,16 +51,19 @@ class TableReader:
 
     def __init__(self, table: Table) -> None:
         self.table, self.source = table, table.source
-        self.uses = choices.with_choices(table, self.work_out_uses())
+        uses = with_precedent(table, self.format_id, self.work_out_uses(), self.value_name)
+        self.uses = choices.with_choices(table, uses)
         notes = self.source.notes
         notes.mapping = notes.mapping or choices.describe(table, self.format_id, self.uses)
         choices.require_settled(table, self.uses)
         self.roles: dict[ColumnRole, Column] = {use.role: c for c, use in self.uses.items()}
         self.values = {c: as_quantity(table, c, self.uses[c].unit) for c in self.having("value")}
         self._has_one_time = sum(each.is_time for each in self.values.values()) == 1
-        self._params = self._named(self.having("param"))
+        self._params = self._named(
+            [c for c, use in self.uses.items() if use.role == "param" or use.is_param_too]
+        )
         self._details = self._named(self.having("detail"))
-        self._verdicts = self.having("status", "correct", "failed")
+        self._verdicts = verdicts_by_value(list(self.values), self.having(*VERDICTS))
         self._origins = Origins(table, self.roles)
 
     def work_out_uses(self) -> Uses:
@@ -75,6 +79,9 @@ class TableReader:
 
     def param_name(self, column: Column) -> str:
         return column.param_name
+
+    def value_name(self, column: Column) -> str:
+        return as_quantity(self.table, column, None).subject
 
     def _named(self, columns: list[Column]) -> dict[Column, str]:
         """`N` and `n` keep their case, and two equal headings their numbers."""
@@ -93,7 +100,7 @@ class TableReader:
     def outcome(self, row: Row, column: Column) -> Outcome:
         """The status of the row's value in `column`, and the reason for it."""
         found: dict[Status, str | None] = {"unchecked": None}
-        for each in self._verdicts:
+        for each in self._verdicts[column]:
             text = unguard(row.text(each))
             status = verdict(self.uses[each].role, text)
             if status is None:
@@ -115,7 +122,7 @@ class TableReader:
             own = value.subject if value.is_time else ""
             kernel = own or self.text(row, "operation") or self.source.title
             return kernel, metric if value.is_time else value.subject
-        alone = value.is_time and self._has_one_time
+        alone = value.is_time and self._has_one_time and not self.uses[column].names_metric
         return self.text(row, "kernel"), metric if alone else value.subject or metric
 
     def finish(self, row: Row, column: Column, item: Measurement) -> Measurement | LeftOutItem:
@@ -134,6 +141,9 @@ class TableReader:
         number, unit = row.quantity(column) if status in TRENDED else (None, None)
         if unit in (None, column.unit, self.table.units.get(column.index)):  # none in the cell
             unit = self.values[column].unit or self.text(row, "unit")
+        if number is not None and not (unit or self.source.options.unit):
+            bare = [each for each, value in self.values.items() if not value.unit]
+            raise choices.unit_question(self.table, bare, row.where)
         return replace(
             case,
             name=kernel,

@@ -26,10 +26,15 @@ class Use:
     may_be_param: Literal["always", "within a repetition"] | None = None
     """Of a fact: two rows that nothing else tells apart are asked about, and not pooled."""
     numbers_repetitions: bool = False
+    is_param_too: bool = False
+    """Of a verdict, where the series that the table continues have it as a param."""
+    names_metric: bool = False
+    """Of the only time, where those series have its heading as their metric."""
 
 
 Uses = dict[Column, Use]
 
+VERDICTS: tuple[ColumnRole, ...] = ("status", "correct", "failed")
 FACT = Use("fact")
 PARAM = Use("param")
 DETAIL = Use("detail")

@@ -2,6 +2,7 @@
 
 import re
 
+from kernelwatch.formats.columns import Column, words_of
 from kernelwatch.formats.numbers import is_absent
 from kernelwatch.wire.mappings import ColumnRole
 from kernelwatch.wire.results import Status
@@ -47,3 +48,16 @@ def verdict(role: ColumnRole, text: str) -> Status | None:
     if word == "skipped":
         return "unchecked"  # The check was skipped, and not the benchmark.
     return "incorrect" if word == "error" and text.lower().startswith("fail") else word
+
+
+def verdicts_by_value(values: list[Column], verdicts: list[Column]) -> dict[Column, list[Column]]:
+    """Each judges every value, but beside `fused_status`, `eager_status` judges only `eager_ms`."""
+    named = {}
+    for column in verdicts:
+        if stem := words_of(column.label)[:-1]:
+            named[column] = [each for each in values if words_of(each.label)[: len(stem)] == stem]
+    has_own = {value for judged in named.values() for value in judged}
+    return {
+        value: [c for c in verdicts if value not in has_own or value in (named.get(c) or values)]
+        for value in values
+    }

@@ -28,11 +28,15 @@ def _run(content: dict[str, Any], options: ImportOptions, given: Params) -> Run:
     return run
 
 
+def _are_ours(results: list[Any]) -> bool:
+    return any(isinstance(each, dict) and {"kernel", "value"} & each.keys() for each in results)
+
+
 def runs_in(content: Any) -> list[dict[str, Any]]:
     """None, if it is another format's document."""
     listed = content if isinstance(content, list) else [content]
     are_runs = all(
-        isinstance(run, dict) and isinstance(run.get("results"), list) and run["results"]
+        isinstance(run, dict) and isinstance(run.get("results"), list) and _are_ours(run["results"])
         for run in listed
     )
     return listed if are_runs else []

@@ -6,6 +6,8 @@ from itertools import islice
 
 from kernelwatch.formats import numbers
 from kernelwatch.formats.columns import Column, possible_headers
+from kernelwatch.formats.mapping.precedent import continued_series
+from kernelwatch.formats.readers.plain_columns import named_roles
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Table
 
@@ -28,6 +30,20 @@ def first_table(source: Source, is_header: Callable[[Table], bool]) -> Table | N
             if _are_headings(columns) and is_header(table):
                 found.append(Table(source, separator, columns, number, len(source.lines)))
     return max(found, key=lambda table: sum(bool(c.label) for c in table.columns), default=None)
+
+
+def continued_format(source: Source) -> str | None:
+    """Of the newest series that the file continues, if it is a table with no signature."""
+    table = first_table(source, has_numbers_below) if source.stored else None
+    if table is None:
+        return None
+    when = [column for role, column in named_roles(table).items() if role in ("commit", "date")]
+    newest = [
+        series[0]
+        for method in {each.method for each in source.stored}
+        for series in continued_series(table, method, when).values()
+    ]
+    return max(newest, key=lambda each: each.id).method if newest else None
 
 
 def _are_headings(columns: list[Column]) -> bool:

@@ -80,8 +80,9 @@ def _candidates(
         rivals = [each for each in stated.values() if each.is_time or not quantity.is_time]
         if quantity.is_unit_inside and not all(each.is_unit_inside for each in rivals):
             continue
-        # Beside `time_ms`, a bare `cuda_runtime` or `score` is in no unit that was given.
-        is_given = given and not seconds_per(given) and not quantity.is_time
+        # Beside `time_ms`, a bare `score` is not in --unit ms, and `cuda_runtime` is a version.
+        is_version = column.key.endswith("runtime") and quantity.subject
+        is_given = given and bool(seconds_per(given)) == quantity.is_time and not is_version
         if column in stated or not rivals or is_given:
             candidates[column] = quantity
     return candidates or {c: q for c, q in found.items() if not q.is_spread}

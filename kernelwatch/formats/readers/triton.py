@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.columns import Column, words_of
+from kernelwatch.formats.columns import NOTES, Column, words_of
 from kernelwatch.formats.mapping.cells import Cells, cells_of
 from kernelwatch.formats.mapping.choices import chosen_uses
 from kernelwatch.formats.mapping.quantities import is_measured, quantity_of, unit_doubt
@@ -112,7 +112,8 @@ class _Reader(TableReader):
         columns = [column for column in columns if column not in chosen]
         if self.source.options.param_column or not columns:
             return given
-        if len(columns) == 2 and not columns[0].unit and not chosen:
+        is_pair = len(columns) == sum(column.key not in NOTES for column in self._cells) == 2
+        if is_pair and not columns[0].unit and not chosen:
             return {columns[0]: PARAM}
         whole = [column for column in columns if not self._holds_results(column)]
         first = [] if given and columns[0] not in whole else columns[:1]
@@ -156,12 +157,15 @@ class _Reader(TableReader):
     def param_name(self, column: Column) -> str:
         return column.label
 
+    def value_name(self, column: Column) -> str:
+        return column.kernel_name
+
     def names(self, row: Row, column: Column) -> tuple[str, str | None]:
         return column.label, None
 
     def finish(self, row: Row, column: Column, item: Measurement) -> Measurement:
-        kernel = column.name.removesuffix("()").strip() or column.label
-        return replace(item, kernel=kernel, operation=item.operation or self.source.title)
+        operation = item.operation or self.source.title
+        return replace(item, kernel=column.kernel_name, operation=operation)
 
     def _refuse_gaps(self, column: Column) -> None:
         """Sizes are all numbers or all words; a mixture is a damaged file."""
