@@ -4,7 +4,8 @@ import pytest
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.imports import StoredSeries
-from tests.formats.samples import TABLES, read
+from tests.formats.reading import read
+from tests.formats.text_samples import TABLES
 
 
 def csv(kernel, metric="time", unit="s", /, **params):

@@ -4,7 +4,7 @@ import pytest
 
 from kernelwatch.decoding import decode_text
 from kernelwatch.errors import InvalidInputError
-from tests.formats.samples import read, values
+from tests.formats.reading import read, values
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 GOOGLE = """{"context": {}, "benchmarks": [

@@ -3,7 +3,7 @@
 import pytest
 
 from kernelwatch.errors import InvalidInputError
-from tests.formats.samples import read
+from tests.formats.reading import read
 
 NCU = "ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n"
 

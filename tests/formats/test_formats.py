@@ -5,17 +5,9 @@ import pytest
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.reading import read_file
 from kernelwatch.wire.imports import ImportOptions
-from tests.formats.samples import (
-    JSON_FILES,
-    NVBENCH,
-    PRINTED,
-    TABLES,
-    data_js,
-    google,
-    history_entry,
-    read,
-    values,
-)
+from tests.formats.json_samples import JSON_FILES, NVBENCH, data_js, google, history_entry
+from tests.formats.reading import read, values
+from tests.formats.text_samples import PRINTED, TABLES
 
 EVERY_FILE = [
     (name, *case) for kind in (JSON_FILES, TABLES, PRINTED) for name, case in kind.items()

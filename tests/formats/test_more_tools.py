@@ -10,7 +10,9 @@ import pytest
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.reading import read_runs
 from kernelwatch.wire.imports import ImportOptions
-from tests.formats.samples import JSON_FILES, TABLES, TRACE, google, read, values
+from tests.formats.json_samples import JSON_FILES, TRACE, google
+from tests.formats.reading import read, values
+from tests.formats.text_samples import TABLES
 
 
 def test_an_nvbench_axis_may_have_a_summarys_name_or_follow_the_summaries():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch.errors import InvalidInputError
-from tests.formats.samples import read, values
+from tests.formats.reading import read, values
 
 
 def results(content, **options):

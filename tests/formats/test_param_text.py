@@ -5,7 +5,8 @@ import json
 import pytest
 
 from kernelwatch.wire.params import params_key
-from tests.formats.samples import NVBENCH, google, read
+from tests.formats.json_samples import NVBENCH, google
+from tests.formats.reading import read
 
 
 def nvbench(texts):

@@ -13,7 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch.errors import InvalidInputError
-from tests.formats.samples import JSON_FILES, PRINTED, TABLES, read, values
+from tests.formats.json_samples import JSON_FILES
+from tests.formats.reading import read, values
+from tests.formats.text_samples import PRINTED, TABLES
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 

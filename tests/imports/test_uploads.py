@@ -1,7 +1,8 @@
 import json
 import tempfile
 
-from tests.formats.samples import JSON_FILES, TABLES, data_js, history_entry
+from tests.formats.json_samples import JSON_FILES, data_js, history_entry
+from tests.formats.text_samples import TABLES
 from tests.support.counting import statements
 from tests.support.programs import wait_until
 from tests.support.receivers import HttpReceiver
