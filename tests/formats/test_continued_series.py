@@ -61,6 +61,11 @@ CONTINUED = {
         [csv("a", clock_mhz=900), csv("a", clock_mhz=1400)],
     ),
     "a verdict that always passed": ("kernel,ms,passed\na,1.5,PASS", [csv("a", passed="PASS")]),
+    "a status in its own words": (
+        "N,status,Mine\n8,SOLVED,1.5",
+        [triton("Mine", N=8, status="SOLVED")],
+    ),
+    "a method for each row": ("method,ms\nlookup,1.5", [("lookup", None, "f", {}, "time", "s")]),
     "seconds that may be a rate": ("kernel,step_s\na,1.5", [csv("a")]),
     "a time beside its spread": ("kernel,gpu_ms,gpu_ci_ms\na,1.5,0.1", [csv("a", "gpu")]),
     "a unit that --unit gave": ("N,TimeMs\n8,1.5", [triton("TimeMs", N=8)]),

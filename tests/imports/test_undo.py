@@ -107,6 +107,12 @@ def test_series_from_before_imports_were_recorded_are_continued_or_missed(server
     assert "ticks=fact" in folder.kernelwatch("compare", "3.csv", "4.csv", status=2).stderr
 
 
+def test_series_of_a_method_that_a_table_named_are_continued(each_server):
+    upload(each_server, "method,time_s\nlookup,1\n", column="method=method")
+    upload(each_server, "method,time_s\nlookup,2\n")
+    assert history(each_server, "upload")["values"] == [1, 2]
+
+
 def test_two_gpu_models_under_one_testbed_make_two_histories(server):
     sheet = "kernel,gpu,time_s\nk,{},{}\n"
     upload(server, sheet.format("Card A", 1), filename="1")

@@ -36,9 +36,11 @@ def _comparable(value: ParamValue) -> ParamValue:
 def _cases(table: Table, method: str) -> _Cases:
     columns = {name: c for c in table.columns for name in (c.param_name, c.label)}
     given, cases = given_params(table.source.options), _Cases()
+    names_methods = method == "csv" and table.find("method")
     for series in table.source.stored:
+        is_alike = series.method == method or (names_methods and series.method != "triton")
         names = sorted(series.params.keys() - given.keys())
-        if series.method == method and all(name in columns for name in names):
+        if is_alike and all(name in columns for name in names):
             own = cases.setdefault(tuple(columns[name] for name in names), {})
             params = tuple(_comparable(series.params[name]) for name in names)
             own.setdefault(params, []).append(series)
@@ -69,7 +71,7 @@ def _continued_by(rows: list[Row], cases: _Cases, names: set[str | None]) -> Con
         for row in rows:
             alike = by_params.get(tuple(_param(row, column) for column in columns), [])
             in_row = names.union(map(str.strip, row.cells)) if alike else names
-            own = {s.id: s for s in alike if s.kernel in in_row and s.operation in in_row}
+            own = {s.id: s for s in alike if {s.kernel, s.operation, s.method} <= in_row}
             matched |= own
             row_count += bool(own)
         series_count = sum(s.kernel in in_file for alike in by_params.values() for s in alike)
@@ -83,7 +85,7 @@ def continued_series(table: Table, method: str, when: list[Column]) -> Continued
     source, cases = table.source, _cases(table, method)
     if not cases:
         return {}
-    names = {source.title, source.options.operation, None}
+    names = {method, source.title, source.options.operation, None}
     names |= {as_quantity(table, column, None).subject for column in table.columns}
     names |= {column.kernel_name for column in table.columns}
     found = [_continued_by(rows, cases, names) for rows in _occasions(table, when)]
@@ -122,10 +124,13 @@ def with_precedent(table: Table, method: str, uses: Uses, name_of: Callable[[Col
     certain = {column for column, use in uses.items() if use == PARAM}
     params = max(continued, key=lambda own: (len(certain.intersection(own)), continued[own][0].id))
     kept = _as_values(uses, continued[params], name_of) | _as_params(uses, params)
+    newest, column = continued[params][0], table.find("method")
+    if column and uses[column].role == "kernel" and newest.method != method:
+        kept[column] = Use("method")
     options, chosen = table.source.options, chosen_uses(table)
     for column, use in kept.items():
-        role = "value" if use.role == "value" else "param"
-        is_overridden = options.value_column if role == "value" else options.param_column
+        role = "param" if use.is_param_too else use.role
+        is_overridden = {"value": options.value_column, "param": options.param_column}.get(role)
         if not (is_overridden or column in chosen):
             doubt = uses[column].doubt
             answers = doubt.answers if doubt else (role, uses[column].role)

@@ -103,6 +103,8 @@ class TableReader:
         for each in self._verdicts[column]:
             text = unguard(row.text(each))
             status = verdict(self.uses[each].role, text)
+            if status is None and self.uses[each].is_param_too:
+                continue
             if status is None:
                 flags = choices.flags_for(self.table, each, "param", "fact")
                 reason = f"the status {quoted(text)} is neither a pass nor a failure: if "

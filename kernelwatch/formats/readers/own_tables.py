@@ -39,11 +39,11 @@ def continued_format(source: Source) -> str | None:
         return None
     when = [column for role, column in named_roles(table).items() if role in ("commit", "date")]
     newest = [
-        series[0]
-        for method in {each.method for each in source.stored}
+        (series[0].id, method)
+        for method in ("csv", "triton")
         for series in continued_series(table, method, when).values()
     ]
-    return max(newest, key=lambda each: each.id).method if newest else None
+    return max(newest)[1] if newest else None
 
 
 def _are_headings(columns: list[Column]) -> bool:
