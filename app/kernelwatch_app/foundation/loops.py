@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -28,6 +29,18 @@ class Loop:
     """
     wake_on: tuple[str, ...] = ()
     """Signals that end a rest early."""
+
+
+def until_a_lull(newest: Callable[[], object], lull_s: float, max_lulls: int) -> Passes:
+    """Rest until `newest` stays the same for `lull_s`, so that a burst of work is done at once."""
+    seen = newest()
+    for _ in range(max_lulls):
+        until = time.monotonic() + lull_s
+        while (left_s := until - time.monotonic()) > 0:
+            yield left_s
+        earlier, seen = seen, newest()
+        if earlier == seen:
+            return
 
 
 class LoopThread(threading.Thread):

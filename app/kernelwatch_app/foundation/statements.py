@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from psycopg import sql
@@ -54,10 +55,12 @@ def insert_rows(session: Session, into: type[SQLModel] | Table, rows: Rows) -> N
         return
     table = into if isinstance(into, Table) else table_of(into)
     needs_defaults = any(column.default and column.name not in rows[0] for column in table.c)
-    if is_postgres(session) and len(rows) > 1 and not needs_defaults:
+    if needs_defaults or len(rows) == 1:
+        session.connection().execute(_insertion(table), rows)
+    elif is_postgres(session):
         _copy(session, table, rows)
     else:
-        session.connection().execute(_insertion(table), rows)
+        _insert_positionally(session, table, rows)
 
 
 def insert_missing(session: Session, model: type[SQLModel], rows: Rows) -> None:
@@ -78,6 +81,18 @@ def _array_text(values: list[Any]) -> str:
         return f"{{{','.join(map(str, values))}}}"
     quoted = '","'.join(text.replace("\\", "\\\\").replace('"', '\\"') for text in values)
     return f'{{"{quoted}"}}'
+
+
+def _insert_positionally(session: Session, table: Table, rows: Rows) -> None:
+    """SQLAlchemy takes as long to bind a row's values by name as SQLite takes to store them."""
+    dialect = session.get_bind().dialect
+    statement = _insertion(table).compile(dialect=dialect, column_keys=list(rows[0]))
+    columns = []
+    for name in statement.positiontup or ():
+        values = map(itemgetter(name), rows)
+        convert = table.c[name].type.dialect_impl(dialect).bind_processor(dialect)
+        columns.append(map(convert, values) if convert else values)
+    session.connection().exec_driver_sql(str(statement), list(zip(*columns, strict=True)))
 
 
 def _copy(session: Session, table: Table, rows: Rows) -> None:

@@ -13,7 +13,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from kernelwatch_app import detection
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import OUTAGES, Database
-from kernelwatch_app.foundation.loops import Loop, Passes
+from kernelwatch_app.foundation.loops import Loop, Passes, until_a_lull
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.jobs import FINISHED_TOPIC
@@ -76,14 +76,13 @@ class _Detector:
         cost_s = 0.0
         while True:
             sweep = time.monotonic() >= self._sweep_at
-            with self._db.reading() as session:
-                newest = self._newest_queued(session)
-                due = newest or sweep or self._has_other_work(session)
-            if not due:
+            if self._newest_queued():
+                # A burst of runs is judged once, and announced whole. A slow pass waits longer.
+                lull_s = min(max(cost_s / 3, _SHORTEST_LULL_S), _LONGEST_LULL_S)
+                yield from until_a_lull(self._newest_queued, lull_s, _MAX_LULLS)
+            elif not (sweep or self._has_other_work()):
                 yield _SLEEP_S
                 continue
-            if newest:
-                yield from self._until_a_lull(newest, cost_s)
             started = time.monotonic()
             try:
                 self._catch_up(sweep=sweep)
@@ -92,17 +91,6 @@ class _Detector:
                 continue
             cost_s = time.monotonic() - started
             yield 0
-
-    def _until_a_lull(self, newest: int | None, cost_s: float) -> Passes:
-        """Judge a burst of runs once, and announce it whole. After a slow pass, wait longer."""
-        for _ in range(_MAX_LULLS):
-            until = time.monotonic() + min(max(cost_s / 3, _SHORTEST_LULL_S), _LONGEST_LULL_S)
-            while (left_s := until - time.monotonic()) > 0:
-                yield left_s
-            with self._db.reading() as session:
-                seen, newest = newest, self._newest_queued(session)
-            if seen == newest:
-                return
 
     def _catch_up(self, *, sweep: bool) -> None:
         db = self._db
@@ -189,16 +177,18 @@ class _Detector:
             self._stale.add(regression_id)
         return len(regressions) == _REGRESSIONS_AT_ONCE
 
-    def _has_other_work(self, session: Session) -> bool:
-        return bool(
-            session.exec(self._stale_regressions(session).limit(1)).first()
-            or detection.confirmations_need_attention(session)
-            or projects_gone_silent(session)
-        )
+    def _has_other_work(self) -> bool:
+        with self._db.reading() as session:
+            return bool(
+                session.exec(self._stale_regressions(session).limit(1)).first()
+                or detection.confirmations_need_attention(session)
+                or projects_gone_silent(session)
+            )
 
-    def _newest_queued(self, session: Session) -> int | None:
-        ready = ~among(session, DetectionQueueRow.id, self._queued.waiting())
-        return session.exec(select(func.max(DetectionQueueRow.id)).where(ready)).one()
+    def _newest_queued(self) -> int | None:
+        with self._db.reading() as session:
+            ready = ~among(session, DetectionQueueRow.id, self._queued.waiting())
+            return session.exec(select(func.max(DetectionQueueRow.id)).where(ready)).one()
 
     def _stale_regressions(self, session: Session) -> SelectOfScalar[RegressionRow]:
         ready = ~among(session, RegressionRow.id, self._stale.waiting())

@@ -8,7 +8,13 @@ import numpy as np
 from kernelwatch_app.stats.drift import changes_beyond_drift
 from kernelwatch_app.stats.excursions import MIN_NEWEST_POINTS, MIN_POINTS, drop_excursions
 from kernelwatch_app.stats.fit import Fit
-from kernelwatch_app.stats.noise import Floats, jitter, noise_floor, relative_scale
+from kernelwatch_app.stats.noise import (
+    Floats,
+    jitter,
+    medians_of_three,
+    noise_floor,
+    relative_scale,
+)
 from kernelwatch_app.stats.partition import propose_changes
 from kernelwatch_app.stats.placement import place_changes
 
@@ -38,13 +44,12 @@ def find_changes(values: Sequence[float], *, least_effect: float = LEAST_EFFECT)
 
 
 def _changes_in(points: Floats, least_step: float, least_sigma: float) -> list[int]:
-    low, high = np.minimum(points[:-2], points[1:-1]), np.maximum(points[:-2], points[1:-1])
-    medians_of_three = np.maximum(low, np.minimum(high, points[2:]))
-    if medians_of_three.max() - medians_of_three.min() < least_step:
+    smooth = medians_of_three(points)
+    if smooth.max() - smooth.min() < least_step:
         return []
     # Few points understate the noise more often than they overstate it.
     sigma = max(jitter(points) * (1 + 2 / len(points)), least_sigma)
-    changes = propose_changes(points, medians_of_three, sigma)
+    changes = propose_changes(points, smooth, sigma)
     while len(changes):
         fit = drop_excursions(Fit(points, changes), sigma, least_step)
         if not len(fit.changes):

@@ -45,6 +45,12 @@ def median(points: Floats) -> float:
     return low if low == high else low / 2 + high / 2
 
 
+def medians_of_three(points: Floats) -> Floats:
+    """Of each point and its two neighbours, so two fewer than `points`."""
+    low, high = np.minimum(points[:-2], points[1:-1]), np.maximum(points[:-2], points[1:-1])
+    return np.maximum(low, np.minimum(high, points[2:]))
+
+
 def jitter(points: Floats) -> float:
     """Sigma from one point to the next, which steps, outliers and drift barely touch."""
     if len(points) < 2:

@@ -1,11 +1,12 @@
 """Tell a step from a slope, and measure noise in a series that has both."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from kernelwatch_app.stats.noise import Floats, jitter, median, spread
+from kernelwatch_app.stats.noise import Floats, jitter, median, medians_of_three, spread
 
 _SIDE_POINTS = 20
 _MIN_RAMP_POINTS = 6
@@ -18,18 +19,14 @@ def is_step(before: Floats, after: Floats) -> bool:
     """Whether the move between two stretches, on the relative scale, came at once."""
     before, after = before[-_SIDE_POINTS:], after[:_SIDE_POINTS]
     points = np.concatenate((before, after))
-    variance, edge, count = jitter(points) ** 2, len(before), len(points)
-    starts, ends = np.meshgrid(np.arange(edge), np.arange(edge, count))
-    is_wide = ends - starts >= _MIN_RAMP_POINTS
-    if not is_wide.any():
+    steps, ramps = _shapes(len(before), len(points))
+    if not len(ramps):
         return True
-    starts, ends, times = starts[is_wide, None], ends[is_wide, None], np.arange(count)
-    ramps = np.clip((times - starts) / (ends - starts), 0, 1)
-    # The edge may have been placed a point or two off.
-    steps = times >= np.arange(max(edge - 2, 1), min(edge + 3, count))[:, None]
     smooth = _without_spikes(points)
-    as_step, as_ramp = _least_misfit(smooth, steps.astype(float)), _least_misfit(smooth, ramps)
-    return as_step <= as_ramp + _RAMP_PENALTY * variance
+    smooth -= smooth.mean()
+    # A shape fits the better, the more of the points' squared length lies along it.
+    by_step, by_ramp = (float(np.square(shapes @ smooth).max()) for shapes in (steps, ramps))
+    return by_ramp <= by_step + _RAMP_PENALTY * jitter(points) ** 2
 
 
 def noise_around(points: Floats, starts: Collection[int]) -> float:
@@ -43,10 +40,22 @@ def noise_around(points: Floats, starts: Collection[int]) -> float:
     return max(spread(np.concatenate([_off_trend(piece) for piece in pieces])), jitter(level))
 
 
-def _least_misfit(points: Floats, shapes: Floats) -> float:
-    """The squared error of the row of `shapes` that fits best, shifted and scaled."""
-    points, shapes = points - points.mean(), shapes - shapes.mean(axis=1, keepdims=True)
-    return float(points @ points - ((shapes @ points) ** 2 / (shapes**2).sum(axis=1)).max())
+@lru_cache(maxsize=64)
+def _shapes(edge: int, count: int) -> tuple[Floats, Floats]:
+    """The steps near `edge` and the ramps across it, as rows of mean 0 and length 1."""
+    starts, ends = np.meshgrid(np.arange(edge), np.arange(edge, count))
+    is_wide = ends - starts >= _MIN_RAMP_POINTS
+    starts, ends, times = starts[is_wide, None], ends[is_wide, None], np.arange(count)
+    ramps = np.clip((times - starts) / (ends - starts), 0, 1)
+    # The edge may have been placed a point or two off.
+    steps = times >= np.arange(max(edge - 2, 1), min(edge + 3, count))[:, None]
+    return _normalized(steps.astype(float)), _normalized(ramps)
+
+
+def _normalized(shapes: Floats) -> Floats:
+    centred = shapes - shapes.mean(axis=1, keepdims=True)
+    unit: Floats = centred / np.linalg.norm(centred, axis=1, keepdims=True)
+    return unit
 
 
 def _off_trend(points: Floats) -> Floats:
@@ -61,5 +70,5 @@ def _off_trend(points: Floats) -> Floats:
 
 
 def _without_spikes(points: Floats) -> Floats:
-    inner = np.median([points[:-2], points[1:-1], points[2:]], axis=0)
+    inner = medians_of_three(points)
     return np.concatenate((inner[:1], inner, inner[-1:]))

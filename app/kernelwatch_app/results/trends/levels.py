@@ -43,6 +43,8 @@ class Levels:
     """The newest points of the current level."""
     recent: list[float] = field(default_factory=list)
     points_since_cut: int = 0
+    _jumps: list[float] = field(default_factory=list)
+    """The distances between neighbours in `recent`."""
 
     def add(self, time_s: float, value: float, *, new_code: bool = False) -> None:
         """A lone point off the level may be a spike, unless the code changed with it."""
@@ -66,10 +68,11 @@ class Levels:
             self._step(time_s, value)
         else:
             self.odd_s, self.odd = time_s, value
+        if self.recent:
+            self._jumps = [*self._jumps[2 - _NOISE_POINTS :], abs(value - self.recent[-1])]
         self.recent = [*self.recent[1 - _NOISE_POINTS :], value]
         if len(self.recent) >= _MIN_POINTS_FOR_NOISE:
-            jumps = [abs(after - before) for before, after in pairwise(self.recent)]
-            self.margin = _SIGMAS * _SIGMA_PER_JUMP * _median(jumps)
+            self.margin = _SIGMAS * _SIGMA_PER_JUMP * _median(self._jumps)
 
     def _hold(self, time_s: float, value: float) -> None:
         self.held = [*self.held[1 - _LEVEL_POINTS :], value]
@@ -118,4 +121,5 @@ class Levels:
         held, self.points_since_cut = _HEADER.unpack_from(packed)
         values = list(struct.unpack_from(f"<{len(packed) // 8}d", packed, _HEADER.size))
         self.held, self.recent = values[:held], values[held:]
+        self._jumps = [abs(after - before) for before, after in pairwise(self.recent)]
         return self

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
+from sqlalchemy import func
 from sqlmodel import Session, col, delete, select
 
 from kernelwatch_app.foundation.database import Database, lock
-from kernelwatch_app.foundation.loops import Loop, Passes
+from kernelwatch_app.foundation.loops import Loop, Passes, until_a_lull
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.statements import among, insert_rows
 from kernelwatch_app.results.tables import SeriesRow
@@ -18,16 +19,26 @@ from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow, Tre
 REBUILT_AT_ONCE = 50
 
 _IDLE_S = 1.0
+_LULL_S, _MAX_LULLS = 0.5, 10
 _PASS_CPU_S = 2.0
 _MAX_QUEUED_ROWS = 5000
 
 
 def _passes(database: Database, _: Settings) -> Passes:
+    def newest_queued() -> int | None:
+        with database.reading() as session:
+            return session.exec(select(func.max(TrendQueueRow.id)).where(~IS_VERSION)).one()
+
+    cost_s = 0.0
     while True:
+        # Loading and storing the trends costs as much as taking in three runs.
+        if cost_s < _PASS_CPU_S and newest_queued():
+            yield from until_a_lull(newest_queued, _LULL_S, _MAX_LULLS)
         started = time.thread_time()
         _advance(database)
+        cost_s = time.thread_time() - started
         # Rest longer after a slow pass, so that trends cannot starve ingest.
-        yield max(time.thread_time() - started, _IDLE_S)
+        yield max(cost_s, _IDLE_S)
 
 
 def _advance(database: Database) -> None:
