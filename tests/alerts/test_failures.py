@@ -11,8 +11,10 @@ from tests.alerts.watching import (
     events,
     post_history,
     regressions,
+    sha,
     states,
     stepped,
+    triage,
 )
 from tests.support.runs import post, result
 
@@ -29,6 +31,22 @@ def test_a_kernel_that_breaks_alerts_at_once_and_closes_when_it_works(app, hook)
     post_history(app, {"b": [1]}, first=4)
     assert events(app, hook) == [OPENED, CLOSED]
     assert hook.alerts(OPENED)[0]["message"].splitlines()[2] in ("out[3] is NaN", "k.cu(3): error")
+
+
+def test_an_accepted_compile_error_does_not_cover_a_wrong_answer(app, hook):
+    unbuilt = result(None, status="error", fault="compile", message="k.cu(3): error")
+    post_history(app, [1, unbuilt, unbuilt])
+    triage(app, "expected")
+
+    for number, outcome in enumerate([WRONG, unbuilt, WRONG], 3):
+        post_history(app, [outcome], first=number)
+        assert states(app) == ["expected", "open"]
+    post_history(app, [1], first=6)
+
+    assert events(app, hook) == [OPENED, OPENED, CLOSED]
+    told = hook.alerts(OPENED)[1]
+    assert told["title"].startswith("mine is incorrect")
+    assert told["regression"]["range"]["bad"]["sha"] == sha(3)
 
 
 def test_a_series_with_no_direction_can_still_turn_incorrect(app, hook):

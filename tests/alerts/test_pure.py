@@ -1,6 +1,7 @@
 """The rules that need no server. Nothing here connects to, or looks up, any address."""
 
 import socket
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -118,6 +119,10 @@ def test_no_retry_after_outlasts_a_delivery(header):
 def test_the_verdict_follows_which_sources_are_slow(seen, base, head, same_source, verdict):
     suspicion = Suspicion(level=1.0, value=seen, noise=0.002, least_effect=0.015)
     assert verdict_of(suspicion, Measured(base), Measured(head), same_source=same_source) == verdict
+    # The same, for a figure of which less is worse.
+    mirrored = replace(suspicion, value=2 * suspicion.level - suspicion.value)
+    pair = (Measured(2 * suspicion.level - each) for each in (base, head))
+    assert verdict_of(mirrored, *pair, same_source=same_source) == verdict
 
 
 def test_a_difference_that_the_samples_cannot_resolve_is_not_blamed_on_code():

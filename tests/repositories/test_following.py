@@ -232,19 +232,18 @@ def test_a_suspect_that_was_too_noisy_is_measured_again(server, remote, receiver
     assert (bisection["state"], bisection["suspects"]) == ("found", shas[1:])
 
 
-def test_a_fall_in_a_programs_own_rate_is_bisected_too(server, remote, receiver):
+def test_a_fall_in_a_programs_own_rate_is_confirmed_and_bisected_too(server, remote, receiver):
     pushed(None, remote, 4, MANIFEST)
     follow(server, remote, receiver)
     wait_until(lambda: state(server)["tip"], "the first poll")
     shas = pushed(server, remote, 4)
-    for _ in range(4):
-        shas += pushed(server, remote)
 
     worker = StandIn(server, allow_host_code=True).join()
     rate = {"metric": "throughput", "unit": "tokens/s", "direction": "higher"}
     work_until(worker, lambda sha: {"k": 70 if sha in shas[1:] else 100}, receiver.alerts, **rate)
 
-    assert receiver.alerts()[0]["regression"]["range"]["bad"]["sha"] == shas[1]
+    regression = receiver.alerts()[0]["regression"]
+    assert (regression["range"]["bad"]["sha"], regression["cause"]) == (shas[1], "code")
 
 
 def test_only_a_signed_hook_brings_a_poll_forward(server, remote):

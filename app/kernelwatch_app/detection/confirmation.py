@@ -72,7 +72,7 @@ def settle_confirmations(session: Session) -> None:
 def _by_run_pair(rows: Confirmations, runs: dict[int, RunRow]) -> list[list[ConfirmationRow]]:
     """In each list, the largest slowdown comes first."""
     groups: dict[tuple[int, int], list[ConfirmationRow]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: row.level / row.value):
+    for row in sorted(rows, key=lambda row: min(row.level / row.value, row.value / row.level)):
         groups[runs[row.result_id].id, runs[row.base_result_id].id].append(row)
     return list(groups.values())
 

@@ -20,6 +20,8 @@ class Failure:
     end: Point | None
     """The point from which the kernel works again."""
     live: bool
+    turned_incorrect: Onset | None = None
+    """Where a kernel that gave no answer began to give a wrong one."""
 
 
 def find_failures(points: list[Point]) -> list[Failure]:
@@ -38,6 +40,9 @@ def find_failures(points: list[Point]) -> list[Failure]:
         else:
             failures.append(_failure_at(points, index))
             starts.append(index)
+        if point.incorrect and not (points[starts[-1]].incorrect or failures[-1].turned_incorrect):
+            turn = onset_between(points[index - 1], point, _cause(points, index))
+            failures[-1] = replace(failures[-1], turned_incorrect=turn)
     return failures
 
 

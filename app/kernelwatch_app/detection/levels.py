@@ -53,8 +53,8 @@ class Proof:
     """What measuring a slow point again showed."""
 
     cause: Cause
-    base_s: float
-    head_s: float
+    base: float
+    head: float
 
 
 class Trend:
@@ -191,8 +191,8 @@ class Trend:
             value = level.value
             if end - start < _RETURNING_POINTS:
                 # The pair was interleaved, so its ratio is better than the history's first point.
-                ratio = proof.head_s / proof.base_s
-                value = before * ratio if proof.cause == "code" else proof.head_s
+                ratio = proof.head / proof.base
+                value = before * ratio if proof.cause == "code" else proof.head
             onset = onset_between(self.points[start - 1], self.points[start], proof.cause)
             return replace(level, value=value, before=before, onset=replace(onset, confirmed=True))
         if is_step(self._scaled[earlier:start], self._scaled[start:end]):

@@ -28,6 +28,8 @@ class Point(NamedTuple):
     value: float
     """Meaningless where the kernel failed."""
     failed: bool
+    incorrect: bool
+    """It failed by giving a wrong answer."""
     source_hash: str | None
 
     @property

@@ -1,4 +1,4 @@
-"""Choose the points that are worth measuring again. Only times are measured, so higher is worse."""
+"""Choose the points that are worth measuring again."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from kernelwatch_app.detection.points import Point, index_at
 from kernelwatch_app.detection.tables import ConfirmationRow
 from kernelwatch_app.detection.verdict import Suspicion
 from kernelwatch_app.stats.newest import newest_looks_off
+from kernelwatch_app.stats.noise import relative_effect
 
 _RECENT_POINTS = 50
 # A series whose suspects keep proving innocent is left to statistics, unless it moves much further.
@@ -27,9 +28,11 @@ class Suspect:
 class Suspects:
     """What has been measured again in one series, and what should be."""
 
-    def __init__(self, points: list[Point], confirmations: Mapping[int, ConfirmationRow]) -> None:
-        """`confirmations` is by result."""
-        self._confirmations = confirmations
+    def __init__(
+        self, points: list[Point], confirmations: Mapping[int, ConfirmationRow], sign: int
+    ) -> None:
+        """`confirmations` is by result. `sign` is 1 where higher is worse, else -1."""
+        self._confirmations, self._sign = confirmations, sign
         self.waiting = any(each.outcome == "waiting" for each in confirmations.values())
         # Only for a while: later, such points teach the statistics what this series' outliers are.
         self.dismissed = {
@@ -63,14 +66,15 @@ class Suspects:
             return None
         steps = {trend.points[index].result_id for index in trend.steps}
         values = _at_newest_level(trend.points[-_RECENT_POINTS:], {*steps, *level_starts})
-        if len(values) < 2 or values[-1] < median(values[:-1]) * (1 + least_effect):
+        usual = median(values[:-1] or values)
+        if self._sign * relative_effect(usual, values[-1]) < least_effect:
             return None
         departure = newest_looks_off(values, least_effect=least_effect)
-        if departure is None or departure.effect < 0:
+        if departure is None or self._sign * departure.effect < 0:
             return None
         middle = (departure.level + newest.value) / 2
         slow = 1
-        while slow < len(values) - 1 and values[-slow - 1] > middle:
+        while slow < len(values) - 1 and self._sign * (values[-slow - 1] - middle) > 0:
             slow += 1
         suspicion = Suspicion(departure.level, trend.values[-slow], departure.noise, least_effect)
         return self._suspect(trend.points, len(trend.points) - slow, suspicion)
@@ -80,9 +84,11 @@ class Suspects:
         base = next((each for each in reversed(points[:index]) if each.run.measured), None)
         if base is None or not point.run.measured or point.result_id in self._confirmations:
             return None
-        if len(self.dismissed) >= _MAX_DISMISSALS and (
-            suspicion.value - level < 2 * (max(self.dismissed.values()) - level)
-        ):
+        innocent = [abs(value - level) for value in self.dismissed.values()]
+        if len(innocent) >= _MAX_DISMISSALS and abs(suspicion.value - level) < 2 * max(innocent):
+            return None
+        # The two sources are compared by their ratio.
+        if min(level, suspicion.value) <= 0:
             return None
         return Suspect(point, base, suspicion)
 

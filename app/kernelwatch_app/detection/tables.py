@@ -26,6 +26,7 @@ class ConfirmationRow(SQLModel, table=True):
     outcome: Outcome = Field(default="waiting", sa_type=String, index=True)
     # No foreign key: the verdict outlives the job.
     job_id: int | None = Field(default=None, sa_type=BigInteger)
+    # In the series' unit, which for a time is seconds.
     base_s: float | None = None
     head_s: float | None = None
     reason: str | None = None

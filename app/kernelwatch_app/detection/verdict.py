@@ -14,9 +14,9 @@ Verdict = Literal["code", "environment", "noise"]
 
 @dataclass(frozen=True)
 class Measured:
-    """One variant's time in the confirming run."""
+    """One variant's value in the confirming run."""
 
-    value_s: float
+    value: float
     samples: Sequence[float] = ()
 
     @property
@@ -25,7 +25,7 @@ class Measured:
         if len(self.samples) < 4:
             return 0.0
         low, high = np.percentile(self.samples, [25, 75])
-        return float(0.93 * (high - low) / math.sqrt(len(self.samples)) / self.value_s)
+        return float(0.93 * (high - low) / math.sqrt(len(self.samples)) / abs(self.value))
 
 
 @dataclass(frozen=True)
@@ -43,16 +43,19 @@ class Suspicion:
 def verdict_of(
     suspicion: Suspicion, base: Measured, head: Measured, *, same_source: bool
 ) -> Verdict:
-    half_step = relative_effect(suspicion.level, suspicion.value) / 2
+    step = relative_effect(suspicion.level, suspicion.value)
+    half_step = abs(step) / 2
+
+    def worsening(before: float, after: float) -> float:
+        return math.copysign(1, step) * relative_effect(before, after)
+
     # Interleaving cancels what drifts between runs, so the pair may show less than the history can.
     paired = max(
         suspicion.least_effect,
         3 * math.hypot(base.error, head.error),
         min(half_step, 3 * suspicion.noise),
     )
-    if not same_source and relative_effect(base.value_s, head.value_s) >= paired:
+    if not same_source and worsening(base.value, head.value) >= paired:
         return "code"
-    faster = min(base.value_s, head.value_s)
-    if relative_effect(suspicion.level, faster) >= max(suspicion.least_effect, half_step):
-        return "environment"
-    return "noise"
+    of_both = min(worsening(suspicion.level, each.value) for each in (base, head))
+    return "environment" if of_both >= max(suspicion.least_effect, half_step) else "noise"

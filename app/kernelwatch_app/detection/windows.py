@@ -48,8 +48,10 @@ def read_windows(session: Session, judged: Mapping[int, int], length: int) -> di
     windows = {}
     for series_id, columns in recent.items():
         results = [
-            Point(result_id, runs[run_id], value or 0.0, status not in TRENDED, source_hash)
-            for result_id, run_id, value, status, source_hash in zip(*columns, strict=True)
+            Point(
+                id_, runs[run], value or 0.0, status not in TRENDED, status == "incorrect", source
+            )
+            for id_, run, value, status, source in zip(*columns, strict=True)
         ]
         window = Window(_one_for_each_run(results), cut=len(results) >= length)
         if length < _MAX_RESULTS and _lacks_context(window, judged[series_id]):

@@ -73,7 +73,6 @@ def read_cases(
             claims=claims,
             confirmations=confirmations[series.id],
             edited=edited,
-            timed=series.unit == "s" and series.direction == "lower",
         )
         cases.append(StoredCase(case, series, belief, changes[series.id]))
     return cases

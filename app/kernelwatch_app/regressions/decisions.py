@@ -127,9 +127,14 @@ def after_settling(belief: Belief, level: Level, terms: Terms) -> Belief:
 
 def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
     """`known` stays, so a kernel that works again is held against it however long it failed."""
+    due = failure.live and not terms.silent
     if not belief.standing("failure") and failure.onset:
-        due = failure.live and not terms.silent
         belief = _add(belief, Part("failure", failure.onset, failure.before, None, 0.0, due))
+    # Whoever accepted a kernel that does not run has not accepted a wrong answer from it.
+    first, *later = belief.standing("failure") or [None]
+    wrong = failure.turned_incorrect
+    if first and wrong and not later and first.onset.span.end < wrong.span.end:
+        belief = _add(belief, Part("failure", wrong, first.before, None, 0.0, due))
     if failure.end:
         for part in belief.standing("failure"):
             belief = belief.with_part(part, part.recovered_at(failure.end.result_id))

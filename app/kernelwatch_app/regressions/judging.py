@@ -38,8 +38,6 @@ class Case:
     claims: Mapping[int, int] = field(default_factory=dict)
     """By part: the newest run when somebody called it fixed."""
     confirmations: Mapping[int, ConfirmationRow] = field(default_factory=dict)
-    timed: bool = False
-    """A worker could measure it again."""
     edited: bool = False
     """Its past may have changed, as by a merge or an exclusion."""
 
@@ -60,7 +58,7 @@ def judge(case: Case) -> Judgement:
     if case.known is None and case.judged_run_id:
         case = _adopt(case)
     points, terms = case.window.points, case.terms
-    suspects = Suspects(points, case.confirmations)
+    suspects = Suspects(points, case.confirmations, terms.sign)
     working = [
         each for each in points if not each.failed and each.result_id not in suspects.dismissed
     ]
@@ -142,7 +140,7 @@ def _follow_levels(
 ) -> tuple[Belief, Suspect | None]:
     """A step that a worker can measure again is not believed until it has."""
     followed, levels = _through_levels(belief, trend, case.terms)
-    if not case.timed or case.terms.silent:
+    if not case.terms.sign or case.terms.silent:
         return followed, None
     for part in followed.standing("level"):
         onset = part.onset

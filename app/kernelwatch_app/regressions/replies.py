@@ -86,6 +86,7 @@ class Confirmation(WireModel):
     job_id: int | None
     base_s: float | None
     head_s: float | None
+    """This and `base_s` are in the series' unit, which for a time is seconds."""
     reason: str | None
     """Why it is inconclusive."""
 

@@ -14,9 +14,9 @@ def revise(part: Part, window: Window, working: list[Point], failures: list[Fail
     if part.state == "withdrawn" or (window.cut and span.start < window.points[0].run.place):
         return part
     if part.after is None:
-        onsets = [each.onset for each in failures if each.onset and each.onset.span.overlaps(span)]
-        if onsets:
-            return replace(part, onset=onsets[0])
+        onsets = [onset for each in failures for onset in (each.onset, each.turned_incorrect)]
+        if same := next((each for each in onsets if each and each.span.overlaps(span)), None):
+            return replace(part, onset=same)
         if any(each.failed for each in window.points[index_at(window.points, span.start) :]):
             return part
     elif _has_both_sides(part, part.after, working, cut=window.cut):

@@ -33,6 +33,7 @@ export function Verdict({ regression }: { regression: Detail }) {
     changes: [gravest],
   } = regression;
   const again = explanation.confirmation;
+  const unit = gravest?.series.unit;
   return (
     <Panel>
       {gravest && (
@@ -65,7 +66,7 @@ export function Verdict({ regression }: { regression: Detail }) {
             "Measured again",
             again &&
               (again.reason ??
-                `old source ${quantity(again.base_s)}, new source ${quantity(again.head_s)}`),
+                `old source ${quantity(again.base_s, unit)}, new source ${quantity(again.head_s, unit)}`),
             again?.job_id && <Link href={`/jobs/${again.job_id}`}>job {again.job_id}</Link>,
           ],
         ]}
