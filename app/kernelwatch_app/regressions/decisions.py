@@ -131,10 +131,9 @@ def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
     if not belief.standing("failure") and failure.onset:
         belief = _add(belief, Part("failure", failure.onset, failure.before, None, 0.0, due))
     # Whoever accepted a kernel that does not run has not accepted a wrong answer from it.
-    first, *later = belief.standing("failure") or [None]
-    wrong = failure.turned_incorrect
-    if first and wrong and not later and first.onset.span.end < wrong.span.end:
-        belief = _add(belief, Part("failure", wrong, first.before, None, 0.0, due))
+    standing, wrong = belief.standing("failure"), failure.turned_incorrect
+    if wrong and len(standing) == 1 and standing[0].onset.span.end < wrong.span.end:
+        belief = _add(belief, Part("failure", wrong, standing[0].before, None, 0.0, due))
     if failure.end:
         for part in belief.standing("failure"):
             belief = belief.with_part(part, part.recovered_at(failure.end.result_id))
