@@ -14,7 +14,7 @@ from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import Case
 from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.problem import Problem, make_problem
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known
 from kernelwatch_kernels.suites import SUITES, Suite, needs_small_cases
 
 _Asked = list[tuple[Problem, list[str]]]
@@ -27,10 +27,8 @@ def builtin_cases(variant: Variant, hardware: Hardware) -> Iterator[Case]:
     if variant.suite is None:
         asked = _of_operation(variant)
     else:
-        suite = SUITES.get(variant.suite)
-        if suite is None:
-            raise InvalidInputError("suite", unknown("suite", variant.suite, SUITES))
-        asked = _of_suite(suite, variant, hardware)
+        require_known("suite", "suite", [variant.suite], SUITES)
+        asked = _of_suite(SUITES[variant.suite], variant, hardware)
     for problem, names in asked:
         here = kernel_names(problem.operation, hardware.backend)
         chosen = [name for name in names if name in here and name in (variant.kernels or names)]
@@ -39,10 +37,8 @@ def builtin_cases(variant: Variant, hardware: Hardware) -> Iterator[Case]:
 
 
 def _of_operation(variant: Variant) -> _Asked:
-    operation = OPERATIONS.get(variant.operation or "")
-    if operation is None:
-        reason = unknown("operation", variant.operation or "", OPERATIONS)
-        raise InvalidInputError("operation", reason)
+    require_known("operation", "operation", [variant.operation or ""], OPERATIONS)
+    operation = OPERATIONS[variant.operation or ""]
     if variant.dtype not in (None, *operation.dtypes):
         raise InvalidInputError("dtype", f"{operation.name} takes {', '.join(operation.dtypes)}")
     names = [name for backend in TYPICAL for name in kernel_names(operation, backend)]

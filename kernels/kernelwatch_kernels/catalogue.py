@@ -1,9 +1,10 @@
 """Describes the built-in operations and suites to the server and the CLI."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.catalogue import Catalogue, KernelEntry, OperationEntry, SuiteEntry
+from kernelwatch.wire.devices import Backend
 from kernelwatch.wire.evidence import Counts
 from kernelwatch.wire.params import ParamValue, canonical
 from kernelwatch_kernels.builtin import OPERATIONS, PLANNED, builtin_sources, declarations
@@ -51,40 +52,23 @@ def counts_of(operation: str | None, params: Mapping[str, ParamValue]) -> Counts
 
 
 def _describe(operation: Operation) -> OperationEntry:
-    written = [
-        KernelEntry(
+    def entry(name: str, summary: str, backend: Backend, dtypes: Collection[str]) -> KernelEntry:
+        return KernelEntry(
             name=name,
-            summary=" ".join(dict.fromkeys(declaration.table.summary for declaration in group)),
-            backend="cuda",
-            dtypes=[
-                dtype
-                for dtype in operation.dtypes
-                if any(dtype in (d.table.dtype or operation.dtypes[:1]) for d in group)
-            ],
-            baseline=False,
+            summary=summary,
+            backend=backend,
+            dtypes=[dtype for dtype in operation.dtypes if dtype in dtypes],
+            baseline=name == BASELINES[backend],
         )
-        for name, group in declarations(operation.name).items()
-    ]
-    planned = [
-        KernelEntry(
-            name=kernel.name,
-            summary=kernel.summary,
-            backend="cuda",
-            dtypes=list(operation.dtypes),
-            baseline=False,
-        )
-        for kernel in PLANNED.get(operation.name, {}).values()
-    ]
-    library = [
-        KernelEntry(
-            name=kernel.name,
-            summary=kernel.summary,
-            backend=kernel.backend,
-            dtypes=[dtype for dtype in operation.dtypes if dtype in kernel.dtypes],
-            baseline=kernel.name == BASELINES[kernel.backend],
-        )
-        for kernel in operation.library
-    ]
+
+    kernels = []
+    for name, group in declarations(operation.name).items():
+        summary = " ".join(dict.fromkeys(each.table.summary for each in group))
+        dtypes = {dtype for each in group for dtype in each.table.dtype or operation.dtypes[:1]}
+        kernels.append(entry(name, summary, "cuda", dtypes))
+    planned = PLANNED.get(operation.name, {}).values()
+    kernels += [entry(k.name, k.summary, "cuda", operation.dtypes) for k in planned]
+    kernels += [entry(k.name, k.summary, k.backend, k.dtypes) for k in operation.library]
     return OperationEntry(
         name=operation.name,
         summary=operation.summary,
@@ -92,5 +76,5 @@ def _describe(operation: Operation) -> OperationEntry:
         dtypes=list(operation.dtypes),
         defaults=default_params(operation),
         shapes=operation.shapes[DEFAULT_SHAPE_SET],
-        kernels=[*written, *planned, *library],
+        kernels=kernels,
     )

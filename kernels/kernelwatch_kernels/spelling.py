@@ -1,7 +1,9 @@
 """The "did you mean" message for an unknown name."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+
+from kernelwatch.errors import InvalidInputError
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
@@ -14,3 +16,9 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     if not choices:
         return f"unknown {what} {name!r}; there is none to choose from"
     return f"unknown {what} {name!r}; choose from {', '.join(choices[:30])}"
+
+
+def require_known(field: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InvalidInputError(field, unknown(what, name, known))

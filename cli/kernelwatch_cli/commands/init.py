@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kernelwatch.errors import InvalidInputError, KernelwatchError
+from kernelwatch.errors import KernelwatchError
 from kernelwatch_cli.targets import MANIFEST_NAME
 from kernelwatch_cli.terminal_text import plural
+from kernelwatch_kernels.spelling import require_known
 
 if TYPE_CHECKING:
     from kernelwatch_kernels.manifest.schema import KernelTable
@@ -72,7 +73,7 @@ def _from_cuda(
             f"{path} defines no __global__ function that takes a pointer; "
             "for one that takes only structs, see docs/manifest.md"
         )
-    _require_known(chosen, [signature.name for signature in found])
+    require_known("--kernel", "kernel", chosen, [signature.name for signature in found])
     present = {_function(s.entry or "") for t in tables for s in t.launches if t.file_of(s) == path}
     wanted = [signature for signature in found if not chosen or signature.name in chosen]
     new = [signature for signature in wanted if _function(entry_of(signature)) not in present]
@@ -88,7 +89,7 @@ def _from_python(
     names = [function.name for function in functions]
     if {"get_inputs", "get_init_inputs"} <= set(names):
         return int(path not in present), drafting.draft_problem(path)
-    _require_known(chosen, names)
+    require_known("--kernel", "kernel", chosen, names)
     wanted = [each for each in functions if each.name in chosen] or drafting.candidates(functions)
     if not wanted:
         raise KernelwatchError(
@@ -97,14 +98,6 @@ def _from_python(
         )
     new = [function for function in wanted if f"{path}:{function.name}" not in present]
     return len(new), drafting.draft(path, text, new, taken)
-
-
-def _require_known(chosen: list[str], names: list[str]) -> None:
-    from kernelwatch_kernels.spelling import unknown
-
-    for name in chosen:
-        if name not in names:
-            raise InvalidInputError("--kernel", unknown("kernel", name, names))
 
 
 def _function(entry: str) -> str:

@@ -69,7 +69,7 @@ class Declaration:
 
     @cached_property
     def _further_files(self) -> list[str]:
-        table, owner = self.table, self._owner
+        table, owner = self.table, self.operation_table
         paths = self.project.gatherer.further_files(table)
         paths += [python_function(table.setup)[0]] if table.setup else []
         return (
@@ -79,7 +79,8 @@ class Declaration:
         )
 
     @property
-    def _owner(self) -> OperationTable | None:
+    def operation_table(self) -> OperationTable | None:
+        """None for a built-in operation."""
         return self.project.manifest.operations.get(self.table.operation)
 
     @cached_property
@@ -99,7 +100,7 @@ class Declaration:
     @cached_property
     def arrays(self) -> str | None:
         """The kind of array that a Python kernel takes, going by its imports unless it says."""
-        if self._owner and not self._owner.buffers:
+        if self.operation_table and not self.operation_table.buffers:
             return "torch"
         implied = (kind for package, kind in _ARRAYS_OF.items() if package in self._imported)
         return self.table.arrays or next(implied, None)
@@ -116,7 +117,7 @@ class Declaration:
     def runs_on(self, backend: Backend) -> bool:
         if self.table.kind != "python":
             return backend == "cuda"
-        owner = self._owner
+        owner = self.operation_table
         if self.arrays == "torch" and owner and (owner.inputs or owner.problem or owner.arrays):
             needs_gpu = self._imported & {"triton", "cupy"} and not self.table.arrays
             return backend == "cuda" or not needs_gpu

@@ -19,7 +19,7 @@ from kernelwatch_kernels.manifest.project import Project
 from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.problem import Problem, make_problem
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known, unknown
 
 MAX_TIMINGS = 20_000
 MAX_MANIFEST_CASES = 10_000
@@ -88,13 +88,12 @@ def _tables_by_case(
 
 def _tags(declaration: Declaration) -> set[str]:
     """An operation's name is a tag of all its kernels."""
-    table = declaration.table
-    own = declaration.project.manifest.operations.get(table.operation)
+    table, own = declaration.table, declaration.operation_table
     return {table.operation, *table.tags, *(own.tags if own else ())}
 
 
 def _joins_every_case(declaration: Declaration) -> bool:
-    own = declaration.project.manifest.operations.get(declaration.table.operation)
+    own = declaration.operation_table
     return own is not None and declaration.table.name in (own.baseline, own.reference)
 
 
@@ -103,8 +102,7 @@ def _check_choices(
 ) -> None:
     check_kernel_names(variant.kernels, [declaration.table.name for declaration in declarations])
     tags = sorted({tag for declaration in declarations for tag in _tags(declaration)})
-    for tag in (tag for tag in variant.tags if tag not in tags):
-        raise InvalidInputError("tags", unknown("tag", tag, tags))
+    require_known("tags", "tag", variant.tags, tags)
     sets = [
         name
         for d in declarations
@@ -144,10 +142,7 @@ def _problems(
     declaration: Declaration, operation: Operation, variant: Variant
 ) -> Iterator[Problem]:
     table = declaration.table
-    for name in table.scalars:
-        if name not in operation.scalars:
-            reason = unknown("scalar", name, operation.scalars)
-            raise InvalidInputError(f"{declaration.key}.scalars", reason)
+    require_known(f"{declaration.key}.scalars", "scalar", table.scalars, operation.scalars)
     for field, shape in _shapes(declaration, operation, variant):
         for mode in modes(declaration, operation):
             problem = make_problem(operation, {**mode, **table.scalars, **shape}, field)

@@ -11,21 +11,18 @@ from kernelwatch_kernels.manifest.binding import Declaration
 from kernelwatch_kernels.operation import Operation
 from kernelwatch_kernels.params import layout_param
 from kernelwatch_kernels.problem import Problem
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known
 
 
 def modes(declaration: Declaration, operation: Operation) -> Iterator[dict[str, ParamValue]]:
     """Each combination of dtype, math and layout that the table declares."""
     table = declaration.table
-    for name in table.layout:
-        if name not in operation.matrices:
-            reason = unknown("matrix", name, operation.matrices)
-            raise InvalidInputError(f"{declaration.key}.layout", reason)
+    require_known(f"{declaration.key}.layout", "matrix", table.layout, operation.matrices)
     for dtype in table.dtype:
         if dtype not in operation.dtypes:
             takes = ", ".join(operation.dtypes) or 'none, since no buffer has dtype = "type"'
             raise InvalidInputError(f"{declaration.key}.dtype", f"{operation.name} takes {takes}")
-    own = declaration.project.manifest.operations.get(operation.name)
+    own = declaration.operation_table
     dtypes = table.dtype or operation.dtypes[: None if own and own.dtype else 1]
     for dtype, math in itertools.product(dtypes or [""], table.math or ["ieee"]):
         mode: dict[str, ParamValue] = {"dtype": dtype} if dtype else {}

@@ -18,19 +18,15 @@ from kernelwatch_kernels.manifest.project import Project
 from kernelwatch_kernels.manifest.schema import KernelTable, OperationTable
 from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.operation import Numbers, Operation
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known, unknown
 
 
 def operations_of(project: Project) -> dict[str, Operation]:
     manifest = project.manifest
-    operations = dict(OPERATIONS)
+    operations, known = dict(OPERATIONS), {**manifest.operations, **OPERATIONS}
     for number, kernel in enumerate(manifest.kernel):
         key = manifest.key_of(number)
-        if kernel.operation not in manifest.operations and kernel.operation not in OPERATIONS:
-            known = [*manifest.operations, *OPERATIONS]
-            raise InvalidInputError(
-                f"{key}.operation", unknown("operation", kernel.operation, known)
-            )
+        require_known(f"{key}.operation", "operation", [kernel.operation], known)
         if kernel.operation in OPERATIONS and kernel.name in BASELINES.values():
             raise InvalidInputError(f"{key}.name", f"{kernel.name!r} is the baseline's name")
     by_operation: dict[str, list[KernelTable]] = {name: [] for name in manifest.operations}

@@ -13,7 +13,7 @@ from kernelwatch_kernels.manifest.project import Project
 from kernelwatch_kernels.manifest.schema import Manifest, ProgramTable
 from kernelwatch_kernels.manifest.shapes import DEFAULT_SHAPE_SET
 from kernelwatch_kernels.manifest.tree import check_tree, whole_tree
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known, unknown
 
 # `${name}` is the shell's.
 _PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
@@ -111,8 +111,7 @@ def _check_names(manifest: Manifest, variant: Variant) -> None:
         taken.add(table.name)
     if manifest.kernel:
         return
-    for name in set(variant.kernels) - taken:
-        raise InvalidInputError("kernels", unknown("program", name, taken))
+    require_known("kernels", "program", variant.kernels, taken)
     if variant.shape_set and variant.shape_set not in (sets := _set_names(manifest)):
         raise InvalidInputError("shape_set", unknown("set of shapes", variant.shape_set, sets))
 

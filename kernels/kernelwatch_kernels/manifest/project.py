@@ -17,7 +17,7 @@ from kernelwatch_kernels.manifest.problems.files import BLOB_SUFFIX
 from kernelwatch_kernels.manifest.python.tree import ImportPath, hash_of
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.manifest.schema import Manifest
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known
 
 MAX_PROJECT_CHARACTERS = 24_000_000
 
@@ -84,8 +84,7 @@ def open_project(manifest_text: str, sources: Mapping[str, str]) -> Project:
             raise InvalidInputError("sources", f"{path!r} uses one name for a file and a folder")
     project = Project(manifest, texts)
     for key, path in project.gatherer.named_files():
-        if path not in texts:
-            raise InvalidInputError(key, unknown("file", path, texts))
+        require_known(key, "file", [path], texts)
     return project
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.manifest.schema import COMPILED, REFERENCE, KernelTable, OperationTable
-from kernelwatch_kernels.spelling import unknown
+from kernelwatch_kernels.spelling import require_known
 
 Location = tuple[str | int, ...]
 
@@ -21,9 +21,9 @@ def expand(document: dict[str, Any]) -> tuple[list[Location], set[Location]]:
     if not isinstance(kernels, list):
         return [], set()
     defaults, operations = _table(document.get("defaults")), _table(document.get("operations"))
-    for key in defaults:
-        if key not in (known := (*KernelTable.model_fields, *_OF_OPERATIONS)):
-            raise InvalidInputError("manifest.defaults", unknown("key", key, known))
+    require_known(
+        "manifest.defaults", "key", defaults, (*KernelTable.model_fields, *_OF_OPERATIONS)
+    )
     places: list[Location] = [("kernel", number) for number in range(len(kernels))]
     given: set[Location] = set()
     tables = {name: table for name, table in operations.items() if isinstance(table, dict)}

@@ -19,22 +19,19 @@ class SourceFile:
         self, path: str, text_of: Callable[[str], str | None], build: BuildTable, packages: Packages
     ) -> None:
         self.path, self.text = path, text_of(path) or ""
-        is_python = path.endswith(".py")
         self.code = "" if path.endswith(_NOT_CPP) else without_comments(self.text)
-        self.modules = imported_modules(self.text) if is_python else set()
 
         def exists(file: str) -> bool:
             return text_of(file) is not None
 
         self.includes = included_files(path, self.code, build, exists)
-        modules = packages.modules_used(path, self.modules) if is_python else ()
-        self.uses = {*self.includes.values(), *filter(exists, modules)}
-        self.roots = packages.roots_used(path, self.modules) if is_python else set()
-        self.packages = (
-            {*packages.declared, *packages.packages_used(path, self.modules)}
-            if is_python
-            else set()
-        )
+        self.uses = set(self.includes.values())
+        self.modules, self.roots, self.packages = set[tuple[int, str]](), set[str](), set[str]()
+        if path.endswith(".py"):
+            self.modules = imported_modules(self.text)
+            self.uses.update(filter(exists, packages.modules_used(path, self.modules)))
+            self.roots = packages.roots_used(path, self.modules)
+            self.packages = {*packages.declared, *packages.packages_used(path, self.modules)}
 
     @cached_property
     def sha256(self) -> str:

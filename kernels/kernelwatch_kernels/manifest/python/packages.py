@@ -8,11 +8,12 @@ from functools import cache, cached_property
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch_kernels.manifest.folders import Folders
-from kernelwatch_kernels.manifest.python.imports import module_files
+from kernelwatch_kernels.manifest.paths import inside_folder
 from kernelwatch_kernels.manifest.python.tree import LIBRARIES
 from kernelwatch_kernels.manifest.schema import PythonTable
 
 USUAL_ROOTS = ("", "src", "python", "lib")
+_MAX_PACKAGE_DEPTH = 16
 _MAX_SEARCHED_FOLDERS, _MAX_SEARCHED_DEPTH = 3000, 5
 _NOT_SEARCHED = {"build", "dist", "third_party", "3rdparty", "vendor", "external"}
 
@@ -25,7 +26,17 @@ class Packages:
 
     def modules_used(self, path: str, modules: set[tuple[int, str]]) -> Iterator[str]:
         """The files that these imports may load, of which the caller keeps those that exist."""
-        return module_files(path, modules, lambda name: self.root_of(posixpath.dirname(path), name))
+        here = posixpath.dirname(path)
+        folders = here.split("/")[:_MAX_PACKAGE_DEPTH] if here else []
+        yield from ("/".join([*folders[: n + 1], "__init__.py"]) for n in range(len(folders)))
+        for level, module in modules:
+            parts = module.split(".")[:_MAX_PACKAGE_DEPTH]
+            above = posixpath.join(here, *[".."] * (level - 1))
+            for root in [above] if level else [here, self.root_of(here, parts[0]) or ""]:
+                for depth in range(1, len(parts) + 1):
+                    stem = inside_folder(posixpath.join(root, *parts[:depth]))
+                    if stem and stem != ".":
+                        yield from (f"{stem}.py", f"{stem}/__init__.py")
 
     def roots_used(self, path: str, modules: set[tuple[int, str]]) -> set[str]:
         roots = (self.root_of(posixpath.dirname(path), name) for name in top_names(modules))
