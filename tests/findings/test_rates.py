@@ -1,5 +1,3 @@
-import threading
-
 import pytest
 
 from kernelwatch.findings.rates import rates_of
@@ -8,6 +6,7 @@ from kernelwatch.wire.evidence import Conditions, Counts
 from kernelwatch_worker.ceilings.cache import ceilings_of
 from kernelwatch_worker.ceilings.measure import disturbance
 from kernelwatch_worker.devices.discovery import cpu_device
+from kernelwatch_worker.measuring.host import Host
 from tests.support.measuring import measured
 from tests.support.runs import get, post, result
 
@@ -49,7 +48,7 @@ def test_ceilings_are_measured_again_only_when_the_environment_changes(tmp_path,
     log = []
 
     def under(**environment):
-        return ceilings_of(cpu_device(), environment, None, log.append, threading.Event())
+        return ceilings_of(Host(cpu_device(), on_log=log.append), environment)
 
     first = under(blas="1", host="a")
     assert min(first.read_gb_per_s, first.copy_gb_per_s, first.peak_gflops["f32"]) > 0

@@ -3,13 +3,13 @@
 import json
 import shlex
 import sys
-import threading
 from pathlib import Path
 
 import pytest
 
 from kernelwatch.wire.devices import Device
 from kernelwatch_worker.ceilings.cache import ceilings_of
+from kernelwatch_worker.measuring.host import Host
 from tests.alerts.watching import add_channel
 from tests.support.commands import Command, run_command
 from tests.support.programs import wait_until
@@ -63,7 +63,7 @@ def test_the_terminal_says_so_first_and_in_each_row(clocks, python):
 def test_no_ceilings_come_from_a_card_that_is_unfit_before_or_after(clocks, python, readings):
     clocks.write_text(readings)
     device, log = Device(backend="cpu", model="any", uuid=str(clocks)), []
-    assert ceilings_of(device, {}, python, log.append, threading.Event()) is None
+    assert ceilings_of(Host(device, python, log.append), {}) is None
     assert "unfit to measure" in log[-1]
 
 

@@ -68,9 +68,8 @@ class Spool:
     def _send(self, task_id: int, report: Report) -> None:
         try:
             reply = self._client.request("POST", f"/tasks/{task_id}/report", report)
-            if (
-                reply.status_code != HTTPStatus.NO_CONTENT
-            ):  # As from a Wi-Fi network's sign-in page.
+            # As from a Wi-Fi network's sign-in page.
+            if reply.status_code != HTTPStatus.NO_CONTENT:
                 stranger = f"what answers at {self._client.server} is not Kernelwatch"
                 raise RefusedError(stranger, reply.status_code, reached_api=False)
         except RefusedError as refusal:

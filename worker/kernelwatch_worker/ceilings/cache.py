@@ -2,8 +2,6 @@
 
 import contextlib
 import hashlib
-import threading
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from kernelwatch.dtypes import PRECISIONS
@@ -13,6 +11,7 @@ from kernelwatch.wire.params import params_key
 from kernelwatch.wire.runs import Environment
 from kernelwatch_worker.cache_folder import cache_folder
 from kernelwatch_worker.measuring.child_process import start_child
+from kernelwatch_worker.measuring.host import Host
 from kernelwatch_worker.measuring.messages import CeilingsDone, Order, Stopped
 
 _TIMEOUT_S = 300.0
@@ -20,31 +19,24 @@ _TIMEOUT_S = 300.0
 _IGNORED_KEYS = ("host", "torch", "triton")
 
 
-def ceilings_of(
-    device: Device,
-    environment: Environment,
-    python: Sequence[str] | None,
-    on_log: Callable[[str], None],
-    cancelled: threading.Event,
-) -> Ceilings | None:
+def ceilings_of(host: Host, environment: Environment) -> Ceilings | None:
     """None if they cannot be measured. The run then only lacks its shares of the limit."""
-    file = _file_for(device, environment)
+    file = _file_for(host.device, environment)
     with contextlib.suppress(OSError, ValueError):
         return Ceilings.model_validate_json(file.read_bytes())
-    on_log("measuring this testbed's ceilings")
+    host.on_log("measuring this testbed's ceilings")
+    order = Order(device=host.device, request=None, ceilings=True)
     try:
-        with start_child(
-            Order(device=device, request=None, ceilings=True), python, on_log
-        ) as child:
-            reply = child.receive(_TIMEOUT_S, cancelled)
+        with start_child(order, host.python, host.on_log) as child:
+            reply = child.receive(_TIMEOUT_S, host.cancelled)
     except OSError as error:
         reply = Stopped(reason=repr(error))
     if not isinstance(reply, CeilingsDone):
         reason = reply.reason if isinstance(reply, Stopped) else "their process ended early"
-        on_log(f"the ceilings were not measured: {reason}")
+        host.on_log(f"the ceilings were not measured: {reason}")
         return None
     if reply.disturbed:
-        on_log(f"these ceilings serve this run only, since {reply.disturbed}")
+        host.on_log(f"these ceilings serve this run only, since {reply.disturbed}")
     else:
         with contextlib.suppress(OSError):
             _store(file, reply.ceilings)

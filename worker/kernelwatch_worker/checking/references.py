@@ -25,13 +25,12 @@ def compute_expected(workspace: Workspace, contender: Contender) -> Expected | N
     """None unless the reference is a function."""
     problem, reference = contender.problem, contender.reference
     workspace.restore(None)
-    given = (problem, workspace.inputs, workspace.outputs, workspace.memory)
     if problem.operation.builtin:
-        return run_builtin_reference(*given)
+        return run_builtin_reference(problem, workspace.inputs, workspace.outputs, workspace.memory)
     if not isinstance(reference, PythonFunction):
         return None
     if problem.operation.arrays != "torch":
-        return run_python_reference(reference, *given)
+        return _run_numpy_reference(reference, problem, workspace)
     from kernelwatch_worker.pytorch.references import run_torch_reference
 
     return run_torch_reference(reference, problem, workspace)
@@ -72,17 +71,13 @@ def run_builtin_reference(
     return {name: ExpectedOutput(memory, values, is_even=True) for name, values in expected.items()}
 
 
-def run_python_reference(
-    reference: PythonFunction,
-    problem: Problem,
-    inputs: Mapping[str, Buffer],
-    outputs: Mapping[str, Buffer],
-    memory: Memory,
+def _run_numpy_reference(
+    reference: PythonFunction, problem: Problem, workspace: Workspace
 ) -> Expected:
     """The function receives the inputs, dimensions and scalars that its parameters name."""
-    function = load_function(reference)
+    function, outputs, memory = load_function(reference), workspace.outputs, workspace.memory
     offered: dict[str, Any] = dict(problem.named_values)
-    for name, buffer in inputs.items():
+    for name, buffer in workspace.inputs.items():
         flat = widen_whole(memory, buffer) if buffer.spec.dtype.floating else buffer.flat
         # Promote narrow integers as C++ does. NumPy would sum a product of int8 matrices in int8.
         is_narrow = flat.dtype.kind in "iu" and flat.itemsize < 4

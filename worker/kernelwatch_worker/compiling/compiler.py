@@ -17,7 +17,6 @@ from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.compiling.binary import Binary, CompilerError
 from kernelwatch_worker.compiling.cache import cached
 from kernelwatch_worker.compiling.entry_names import qualified_name
-from kernelwatch_worker.compiling.folder import write_sources
 from kernelwatch_worker.compiling.nvcc import (
     WRAPPER,
     build_library,
@@ -28,6 +27,7 @@ from kernelwatch_worker.compiling.nvrtc import compile_with_nvrtc, nvrtc_version
 from kernelwatch_worker.compiling.toolkit import NVCC_CURE, find_nvcc
 from kernelwatch_worker.compiling.unused_host_code import without_unused_host_code
 from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.source_files import write_sources
 
 _SOURCES = "kernelwatch-src"
 _NEEDS_NVCC = re.compile(r"open source file|considered a host (function|variable)")
@@ -100,7 +100,7 @@ def _with_nvcc(unit: Unit, compiler: Callable[[Path], Binary]) -> Binary:
 def _compile(unit: Unit, compiler: Callable[[Path], Binary]) -> Binary:
     with tempfile.TemporaryDirectory() as work:
         folder = Path(work, _SOURCES)
-        write_sources(unit.sources, folder)
+        write_sources(unit.sources.texts, folder)
         began = time.perf_counter()
         try:
             binary = compiler(folder)

@@ -45,13 +45,9 @@ class DeviceLostError(Exception):
 class CaseRun:
     def __init__(self, case: Case, backend: Backend, announce: Announce) -> None:
         self._problem, self._backend, self._announce = case.problem, backend, announce
-        self._trials = [Trial(number, c) for number, c in enumerate(case.contenders)]
+        self.trials = [Trial(number, c) for number, c in enumerate(case.contenders)]
         self._conditions: Conditions | None = None
         self._checks: dict[Trial, Checks] = {}
-
-    @property
-    def trials(self) -> list[Trial]:
-        return self._trials
 
     def run(
         self, device: Device, earlier_failures: Mapping[int | None, KernelError]
@@ -68,7 +64,7 @@ class CaseRun:
         except MemoryError as error:
             for trial in self._active():
                 trial.failure = KernelError("out_of_memory", f"out of memory: {error}")
-        return results_of(self._trials, self._conditions, self._backend.timer.floor_s())
+        return results_of(self.trials, self._conditions, self._backend.timer.floor_s())
 
     def _compile(self, trial: Trial) -> None:
         invocation = trial.contender.invocation
@@ -186,7 +182,7 @@ class CaseRun:
                 checks.repair()
 
     def _active(self) -> list[Trial]:
-        return [trial for trial in self._trials if trial.active]
+        return [trial for trial in self.trials if trial.active]
 
     def _sharing_inputs(self) -> list[list[Trial]]:
         """Each variant calls its own `inputs`, which may build modules of the code under test."""

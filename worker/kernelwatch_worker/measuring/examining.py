@@ -9,6 +9,7 @@ from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch_worker.devices.meters import metered_result
 from kernelwatch_worker.machine_code.listings import Listings
 from kernelwatch_worker.measuring.backend import Backend
+from kernelwatch_worker.measuring.loaded import Loaded
 from kernelwatch_worker.measuring.metering import allocated_by_a_call, energy_of_a_call
 from kernelwatch_worker.measuring.trial import Trial
 
@@ -60,12 +61,13 @@ class Examiner:
         result.build.compiler = result.build.compiler or found.compiler
 
     def _metered(self, trial: Trial, timed: Result) -> Iterator[Result]:
-        assert trial.loaded is not None
+        loaded = trial.loaded
+        assert loaded is not None
         # The checks leave other inputs behind, which may be far larger than those that were timed.
-        if self.metrics and trial.loaded.workspace.seed != _TIMED_SEED:
-            trial.loaded.workspace.refill(_TIMED_SEED)
+        if self.metrics and loaded.workspace.seed != _TIMED_SEED:
+            loaded.workspace.refill(_TIMED_SEED)
         for metric in self.metrics:
-            value = self._energy(trial, timed) if metric == "energy" else self._memory(trial)
+            value = self._energy(loaded, timed) if metric == "energy" else self._memory(loaded)
             result = metered_result(timed.kernel, timed.params, metric, value or 1.0)
             if value is None:
                 result.status, result.value = "skipped", None
@@ -75,19 +77,15 @@ class Examiner:
             own = ("operation", "builtin", "variant", "build", "conditions")
             yield result.model_copy(update={name: getattr(timed, name) for name in own})
 
-    def _energy(self, trial: Trial, timed: Result) -> float | None:
-        loaded = trial.loaded
-        assert loaded is not None
-
+    def _energy(self, loaded: Loaded, timed: Result) -> float | None:
         def call() -> None:
             loaded.restore()
             loaded.call()
 
         return energy_of_a_call(self.device, call, self.backend.synchronize, timed.value or 1.0)
 
-    def _memory(self, trial: Trial) -> float | None:
-        loaded, invocation = trial.loaded, trial.contender.invocation
-        assert loaded is not None
+    def _memory(self, loaded: Loaded) -> float | None:
+        invocation = loaded.contender.invocation
         if self.device.backend == "cpu" and getattr(invocation, "arrays", None) == "torch":
             return None
         loaded.restore()

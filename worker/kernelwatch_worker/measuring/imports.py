@@ -3,12 +3,15 @@
 import importlib
 import sys
 import tempfile
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from kernelwatch_kernels.manifest.project import SourceSet
 from kernelwatch_kernels.manifest.python.tree import ImportPath
 from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.source_files import write_sources
 
 ROOT_NAME = "kernelwatch-sources"
 
@@ -20,9 +23,8 @@ class Imports:
 
     def __init__(self, path: ImportPath) -> None:
         self.folder = Path(tempfile.gettempdir(), ROOT_NAME, path.tree_hash[:16])
-        for name, text in path.tree.items() if not self.folder.exists() else ():
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_text(text, "utf-8")
+        if not self.folder.exists():
+            write_sources(path.tree, self.folder)
         self._paths = [str(self.folder / folder) for folder in path.folders]
         self._modules: dict[str, ModuleType] = {}
         self._others: set[str] = set()
@@ -86,6 +88,14 @@ def module_of(sources: SourceSet) -> ModuleType:
         )
     imports.refuse_foreign()
     return module
+
+
+def defined_in(module: object, name: str, where: str) -> Any:
+    """`name` may have dots. `where` names the module for the user."""
+    try:
+        return attrgetter(name)(module)
+    except AttributeError:
+        raise KernelError("compile", f"{where} has no `{name}`") from None
 
 
 def refuse_foreign_modules() -> None:

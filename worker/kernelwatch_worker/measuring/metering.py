@@ -4,18 +4,17 @@ import contextlib
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from kernelwatch.wire.devices import Device
+from kernelwatch_kernels.library import Call
 from kernelwatch_worker.devices import nvml
 from kernelwatch_worker.devices.meters import Meter
 
 _SETTLING_S = 0.3
 _METERED_S = 1.0
 _BATCH_S = 0.005
-
-Call = Callable[[], None]
 
 
 def energy_of_a_call(device: Device, call: Call, wait: Call, call_s: float) -> float | None:

@@ -23,6 +23,7 @@ from kernelwatch_worker.devices.state import environment_of
 from kernelwatch_worker.diagnosing.passes import diagnose
 from kernelwatch_worker.diagnosing.tool_runner import ToolRunner
 from kernelwatch_worker.measuring.child_process import ChildProcess, start_child
+from kernelwatch_worker.measuring.host import Host
 from kernelwatch_worker.measuring.messages import (
     CaseDone,
     Checkpoint,
@@ -32,7 +33,6 @@ from kernelwatch_worker.measuring.messages import (
     Stopped,
 )
 from kernelwatch_worker.measuring.program_clock import watching_clock
-from kernelwatch_worker.programs.host import Host
 from kernelwatch_worker.programs.measure import measure_programs
 
 # A cold start compiles the checking kernels, which takes long on a small board.
@@ -72,24 +72,23 @@ def measure(
         environment={"kernelwatch": version("kernelwatch"), **environment_of(device)},
     )
     order = Order(device=device, request=request, part=part)
-    supervisor = _Supervisor(order, run, on_progress, on_log, cancelled or threading.Event())
+    host = Host(device, python, on_log, cancelled or threading.Event(), in_place)
     programs = {} if part and part.index else plan_programs(request)
     has_kernels = not any(programs.values()) or requirements(request).has_kernels
-    error = supervisor.until_done(python) if has_kernels else None
+    error = _Supervisor(order, run, host, on_progress).until_done() if has_kernels else None
     is_timed = any(result.value for result in run.results) and not first_unfit(run.results)
-    if is_timed and not supervisor.cancelled.is_set():
-        run.ceilings = ceilings_of(device, run.environment, python, on_log, supervisor.cancelled)
+    if is_timed and not host.cancelled.is_set():
+        run.ceilings = ceilings_of(host, run.environment)
     if request.diagnose:
         timed = [result for result in run.results if result.unit == "s"]
-        diagnose(ToolRunner(request, device, python, on_log, supervisor.cancelled), timed)
+        diagnose(ToolRunner(request, device, python, on_log, host.cancelled), timed)
     explain(run)
     if suite := SUITES.get(request.suite or ""):
         answer_suite(suite.name, suite.question, [r for r in run.results if r.unit == "s"])
     if error is None:
-        host = Host(device, python, in_place, on_log, supervisor.cancelled)
         with watching_clock(device, run):
             measure_programs(request, programs, host, run, on_progress)
-    return Outcome(run, "cancelled" if supervisor.cancelled.is_set() else error)
+    return Outcome(run, "cancelled" if host.cancelled.is_set() else error)
 
 
 def self_test(
@@ -97,30 +96,26 @@ def self_test(
 ) -> str | None:
     """Why this device cannot measure and how to fix it, or None if it works."""
     order = Order(device=device, request=None, check_clock=check_clock)
-    run = Run(testbed="self-test")
-    return _Supervisor(order, run, lambda _: None, lambda _: None, threading.Event()).until_done(
-        python
-    )
+    return _Supervisor(order, Run(testbed="self-test"), Host(device, python)).until_done()
 
 
 @dataclass
 class _Supervisor:
     order: Order
     run: Run
-    on_progress: Callable[[Progress], None]
-    on_log: Callable[[str], None]
-    cancelled: threading.Event
+    host: Host
+    on_progress: Callable[[Progress], None] = lambda progress: None
     checkpoint: Checkpoint | None = None
 
-    def until_done(self, python: Sequence[str] | None) -> str | None:
+    def until_done(self) -> str | None:
         while True:
             self.checkpoint = None
             try:
-                with start_child(self.order, python, self.on_log) as child:
+                with start_child(self.order, self.host.python, self.host.on_log) as child:
                     ending = self._follow(child)
             except OSError as error:
                 return f"the measuring process could not start: {error}"
-            if self.cancelled.is_set():
+            if self.host.cancelled.is_set():
                 return "cancelled"
             if ending is None:
                 return None
@@ -134,12 +129,12 @@ class _Supervisor:
             timeout_s = self.checkpoint.timeout_s if self.checkpoint else _START_TIMEOUT_S
             doing = self.checkpoint.doing if self.checkpoint else "starting"
             try:
-                message = child.receive(timeout_s, self.cancelled)
+                message = child.receive(timeout_s, self.host.cancelled)
             except TimeoutError:
                 cure = "; if it is slow and not stuck, raise `timeout_s`" * (doing == "running")
                 return "timeout", f"was still {doing} after {timeout_s:g} s, and was stopped{cure}"
             match message:
-                case None if self.cancelled.is_set():
+                case None if self.host.cancelled.is_set():
                     return None
                 case None:
                     return "crash", f"while {doing}, the measuring process {child.how_it_ended()}"
@@ -163,7 +158,7 @@ class _Supervisor:
             self.on_progress(Progress(done=done, total=len(cases), current=current))
             if done == len(cases):
                 return None
-            self.on_log(f"case {done + 1} of {len(cases)}: {current}")
+            self.host.on_log(f"case {done + 1} of {len(cases)}: {current}")
 
     def _blame(self, fault: Fault, message: str) -> bool:
         """Records the failure against the last checkpoint. False if a restart would not help."""
@@ -174,7 +169,7 @@ class _Supervisor:
             (earlier.case, earlier.contender) == place for earlier in self.order.earlier_failures
         ):
             return False
-        self.on_log(f"{message}; going on in a new process")
+        self.host.on_log(f"{message}; going on in a new process")
         self.order.earlier_failures.append(
             EarlierFailure(case=place[0], contender=place[1], fault=fault, message=message)
         )

@@ -8,7 +8,7 @@ from typing import Any
 
 from kernelwatch_kernels.invocations import PythonFunction
 from kernelwatch_worker.faults import KernelError
-from kernelwatch_worker.measuring.imports import ROOT_NAME, module_of, without_folders
+from kernelwatch_worker.measuring.imports import ROOT_NAME, defined_in, module_of, without_folders
 
 # The arrays of these libraries hold their values. A class of the user's may compute when read.
 _ARRAY_LIBRARIES = ("numpy", "cupy", "jax", "jaxlib", "numba")
@@ -19,11 +19,7 @@ def load_function(function: PythonFunction) -> Callable[..., Any]:
         from kernelwatch_worker.pytorch.problems import adapted
 
         return adapted(function)
-    found: Any = module_of(function.sources)
-    for part in function.name.split("."):
-        if not hasattr(found, part):
-            raise KernelError("compile", f"{function.sources.path} has no `{function.name}`")
-        found = getattr(found, part)
+    found = defined_in(module_of(function.sources), function.name, function.sources.path)
     if not callable(found):
         raise KernelError("compile", f"`{function.name}` is not a function")
     return found  # type: ignore[no-any-return]

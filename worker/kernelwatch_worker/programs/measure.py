@@ -16,8 +16,8 @@ from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_kernels.manifest.tree import whole_tree
 from kernelwatch_worker.devices.state import conditions_of
 from kernelwatch_worker.machine_code.listings import Listings
+from kernelwatch_worker.measuring.host import Host
 from kernelwatch_worker.programs.checkouts import FetchedCommit
-from kernelwatch_worker.programs.host import Host
 from kernelwatch_worker.programs.process import CancelledError, ProgramError
 from kernelwatch_worker.programs.rounds import Goal, attempt, repeat, uncertainty_of
 from kernelwatch_worker.programs.traced import TracedTrial, tracked_file

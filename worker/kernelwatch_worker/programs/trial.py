@@ -13,10 +13,10 @@ from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY, PROCESS_METHOD, W
 from kernelwatch.wire.results import Result, VariantName
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_worker.devices.meters import Meter, metered_result
+from kernelwatch_worker.measuring.host import Host
 from kernelwatch_worker.programs.checkouts import FetchedCommit
 from kernelwatch_worker.programs.figures import earlier_file_aside, pooled_figures, read_figures
 from kernelwatch_worker.programs.folders import built_folder
-from kernelwatch_worker.programs.host import Host
 from kernelwatch_worker.programs.process import Finished, ProgramError, run_command
 
 

@@ -26,9 +26,7 @@ def tensors_of(buffers: Mapping[str, Buffer]) -> dict[str, Tensor]:
     tensors = {}
     for name, buffer in buffers.items():
         dtype = getattr(torch, buffer.spec.dtype.torch_name or buffer.spec.dtype.storage)
-        flat, shape = torch.from_dlpack(buffer.data).view(dtype), buffer.spec.shape
-        is_reversed = buffer.spec.layout == "col" and len(shape) > 1
-        tensors[name] = flat.reshape(shape[::-1]).T if is_reversed else flat.reshape(shape)
+        tensors[name] = buffer.shaped(torch.from_dlpack(buffer.data).view(dtype))
     return tensors
 
 

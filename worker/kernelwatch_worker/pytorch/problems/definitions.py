@@ -20,7 +20,7 @@ from kernelwatch_kernels.manifest.problems.files import blob_among
 from kernelwatch_kernels.manifest.project import SourceSet
 from kernelwatch_kernels.manifest.python.tree import ImportPath
 from kernelwatch_worker.faults import KernelError
-from kernelwatch_worker.measuring.imports import module_of
+from kernelwatch_worker.measuring.imports import defined_in, module_of
 from kernelwatch_worker.measuring.user_code import plain_container
 from kernelwatch_worker.pytorch.problems.random_inputs import random_input, torch_dtype
 from kernelwatch_worker.pytorch.tensors import Tensor
@@ -101,9 +101,7 @@ def inline_sources(path: str, texts: Mapping[str, str]) -> SourceSet:
 
 def _in_reference(definition: Definition, name: str) -> Any:
     module = module_of(inline_sources("reference.py", {"reference.py": definition.reference}))
-    if not hasattr(module, name):
-        raise KernelError("compile", f"the definition's reference has no `{name}`")
-    return getattr(module, name)
+    return defined_in(module, name, "the definition's reference")
 
 
 def _stored(sources: SourceSet, given: WorkloadInput, dtype: Any) -> Tensor:

@@ -6,8 +6,7 @@ from typing import Any
 import torch
 
 from kernelwatch_kernels.invocations import PythonFunction
-from kernelwatch_worker.faults import KernelError
-from kernelwatch_worker.measuring.imports import module_of
+from kernelwatch_worker.measuring.imports import defined_in, module_of
 from kernelwatch_worker.pytorch.tensors import map_values
 
 
@@ -51,6 +50,4 @@ def solution(function: PythonFunction) -> Callable[..., Any]:
 
 
 def _named(function: PythonFunction, name: str) -> Any:
-    if not hasattr(module := module_of(function.sources), name):
-        raise KernelError("compile", f"{function.sources.path} has no `{name}`")
-    return getattr(module, name)
+    return defined_in(module_of(function.sources), name, function.sources.path)

@@ -14,8 +14,9 @@ import torch
 from kernelwatch_kernels.invocations import PythonFunction
 from kernelwatch_kernels.manifest.problems.solutions import Solution, read_solution
 from kernelwatch_worker.faults import KernelError
-from kernelwatch_worker.measuring.imports import imports_of, module_of
+from kernelwatch_worker.measuring.imports import defined_in, imports_of, module_of
 from kernelwatch_worker.pytorch.problems.definitions import SIGNATURE, Signature, inline_sources
+from kernelwatch_worker.source_files import write_sources
 
 _COMPILED_SUFFIXES = (".cu", ".cpp", ".cc", ".cxx", ".c")
 
@@ -54,15 +55,10 @@ def solution(function: PythonFunction) -> Callable[..., Any]:
         spec = read_solution(sources.path, sources.texts.get)
         path, name = spec.entry
         if not path.endswith(".py"):
-            return _Call(_entry(_built(spec.model_dump_json()), path, name), lambda: None, spec)
+            return _Call(defined_in(_built(spec.model_dump_json()), name, path), lambda: None, spec)
         sources = inline_sources(path, spec.texts)
-    return _Call(_entry(module_of(sources), sources.path, name), imports_of(sources).activate, spec)
-
-
-def _entry(module: Any, path: str, name: str) -> Any:
-    if not hasattr(module, name):
-        raise KernelError("compile", f"{path} has no `{name}`")
-    return getattr(module, name)
+    run = defined_in(module_of(sources), name, sources.path)
+    return _Call(run, imports_of(sources).activate, spec)
 
 
 @cache
@@ -71,9 +67,7 @@ def _built(text: str) -> Any:
     spec = Solution.model_validate_json(text)
     name = f"solution_{hashlib.sha256(text.encode()).hexdigest()[:16]}"
     folder = Path(tempfile.gettempdir(), name)
-    for path, content in spec.texts.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(content, "utf-8")
+    write_sources(spec.texts, folder)
     files = [str(folder / path) for path in spec.texts if path.endswith(_COMPILED_SUFFIXES)]
     cutlass = Path(os.environ.get("CUTLASS_DIR", "/usr/local/cutlass"))
     includes = [str(folder), str(cutlass / "include"), str(cutlass / "tools/util/include")]

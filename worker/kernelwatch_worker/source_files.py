@@ -1,12 +1,11 @@
 """Sources on disk, where a compiler or an import can find them."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
-from kernelwatch_kernels.manifest.project import SourceSet
 
-
-def write_sources(sources: SourceSet, folder: Path) -> None:
-    for path, text in sources.texts.items():
+def write_sources(texts: Mapping[str, str], folder: Path) -> None:
+    for path, text in texts.items():
         file = folder / path
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, "utf-8")

@@ -1,9 +1,9 @@
-"""Where programs run: the device, the environment, and who is told."""
+"""Where a request is measured: the device, the interpreter, and who is told."""
 
 import os
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kernelwatch.wire.devices import Device
@@ -13,13 +13,14 @@ from kernelwatch_worker.measuring.child_process import inherited_environment
 @dataclass(frozen=True)
 class Host:
     device: Device
-    python: Sequence[str] | None
-    in_place: Path | None
-    """A person's own folder, to run in as it is and with their environment."""
-    on_log: Callable[[str], None]
-    cancelled: threading.Event
+    python: Sequence[str] | None = None
+    on_log: Callable[[str], None] = lambda line: None
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    in_place: Path | None = None
+    """A person's own folder, for programs to run in as it is and with their environment."""
 
     def environment(self) -> dict[str, str]:
+        """Of a program."""
         if self.in_place:
             env = {name: value for name, value in os.environ.items() if name != "KERNELWATCH_TOKEN"}
         else:
