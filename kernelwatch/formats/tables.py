@@ -25,7 +25,7 @@ _MAX_UNIT_ROWS = 2
 _SPREADSHEET_ERROR = re.compile(r"#(DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|#+)")
 _GROUPED_BY_FOUR = re.compile(r"[1-9]\d{0,3}(,\d{4})+")
 _MARKDOWN_RULE = re.compile(r"\s*\|?( *:?-+:? *\|)+( *:?-+:? *)?\s*$")
-_BOLD_NUMBER = re.compile(r"(?<=\|)( *)\*\*([-+]?\d[^*|]*)\*\*")
+_MARKED_NUMBER = re.compile(r"(?<=\|) *(\*\*|`)([-+]?\d[\d.,]* ?[^\d*`|]{0,10})\1(?= *(\||$))")
 _END = "\x00"
 
 
@@ -147,7 +147,7 @@ class Table:
                     )
                 yield ""
             else:
-                yield _BOLD_NUMBER.sub(r"\1\2", line) if is_own else ""
+                yield _MARKED_NUMBER.sub(r"\2", line) if is_own else ""
 
     def _text_lines(self) -> Iterator[str]:
         lines = self.source.lines.between(self.header_line, self.last_line)

@@ -120,6 +120,8 @@ def test_continuing_keeps_no_failed_time_and_no_rate_as_a_time():
     assert series_of("kernel,tok_s\na,40.5", [csv("a")]) == [csv("a", "tok/s", "tok/s")]
     with pytest.raises(InvalidInputError, match="a time or a rate"):
         series_of("kernel,step_s\na,2.5", [csv("a"), csv("a", "step/s", "step/s")])
+    with pytest.raises(InvalidInputError, match="a time or a rate"):
+        series_of("kernel,time_ms,step_s\na,1.5,2.5", [csv("a")])
 
 
 def test_continuing_is_said_and_a_flag_overrides_it():

@@ -248,7 +248,7 @@ def test_a_list_of_sizes_beside_decimal_points_is_no_measurement():
 
 
 def test_a_question_about_units_names_every_column_that_lacks_one():
-    with pytest.raises(InvalidInputError, match="the unit of 'median_time' is not stated"):
+    with pytest.raises(InvalidInputError, match=r"unit of 'median_time' is not .*median_time=fact"):
         read("backend,median_time,tflops\nfa2,0.25,12.5\n")
     with pytest.raises(InvalidInputError, match=r"'tps', 'gib' .* --column tps=value:UNIT"):
         read("N,tps,gib\n8,118.5,0.25\n")
@@ -271,7 +271,7 @@ def test_a_verdict_that_is_named_after_one_kernel_judges_only_that_one():
 
 
 def test_of_a_markdown_report_one_table_is_read_and_the_others_are_named():
-    times = "| Kernel | Time (ms) | Speedup |\n|---|--:|--:|\n| {} | **2.5** | **1.5x** |\n\n"
+    times = "| Kernel | Time (ms) | Speedup |\n|---|--:|--:|\n| {} | `2.5` | **1.5x** |\n\n"
     other = "| Kernel | Registers | Spills |\n|---|---|---|\n| a | 64 | 0 |\n\n"
     report = times.format("a") + other + times.format("b")
     assert values(report) == {"a": 2.5e-3, "b": 2.5e-3}

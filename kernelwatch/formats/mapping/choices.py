@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, headings_of, key_of
-from kernelwatch.formats.mapping.quantities import as_quantity
+from kernelwatch.formats.mapping.quantities import Quantity, as_quantity
 from kernelwatch.formats.mapping.saved import saved_mapping
 from kernelwatch.formats.mapping.uses import Use, Uses
 from kernelwatch.formats.tables import Table
@@ -127,12 +127,15 @@ def flags_for(table: Table, column: Column, *answers: str) -> str:
     return " or ".join(f"--column {shlex.quote(f'{heading}={answer}')}" for answer in answers)
 
 
-def unit_question(table: Table, columns: list[Column], where: str) -> InvalidInputError:
+def unit_question(table: Table, values: dict[Column, Quantity], where: str) -> InvalidInputError:
+    columns = [column for column, value in values.items() if not value.unit]
     labels = ", ".join(quoted(column.label) for column in columns[:30])
     reason = f"the unit of {labels} is not stated: give --unit, as ms or TFLOPS"
     if len(columns) > 1:
         own = flags_for(table, columns[0], "value", "fact")
         reason += f", if these are all in one unit; else give {own}, and so for each"
+    elif len(values) > 1:
+        reason += f", or {flags_for(table, columns[0], 'fact')}"
     return InvalidInputError(where, reason)
 
 

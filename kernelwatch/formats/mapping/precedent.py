@@ -17,6 +17,7 @@ from kernelwatch.formats.mapping.uses import PARAM, VERDICTS, Use, Uses
 from kernelwatch.formats.pooling import given_params
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
+from kernelwatch.units import seconds_per
 from kernelwatch.wire.imports import StoredSeries
 from kernelwatch.wire.params import ParamValue
 
@@ -103,11 +104,14 @@ def _as_params(uses: Uses, columns: tuple[Column, ...]) -> Uses:
 def _as_values(uses: Uses, series: list[StoredSeries], name_of: Callable[[Column], str]) -> Uses:
     names = {name for each in series for name in (each.kernel, each.metric)}
     units = {each.unit for each in series}
+    times = [c for c, use in uses.items() if use.role == "value" and seconds_per(c.unit or "")]
     names -= {name_of(c) for c, use in uses.items() if use.role == "value" and not use.doubt}
     found = Uses()
     for column, use in uses.items():
         if use.doubt and use.doubt == unit_doubt(column):
-            if "s" in units and not any(f":{unit}:" in use.doubt.answers[1] for unit in units):
+            is_continued = "s" in units and (times == [column] or name_of(column) in names)
+            was_a_rate = any(f":{unit}:" in use.doubt.answers[1] for unit in units)
+            if is_continued and not was_a_rate:
                 found[column] = replace(use, doubt=None)
         elif (use.doubt or use.role == "fact") and name_of(column) in names:
             found[column] = Use("value", use.unit)
@@ -134,8 +138,9 @@ def with_precedent(table: Table, method: str, uses: Uses, name_of: Callable[[Col
         if not (is_overridden or column in chosen):
             doubt = uses[column].doubt
             answers = doubt.answers if doubt else (role, uses[column].role)
+            read_as = "time" if doubt and doubt == unit_doubt(column) else role
             table.source.notes.warn(
-                f"{quoted(column.label)} is read as a {role}, as in the series that this file "
+                f"{quoted(column.label)} is read as a {read_as}, as in the series that this file "
                 f"continues: to settle it, give {flags_for(table, column, *answers)}"
             )
     # A list that was stored as a number stays one.

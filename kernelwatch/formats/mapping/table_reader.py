@@ -144,8 +144,7 @@ class TableReader:
         if unit in (None, column.unit, self.table.units.get(column.index)):  # none in the cell
             unit = self.values[column].unit or self.text(row, "unit")
         if number is not None and not (unit or self.source.options.unit):
-            bare = [each for each, value in self.values.items() if not value.unit]
-            raise choices.unit_question(self.table, bare, row.where)
+            raise choices.unit_question(self.table, self.values, row.where)
         return replace(
             case,
             name=kernel,
