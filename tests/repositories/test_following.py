@@ -168,6 +168,20 @@ def test_a_commit_that_gives_no_figure_is_reported_and_tried_again(server, remot
     assert [each["state"] for each in state(server)["recent_commits"]] == ["measured"]
 
 
+def test_a_baseline_that_works_is_no_figure_for_a_kernel_that_never_did(server, remote, receiver):
+    pushed(None, remote, 1, {"kernelwatch.toml": KERNEL_MANIFEST, **gemv_sources()})
+    follow(server, remote, receiver)
+    worker = StandIn(server, allow_host_code=True).join()
+    baseline = {"operation": "gemv", "kernel": "cublas", "builtin": True, "value": 1, "unit": "s"}
+    own = baseline | {"kernel": "mine", "builtin": False, "value": None, "message": "no compiler"}
+
+    wait_until(lambda: worker.work({"testbed": "a", "results": [baseline, own]}), "the job")
+    wait_until(lambda: state(server)["recent_commits"][0]["state"] != "waiting", "the outcome")
+
+    assert "gave no figure: no compiler" in (state(server)["error"] or "")
+    wait_until(lambda: receiver.alerts("repository.failed"), "the alert")
+
+
 def test_two_guilty_commits_in_one_push_are_each_named(each_server, remote, receiver):
     server = each_server
     pushed(None, remote, 3, MANIFEST)

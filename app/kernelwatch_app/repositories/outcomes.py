@@ -13,7 +13,7 @@ from kernelwatch_app.jobs import JobRow, request_to_retry
 from kernelwatch_app.repositories import news
 from kernelwatch_app.repositories.commit_jobs import queue_for
 from kernelwatch_app.repositories.tables import ChosenCommitRow, RepositoryRow
-from kernelwatch_app.results import ResultRow, RunRow, results_where
+from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, results_where
 
 _MAX_ATTEMPTS = 5
 _MAX_RETRY_S = 3600
@@ -93,7 +93,9 @@ def _retry(session: Session, row: RepositoryRow, commit: ChosenCommitRow, job: J
 
 
 def _why_no_figure(session: Session, job: JobRow) -> str | None:
-    of_job = select(ResultRow.id).join(RunRow).where(RunRow.job_id == job.id).limit(1)
+    # A built-in baseline works at any commit, so it says nothing of this one.
+    own = select(ResultRow.id).join(RunRow).join_from(ResultRow, SeriesRow).filter_by(builtin=False)
+    of_job = own.where(RunRow.job_id == job.id).limit(1)
     if session.exec(of_job.where(col(ResultRow.status).in_(TRENDED))).first():
         return None
     first = results_where(session, ResultRow.id == session.exec(of_job).first(), samples=False)
