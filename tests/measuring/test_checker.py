@@ -61,6 +61,7 @@ def killed(A, x): os.kill(os.getpid(), signal.SIGKILL)
 def hangs(A, x): time.sleep(1000)
 def greedy(A, x): return np.ones(2**50)
 def lacks_a_module(A, x): import no_such_module
+def signalled(A, x): os.kill(os.getpid(), 40)
 """
 RIGHT = ["fills", "returns", "updates_y", "prints", "looks_for_tokens"]
 WRONG = {
@@ -80,6 +81,7 @@ WRONG = {
     "exits": ("error", "exception", "SystemExit: 3"),
     "crashes": ("error", "crash", "died of SIGSEGV"),
     "killed": ("error", "crash", "runs out of memory"),
+    "signalled": ("error", "crash", "died of signal 40"),
     "hangs": ("error", "timeout", "still running after 3 s"),
     "greedy": ("error", "out_of_memory", "Unable to allocate"),
     "lacks_a_module": ("error", "exception", "No module named 'no_such_module'\nInstall it"),

@@ -64,10 +64,8 @@ class ChildProcess:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(5)
         status = self._process.returncode or 0
-        if status == -signal.SIGKILL:
-            return "was killed, as the system does when it runs out of memory"
-        how = f"died of {signal.Signals(-status).name}" if status < 0 else f"exited with {status}"
-        return f"{how}; it last printed: {self.last_output}" if self.last_output else how
+        how, has_output = describe_ending(status), self.last_output and status != -signal.SIGKILL
+        return f"{how}; it last printed: {self.last_output}" if has_output else how
 
     def _read(self, descriptor: int) -> None:
         chunk = os.read(descriptor, 1 << 16)
@@ -122,6 +120,16 @@ def start_child(
             child = ChildProcess(process, pipe, on_log)
             cleanup.enter_context(child.selector)
             yield child
+
+
+def describe_ending(status: int) -> str:
+    """A negative status is a signal's number."""
+    if status >= 0:
+        return f"exited with {status}"
+    if status == -signal.SIGKILL:
+        return "was killed, as the system does when it runs out of memory"
+    names = {each.value: each.name for each in signal.Signals}
+    return f"died of {names.get(-status, f'signal {-status}')}"
 
 
 def _kill_group(leader: int) -> None:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from kernelwatch.wire.evidence import Fault
+from kernelwatch_worker.measuring.child_process import describe_ending
 
 _MAX_OUTPUT_BYTES = 4000
 _POLL_S = 0.1
@@ -100,11 +101,9 @@ def _output(pipe: IO[bytes], deadline: float, cancelled: threading.Event) -> tup
 
 
 def _ending(status: int) -> str:
-    number = -status if status < 0 else status - _SHELL_SIGNAL_BASE
-    if number == signal.SIGKILL:
-        return "was killed, as the system does when it runs out of memory"
-    if 0 < number < signal.SIGRTMIN and number in set(signal.Signals):
-        return f"died of {signal.Signals(number).name}"
-    return f"exited with {status}" + ", which means a command was not found" * (
+    number = status - _SHELL_SIGNAL_BASE
+    if number < signal.SIGRTMIN and number in signal.valid_signals():
+        status = -number
+    return describe_ending(status) + ", which means a command was not found" * (
         status == _NOT_FOUND
     )
