@@ -150,3 +150,12 @@ def test_two_gates_of_one_ci_job_keep_a_comment_each(host, server, tmp_path):
             CliRunner().invoke(app, gate + choice, env=server.client_environment() | host.variables)
 
     assert len(host.comments) == 2
+
+
+@pytest.mark.parametrize("host", ["github"], indirect=True)
+def test_two_pairs_of_files_keep_a_comment_each(host, tmp_path):
+    for name in ("gemm.json", "gemv.json", "gemm.json"):
+        (file := tmp_path / name).write_text(json.dumps(RUN))
+        CliRunner().invoke(app, ["compare", str(file), str(file), "--comment"], env=host.variables)
+
+    assert len(host.comments) == 2

@@ -114,4 +114,5 @@ def compare(
             comparison = fetch_comparison(
                 client, _for_server(base), _for_server(head), gate, project=project, testbed=testbed
             )
-    report_and_exit(comparison, gating, as_json, project, testbed)
+    # Only a file tells comments apart: a commit is another at each push.
+    report_and_exit(comparison, gating, as_json, project, testbed, _is_file(head) and head)
