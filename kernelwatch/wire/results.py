@@ -16,6 +16,7 @@ Direction = Literal["lower", "higher"]
 VariantName = Literal["head", "base"]
 
 TRENDED: tuple[Status, ...] = ("ok", "unchecked")
+FAILED: tuple[Status, ...] = ("incorrect", "error")
 MAX_SAMPLES = 100_000
 _OF_THE_SERIES = ("operation", "kernel", "params", "unit", "metric", "method", "direction")
 

@@ -26,4 +26,5 @@ from kernelwatch_app.alerts.outbox import (
 )
 from kernelwatch_app.alerts.patterns import matches
 from kernelwatch_app.alerts.tables import DeliveryRow, DeliveryState
+from kernelwatch_app.alerts.webhook import new_signing_secret, signing_key
 from kernelwatch_app.alerts.worker_alerts import WORKER_ALERTS

@@ -90,7 +90,7 @@ def check_destination(request: ChannelRequest | ChannelEdit) -> dict[str, str]:
 def create_channel(
     session: Session, request: ChannelRequest, destination: dict[str, str]
 ) -> NewChannel:
-    secret = request.secret or webhook.new_secret()
+    secret = request.secret or webhook.new_signing_secret()
     row = ChannelRow.model_validate(request.model_dump() | destination | {"secret": secret})
     session.add(row)
     session.flush()

@@ -32,7 +32,7 @@ def host_of(url: str) -> str:
     raise InvalidInputError("url", "is not a valid URL, such as https://example.com/hook")
 
 
-def new_secret() -> str:
+def new_signing_secret() -> str:
     return _SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
 
 

@@ -1,13 +1,11 @@
 """Start following a repository, change how, and stop."""
 
-import base64
-import secrets
-
 from sqlmodel import Session, col, delete, select
 
 from kernelwatch.git_names import commit_link
 from kernelwatch.wire.runs import DEFAULT_PROJECT
 from kernelwatch_app.access import Caller
+from kernelwatch_app.alerts import new_signing_secret
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.foundation.errors import ConflictError
@@ -33,8 +31,8 @@ def create_repository(session: Session, caller: Caller, body: RepositoryRequest)
         project=project.name,
         url=body.url,
         settings=body.model_dump(exclude={"url", "project"}),
-        # GitLab takes a signing token only in this form.
-        hook_secret=f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}",
+        # GitLab takes a signing token only in the form of Standard Webhooks.
+        hook_secret=new_signing_secret(),
     )
     _check_manifest(row)
     poll_soon(session, row)

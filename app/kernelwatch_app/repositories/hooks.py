@@ -5,6 +5,8 @@ import hmac
 import time
 from collections.abc import Mapping
 
+from kernelwatch_app.alerts import signing_key
+
 _MAX_AGE_S = 300
 
 
@@ -14,7 +16,7 @@ class HookCheck:
         self._github = hmac.new(secret.encode(), digestmod="sha256")
         # GitLab's signing token follows Standard Webhooks.
         signed = f"{headers.get('webhook-id')}.{headers.get('webhook-timestamp')}.".encode()
-        self._gitlab = hmac.new(base64.b64decode(secret.removeprefix("whsec_")), signed, "sha256")
+        self._gitlab = hmac.new(signing_key(secret), signed, "sha256")
 
     def add(self, chunk: bytes) -> None:
         self._github.update(chunk)

@@ -10,6 +10,7 @@ import kernelwatch
 from kernelwatch.errors import InvalidInputError, KernelwatchError, RefusedError
 from kernelwatch.git_history import commits_between, find_commit, split_range, with_branch
 from kernelwatch.wire.requests import Variant
+from kernelwatch.wire.results import FAILED
 from kernelwatch.wire.runs import Commit
 from kernelwatch_cli.options import (
     Each,
@@ -64,7 +65,7 @@ def _await(client: "kernelwatch.Client", jobs: dict[int, str]) -> int:
     for job_id, label in jobs.items():
         job = client.wait(job_id)
         results = client.results(job_id)
-        failing = sorted({r.kernel for r in results if r.status in ("incorrect", "error")})
+        failing = sorted({r.kernel for r in results if r.status in FAILED})
         words = [f"{job.status}, {plural(len(results), 'result')}", job.error or ""]
         words.append(f"failing: {', '.join(failing)}" if failing else "")
         print(f"{label}: {printable('; '.join(filter(None, words)))}", flush=True)

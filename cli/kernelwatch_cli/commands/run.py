@@ -10,6 +10,7 @@ import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.results import FAILED
 from kernelwatch_cli.command_target import COMMAND, ProgramOptions
 from kernelwatch_cli.device_options import Cpu, Gpu, Python, Testbed, plain_name, python_command
 from kernelwatch_cli.options import (
@@ -89,7 +90,7 @@ def run(
             print(f"Saved as run {client.post_run(outcome.run)}.", file=sys.stderr)
     if outcome.error:
         raise KernelwatchError(outcome.error)
-    if any(result.status in ("incorrect", "error") for result in outcome.run.results):
+    if any(result.status in FAILED for result in outcome.run.results):
         raise typer.Exit(1)
     if reason := first_unfit(outcome.run.results):
         raise KernelwatchError(reason)

@@ -10,6 +10,7 @@ import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.git_history import merge_base
 from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.results import FAILED
 from kernelwatch_cli.gate import GateOptions, compare_variants, report_and_exit
 from kernelwatch_cli.options import (
     AsJson,
@@ -134,5 +135,5 @@ def _report_and_exit(client: "kernelwatch.Client", job: "kernelwatch.Job", as_js
                 print(printable(f"On {task.testbed}"), end="\n\n", flush=True)
                 print_results(own)
     require_success(job)
-    if any(result.status in ("incorrect", "error") for result in results):
+    if any(result.status in FAILED for result in results):
         raise typer.Exit(1)
