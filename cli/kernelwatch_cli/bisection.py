@@ -31,9 +31,9 @@ class TestedCommit(BaseModel):
     """Against the good end."""
 
 
-class Report(BaseModel):
+class BisectionReport(BaseModel):
     symptom: ComparisonRow | None = None
-    """The gravest row of the bad end against the good. Null when they do not differ."""
+    """The worst row of the bad end against the good. Null when they do not differ."""
     suspects: list[Commit] = []
     """The first bad commit; several when those before it could not be tested."""
     steps: list[TestedCommit] = []
@@ -64,7 +64,7 @@ class Bisection:
     gate: Gate
     project: str | None
     testbeds: list[str]
-    report: Report = field(default_factory=Report)
+    report: BisectionReport = field(default_factory=BisectionReport)
 
     def _against_good(self, commit: Commit) -> tuple[int, Comparison]:
         head, base = self.past.at(commit), self.past.at(self.good)
@@ -137,7 +137,7 @@ class Bisection:
         self._record(commit, job_id, verdict, row)
         return verdict
 
-    def run(self, bad: Commit) -> Report:
+    def run(self, bad: Commit) -> BisectionReport:
         shas = commits_between(self.past.folder, self.good, bad)
         versions = self._versions(shas)
         _log(f"{plural(len(shas), 'commit')}; the kernels' files change in {len(versions)}.")

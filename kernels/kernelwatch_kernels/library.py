@@ -38,10 +38,10 @@ class CudaBench(Protocol):
         """One timing, from a cold cache."""
 
     def launcher(self, entry: str, blocks: int, threads: int, *args: Any) -> Call:
-        """A launch of one of the kernel's `Launches`."""
+        """A launch of one of the kernel's `Companions`."""
 
 
-class Launches(NamedTuple):
+class Companions(NamedTuple):
     """Kernels from a .cu file of this package, which run beside the library's."""
 
     source: str
@@ -58,7 +58,7 @@ class LibraryKernel:
     buffers: Sequence[str]
     dtypes: Sequence[str] = _CUBLAS_DTYPES
     any_layout: bool = True
-    launches: Launches | None = None
+    launches: Companions | None = None
 
 
 def cublas_kernel(
@@ -68,7 +68,7 @@ def cublas_kernel(
     buffers: Sequence[str],
     *,
     any_layout: bool = True,
-    launches: Launches | None = None,
+    launches: Companions | None = None,
 ) -> LibraryKernel:
     return LibraryKernel(
         name, summary, "cuda", prepare, buffers, _CUBLAS_DTYPES, any_layout, launches

@@ -22,7 +22,7 @@ class PostedRun(Run):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_slips(cls, body: Any) -> Any:
+    def _refuse_misleading_keys(cls, body: Any) -> Any:
         """Unknown keys pass, for a newer client's sake; but not those whose loss would mislead."""
         if not isinstance(body, dict):
             return body

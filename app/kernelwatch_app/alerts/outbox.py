@@ -18,7 +18,7 @@ from kernelwatch_app.foundation.statements import insert_missing
 TOPIC = "deliveries"
 DIGEST_TOPIC = "digest"
 ANY_SIZE = 1e300
-"""The size of what has none, such as a failure: it passes every channel's least effect."""
+"""The effect size of an event with none, such as a failure. It passes every `least_effect`."""
 
 
 @dataclass(frozen=True)

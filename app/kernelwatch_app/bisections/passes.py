@@ -39,7 +39,7 @@ def _passes(db: Database, settings: Settings) -> Passes:
             with db.writing() as session:
                 _start(session, regression_id)
         for regression_id in (*running, *unstarted):
-            _attend(db, settings, regression_id)
+            _advance(db, settings, regression_id)
         yield _SLEEP_S
 
 
@@ -56,7 +56,7 @@ def _start(session: Session, regression_id: int) -> None:
         stop(session, row, "the regression no longer lies between two commits that are apart")
 
 
-def _attend(db: Database, settings: Settings, regression_id: int) -> None:
+def _advance(db: Database, settings: Settings, regression_id: int) -> None:
     with db.reading() as session:
         seen = session.get(BisectionRow, regression_id)
         if seen is None or seen.state not in RUNNING:

@@ -1,3 +1,3 @@
-"""What a browser loads: the built front end, and the API reference."""
+"""What a browser loads: the built front end."""
 
 from kernelwatch_app.dashboard.site import BUILT_FOLDER, Site

@@ -23,12 +23,12 @@ Passes = Generator[float, None, None]
 class Loop:
     name: str
     passes: Callable[[Database, Settings], Passes]
-    """Does a round of work, yields the seconds to rest, and so on.
+    """Does a round of work, yields the seconds to sleep, and so on.
 
     After an error it starts again from the top. At shutdown it is closed, so `finally` runs.
     """
     wake_on: tuple[str, ...] = ()
-    """Signals that end a rest early."""
+    """Signals that end a sleep early."""
 
 
 def until_a_lull(newest: Callable[[], object], lull_s: float, max_lulls: int) -> Passes:

@@ -44,7 +44,7 @@ class TaskRow(SQLModel, table=True):
     status: JobStatus = Field(default="queued", sa_type=String)
     # The job's priority. The lowest rank goes first.
     rank: int
-    # A `Route` as JSON. A long queue has few distinct ones, so each is matched once.
+    # `Constraints` as JSON. A long queue has few distinct ones, so each is matched once.
     constraints: str
     queue_s: float | None = None
     deadline: datetime | None = None

@@ -1,4 +1,4 @@
-"""What an operator watches: health, metrics, and a line in the log for each request."""
+"""What an operator watches: metrics, and the state of testbeds and workers."""
 
 from kernelwatch_app.monitoring.gauges import StateCollector
 from kernelwatch_app.monitoring.replies import FleetWorker, Testbed

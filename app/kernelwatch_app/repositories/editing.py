@@ -17,8 +17,8 @@ from kernelwatch_app.repositories.requests import Following, RepositoryRequest
 from kernelwatch_app.repositories.tables import ChosenCommitRow, RepositoryRow
 from kernelwatch_kernels.manifest.reading import read_manifest
 
-# With another value for one of these, a commit that gave no figure may give one.
-_OF_THE_JOB = {"folder", "manifest", "sources", "testbeds", "placement", "history", "paths"}
+# A change to one of these may cure a commit that gave no figure, so such commits are tried again.
+_JOB_SETTINGS = {"folder", "manifest", "sources", "testbeds", "placement", "history", "paths"}
 
 
 def create_repository(session: Session, caller: Caller, body: RepositoryRequest) -> RepositoryRow:
@@ -48,7 +48,7 @@ def lock_repository(session: Session, caller: Caller, repository_id: int) -> Rep
 
 def edit_repository(session: Session, row: RepositoryRow, edit: Following) -> None:
     given = edit.model_dump(exclude_unset=True)
-    if any(given[name] != row.settings.get(name) for name in given.keys() & _OF_THE_JOB):
+    if any(given[name] != row.settings.get(name) for name in given.keys() & _JOB_SETTINGS):
         _cancel_waiting(session, row)
         of_row = delete(ChosenCommitRow).filter_by(repository_id=row.id)
         session.exec(of_row.where(col(ChosenCommitRow.state) != "measured"))

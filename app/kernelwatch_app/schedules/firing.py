@@ -34,11 +34,11 @@ def _passes(db: Database, _: Settings) -> Passes:
             with db.writing() as session:
                 # The second server to get this lock finds the next firing moved on.
                 if schedule := session.get(ScheduleRow, schedule_id, with_for_update=True):
-                    _attend(session, schedule)
+                    _report_and_fire(session, schedule)
         yield _SLEEP_S
 
 
-def _attend(session: Session, schedule: ScheduleRow) -> None:
+def _report_and_fire(session: Session, schedule: ScheduleRow) -> None:
     job = session.get(JobRow, schedule.last_job_id) if schedule.last_job_id else None
     is_due = schedule.enabled and schedule.next_firing_at <= now()
     if is_due and schedule.watching and job is not None:

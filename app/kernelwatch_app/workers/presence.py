@@ -16,10 +16,10 @@ from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.workers.tables import WorkerRow
 
 QUEUE_TOPIC = "queue"
-"""Signalled when some worker may have come to have something to claim."""
+"""Signalled when a worker may have a new task to claim."""
 
 RENEWALS_PER_LEASE = 6
-"""A hundred workers must not mean a hundred commits every few seconds."""
+"""Presence is written at most this often, so that a large fleet does not cause many commits."""
 
 _REMEMBERED = timedelta(days=7)
 _SEEN = table_of(WorkerRow).update().filter_by(id=bindparam("worker_id"))
@@ -35,7 +35,7 @@ def is_online(session: Session, testbed_id: int) -> bool:
 
 
 def known_workers(session: Session, *conditions: ColumnElement[bool]) -> Sequence[WorkerRow]:
-    """For routing: the one that was heard from last comes last."""
+    """For placing tasks: the one that was heard from last comes last."""
     bulky = defer(WorkerRow.environment), defer(WorkerRow.device)  # type: ignore[arg-type]
     found = select(WorkerRow).options(*bulky).where(*conditions)
     return session.exec(found.order_by(col(WorkerRow.last_seen_at))).all()

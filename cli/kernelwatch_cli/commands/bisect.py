@@ -14,7 +14,7 @@ from kernelwatch_cli.targets import Choice, Manifest
 from kernelwatch_cli.terminal_text import describe_commit, plural, printable
 
 if TYPE_CHECKING:
-    from kernelwatch_cli.bisection import Report
+    from kernelwatch_cli.bisection import BisectionReport
 
 
 def _range_of(regression: dict[str, Any]) -> str:
@@ -34,7 +34,7 @@ def _worst_series(regression: dict[str, Any], kernels: list[str] | None) -> dict
     raise KernelwatchError(f"regression {regression['id']} has no such kernel to measure again")
 
 
-def _print_report(report: "Report") -> None:
+def _print_report(report: "BisectionReport") -> None:
     from kernelwatch_cli.bisection import describe_row
 
     jobs = plural(sum(step.job_id is not None for step in report.steps), "job")

@@ -9,7 +9,7 @@ import numpy as np
 from kernelwatch_kernels.cublas import Matrix, in_turn
 from kernelwatch_kernels.cublaslt import WORKSPACE_BYTES, Matmul, Operand
 from kernelwatch_kernels.gemm.fp8 import MAX_FP8_DEPTH, SCALES
-from kernelwatch_kernels.library import Call, CudaBench, Launches, cublas_kernel, numpy_kernel
+from kernelwatch_kernels.library import Call, Companions, CudaBench, cublas_kernel, numpy_kernel
 from kernelwatch_kernels.operation import Array
 
 _BUFFERS = ("A", "B", "C")
@@ -115,7 +115,7 @@ KERNELS = (
         "Pad, call cuBLAS and unpad; the copies count.",
         _padded,
         _BUFFERS,
-        launches=Launches("gemm/resize.cu", tuple(_RESIZE.values())),
+        launches=Companions("gemm/resize.cu", tuple(_RESIZE.values())),
     ),
     numpy_kernel("numpy", "NumPy's BLAS.", _blas, _BUFFERS),
     numpy_kernel(

@@ -41,7 +41,7 @@ def manifest_cases(project: Project, variant: Variant, hardware: Hardware) -> It
         names = dict.fromkeys(declaration.table.name for declaration in tables)
         groups = ([d for d in tables if d.table.name == name] for name in names)
         chosen = [contender for group in groups for contender in choose(group, problem, hardware)]
-        yield Case(problem, _with_yardsticks(chosen, project, problem, hardware))
+        yield Case(problem, _with_baseline_and_reference(chosen, project, problem, hardware))
 
 
 def _tables_by_case(
@@ -169,10 +169,10 @@ def _shapes(
     return [(f"{field}[{number}]", shape) for number, shape in enumerate(sets[name])]
 
 
-def _with_yardsticks(
+def _with_baseline_and_reference(
     contenders: list[Contender], project: Project, problem: Problem, hardware: Hardware
 ) -> list[Contender]:
-    """Give each its operation's baseline, reference and tolerance."""
+    """Each also gets its operation's `inputs` and tolerance."""
     own = project.manifest.operations.get(problem.operation.name)
     if own is None:
         baseline = BASELINES[hardware.backend]

@@ -16,13 +16,13 @@ _MIN_ROUNDS_OF_A_PAIR = 6
 _MAX_ROUNDS = 20
 
 
-class Repeatable(Protocol):
+class Measured(Protocol):
     failure: Exception | None
 
     def results(self) -> list[Result]: ...
 
 
-Side = TypeVar("Side", bound=Repeatable)
+Side = TypeVar("Side", bound=Measured)
 
 
 class Goal(NamedTuple):

@@ -1,4 +1,4 @@
-"""A task's time with a worker: claim, heartbeats, report. Each call can be repeated safely."""
+"""A worker claims a task, and reports on it. Each call can be repeated safely."""
 
 from datetime import timedelta
 
@@ -145,7 +145,7 @@ def _held(session: Session, caller: Caller, task_id: int, lease: str) -> TaskRow
 
 
 def _store(session: Session, caller: Caller, task: TaskRow, measured: Run) -> int:
-    """The worker says what it measured. Where that belongs, and when, is not its to say."""
+    """Only the results come from the worker. The job and task say where and when they belong."""
     job = session.get_one(JobRow, task.job_id)
     commit = job.request["commit"]
     placed = {

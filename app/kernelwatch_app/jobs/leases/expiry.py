@@ -33,7 +33,7 @@ def _expire(database: Database, settings: Settings) -> Passes:
         # Both clocks are read first, so that a freeze within the round expires nothing.
         started, moment = time.monotonic(), now()
         if started - watched_at > lease_s / 2:
-            # The server or its database was away, so no silence is the workers' fault.
+            # The server or its database was down, so workers could not have been heard.
             with database.writing() as session:
                 _extend_all(session, moment + timedelta(seconds=lease_s))
         else:

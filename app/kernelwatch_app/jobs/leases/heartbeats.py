@@ -1,4 +1,4 @@
-"""A fleet's commonest request, in ready statements. Most beats bring no news, and only read."""
+"""Heartbeats are the commonest request, so the statements are built once, and most only read."""
 
 from datetime import timedelta
 

@@ -36,22 +36,22 @@ class Constraints:
         return all(holds(worker) for holds, _ in self._conditions) and not worker.problem
 
     def obstacle(self, workers: Sequence[WorkerRow]) -> str | None:
-        """Why none of `workers` is admitted, from those that come nearest. None if one is."""
+        """Why none of `workers` is admitted, judged by those that come nearest. None if one is."""
         if not workers:
             return (
                 "no worker has joined yet; `kernelwatch serve` and `kernelwatch worker` start one"
             )
-        for holds, excuse in self._conditions:
+        for holds, reason in self._conditions:
             remaining = [worker for worker in workers if holds(worker)]
             if not remaining:
-                return f"{excuse} {testbeds_of(workers)}"
+                return f"{reason} {testbeds_of(workers)}"
             workers = remaining
         if all(worker.problem for worker in workers):
             return f"{workers[-1].testbed} takes no jobs for now: {workers[-1].problem}"
         return None
 
     def for_each_testbed(self, workers: Sequence[WorkerRow]) -> list["Constraints"]:
-        """A route for each testbed that matches, and for each selector that matches none yet."""
+        """One for each testbed that matches, and for each selector that matches none yet."""
         # A GPU counts once, as the testbed that it was when last heard from.
         latest = {worker.device_key: worker.testbed for worker in workers}
         current = [worker for worker in workers if latest[worker.device_key] == worker.testbed]

@@ -1,4 +1,4 @@
-"""Workers by their names, so that a hundred routes are not each tried on a hundred workers."""
+"""Workers by their testbeds' names, so that a task's constraints are not tried on all of them."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -12,13 +12,14 @@ from kernelwatch_app.jobs.placement.worker_index import WorkerIndex
 from kernelwatch_app.jobs.tables import TaskRow
 from kernelwatch_app.workers import WorkerRow, known_workers, online
 
-# More than one, so that a worker that died a moment ago delays nothing; but not a stampede.
+# More than one, so that a worker that died a moment ago delays nothing. Few, so that a
+# whole fleet does not wake for one task.
 _OFFERS_PER_TASK = 3
 
 
 @dataclass(frozen=True)
 class TaskGroup:
-    """The queued tasks that share a route and a priority."""
+    """The queued tasks that share their constraints and their priority."""
 
     constraints: str
     first_id: int
@@ -57,14 +58,14 @@ def groups_open_to(session: Session, worker: WorkerRow) -> list[TaskGroup]:
     ]
 
 
-def offers(session: Session, turn: Callable[[WorkerRow], Any]) -> Iterator[tuple[WorkerRow, int]]:
-    """Idle workers, each with a task that it could claim. Those of the lowest `turn` go first."""
+def offers(session: Session, order: Callable[[WorkerRow], Any]) -> Iterator[tuple[WorkerRow, int]]:
+    """Idle workers, each with a task that it could claim. Those of the lowest `order` go first."""
     waiting = task_groups(session)
     if not waiting:
         return
     busy = select(TaskRow.device_key).where(TaskRow.status == "running")
     idle = known_workers(session, online(), col(WorkerRow.device_key).not_in(busy))
-    index, told = WorkerIndex(sorted(idle, key=turn)), set[str]()
+    index, told = WorkerIndex(sorted(idle, key=order)), set[str]()
     for group in waiting:
         constraints = parse_constraints(group.constraints)
         free = (each for each in index.suited_to(constraints) if each.id not in told)

@@ -1,4 +1,4 @@
-"""Tells idle workers that a task waits. A claim assigns it, so a word may be lost or doubled."""
+"""Tells idle workers that a task waits. Only a claim assigns it, so a lost offer is harmless."""
 
 import time
 from collections.abc import Callable
@@ -25,7 +25,7 @@ def _offer_tasks(database: Database, tell: Callable[[WorkerRow, int], None]) -> 
         since = time.monotonic() - _REPEAT_S
         told = {worker: last for worker, last in told.items() if last[0] > since}
         with database.reading() as session:
-            due = list(offers(session, turn=lambda worker: told.get(worker.id, (0, 0))))  # noqa: B023
+            due = list(offers(session, order=lambda worker: told.get(worker.id, (0, 0))))  # noqa: B023
         for worker, task_id in due:
             if told.get(worker.id, (0, None))[1] != task_id:
                 tell(worker, task_id)
@@ -54,7 +54,7 @@ def _publish(database: Database, settings: Settings) -> Passes:
                     ),
                 )
             except BrokerError:
-                # Every job that arrives ends a rest, and none should wait on a dead broker again.
+                # Each new job wakes this loop. Sleep on, so as not to try a dead broker for each.
                 sleep_until = time.monotonic() + _SLEEP_S
                 while (left_s := sleep_until - time.monotonic()) > 0:
                     yield left_s

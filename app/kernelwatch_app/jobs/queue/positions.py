@@ -27,9 +27,9 @@ class QueuePositions:
     def position(self, task: TaskRow) -> int:
         """Only the tasks that compete for one of the same devices count."""
         if task.constraints not in self._rivals:
-            self._rivals[task.constraints] = self._lines_competing_with(task.constraints)
+            self._rivals[task.constraints] = self._queues_competing_with(task.constraints)
         ahead = task.rank, task.id - 1
-        return 1 + sum(bisect_right(line, ahead) for line in self._rivals[task.constraints])
+        return 1 + sum(bisect_right(queue, ahead) for queue in self._rivals[task.constraints])
 
     def reason(self, task: TaskRow) -> str:
         if task.constraints not in self._reasons:
@@ -45,32 +45,32 @@ class QueuePositions:
         return busy_devices(self._session)
 
     @cached_property
-    def _lines(self) -> dict[str, list[_Place]]:
+    def _queues(self) -> dict[str, list[_Place]]:
         queued = select(TaskRow.constraints, TaskRow.rank, TaskRow.id).where(
             TaskRow.status == "queued"
         )
         in_order = queued.order_by(col(TaskRow.rank), col(TaskRow.id))
-        lines = defaultdict(list)
+        queues = defaultdict(list)
         for constraints, rank, task_id in self._session.connection().execute(in_order).all():
-            lines[constraints].append((rank, task_id))
-        return lines
+            queues[constraints].append((rank, task_id))
+        return queues
 
     @cached_property
     def _devices(self) -> dict[str, set[str]]:
-        """Those that could run each route."""
+        """For the constraints of each queued task, the devices that suit them."""
         return {
             constraints: {
                 worker.device_key
                 for worker in self._index.suited_to(parse_constraints(constraints))
             }
-            for constraints in self._lines
+            for constraints in self._queues
         }
 
-    def _lines_competing_with(self, own: str) -> list[list[_Place]]:
+    def _queues_competing_with(self, own: str) -> list[list[_Place]]:
         devices = self._devices.get(own, set())
         return [
-            line
-            for constraints, line in self._lines.items()
+            queue
+            for constraints, queue in self._queues.items()
             if constraints == own or not devices.isdisjoint(self._devices[constraints])
         ]
 
