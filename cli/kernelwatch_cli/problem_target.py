@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.wire.requests import MANIFEST_NAME
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.manifest.problems.definitions import read_definition
 from kernelwatch_kernels.manifest.project import decode_source
 from kernelwatch_kernels.manifest.writing import toml_value
 
 # No commit has a file of this name, so a past one is measured with today's problem and solutions.
-_MANIFEST_NAME = "(problem).toml"
+_NO_SUCH_MANIFEST = "(problem).toml"
 
 
 def problem_file(target: str) -> Path | None:
     path = Path(target)
-    if path.is_dir() and not (path / "kernelwatch.toml").exists():
+    if path.is_dir() and not (path / MANIFEST_NAME).exists():
         path /= "definition.json"
     return path if path.suffix in (".py", ".json") and path.is_file() else None
 
@@ -27,7 +28,7 @@ def manifest_path(problem: Path, solutions: Sequence[Path]) -> Path:
     folders = [problem.parent, *(Path(os.path.abspath(each)).parent for each in solutions)]  # noqa: PTH100
     folders += [folder.parent for folder in problem.parents if folder.name == "definitions"][:1]
     folders += [here] * problem.is_relative_to(here)
-    return Path(os.path.commonpath(folders), _MANIFEST_NAME)
+    return Path(os.path.commonpath(folders), _NO_SUCH_MANIFEST)
 
 
 def manifest_text(

@@ -11,12 +11,11 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.git import current_commit
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.programs import TreeFile
-from kernelwatch.wire.requests import Variant
+from kernelwatch.wire.requests import MANIFEST_NAME, Variant
 from kernelwatch_cli.command_target import ProgramOptions, manifest_of_command
 from kernelwatch_cli.options import flag_errors
 from kernelwatch_kernels.spelling import unknown
 
-MANIFEST_NAME = "kernelwatch.toml"
 _DTYPE_CHOICES = "|".join(dict.fromkeys(["f32", *CASE_DTYPES]))
 
 Target = Annotated[

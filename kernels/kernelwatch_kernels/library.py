@@ -66,13 +66,9 @@ def cublas_kernel(
     summary: str,
     prepare: Callable[[CudaBench], Call],
     buffers: Sequence[str],
-    *,
-    any_layout: bool = True,
-    launches: Companions | None = None,
+    **options: Any,
 ) -> LibraryKernel:
-    return LibraryKernel(
-        name, summary, "cuda", prepare, buffers, _CUBLAS_DTYPES, any_layout, launches
-    )
+    return LibraryKernel(name, summary, "cuda", prepare, buffers, **options)
 
 
 def numpy_kernel(

@@ -14,6 +14,7 @@ from kernelwatch.wire.runs import DEFAULT_PROJECT, Commit
 Priority = Literal["low", "normal", "high"]
 Placement = Literal["any", "each"]
 
+MANIFEST_NAME = "kernelwatch.toml"
 MAX_MANIFEST_CHARACTERS = 1_000_000
 MAX_SOURCE_CHARACTERS = 2_000_000
 MAX_SOURCE_FILES = 5000

@@ -86,7 +86,6 @@ def test_sources_are_kept_once_and_any_job_can_be_rebuilt(each_server):
     with server.database.reading() as session:
         assert session.exec(select(func.count()).select_from(SourceRow)).one() == 3
         assert variant_of_run(session, run_id).sources == OWN_KERNEL["sources"]
-        assert variant_of_run(session, run_id, "base").commit.sha == COMMIT["sha"]
         assert variant_of_run(session, posted_id) is None
 
 

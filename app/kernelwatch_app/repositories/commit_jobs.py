@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from kernelwatch.git_mirror import Mirror
 from kernelwatch.wire.checkouts import Checkout
-from kernelwatch.wire.requests import JobRequest
+from kernelwatch.wire.requests import MANIFEST_NAME, JobRequest
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.jobs import JobRow, queue_job
@@ -18,7 +18,6 @@ from kernelwatch_kernels.manifest.project import read_project
 from kernelwatch_kernels.manifest.reading import read_manifest
 from kernelwatch_kernels.planning import Requirements
 
-_MANIFEST = "kernelwatch.toml"
 # So that a job that no worker may run fails, and is reported, instead of waiting for ever.
 _QUEUE_S = 3600.0
 
@@ -30,7 +29,7 @@ def mirror_of(settings: Settings, row: RepositoryRow) -> Mirror:
 def paths_that_matter(row: RepositoryRow) -> list[str]:
     """With none, all do."""
     following = row.following
-    manifest = posixpath.normpath(f"{following.folder}/{_MANIFEST}")
+    manifest = posixpath.normpath(f"{following.folder}/{MANIFEST_NAME}")
     return [*following.paths, manifest] if following.paths else []
 
 
@@ -39,7 +38,7 @@ def request_at(
 ) -> JobRequest:
     """A kernel's sources go with the job, as the server checks them. Programs are checked out."""
     following, files = row.following, CommitFiles(mirror, commit.sha)
-    stored = following.sources | ({_MANIFEST: following.manifest} if following.manifest else {})
+    stored = following.sources | ({MANIFEST_NAME: following.manifest} if following.manifest else {})
 
     def read(path: str) -> bytes | None:
         if path in stored:
@@ -49,7 +48,7 @@ def request_at(
     def names_in(folder: str) -> set[str]:
         return {*files.names_in(f"{following.folder}/{folder}"), *listing_of(stored)(folder)}
 
-    manifest, sources = read_project(_MANIFEST, read, names_in)
+    manifest, sources = read_project(MANIFEST_NAME, read, names_in)
     checkout = Checkout(url=row.url, sha=commit.sha, folder=following.folder)
     return JobRequest(
         manifest=manifest,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kernelwatch.errors import KernelwatchError
-from kernelwatch_cli.targets import MANIFEST_NAME
+from kernelwatch.wire.requests import MANIFEST_NAME
 from kernelwatch_cli.terminal_text import plural
 from kernelwatch_kernels.spelling import require_known
 

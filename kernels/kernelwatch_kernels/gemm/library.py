@@ -2,7 +2,6 @@
 
 import statistics
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -104,7 +103,7 @@ def _in_blocks(a: Array, b: Array, c: Array, alpha: float, beta: float) -> None:
 
 KERNELS = (
     *(
-        replace(cublas_kernel(name, summary, prepare, _BUFFERS), dtypes=_DTYPES)
+        cublas_kernel(name, summary, prepare, _BUFFERS, dtypes=_DTYPES)
         for name, summary, prepare in (
             ("cublas", "cuBLAS gemmEx, or in 8 bits cuBLASLt's first choice.", _cublas),
             ("cublaslt", "The fastest of cuBLASLt's algorithms, found by trial.", _best_algorithm),

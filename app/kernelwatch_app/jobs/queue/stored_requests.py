@@ -6,7 +6,6 @@ from typing import Any
 from sqlmodel import Session
 
 from kernelwatch.wire.requests import JobRequest, Variant
-from kernelwatch.wire.results import VariantName
 from kernelwatch_app.foundation.errors import NotFoundError
 from kernelwatch_app.jobs.tables import JobRow
 from kernelwatch_app.projects import ensure_project
@@ -30,14 +29,12 @@ def request_of(session: Session, job_id: int) -> JobRequest:
     return JobRequest.model_validate(_with_texts(job.request, texts.__getitem__))
 
 
-def variant_of_run(session: Session, run_id: int, variant: VariantName = "head") -> Variant | None:
+def variant_of_run(session: Session, run_id: int) -> Variant | None:
     """The code that a run measured. None for a run that was posted or imported."""
     run = session.get(RunRow, run_id)
     if run is None or run.job_id is None:
         return None
-    found = request_of(session, run.job_id).variants().get(variant)
-    if found is None:
-        return None
+    found = request_of(session, run.job_id)
     return Variant(**{name: getattr(found, name) for name in Variant.model_fields})
 
 
