@@ -22,6 +22,7 @@ def report_on(variant: Variant, sm: int, compile_too: bool) -> bool:
     shape_sets = [
         name for own, shared in owned for name in own or (shared.shapes if shared else ())
     ]
+    shape_sets += [name for program in manifest.program for name in program.shapes]
     by_kernel: dict[tuple[str, str], list[Contender]] = {}
     for shape_set in dict.fromkeys([None, *shape_sets]):
         request = JobRequest(**{**dict(variant), "shape_set": shape_set})

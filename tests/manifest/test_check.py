@@ -42,3 +42,11 @@ def test_a_python_kernel_must_be_defined(tmp_path):
     folder = shutil.copytree(EXAMPLES / "triton", tmp_path / "triton")
     (folder / "softmax.py").write_text("import torch\ndef softmax(x, out): ...")
     assert "softmax/torch: 1 case\n  softmax.py: unknown function" in check(folder).stdout
+
+
+def test_every_set_of_a_programs_shapes_is_checked(tmp_path):
+    sets = "shapes.default = [{ n = 1 }]\nshapes.large = [{ m = 2 }]"
+    (tmp_path / "kernelwatch.toml").write_text(
+        f'[[program]]\nname="p"\ncommand="./p {{n}}"\n{sets}'
+    )
+    assert "one of them has no 'n'" in str(check(tmp_path).exception)
