@@ -14,7 +14,7 @@ NODE_MODULES := frontend/node_modules/.package-lock.json
 UI := app/kernelwatch_app/dashboard/static/index.html
 UI_SOURCES := $(shell find frontend -name node_modules -prune -o -type f -print)
 
-.PHONY: run test lint ui lock cupy
+.PHONY: run test lint lint-python lint-frontend ui lock cupy
 .DELETE_ON_ERROR:
 
 run: cupy $(UI)
@@ -28,11 +28,15 @@ ifeq ($(ARGS),)
 endif
 	PATH="$(BIN):$$PATH" pytest --numprocesses 3 --dist worksteal -m "not gpu" $(ARGS)
 
-lint: $(VENV)/.dev $(NODE_MODULES)
+lint: lint-python lint-frontend
+
+lint-python: $(VENV)/.dev
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
+
+lint-frontend: $(NODE_MODULES)
 	$(NPM) run lint
 	$(NPM) run typecheck
 
@@ -71,7 +75,7 @@ $(VENV)/.dev: $(VENV)/.installed
 # it, because that build comes from wherever pip's own settings point.
 $(VENV)/.torch: | $(VENV)/.dev
 	@"$(BIN)/python" -c "import torch" 2>/dev/null || { echo "Installing PyTorch" && \
-		$(INSTALL) pip && "$(BIN)/python" -m pip install --quiet torch==2.13.0; }
+		$(INSTALL) pip && "$(BIN)/python" -m pip install --quiet --no-compile torch==2.13.0; }
 	@touch $@
 
 # Asked each time, because a driver may have been installed since the last.

@@ -86,7 +86,11 @@ def server(start_server):
     return start_server()
 
 
-@pytest.fixture
-def each_server(database_url, start_server):
+@pytest.fixture(params=["sqlite", "postgres"])
+def each_server(request, start_server):
     """As `server`, on SQLite and then on Postgres."""
-    return start_server(database_url=database_url)
+    from tests.support.migrated import new_postgres_database
+
+    if request.param == "sqlite":
+        return start_server()
+    return start_server(database_url=new_postgres_database(request.getfixturevalue("postgres")))

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from kernelwatch_app.api import all_routers
-from kernelwatch_app.api.middleware.problems import PROBLEM_TYPE, Problem
+from kernelwatch_app.api.middleware.problems import PROBLEM_TYPE
 
 _DESCRIPTION = (
     "Send `Authorization: Bearer TOKEN`. A list is `{items, next}`: pass `next` as `cursor` for the"
@@ -26,11 +26,10 @@ class Api(FastAPI):
             description=_DESCRIPTION,
             docs_url=None,
             redoc_url=None,
-            responses={"4XX": {"model": Problem}, "503": {"model": Problem}},
             **options,
         )
-        for router in all_routers():
-            self.include_router(router)
+        # `include_router` would build every route a second time, during the first request.
+        self.router.routes += [route for router in all_routers() for route in router.routes]
 
     def openapi(self) -> dict[str, Any]:
         """FastAPI gives a reply with a model the route's own media type, which errors have not."""

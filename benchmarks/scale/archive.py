@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from benchmarks.scale import report
-from benchmarks.scale.served import peak_mb_of
 from tests.support.commands import KERNELWATCH
+from tests.support.programs import peak_mb_of
 
 
 def export(folder: Path, database_url: str, label: str) -> Path:

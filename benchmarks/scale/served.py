@@ -1,12 +1,12 @@
 """Kernelwatch as `kernelwatch serve` runs it: one process, with every setting at its default."""
 
-import re
 import time
 from collections.abc import Iterable
 from pathlib import Path
 
 from benchmarks.scale.connection import Connection
 from tests.support.commands import Serve
+from tests.support.programs import peak_mb_of
 
 
 class Kernelwatch(Serve):
@@ -36,9 +36,3 @@ class Kernelwatch(Serve):
 
     def peak_mb(self) -> float:
         return peak_mb_of(self.process.pid)
-
-
-def peak_mb_of(pid: int) -> float:
-    """The most memory that a process has held at any moment. Nothing, once it has ended."""
-    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(peak[1]) * 1024 / 1e6 if peak else 0.0

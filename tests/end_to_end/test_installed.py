@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -40,7 +41,9 @@ def repository(tmp_path):
     return copy
 
 
-def _installs_and_serves(requirement, folder):
+@contextmanager
+def _installed_and_measuring(requirement, folder):
+    """An HTTP client of the installed server, once that has run a job."""
     venv = folder / "venv"
     _run(*UV, "venv", "--python", sys.executable, venv)
     lock = ROOT / "requirements/runtime.lock"
@@ -50,9 +53,7 @@ def _installs_and_serves(requirement, folder):
         _, results = measure(served.client, BUILTIN_JOB)
         assert {result.kernel for result in results} == {"numpy", "tuned"}
         with httpx.Client(base_url=served.url, trust_env=False) as browser:
-            page = browser.get("/", headers={"Accept": "text/html"}).raise_for_status().text
-            script = re.search(r'type="module"[^>]* src="([^"]+)"', page)[1]
-            assert "javascript" in browser.get(script).raise_for_status().headers["content-type"]
+            yield browser
 
 
 def test_a_wheel_built_from_the_sdist_runs_a_job_and_serves_the_dashboard(repository, tmp_path):
@@ -64,8 +65,15 @@ def test_a_wheel_built_from_the_sdist_runs_a_job_and_serves_the_dashboard(reposi
     assert sources <= set(zipfile.ZipFile(wheel).namelist())
     shutil.rmtree(repository)
 
-    _installs_and_serves(wheel, tmp_path)
+    with _installed_and_measuring(wheel, tmp_path) as browser:
+        page = browser.get("/", headers={"Accept": "text/html"}).raise_for_status().text
+        script = re.search(r'type="module"[^>]* src="([^"]+)"', page)[1]
+        assert "javascript" in browser.get(script).raise_for_status().headers["content-type"]
 
 
-def test_an_install_from_git_runs_a_job_and_serves_the_dashboard(repository, tmp_path):
-    _installs_and_serves(f"kernelwatch @ git+{repository.as_uri()}", tmp_path)
+def test_an_install_from_git_without_the_dashboard_runs_a_job(repository, tmp_path, monkeypatch):
+    monkeypatch.setenv("KERNELWATCH_SKIP_UI", "1")
+    from_git = f"kernelwatch @ git+{repository.as_uri()}"
+
+    with _installed_and_measuring(from_git, tmp_path) as browser:
+        assert 'type="module"' not in browser.get("/", headers={"Accept": "text/html"}).text

@@ -1,7 +1,7 @@
 """The real tracer, loaded by a program that stands in for the driver and CUPTI."""
 
+import os
 import tarfile
-import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +13,7 @@ from kernelwatch.traces.results import MAX_KERNEL_SERIES, traced_results
 from kernelwatch.wire.comparisons import Gate
 from kernelwatch_worker.tracing.reading import WORK, read_trace
 from tests.programs.stand_in import run_of, traced, variant
+from tests.support.programs import peak_mb_of
 
 SCALE = "_ZN12_GLOBAL__N_15scaleILi3EEEvPf"
 
@@ -102,13 +103,14 @@ def test_ten_million_launches_are_read_in_bounded_memory(tmp_path):
         for piece in range(100):
             work["start_ns"] = (piece * len(work) + np.arange(len(work))) * 4000
             work.tofile(file)
-    tracemalloc.start()
+    # tracemalloc would take a minute over so many floats. This resets the process's peak.
+    Path("/proc/self/clear_refs").write_text("5")
+    before_mb = peak_mb_of(os.getpid())
     total, *_ = traced_results([read_trace(tmp_path, in_ranges=False)])
-    peak_bytes = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    grown_mb = peak_mb_of(os.getpid()) - before_mb
     (tmp_path / "a" / "work").unlink()
     assert (total.value, round(total.breakdown.idle_share, 3)) == (20, 0.5)
-    assert peak_bytes < 64e6
+    assert grown_mb < 100, "the file alone has 240 MB"
 
 
 @pytest.mark.parametrize(("nanoseconds", "outcome"), [(5000, "pass"), (6000, "fail")])

@@ -50,11 +50,11 @@ class Postgres:
         account = f"{self._user}:{self._password}" if self._password else self._user
         return f"postgresql://{account}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self, name=None):
-        """The URL of an empty database."""
+    def new_database(self, name=None, template="template1"):
+        """Its URL. It is empty unless it has a template."""
         name = name or f"test_{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def dump(self, database):

@@ -1,9 +1,11 @@
 """Finding the programs that tests need, and waiting for them."""
 
 import os
+import re
 import shutil
 import socket
 import time
+from pathlib import Path
 
 import pytest
 
@@ -33,3 +35,9 @@ def wait_until(condition, what="the condition", timeout_s=60):
         assert time.monotonic() < give_up_at, f"gave up waiting for {what} after {timeout_s} s"
         time.sleep(0.05)
     return value
+
+
+def peak_mb_of(pid):
+    """The most memory that a process has held at any moment. Nothing, once it has ended."""
+    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(peak[1]) * 1024 / 1e6 if peak else 0.0

@@ -13,6 +13,7 @@ import uvicorn
 from kernelwatch import Client
 from kernelwatch_app.factory import create_app
 from kernelwatch_app.foundation.settings import Settings
+from tests.support.migrated import place_sqlite
 from tests.support.programs import free_port, wait_until
 
 ADMIN_TOKEN = "the-admin-token-of-the-tests"
@@ -75,6 +76,8 @@ class Server(_Server):
 
     def start(self):
         self.settings = Settings(**self.options)
+        if self.settings.database_url is None:
+            place_sqlite(self.settings.data)
         self.app = create_app(self.settings)
         self.database = self.app.state.database
         config = uvicorn.Config(

@@ -10,6 +10,7 @@ from fastapi.dependencies.utils import get_flat_params
 from fastapi.routing import APIRoute
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch_app.api.middleware.problems import Problem
 from kernelwatch_app.api.plumbing.bodies import JsonRequest
 
 API_PREFIX = "/api/v1"
@@ -48,6 +49,7 @@ class Router(APIRouter):
         super().__init__(
             prefix=prefix,
             route_class=_GuardedRoute,
+            responses={"4XX": {"model": Problem}, "503": {"model": Problem}},
             generate_unique_id_function=lambda route: route.name,
         )
         self._tag = tag
