@@ -1,4 +1,4 @@
-"""A thousand jobs through killed and frozen workers, apps, Postgres and Redis.
+"""A thousand jobs through killed and frozen workers, apps, Postgres, PgBouncer and Redis.
 
 From the repository's root: python -m benchmarks.faults [--seed N] [--jobs N]
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.faults.scenario import COMMITS, run_scenario
 
-_JOBS_IN_A_ROUND = 64
+_JOBS_IN_A_ROUND = 80
 _GAP_S = 4.0
 
 

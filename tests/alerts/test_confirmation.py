@@ -28,7 +28,7 @@ class Bench:
     """A GPU on which a kernel takes as long as its source says, times `pace`."""
 
     def __init__(self, app):
-        self.app, self.pace, self.driver = app, 1.0, "550"
+        self.app, self.pace, self.driver, self.card = app, 1.0, "550", "GPU-1"
         self.worker = StandIn(app, app.project).join()
         self.commits, self.reruns, self._jitter = 0, [], iter(steady(999, 1.0, noise=0.001))
 
@@ -86,7 +86,8 @@ class Bench:
             if variant
             for size in [each["params"]["m"] for each in variant["only"]] or (256, 512)
         ]
-        run = {"testbed": "any", "method": "stand-in", "environment": {"driver": self.driver}}
+        environment = {"driver": self.driver, "device_uuid": self.card}
+        run = {"testbed": "any", "method": "stand-in", "environment": environment}
         assert self.worker.report(run | {"results": results}) == 204
 
     def _result(self, variant, source, size, spike):
@@ -223,3 +224,17 @@ def test_statistics_take_over_when_the_testbed_goes_away(app, hook, bench):
     assert events(app, hook) == [OPENED]
     assert bench.outcomes() == ["inconclusive"]
     assert job(app, rerun["id"])["status"] == "cancelled"
+
+
+@pytest.mark.parametrize(("pace", "cost", "told"), [(1.0, 1.3, [OPENED]), (1.3, 1.0001, [])])
+def test_a_new_cards_first_run_is_not_taken_for_its_speed_unproved(
+    app, hook, bench, pace, cost, told
+):
+    bench.card, bench.pace = "GPU-2", pace
+    bench.push(cost)
+    assert (events(app, hook), len(bench.reruns)) == (told, 1)
+
+    for bench.card, bench.pace in [("GPU-1", 1.0), ("GPU-2", pace)] * 3:
+        bench.push(cost)
+    assert events(app, hook) == told
+    assert states(app) == ["open"] * len(told)

@@ -1,4 +1,4 @@
-"""Postgres, Redis, two app processes and several workers, each of which can be hurt and healed."""
+"""Postgres behind PgBouncer, Redis, two apps and several workers. Each can be hurt and healed."""
 
 import os
 import signal
@@ -14,6 +14,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.pgbouncer import PgBouncer
 from tests.support.postgres import Postgres
 from tests.support.programs import wait_until
 from tests.support.receivers import HttpReceiver
@@ -31,7 +32,9 @@ class WorkerProcess:
         folder.mkdir()
         self.log_path = folder / "worker.log"
         self._command = [sys.executable, Path(__file__).with_name("pooled_worker.py"), str(number)]
-        own = {"KERNELWATCH_DATA": str(folder), "KERNELWATCH_LOCK_DIR": str(folder)}
+        own = dict.fromkeys(
+            ("KERNELWATCH_DATA", "KERNELWATCH_LOCK_DIR", "XDG_CACHE_HOME"), str(folder)
+        )
         self._environment = os.environ | environment | own
         self._guard = threading.Lock()
         self._wanted = True
@@ -72,11 +75,12 @@ class Installation:
     def __enter__(self):
         with ExitStack() as stack:
             self.postgres = stack.enter_context(Postgres())
+            self.pooler = stack.enter_context(PgBouncer(self.postgres, pool_size=10))
             self.redis = stack.enter_context(RedisServer())
             self.webhook = stack.enter_context(HttpReceiver())
             self.database_url = self.postgres.new_database()
             settings = {
-                "database_url": self.database_url,
+                "database_url": self.pooler.before(self.database_url),
                 "broker_url": self.redis.url,
                 "lease_seconds": self.lease_s,
             }

@@ -9,8 +9,9 @@ from random import Random
 
 import psycopg
 
+from tests.faults.followed import Followed
 from tests.faults.installation import Installation
-from tests.faults.storm import Storm, draw_faults
+from tests.faults.storm import KINDS, Storm, draw_faults
 from tests.support.programs import wait_until
 from tests.support.python_kernels import MANIFEST, gemv_sources
 
@@ -21,6 +22,7 @@ _LEASE_S = 2
 _WORKERS = 4
 _MAX_BEHIND = 24
 _PATIENCE_S = 240
+_PROJECTS_TO_A_REPOSITORY = 100
 
 
 def run_scenario(folder, *, seed, projects, rounds, gap_s):
@@ -32,7 +34,16 @@ def run_scenario(folder, *, seed, projects, rounds, gap_s):
         orders = {"kill_worker": True, "trace": str(folder / "killed")}
         killer = _submit(site, "killer", _request("killer", orders, testbeds=["card=0"]))
         _cut_off_two_workers(site)
-        job_ids = _submit_through(site, requests, faults, gap_s)
+        # Each gets a push in each round.
+        followed = [
+            Followed(site, f"r{number}", slow_push=random.randrange(rounds))
+            for number in range(1 + projects // _PROJECTS_TO_A_REPOSITORY)
+        ]
+        for each in followed:
+            each.wait_for_poll()
+        job_ids = _submit_through(site, requests, followed, faults, gap_s)
+        for each in followed:
+            each.wait_for_poll()
         _settle(site)
         again = [_retry_exhausted(site, job_id) for job_id in job_ids]
         _settle(site)
@@ -40,7 +51,7 @@ def run_scenario(folder, *, seed, projects, rounds, gap_s):
         killed = site.job(killer)
         assert (killed["status"], killed["tasks"][0]["attempts"]) == ("failed", 3), killed
         assert 1 <= len((folder / "killed").read_text().split()) <= 3
-        figures = _check_runs(site, job_ids, again) | _check_alerts(site, projects)
+        figures = _check_runs(site, job_ids, again) | _check_alerts(site, projects, followed)
         for path in [part.log_path for part in (*site.apps, *site.workers)]:
             log = path.read_text()
             # An app that starts while Postgres is down rightly refuses, and is started again.
@@ -105,7 +116,7 @@ def _cut_off_two_workers(site):
     assert site.job(shared)["tasks"][0]["attempts"] > 1
 
 
-def _submit_through(site, requests, faults, gap_s):
+def _submit_through(site, requests, followed, faults, gap_s):
     """A batch of jobs goes in shortly before each fault, so that it meets work in progress."""
     storm, submissions, healings = Storm(site), [], []
     with ThreadPoolExecutor(4) as submitters, ThreadPoolExecutor(3) as saboteurs:
@@ -115,6 +126,8 @@ def _submit_through(site, requests, faults, gap_s):
                 _wait_for_end(site, submissions[-_MAX_BEHIND].result())
             for key in range(len(submissions), number * len(requests) // len(faults)):
                 submissions.append(submitters.submit(_submit, site, key, requests[key]))
+            for each in followed if number % len(KINDS) == 1 else ():
+                each.push()
             time.sleep(gap_s / 2)
             healings.append(saboteurs.submit(storm.inflict, fault))
             time.sleep(gap_s / 2)
@@ -159,10 +172,19 @@ def _check_runs(site, job_ids, last_ids):
             " (SELECT count(*) FROM results WHERE run_id = tasks.run_id)"
             " FROM jobs JOIN tasks ON job_id = jobs.id"
         ).fetchall()
+        twice = database.execute(
+            "SELECT sha FROM runs JOIN projects ON projects.id = project_id WHERE purpose = 'track'"
+            " AND name LIKE 'r%' GROUP BY name, sha HAVING count(*) > 1"
+        ).fetchall()
+    assert not twice, "a followed commit was measured twice"
     seen, stored = Counter(), set()
     for job_id, project, purpose, status, attempts, notes, log, runs, results in tasks:
         variants = 2 if purpose == "confirm" else 1
         delivered = status == "succeeded" or "results are kept" in notes
+        if project.startswith("r"):
+            assert (runs, results > 0) == (delivered, delivered), job_id
+            seen["jobs of followed repositories, each a real build and run"] += 1
+            continue
         assert (runs, results) == ((1, variants) if delivered else (0, 0)), job_id
         if purpose == "track" and project.startswith("p"):
             stored.add(job_id)
@@ -177,11 +199,12 @@ def _check_runs(site, job_ids, last_ids):
     return dict(seen)
 
 
-def _check_alerts(site, projects):
+def _check_alerts(site, projects, followed):
     regressions = site.call("GET", "/regressions", params={"limit": 1000})["items"]
     found = sorted((each["project"], each["range"]["bad"]["sha"]) for each in regressions)
-    slowed = [number for number in range(projects) if not _is_steady(number)]
-    assert found == sorted((f"p{n}", f"{n:04x}{_FIRST_SLOW:04x}") for n in slowed), found
+    slowed = [(f"p{n}", f"{n:04x}{_FIRST_SLOW:04x}") for n in range(projects) if not _is_steady(n)]
+    slowed += [(each.project, each.slow_sha) for each in followed]
+    assert found == sorted(slowed), set(found) ^ set(slowed)
 
     delivery_ids = defaultdict(list)
     for request in site.webhook.requests:

@@ -1,6 +1,7 @@
 """Takes the place of the measuring child, so that a thousand jobs fit on two cores.
 
 It times nothing. The first line of a job's source says, as JSON, what to report and how to behave.
+A program from a repository is left to the real child.
 """
 
 import json
@@ -38,6 +39,8 @@ def result_for(name, variant):
 
 _script, worker_pid, order_file, descriptor = sys.argv[1:5]
 request = json.loads(Path(order_file).read_text())["request"]
+if request and request.get("checkout"):
+    os.execv(sys.executable, [sys.executable, *sys.argv[1:]])
 send(kind="ready", method="stand-in", environment={}, cases=["gemv"] if request else [])
 if request:
     orders = orders_in(request)

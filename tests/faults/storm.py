@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tests.support.programs import wait_until
 
-KINDS = list(product(("kill", "freeze"), ("worker", "app", "postgres", "redis")))
+KINDS = list(product(("kill", "freeze"), ("worker", "app", "postgres", "pooler", "redis")))
 
 
 class Fault(NamedTuple):
@@ -41,6 +41,7 @@ class Storm:
             "worker": site.workers,
             "app": site.apps,
             "postgres": [site.postgres],
+            "pooler": [site.pooler],
             "redis": [site.redis],
         }[fault.kind]
         part = parts[int(fault.which * len(parts))]

@@ -1,6 +1,7 @@
 """PgBouncer in transaction mode, in front of the tests' Postgres."""
 
 import os
+import signal
 import subprocess
 import tempfile
 from contextlib import suppress
@@ -35,18 +36,30 @@ class PgBouncer:
 
     def __enter__(self):
         self._folder = tempfile.TemporaryDirectory(prefix="kernelwatch-pgbouncer-")
-        file = Path(self._folder.name, "pgbouncer.ini")
+        self._file = Path(self._folder.name, "pgbouncer.ini")
         ports = {"postgres_port": self._postgres.port, "port": self.port}
-        file.write_text(_CONFIGURATION.format(**ports, pool_size=self._pool_size))
-        account = ["--user", "nobody"] if os.geteuid() == 0 else []  # It refuses to run as root.
-        self._process = subprocess.Popen([self._program, "--quiet", *account, file])
+        self._file.write_text(_CONFIGURATION.format(**ports, pool_size=self._pool_size))
+        self.start()
         wait_until(self._answers, "PgBouncer")
         return self
 
     def __exit__(self, *_):
+        self.kill()
+        self._folder.cleanup()
+
+    def start(self):
+        account = ["--user", "nobody"] if os.geteuid() == 0 else []  # It refuses to run as root.
+        self._process = subprocess.Popen([self._program, "--quiet", *account, self._file])
+
+    def kill(self):
         self._process.kill()
         self._process.wait()
-        self._folder.cleanup()
+
+    def freeze(self):
+        self._process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self._process.send_signal(signal.SIGCONT)
 
     def before(self, url):
         """The URL of the same database, through the pooler."""

@@ -1,7 +1,7 @@
 """The cards of a pool differ in speed. Learn each one's factor, and take it out of the series."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from statistics import median
 
 from kernelwatch_app.detection.points import Point
@@ -12,8 +12,11 @@ Factors = Mapping[str, float]
 # A card that takes every run for this long, after a history this long, has replaced the others.
 _REPLACING_POINTS, _SETTLED_POINTS = 6, 8
 
+MayBeCode = Callable[[Point, Point], bool]
+"""Whether the move between two points is, or has yet to be cleared of being, the code's doing."""
 
-def learn_factors(points: list[Point], earlier: Factors) -> dict[str, float]:
+
+def learn_factors(points: list[Point], earlier: Factors, may_be_code: MayBeCode) -> Factors:
     """`points` holds no failures. A card of `earlier` keeps its factor, so that levels compare."""
     by_card: dict[str, list[int]] = defaultdict(list)
     for index, point in enumerate(points):
@@ -22,7 +25,7 @@ def learn_factors(points: list[Point], earlier: Factors) -> dict[str, float]:
     factors: dict[str, float] = {}
     placed: dict[int, float] = {}
     for card, indices in by_card.items():
-        factors[card] = _factor_of(points, indices, placed, factors)
+        factors[card] = _factor_of(points, indices, placed, factors, may_be_code)
         if len(factors) < len(by_card):
             placed |= {index: points[index].value / factors[card] for index in indices}
     kept = [card for card in factors if card in earlier]
@@ -42,7 +45,11 @@ def without_factors(points: list[Point], factors: Factors) -> list[Point]:
 
 
 def _factor_of(
-    points: list[Point], indices: list[int], placed: dict[int, float], factors: Factors
+    points: list[Point],
+    indices: list[int],
+    placed: dict[int, float],
+    factors: Factors,
+    may_be_code: MayBeCode,
 ) -> float:
     """`placed` has the points of the cards that came earlier, with their factors taken out."""
     if not placed:
@@ -51,7 +58,7 @@ def _factor_of(
     takes_turns = max(placed) > indices[0]
     is_alone = len(indices) == len(points) - indices[0]
     may_yet = is_alone and (len(indices) < _REPLACING_POINTS or indices[0] < _SETTLED_POINTS)
-    if not (takes_turns or may_yet):
+    if not takes_turns and (not may_yet or may_be_code(points[earlier], points[indices[0]])):
         # Nothing tells the new card's speed from a change in the code, so the step has to show.
         return factors[points[earlier].run.card or ""]
     # Neighbours in history mostly ran like code, and the median passes over those that did not.

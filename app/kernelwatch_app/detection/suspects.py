@@ -41,6 +41,14 @@ class Suspects:
             if each.result_id in confirmations and confirmations[each.result_id].outcome == "noise"
         }
 
+    def may_be_code(self, earlier: Point, later: Point) -> bool:
+        """New source reads worse, and measuring both on one card has not cleared it, or could."""
+        if not (earlier.run.measured and later.run.measured) or earlier.source == later.source:
+            return False
+        row = self._confirmations.get(later.result_id)
+        is_worse = self._sign * (later.value - earlier.value) > 0
+        return is_worse and (row is None or row.outcome in ("waiting", "code"))
+
     def proofs(self, *, pooled: bool) -> dict[int, Proof]:
         """In a pool, the second measurement may have been slow only for being on another card."""
         return {

@@ -62,7 +62,7 @@ def judge(case: Case) -> Judgement:
     working = [
         each for each in points if not each.failed and each.result_id not in suspects.dismissed
     ]
-    factors = detection.learn_factors(working, case.card_factors)
+    factors = detection.learn_factors(working, case.card_factors, suspects.may_be_code)
     working = detection.without_factors(working, factors)
     proofs = suspects.proofs(pooled=len(set(factors.values())) > 1)
     trend = Trend(working, terms.least_effect, proofs, _edges(case.parts)) if working else None
