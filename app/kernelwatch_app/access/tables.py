@@ -4,14 +4,12 @@ from sqlalchemy import String
 from sqlmodel import Field, SQLModel
 
 from kernelwatch.wire.tokens import Role
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, now
+from kernelwatch_app.foundation.columns import NumberedRow, now
 
 
-class TokenRow(SQLModel, table=True):
+class TokenRow(NumberedRow, table=True):
     __tablename__ = "tokens"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     name: str
     secret_hash: str = Field(unique=True)
     role: Role = Field(sa_type=String)

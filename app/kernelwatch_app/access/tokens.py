@@ -40,9 +40,8 @@ def list_tokens(session: Session, paging: PageRequest) -> Page[Token]:
     return page_of(
         session,
         select(TokenRow),
-        col(TokenRow.id),
         paging,
-        lambda rows: [Token(**row.model_dump()) for row in rows],
+        lambda _, rows: [Token(**row.model_dump()) for row in rows],
     )
 
 

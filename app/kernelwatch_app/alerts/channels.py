@@ -118,14 +118,7 @@ def find_channel(session: Session, channel_id: int) -> ChannelRow:
 
 
 def list_channels(session: Session, paging: PageRequest) -> Page[Channel]:
-    return page_of(
-        session,
-        select(ChannelRow),
-        ChannelRow.id,
-        paging,
-        lambda rows: _describe(session, rows),
-        newest_first=False,
-    )
+    return page_of(session, select(ChannelRow), paging, _describe, oldest_first=True)
 
 
 def _describe(session: Session, rows: Sequence[ChannelRow]) -> list[Channel]:

@@ -45,9 +45,7 @@ def list_deliveries(
         found = found.where(DeliveryRow.channel_id == channel_id)
     if state is not None:
         found = found.where(DeliveryRow.state == state)
-    return page_of(
-        session, found, DeliveryRow.id, paging, lambda rows: list(map(describe_delivery, rows))
-    )
+    return page_of(session, found, paging, lambda _, rows: map(describe_delivery, rows))
 
 
 def retry_delivery(session: Session, delivery_id: int) -> Delivery:

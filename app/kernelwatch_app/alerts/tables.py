@@ -6,7 +6,7 @@ from sqlmodel import Field, SQLModel
 
 from kernelwatch_app.foundation.columns import (
     NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
@@ -15,11 +15,9 @@ from kernelwatch_app.foundation.columns import (
 DeliveryState = Literal["pending", "delivered", "failed"]
 
 
-class ChannelRow(SQLModel, table=True):
+class ChannelRow(NumberedRow, table=True):
     __tablename__ = "channels"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     name: str
     url: str = Field(repr=False)
     secret: str = Field(repr=False)
@@ -35,7 +33,7 @@ class ChannelRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
-class DeliveryRow(SQLModel, table=True):
+class DeliveryRow(NumberedRow, table=True):
     """The outbox, and afterwards the log."""
 
     __tablename__ = "deliveries"
@@ -45,7 +43,6 @@ class DeliveryRow(SQLModel, table=True):
         NEVER_REUSE_IDS,
     )
 
-    id: int = id_column()
     channel_id: int = reference("channels.id")
     # What the receiver sees, the same on each attempt.
     message_id: str

@@ -42,9 +42,5 @@ def list_bisections(
         own = select(RegressionRow.id).join(ProjectRow).where(ProjectRow.name == project)
         found = found.where(col(BisectionRow.regression_id).in_(own))
     return page_of(
-        session,
-        found,
-        col(BisectionRow.regression_id),
-        paging,
-        lambda rows: [Bisection(**row.model_dump()) for row in rows],
+        session, found, paging, lambda _, rows: [Bisection(**row.model_dump()) for row in rows]
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby
 
 import numpy as np
 
@@ -95,22 +95,19 @@ class Trend:
         # A step among these points that nobody has found yet must not pass for their noise.
         return self._level(start, end, jitter(self._scaled))
 
-    def found_since(self, since: Place) -> list[Level]:
-        """The levels after that one which statistics, or measuring again, have found."""
-        start = index_at(self.points, since)
-        edges = [*self._starts_after(start), len(self.points)]
-        return [
-            self._begun(index, end, earlier=min(earlier, index - 1))
-            for earlier, (index, end) in zip([start, *edges], pairwise(edges), strict=False)
-        ]
+    def found_since(
+        self, since: Place, wanted: Callable[[float, float], bool] | None = None
+    ) -> list[Level]:
+        """The levels after that one which statistics, or measuring again, have found.
 
-    def steps_that(self, test: Callable[[float, float], bool]) -> list[Level]:
-        """All the levels whose move, from the level before, passes the test."""
-        edges = [0, *self._starts_after(0), len(self.points)]
+        `wanted` is asked of each move, with the values before and after it.
+        """
+        first = index_at(self.points, since)
+        edges = [first, *self._starts_after(first), len(self.points)]
         return [
             self._begun(start, end, earlier=earlier)
             for earlier, start, end in zip(edges, edges[1:], edges[2:], strict=False)
-            if test(self._median(earlier, start), self._median(start, end))
+            if wanted is None or wanted(self._median(earlier, start), self._median(start, end))
         ]
 
     def departure(

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
 from itertools import groupby
 from operator import attrgetter
 
@@ -13,13 +12,12 @@ from kernelwatch_app.detection.points import Point, RunFacts
 from kernelwatch_app.detection.spans import Place
 from kernelwatch_app.foundation.columns import microseconds, table_of
 from kernelwatch_app.foundation.statements import among
-from kernelwatch_app.results import ResultRow, RunRow, read_environments, recent_points
+from kernelwatch_app.results import FRESH_FOR, ResultRow, RunRow, read_environments, recent_points
 
 CONTEXT_POINTS = 40
 """The points that must come before a step, for the noise around it to be known."""
 _MAX_RESULTS = 20_000
 _GROWTH = 8
-_FRESH_FOR = timedelta(days=1)
 _COLUMNS = [
     ResultRow.id,
     ResultRow.run_id,
@@ -93,7 +91,7 @@ def _facts_of(session: Session, run_ids: set[int]) -> dict[int, RunFacts]:
             sha=run.sha,
             environment=environments[run.environment_hash],
             card=str(environments[run.environment_hash].get("device_uuid") or "") or None,
-            live=not run.backfill and run.received_at - run.started_at < _FRESH_FOR,
+            live=not run.backfill and run.received_at - run.started_at < FRESH_FOR,
             measured=run.job_id is not None,
         )
         for run in runs

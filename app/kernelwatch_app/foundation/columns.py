@@ -1,7 +1,7 @@
 """The base of every table, and the columns that tables share."""
 
 from datetime import UTC, datetime, timedelta
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from sqlalchemy import JSON, BigInteger, Integer, Table
 from sqlmodel import Field, SQLModel
@@ -38,6 +38,14 @@ def moment_at(since_epoch_us: int) -> datetime:
 
 def id_column() -> Any:
     return Field(default=None, primary_key=True, sa_type=_ID_TYPE)
+
+
+class NumberedRow(SQLModel):
+    """A table that sets its own `__table_args__` ends them with `NEVER_REUSE_IDS`."""
+
+    __table_args__: ClassVar[Any] = NEVER_REUSE_IDS
+
+    id: int = id_column()
 
 
 def reference(

@@ -1,6 +1,6 @@
 """Cursor pages: the cost of a page does not depend on how deep it lies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -30,18 +30,17 @@ class PageRequest:
 def page_of(
     session: Session,
     statement: Any,
-    id_column: Any,
     paging: PageRequest,
-    describe: Callable[[Sequence[Any]], list[Item]],
+    describe: Callable[[Session, Sequence[Any]], Iterable[Item]],
     *,
-    newest_first: bool = True,
+    oldest_first: bool = False,
 ) -> Page[Item]:
-    """One page of `statement` by id. `describe` gets all its rows, so as to query once for them."""
+    """By the id of the first table selected. `describe` gets all rows, to query once for them."""
+    (key,) = statement.selected_columns[0].table.primary_key
     if paging.after is not None:
-        beyond = id_column < paging.after if newest_first else id_column > paging.after
-        statement = statement.where(beyond)
-    statement = statement.order_by(id_column.desc() if newest_first else id_column)
-    found = session.execute(statement.add_columns(id_column).limit(paging.limit + 1)).all()
+        statement = statement.where(key > paging.after if oldest_first else key < paging.after)
+    statement = statement.order_by(key if oldest_first else key.desc())
+    found = session.execute(statement.add_columns(key).limit(paging.limit + 1)).all()
     shown = found[: paging.limit]
-    rows = [row[0] if len(row) == 2 else row[:-1] for row in shown]
-    return Page(items=describe(rows), next=str(shown[-1][-1]) if len(found) > len(shown) else None)
+    items = describe(session, [row[0] if len(row) == 2 else row[:-1] for row in shown])
+    return Page(items=list(items), next=str(shown[-1][-1]) if len(found) > len(shown) else None)

@@ -3,7 +3,11 @@ from datetime import datetime
 from sqlalchemy import BigInteger
 from sqlmodel import Field, SQLModel
 
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, now
+from kernelwatch_app.foundation.columns import (
+    NumberedRow,
+    json_column,
+    now,
+)
 
 
 class IdempotencyKeyRow(SQLModel, table=True):
@@ -15,12 +19,10 @@ class IdempotencyKeyRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now, index=True)
 
 
-class SignalRow(SQLModel, table=True):
+class SignalRow(NumberedRow, table=True):
     """The topics that one app process has just signalled, for the others to read."""
 
     __tablename__ = "signals"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     topics: list[str] = json_column()
     sent_at: datetime = Field(default_factory=now)

@@ -60,9 +60,7 @@ def mappings_of(session: Session, project: str) -> list[TableMapping]:
 
 def list_mappings(session: Session, project: str | None, paging: PageRequest) -> Page[SavedMapping]:
     found = _WITH_PROJECT if project is None else _WITH_PROJECT.where(ProjectRow.name == project)
-    return page_of(
-        session, found, col(MappingRow.id), paging, lambda rows: [_described(*row) for row in rows]
-    )
+    return page_of(session, found, paging, lambda _, rows: [_described(*row) for row in rows])
 
 
 def forget_mapping(session: Session, caller: Caller, mapping_id: int) -> None:

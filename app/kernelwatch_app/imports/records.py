@@ -49,9 +49,7 @@ def _described(session: Session, rows: Sequence[tuple[ImportRow, str | None]]) -
 
 def list_imports(session: Session, project: str | None, paging: PageRequest) -> Page[Import]:
     found = _WITH_PROJECT if project is None else _WITH_PROJECT.where(ProjectRow.name == project)
-    return page_of(
-        session, found, col(ImportRow.id), paging, lambda rows: _described(session, rows)
-    )
+    return page_of(session, found, paging, _described)
 
 
 def get_import(session: Session, caller: Caller, import_id: int) -> Import:

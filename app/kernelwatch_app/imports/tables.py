@@ -6,18 +6,16 @@ from sqlmodel import Field, SQLModel
 
 from kernelwatch_app.foundation.columns import (
     NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
 )
 
 
-class ImportRow(SQLModel, table=True):
+class ImportRow(NumberedRow, table=True):
     __tablename__ = "imports"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     # Null for a file that holds several projects.
     project_id: int | None = reference("projects.id", default=None)
     filename: str
@@ -38,11 +36,10 @@ class ImportedRunRow(SQLModel, table=True):
     import_id: int = reference("imports.id")
 
 
-class MappingRow(SQLModel, table=True):
+class MappingRow(NumberedRow, table=True):
     __tablename__ = "import_mappings"
     __table_args__ = (UniqueConstraint("project_id", "header"), NEVER_REUSE_IDS)
 
-    id: int = id_column()
     project_id: int = reference("projects.id", index=False)
     header: str
     content: dict[str, Any] = json_column()

@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
@@ -43,13 +44,7 @@ def list_jobs(
     jobs = select(JobRow).filter_by(**{name: value for name, value in equal.items() if value})
     if statuses:
         jobs = jobs.where(col(JobRow.status).in_(set(statuses)))
-    return page_of(
-        session,
-        jobs,
-        col(JobRow.id),
-        paging,
-        lambda rows: _describe(session, rows, with_logs=False),
-    )
+    return page_of(session, jobs, paging, partial(_describe, with_logs=False))
 
 
 def _describe(session: Session, jobs: Sequence[JobRow], *, with_logs: bool) -> list[Job]:

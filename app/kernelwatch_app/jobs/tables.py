@@ -2,24 +2,23 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Index, String
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from kernelwatch.wire.jobs import JobStatus
 from kernelwatch.wire.runs import Purpose
 from kernelwatch_app.foundation.columns import (
     NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
 )
 
 
-class JobRow(SQLModel, table=True):
+class JobRow(NumberedRow, table=True):
     __tablename__ = "jobs"
     __table_args__ = (Index(None, "status", "id"), NEVER_REUSE_IDS)
 
-    id: int = id_column()
     # With `error` and `finished_at`, it sums up the tasks.
     status: JobStatus = Field(default="queued", sa_type=String)
     title: str
@@ -33,13 +32,12 @@ class JobRow(SQLModel, table=True):
     finished_at: datetime | None = None
 
 
-class TaskRow(SQLModel, table=True):
+class TaskRow(NumberedRow, table=True):
     """A transaction that locks both tasks and their job locks the tasks first."""
 
     __tablename__ = "tasks"
     __table_args__ = (Index(None, "status", "rank", "id"), NEVER_REUSE_IDS)
 
-    id: int = id_column()
     job_id: int = reference("jobs.id")
     status: JobStatus = Field(default="queued", sa_type=String)
     # The job's priority. The lowest rank goes first.

@@ -26,14 +26,7 @@ def list_testbeds(session: Session, paging: PageRequest, project: str | None) ->
     testbeds = select(TestbedRow, latest_run)
     if project is not None:
         testbeds = testbeds.where(or_(col(TestbedRow.model).is_not(None), latest_run.is_not(None)))
-    return page_of(
-        session,
-        testbeds,
-        col(TestbedRow.id),
-        paging,
-        lambda rows: _describe(session, rows),
-        newest_first=False,
-    )
+    return page_of(session, testbeds, paging, _describe, oldest_first=True)
 
 
 def describe_worker(worker: WorkerRow, busy: dict[str | None, int]) -> FleetWorker:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
+from sqlmodel import Session, select
 
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.errors import NotFoundError
@@ -44,10 +44,9 @@ def list_projects(session: Session, only: str | None, paging: PageRequest) -> Pa
     return page_of(
         session,
         select(ProjectRow) if only is None else select(ProjectRow).filter_by(name=only),
-        col(ProjectRow.id),
         paging,
-        lambda rows: [Project(**row.model_dump()) for row in rows],
-        newest_first=False,
+        lambda _, rows: [Project(**row.model_dump()) for row in rows],
+        oldest_first=True,
     )
 
 

@@ -1,8 +1,12 @@
 from datetime import datetime
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, now
+from kernelwatch_app.foundation.columns import (
+    NumberedRow,
+    json_column,
+    now,
+)
 
 USUAL_MAIN_BRANCHES = ("main", "master")
 # How CI systems spell a branch. Other remotes are left alone: they may be somebody's fork.
@@ -14,11 +18,9 @@ def plain_branch(branch: str) -> str:
     return branch.removeprefix(prefix)
 
 
-class ProjectRow(SQLModel, table=True):
+class ProjectRow(NumberedRow, table=True):
     __tablename__ = "projects"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     name: str = Field(unique=True)
     main_branch: str | None = None
     # Its name before a rename. It leads to the same history, until it has runs of its own.

@@ -84,7 +84,7 @@ def judge(case: Case) -> Judgement:
             for part in missing
             if part.state != "standing" or part.onset.span.start < belief.since
         ]
-    markers = trend.steps_that(lambda old, new: terms.worsening(old, new) <= 0) if trend else []
+    markers = trend.found_since(_START, lambda *move: terms.worsening(*move) <= 0) if trend else []
     is_known = trend is not None or case.known is not None
     return Judgement(
         known=belief.known if is_known else None,

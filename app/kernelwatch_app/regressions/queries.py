@@ -68,8 +68,8 @@ def list_regressions(
             SeriesRow.id == ChangeRow.series_id, TestbedRow.id == SeriesRow.testbed_id, *conditions
         )
         found = found.where(col(RegressionRow.id).in_(touching))
-    describe = partial(describe_regressions, session, max_changes=wanted.max_changes)
-    return page_of(session, found, RegressionRow.id, paging, describe)
+    describe = partial(describe_regressions, max_changes=wanted.max_changes)
+    return page_of(session, found, paging, describe)
 
 
 def find_regression(

@@ -135,14 +135,7 @@ def list_rules(session: Session, caller: Caller, paging: PageRequest) -> Page[Ru
     found = select(RuleRow)
     if caller.project is not None:
         found = found.where(RuleRow.project == caller.project)
-    return page_of(
-        session,
-        found,
-        RuleRow.id,
-        paging,
-        lambda rows: _describe(session, rows),
-        newest_first=False,
-    )
+    return page_of(session, found, paging, _describe, oldest_first=True)
 
 
 def save_rule(

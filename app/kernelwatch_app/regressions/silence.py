@@ -43,7 +43,7 @@ def list_silent_series(
     found = select(SeriesRow).where(*_OF_SERIES, col(BeliefRow.overdue_at) < now())
     if name := caller.project_filter(project):
         found = found.where(ProjectRow.id == SeriesRow.project_id, ProjectRow.name == name)
-    return page_of(session, found, SeriesRow.id, paging, lambda rows: _describe(session, rows))
+    return page_of(session, found, paging, _describe)
 
 
 def silent_series_ids(session: Session, project_id: int) -> Sequence[int]:

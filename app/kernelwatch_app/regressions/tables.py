@@ -6,7 +6,7 @@ from sqlmodel import Field, SQLModel
 
 from kernelwatch_app.detection import Cause
 from kernelwatch_app.foundation.columns import (
-    NEVER_REUSE_IDS,
+    NumberedRow,
     id_column,
     json_column,
     now,
@@ -15,11 +15,9 @@ from kernelwatch_app.foundation.columns import (
 from kernelwatch_app.regressions.replies import ChangeKind, ChangeState, State
 
 
-class RegressionRow(SQLModel, table=True):
+class RegressionRow(NumberedRow, table=True):
     __tablename__ = "regressions"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     project_id: int = reference("projects.id")
     state: State = Field(default="open", sa_type=String, index=True)
     # Null, and the regression unlisted, until its state has first followed its changes.
@@ -45,11 +43,9 @@ class RegressionRow(SQLModel, table=True):
     held_until: datetime | None = Field(default=None, index=True)
 
 
-class ChangeRow(SQLModel, table=True):
+class ChangeRow(NumberedRow, table=True):
     __tablename__ = "changes"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     # Null for a moment after a merge. The change then follows its result to the other series.
     series_id: int | None = reference("series.id", "SET NULL")
     regression_id: int | None = reference("regressions.id", "SET NULL")
@@ -106,11 +102,9 @@ class BeliefRow(SQLModel, table=True):
     silence_announced: bool = False
 
 
-class RuleRow(SQLModel, table=True):
+class RuleRow(NumberedRow, table=True):
     __tablename__ = "rules"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     project: str
     testbed: str
     operation: str

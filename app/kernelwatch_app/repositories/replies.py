@@ -73,10 +73,9 @@ def list_repositories(
     return page_of(
         session,
         select(RepositoryRow).filter_by(project=project) if project else select(RepositoryRow),
-        RepositoryRow.id,
         paging,
-        lambda rows: [describe_repository(session, row) for row in rows],
-        newest_first=False,
+        lambda _, rows: [describe_repository(session, row) for row in rows],
+        oldest_first=True,
     )
 
 

@@ -2,11 +2,11 @@ from datetime import datetime
 from typing import Any, Literal
 
 from sqlalchemy import String, UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from kernelwatch_app.foundation.columns import (
     NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
@@ -17,11 +17,10 @@ CommitState = Literal["waiting", "measured", "failing", "not_measured", "left_ou
 ProblemKind = Literal["remote", "branch", "measuring"]
 
 
-class RepositoryRow(SQLModel, table=True):
+class RepositoryRow(NumberedRow, table=True):
     __tablename__ = "repositories"
     __table_args__ = (UniqueConstraint("project", "url"), NEVER_REUSE_IDS)
 
-    id: int = id_column()
     project: str
     url: str
     settings: dict[str, Any] = json_column()
@@ -45,13 +44,12 @@ class RepositoryRow(SQLModel, table=True):
         return Following.model_validate(self.settings)
 
 
-class ChosenCommitRow(SQLModel, table=True):
+class ChosenCommitRow(NumberedRow, table=True):
     """A commit that a poll chose to measure."""
 
     __tablename__ = "chosen_commits"
     __table_args__ = (UniqueConstraint("repository_id", "sha"), NEVER_REUSE_IDS)
 
-    id: int = id_column()
     repository_id: int = reference("repositories.id", index=False)
     sha: str
     subject: str | None

@@ -48,7 +48,7 @@ from kernelwatch_app.results.history.summaries import summarize_one
 from kernelwatch_app.results.ingest.commit_order import place_line
 from kernelwatch_app.results.ingest.run import ingest_run
 from kernelwatch_app.results.ingest.series_matching import series_ids_of
-from kernelwatch_app.results.ingest.times import require_plausible_time
+from kernelwatch_app.results.ingest.times import FRESH_FOR, require_plausible_time
 from kernelwatch_app.results.lookup import (
     follow_series,
     get_result,

@@ -9,7 +9,7 @@ from kernelwatch.wire.results import Direction, Status, VariantName
 from kernelwatch.wire.runs import Purpose
 from kernelwatch_app.foundation.columns import (
     NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
@@ -58,7 +58,7 @@ class CommitRow(SQLModel, table=True):
     position: int = Field(sa_type=BigInteger)
 
 
-class RunRow(SQLModel, table=True):
+class RunRow(NumberedRow, table=True):
     __tablename__ = "runs"
     __table_args__ = (
         Index(None, "project_id", "sha"),
@@ -66,7 +66,6 @@ class RunRow(SQLModel, table=True):
         NEVER_REUSE_IDS,
     )
 
-    id: int = id_column()
     project_id: int = reference("projects.id", index=False)
     testbed_id: int = reference("testbeds.id", "RESTRICT")
     method: str
@@ -93,11 +92,10 @@ class RunRow(SQLModel, table=True):
     status_counts: dict[str, int] = json_column()
 
 
-class SeriesRow(SQLModel, table=True):
+class SeriesRow(NumberedRow, table=True):
     __tablename__ = "series"
     __table_args__ = (Index(None, "sort_key", "id"), NEVER_REUSE_IDS)
 
-    id: int = id_column()
     project_id: int = reference("projects.id")
     testbed_id: int = reference("testbeds.id", "RESTRICT")
     operation: str | None = Field(default=None, index=True)
@@ -148,7 +146,7 @@ class MergeRow(SQLModel, table=True):
     merged_at: datetime = Field(default_factory=now)
 
 
-class ResultRow(SQLModel, table=True):
+class ResultRow(NumberedRow, table=True):
     """What a chart needs of a result. History order is (position, started_us, id)."""
 
     __tablename__ = "results"
@@ -157,7 +155,6 @@ class ResultRow(SQLModel, table=True):
         NEVER_REUSE_IDS,
     )
 
-    id: int = id_column()
     series_id: int = reference("series.id", index=False)
     run_id: int = reference("runs.id")
     # These four repeat the run's, so that one index yields a trend in order, with no join.
@@ -201,11 +198,9 @@ class SamplesRow(SQLModel, table=True):
     stored_at: datetime = Field(index=True)
 
 
-class NoteRow(SQLModel, table=True):
+class NoteRow(NumberedRow, table=True):
     __tablename__ = "notes"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     series_id: int = reference("series.id")
     result_id: int | None = reference("results.id", "SET NULL")
     text: str
@@ -213,16 +208,14 @@ class NoteRow(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
-class DetectionQueueRow(SQLModel, table=True):
+class DetectionQueueRow(NumberedRow, table=True):
     """These series have changed on the main branch, and detection has yet to look at them.
 
     Rows are only added and deleted, so ingest never waits for detection.
     """
 
     __tablename__ = "detection_queue"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     series_ids: list[int] = json_column()
     # The run that arrived. Null for an edit: an exclusion, a merge, a deletion.
     run_id: int | None = Field(default=None, sa_type=BigInteger)

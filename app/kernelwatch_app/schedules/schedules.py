@@ -140,14 +140,7 @@ def list_schedules(session: Session, project: str | None, paging: PageRequest) -
     found = select(ScheduleRow)
     if project is not None:
         found = found.where(ScheduleRow.project == project)
-    return page_of(
-        session,
-        found,
-        ScheduleRow.id,
-        paging,
-        lambda rows: list(map(_describe, rows)),
-        newest_first=False,
-    )
+    return page_of(session, found, paging, lambda _, rows: map(_describe, rows), oldest_first=True)
 
 
 def _describe(row: ScheduleRow) -> Schedule:

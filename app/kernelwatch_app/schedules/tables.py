@@ -2,16 +2,18 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import BigInteger
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, json_column, reference
+from kernelwatch_app.foundation.columns import (
+    NumberedRow,
+    json_column,
+    reference,
+)
 
 
-class ScheduleRow(SQLModel, table=True):
+class ScheduleRow(NumberedRow, table=True):
     __tablename__ = "schedules"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     name: str
     project: str
     cron: str

@@ -6,19 +6,16 @@ from sqlmodel import Field, SQLModel
 
 from kernelwatch.wire.devices import Backend
 from kernelwatch_app.foundation.columns import (
-    NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
 )
 
 
-class TestbedRow(SQLModel, table=True):
+class TestbedRow(NumberedRow, table=True):
     __tablename__ = "testbeds"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     name: str = Field(unique=True)
     # Both are null for a testbed that is known only from posted runs.
     backend: Backend | None = Field(default=None, sa_type=String)

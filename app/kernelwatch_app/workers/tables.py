@@ -6,8 +6,7 @@ from sqlmodel import Field, SQLModel
 
 from kernelwatch.wire.devices import Backend
 from kernelwatch_app.foundation.columns import (
-    NEVER_REUSE_IDS,
-    id_column,
+    NumberedRow,
     json_column,
     now,
     reference,
@@ -48,13 +47,11 @@ class WorkerRow(SQLModel, table=True):
         return self.left_at is None and self.online_until > now()
 
 
-class ModeChangeRow(SQLModel, table=True):
+class ModeChangeRow(NumberedRow, table=True):
     """A GPU changed its power mode. The two testbeds are one if it was named by hand."""
 
     __tablename__ = "mode_changes"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     from_testbed: str
     to_testbed: str
     from_mode: str | None = None

@@ -1,6 +1,7 @@
 """Whole results, put together from their row, series, evidence and samples."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from sqlmodel import Session, col, select
@@ -30,10 +31,9 @@ def results_page(
     return page_of(
         session,
         _RESULTS.where(*conditions),
-        col(ResultRow.id),
         paging,
-        lambda rows: _assemble(session, rows, samples),
-        newest_first=False,
+        partial(_assemble, with_samples=samples),
+        oldest_first=True,
     )
 
 

@@ -1,7 +1,8 @@
 """Reading runs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Annotated, Any
 
 from fastapi import Query
@@ -52,14 +53,14 @@ def list_runs(session: Session, wanted: RunFilter, paging: PageRequest) -> Page[
         runs = runs.where(on_branch | (col(RunRow.branch) == wanted.branch))
     if wanted.commit:
         runs = runs.where(col(RunRow.sha).startswith(wanted.commit, autoescape=True))
-    return page_of(session, runs, col(RunRow.id), paging, _describe)
+    return page_of(session, runs, paging, lambda _, rows: starmap(stored_run, rows))
 
 
 def describe_run(session: Session, run_id: int) -> StoredRun:
-    found = _describe(session.exec(_ONE_RUN, params={"run_id": run_id}).all())
-    if not found:
+    found = session.exec(_ONE_RUN, params={"run_id": run_id}).first()
+    if found is None:
         raise NotFoundError("run", run_id)
-    return found[0]
+    return stored_run(*found)
 
 
 def runs_of(session: Session, result_ids: Collection[int]) -> dict[int, Any]:
@@ -83,10 +84,6 @@ def _commit_of(run: RunRow) -> Commit | None:
         subject=run.subject,
         dirty=run.dirty,
     )
-
-
-def _describe(rows: Sequence[tuple[RunRow, str, str, Mapping[str, Any]]]) -> list[StoredRun]:
-    return [stored_run(*row) for row in rows]
 
 
 def stored_run(

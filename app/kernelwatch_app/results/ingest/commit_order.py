@@ -13,9 +13,10 @@ from sqlmodel import Session, col, select, update
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.columns import microseconds, now
 from kernelwatch_app.results.detection_queue import history_changed
+from kernelwatch_app.results.ingest.times import FRESH_FOR
 from kernelwatch_app.results.tables import CommitRow, ResultRow, RunRow
 
-_FRESH_FOR, _MAX_COMMIT_LEAD = timedelta(days=1), timedelta(minutes=10)
+_MAX_COMMIT_LEAD = timedelta(minutes=10)
 _ROOM_US = 10_000
 _OF_PROJECT = select(CommitRow).where(CommitRow.project_id == bindparam("project_id"))
 # A commit, its parent and its children, in one statement and by two indexes.
@@ -53,7 +54,7 @@ def place_line(
 def _without_impossible_time(commit: Commit, run: RunRow) -> Commit:
     """A commit that is dated after it was measured would pass for the newest until that day."""
     # The start of a run that arrives late may be the wrong one, from a board with no clock.
-    is_fresh = run.received_at - run.started_at < _FRESH_FOR
+    is_fresh = run.received_at - run.started_at < FRESH_FOR
     latest = (run.started_at if is_fresh else run.received_at) + _MAX_COMMIT_LEAD
     return (
         commit.model_copy(update={"time": None}) if commit.time and commit.time > latest else commit

@@ -6,6 +6,8 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.columns import now
 
+FRESH_FOR = timedelta(days=1)
+"""A run that arrives later than this after its start is history, and not news."""
 _YEARS = range(1900, 3000)
 _MAX_CLOCK_SKEW = timedelta(days=1)
 

@@ -2,7 +2,7 @@ from sqlalchemy import BigInteger, String
 from sqlmodel import Field, SQLModel, col
 
 from kernelwatch.wire.results import Status
-from kernelwatch_app.foundation.columns import NEVER_REUSE_IDS, id_column, reference
+from kernelwatch_app.foundation.columns import NumberedRow, reference
 
 
 class TrendRow(SQLModel, table=True):
@@ -34,16 +34,14 @@ class TrendRow(SQLModel, table=True):
     points: bytes
 
 
-class TrendQueueRow(SQLModel, table=True):
+class TrendQueueRow(NumberedRow, table=True):
     """A run that the trends have yet to take in, or a series whose history was edited.
 
     One row has neither. It is replaced whenever trends are stored, so its id is their version.
     """
 
     __tablename__ = "trend_queue"
-    __table_args__ = NEVER_REUSE_IDS
 
-    id: int = id_column()
     run_id: int | None = Field(default=None, sa_type=BigInteger)
     series_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
 
