@@ -1,4 +1,4 @@
-"""Server time of the pages that span a whole project, at two lengths of history.
+"""The server's processor time for the pages that span a whole project, at two lengths of history.
 
     python -m benchmarks.first_pages
 
@@ -8,29 +8,36 @@
 import argparse
 import hashlib
 import json
-import os
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from benchmarks.scale.served import Kernelwatch
+from tests.support.servers import ServerAtRest
 
 OPERATIONS, KERNELS, SHAPES, TESTBEDS = 10, 30, 20, 3
-REPEATS = 7
+REPEATS = 5
+# With nothing to do, a server's loops take about 2% of a core.
+IDLE_SHARE, IDLE_S = 0.05, 5
 PAGES = {
     "Summary": "/projects/default/summary",
+    "Summary of one testbed": "/projects/default/summary?testbed=gpu-0",
     "Matrix": "/projects/default/matrix",
     "Operation": "/ladder?operation=operator-0&testbed=gpu-0&project=default",
     "Compare": "/compare/kernels?base=date:7d&head=main",
 }
 
 
-def runs(commits: int) -> Iterator[bytes]:
+def runs(commits: int) -> Iterator[dict[str, Any]]:
     """Four days ago 30 kernels got 15% faster, and two days ago 4 got 10% slower."""
     random = np.random.default_rng(0)
     sizes = 256 * np.arange(1, SHAPES + 1)
@@ -55,7 +62,7 @@ def runs(commits: int) -> Iterator[bytes]:
         for testbed in range(TESTBEDS):
             noise = np.exp(random.normal(0, 0.003, levels_us.shape))
             values = (levels_us * factors * noise * (1 + testbed)).ravel().tolist()
-            run = {
+            yield {
                 "testbed": f"gpu-{testbed}",
                 "started_at": moment,
                 "commit": {"sha": sha, "branch": "main", "time": moment},
@@ -63,45 +70,79 @@ def runs(commits: int) -> Iterator[bytes]:
                     case | {"value": value} for case, value in zip(cases, values, strict=True)
                 ],
             }
-            yield json.dumps(run).encode()
 
 
 def cpu_ms(server: Kernelwatch) -> float:
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+    """Of all its threads, to the nanosecond."""
+    clock = ~server.process.pid << 3 | 2  # As `clock_getcpuclockid` makes it on Linux.
+    return time.clock_gettime(clock) * 1000
 
 
 def wait_until_idle(server: Kernelwatch) -> None:
+    server.catch_up()
     while True:
         before = cpu_ms(server)
-        time.sleep(3)
-        if cpu_ms(server) - before < 50:
+        time.sleep(IDLE_S)
+        if cpu_ms(server) - before < IDLE_SHARE * IDLE_S * 1000:
             return
 
 
-def measure(server: Kernelwatch, path: str) -> str:
-    wall_ms, before = [], cpu_ms(server)
-    api = server.connect()
-    for _ in range(REPEATS):
-        started = time.perf_counter()
-        api.get(path)
-        wall_ms.append((time.perf_counter() - started) * 1000)
-    mean_cpu_ms = (cpu_ms(server) - before) / REPEATS
-    return f"first {wall_ms[0]:.0f}, median {statistics.median(wall_ms):.0f}, CPU {mean_cpu_ms:.0f}"
+def fill(folder: Path, url: str | None, commits: int) -> None:
+    """With no background loops, so that the history is judged once and not after each run."""
+    with ServerAtRest(folder / "data", database_url=url) as server:
+        if not server.api.get("/runs").json()["items"]:
+            for run in runs(commits):
+                server.api.post("/runs", json=run).raise_for_status()
+
+
+def cost_ms(server: Kernelwatch, path: str) -> float:
+    before = cpu_ms(server)
+    server.api.send(path, **{"Accept-Encoding": "gzip"})
+    return cpu_ms(server) - before
+
+
+def post_again(server: Kernelwatch) -> None:
+    """The newest commit is measured once more on one testbed, so that what is kept is stale."""
+    (newest,) = server.api.get("/runs?limit=1")["items"]
+    run = next(runs(1)) | {key: newest[key] for key in ("commit", "testbed")}
+    server.api.send("/runs", json.dumps(run).encode())
+
+
+def measure(servers: list[Kernelwatch]) -> None:
+    """The servers take turns, so that whatever else the machine does falls on both alike."""
+    costs: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for _ in range(1 + REPEATS):
+        for server in servers:
+            post_again(server)
+        for server in servers:
+            wait_until_idle(server)
+        for (name, path), (number, server) in product(PAGES.items(), enumerate(servers)):
+            costs[name, number].append(cost_ms(server, path))
+    print("| Page | A tenth of the history | All of it | Ratio | Slowest | After a restart |")
+    for name in PAGES:
+        (_, *short), (first, *long) = costs[name, 0], costs[name, 1]
+        tenth, whole = statistics.median(short), statistics.median(long)
+        figures = f"{tenth:.0f} ms | {whole:.0f} ms | {whole / tenth:.2f}x | {max(long):.0f} ms"
+        print(f"| {name} | {figures} | {first:.0f} ms |")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--commits", type=int, default=100)
-    parser.add_argument("--database-url", action="append", help="two empty ones, for Postgres")
+    parser.add_argument("--database-url", action="append", help="two of them, for Postgres")
+    parser.add_argument("--keep", type=Path, help="a folder for the databases, to use them again")
     options = parser.parse_args()
     lengths = (options.commits // 10, options.commits)
-    for commits, url in zip(lengths, options.database_url or (None, None), strict=True):
-        with tempfile.TemporaryDirectory() as folder, Kernelwatch(Path(folder), url) as server:
-            server.load(runs(commits))
-            wait_until_idle(server)
-            for name, path in PAGES.items():
-                print(f"{commits} commits, {name} (ms): {measure(server, path)}", flush=True)
+    with ExitStack() as stack:
+        root = options.keep or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        servers = []
+        for commits, url in zip(lengths, options.database_url or (None, None), strict=True):
+            folder = root.resolve() / str(commits)
+            fill(folder, url, commits)
+            with Kernelwatch(folder, url) as server:
+                wait_until_idle(server)
+            servers.append(stack.enter_context(Kernelwatch(folder, url)))
+        measure(servers)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ LOOPS = (
     alerts.WORKER_ALERTS,
     schedules.FIRING,
     summaries.DIGEST,
+    summaries.WARMING,
     repositories.POLLING,
     bisections.BISECTING,
 )

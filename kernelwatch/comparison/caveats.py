@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from kernelwatch.comparison.counting import count_of
 from kernelwatch.comparison.differences import differences
 from kernelwatch.comparison.margins import ASSUMED_MARGIN
 from kernelwatch.comparison.sides import Point, Side
@@ -23,6 +24,9 @@ _MAX_DIFFERENCES = 8
 
 def warnings_about(base: Side, head: Side, pairs: Pairs, rows: list[ComparisonRow]) -> list[str]:
     warnings = []
+    if twice := _compared_with_itself(base, head):
+        where = "" if twice == head.testbeds else f" on {', '.join(sorted(twice))}"
+        warnings.append(f"both sides hold the same results{where}, which cannot show a change")
     if base.points and head.points and base.testbeds.isdisjoint(head.testbeds):
         names = " against ".join(", ".join(sorted(side.testbeds)) for side in (head, base))
         warnings.append(f"the sides ran on different testbeds: {names}")
@@ -36,15 +40,21 @@ def warnings_about(base: Side, head: Side, pairs: Pairs, rows: list[ComparisonRo
         warnings.append(f"the sides differ in more than their code: {listed}")
     if earlier := sum(bool(row.base and row.base.taken_from) for row in rows):
         warnings.append(
-            f"the base has no usable result for {earlier} of {len(rows)} rows, "
+            f"the base has no usable result for {earlier} of {count_of(rows)} rows, "
             "so the nearest earlier one is taken"
         )
     if assumed := sum(row.noise_source == "assumed" for row in rows):
         warnings.append(
-            f"{assumed} of {len(rows)} rows have neither samples nor history, "
+            f"{assumed} of {count_of(rows)} rows have neither samples nor history, "
             f"so their noise is taken as {ASSUMED_MARGIN:.0%}"
         )
     return warnings
+
+
+def _compared_with_itself(base: Side, head: Side) -> set[str]:
+    """The testbeds of the results that are on both sides. A file's results have no ids."""
+    of_base = {point.result_id or base.label for point in base.points}
+    return {point.testbed for point in head.points if (point.result_id or head.label) in of_base}
 
 
 def _environment_changes(pairs: Pairs) -> list[str]:

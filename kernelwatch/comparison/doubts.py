@@ -3,15 +3,16 @@
 from fnmatch import fnmatchcase
 
 from kernelwatch.comparison.cells import case_words
+from kernelwatch.comparison.counting import count_of
 from kernelwatch.wire.comparisons import ComparisonRow, Gate
 from kernelwatch.wire.params import params_key
 
 _LARGE_CHANGE = 0.25
 
 
-def is_allowed(gate: Gate, row: ComparisonRow) -> bool:
+def is_allowed(gate: Gate, kernel: str) -> bool:
     # Brackets are part of many names, so only `*` and `?` are special.
-    return any(fnmatchcase(row.kernel, pattern.replace("[", "[[]")) for pattern in gate.allow)
+    return any(fnmatchcase(kernel, pattern.replace("[", "[[]")) for pattern in gate.allow)
 
 
 def is_compared(row: ComparisonRow) -> bool:
@@ -27,15 +28,17 @@ def doubts_about(rows: list[ComparisonRow], gate: Gate) -> list[str]:
     own = own_rows(rows)
     # What is skipped on both sides, as on a card that lacks a type, was never there to compare.
     expected = [row for row in own if is_compared(row) or row.verdict != "same"]
-    uncompared = [row for row in expected if not is_compared(row) and not is_allowed(gate, row)]
-    compared = sum(map(is_compared, expected))
+    uncompared = [
+        row for row in expected if not is_compared(row) and not is_allowed(gate, row.kernel)
+    ]
+    compared = count_of(filter(is_compared, expected))
     doubts = [_excluded(uncompared), _replaced(uncompared), _undecided(expected, gate)]
     if not compared:
         doubts.append("no kernel has a result that counts on both sides")
     elif len(uncompared) > compared:
         doubts.append(
-            f"only {compared} of {len(expected)} rows were compared: measure the same kernels on "
-            "both sides, or name the others with --allow"
+            f"only {compared} of {count_of(expected)} rows were compared: measure the same "
+            "kernels on both sides, or name the others with --allow"
         )
     return [doubt for doubt in doubts if doubt]
 
@@ -62,7 +65,7 @@ def _replaced(uncompared: list[ComparisonRow]) -> str | None:
 
 
 def _undecided(rows: list[ComparisonRow], gate: Gate) -> str | None:
-    compared = [row for row in rows if is_compared(row) and not is_allowed(gate, row)]
+    compared = [row for row in rows if is_compared(row) and not is_allowed(gate, row.kernel)]
     if any(row.verdict != "inconclusive" for row in compared):
         return None
     for row in compared:

@@ -1,16 +1,15 @@
 """Pairs the results of two sides, and decides whether the head may pass."""
 
-from collections import Counter, defaultdict
-from typing import get_args
+from collections import defaultdict
 
 from kernelwatch.comparison.caveats import warnings_about
+from kernelwatch.comparison.counting import VERDICTS, by_verdict, count_of, in_words
 from kernelwatch.comparison.doubts import doubts_about, is_allowed, is_compared, own_rows
 from kernelwatch.comparison.rows import judge_row
 from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Gate, Outcome, Verdict
 from kernelwatch.wire.programs import is_part_of_program
 
-_ORDER: tuple[Verdict, ...] = get_args(Verdict)
 _HEADLINES: dict[Outcome, str] = {
     "pass": "Passed",
     "fail": "Failed",
@@ -31,7 +30,7 @@ def _apply(gate: Gate, row: ComparisonRow) -> None:
     # Noise in the vendor's kernel says nothing of the change under review.
     strict = row.verdict in gate.fail_on and not (row.is_baseline and row.verdict == "inconclusive")
     if row.verdict in ("slower", "broken") or strict:
-        row.allowed = is_allowed(gate, row)
+        row.allowed = is_allowed(gate, row.kernel)
         row.fails = not row.allowed
 
 
@@ -43,9 +42,9 @@ def _summary(outcome: Outcome, rows: list[ComparisonRow], counts: dict[Verdict, 
     headline = _HEADLINES[outcome]
     if outcome == "nothing_compared" and not any(map(is_compared, own_rows(rows))):
         headline = "Nothing could be compared"
-    parts = [f"{count} {verdict}" for verdict, count in counts.items()] or ["no results"]
-    allowed = sum(row.allowed for row in rows)
-    return f"{headline}: {', '.join(parts)}" + f" ({allowed} allowed)" * (allowed > 0)
+    allowed = count_of(row for row in rows if row.allowed)
+    words = f"{headline}: {in_words(counts) or 'no results'}"
+    return f"{words} ({allowed:,} allowed)" if allowed else words
 
 
 def compare(
@@ -61,9 +60,8 @@ def compare(
     whole = [row for key, row in zip(pairs, rows, strict=True) if not _came_or_went(key[1], row)]
     for row in rows:
         _apply(gate, row)
-    rows.sort(key=lambda row: (not row.fails, _ORDER.index(row.verdict), -abs(row.change or 0)))
-    tally = Counter(row.verdict for row in rows)
-    counts = {verdict: tally[verdict] for verdict in _ORDER if tally[verdict]}
+    rows.sort(key=lambda row: (not row.fails, VERDICTS.index(row.verdict), -abs(row.change or 0)))
+    counts = by_verdict(rows)
     fails = any(row.fails for row in rows)
     doubts = [] if fails else doubts_about(whole, gate)
     outcome: Outcome = "fail" if fails else "nothing_compared" if doubts else "pass"

@@ -2,9 +2,9 @@
 
 import math
 import statistics
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -110,21 +110,20 @@ def _from_steps(steps: Table) -> Table:
     return _widened(steps.shape[1]) * _MAD_TO_SIGMA * medians
 
 
-def history_margins(histories: Sequence[Sequence[float]]) -> list[float | None]:
-    """Between two runs of each series, whose values are oldest first. None if they are too few.
+def history_margins(histories: Table) -> Table:
+    """Between two runs of each series, whose values are a row, oldest first. NaN if too few."""
+    if histories.shape[1] <= _MIN_STEPS:
+        return np.full(len(histories), np.nan)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        logs = np.log(histories)
+    for row in np.flatnonzero(histories.min(axis=1) <= 0):
+        logs[row] = _logs(histories[row].tolist())
+    return np.maximum(_from_steps(np.abs(np.diff(logs))), _excursions(logs))
 
-    All at once, since a comparison has thousands.
-    """
-    by_length: dict[int, list[int]] = defaultdict(list)
-    for index, history in enumerate(histories):
-        if len(history) > _MIN_STEPS:
-            by_length[min(len(history), POINTS_OF_HISTORY)].append(index)
-    margins: dict[int, float] = {}
-    for length, indices in by_length.items():
-        logs = np.array([_logs(histories[index][-length:]) for index in indices])
-        widest = np.maximum(_from_steps(np.abs(np.diff(logs))), _excursions(logs))
-        margins.update(zip(indices, widest.tolist(), strict=True))
-    return [margins.get(index) for index in range(len(histories))]
+
+def narrowed_by_runs(margin: Any, base_runs: Any, head_runs: Any) -> Any:
+    """For the medians of several runs. Numbers, or arrays of them."""
+    return margin * ((1 / base_runs + 1 / head_runs) / 2) ** 0.5
 
 
 def _from_runs(base: list[Point], head: list[Point]) -> float | None:
@@ -136,7 +135,7 @@ def _from_runs(base: list[Point], head: list[Point]) -> float | None:
         margin = float(_from_steps(np.array([repeats]))[0])
     else:
         return None
-    return margin * math.sqrt((1 / len(before) + 1 / len(after)) / 2)
+    return float(narrowed_by_runs(margin, len(before), len(after)))
 
 
 def margin_of(base: list[Point], head: list[Point], interleaved: bool) -> tuple[float, NoiseSource]:

@@ -1,7 +1,6 @@
 """A comparison as a comment for a pull request."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
 from kernelwatch.comparison.cells import (
@@ -11,7 +10,11 @@ from kernelwatch.comparison.cells import (
     spans_testbeds,
     verdict_words,
 )
+from kernelwatch.comparison.counting import by_verdict, count_of, grouped_by_kernel, in_words
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow
+
+MAX_ROWS_SHOWN = 120
+"""No row past these is shown, but the gravest of a kernel."""
 
 # Two tables and the remarks stay well within GitHub's 65,536 characters. GitLab takes a million.
 _MAX_TABLE_CHARACTERS, _MAX_KERNELS, _MAX_REMARKS = 5000, 20, 10
@@ -59,37 +62,27 @@ def render_markdown(comparison: Comparison) -> str:
             for warning in comparison.warnings[:_MAX_REMARKS]
         ),
     ]
-    with_testbed, kernels = spans_testbeds(comparison), _notable_by_kernel(comparison)
-    gravest = _fitting(
-        _line(rows[0], with_testbed, _tally(rows)) for rows in kernels[:_MAX_KERNELS]
-    )
+    rows, with_testbed = comparison.rows, spans_testbeds(comparison)
+    kernels = grouped_by_kernel(row for row in rows if row.verdict != "same")
+    gravest = _fitting(_line(own[0], with_testbed, _tally(own)) for own in kernels[:_MAX_KERNELS])
     if gravest:
         lines += ["", *_HEAD, *gravest]
     if unlisted := len(kernels) - len(gravest):
         lines += ["", f"And {unlisted} more kernels."]
-    others = [row for at, rows in enumerate(kernels) for row in rows[at < len(gravest) :]]
-    others += [row for row in comparison.rows if row.verdict == "same"]
-    if others:
-        folded = _fitting(_line(row, with_testbed) for row in others)
-        lines += ["", f"<details><summary>{len(others)} other rows</summary>", "", *_HEAD, *folded]
-        if beyond := len(others) - len(folded):
+    if others := count_of(rows) - len(gravest):
+        shown = {id(own[0]) for own in kernels[: len(gravest)]}
+        folded = _fitting(
+            _line(row, with_testbed) for row in rows[:MAX_ROWS_SHOWN] if id(row) not in shown
+        )
+        lines += ["", f"<details><summary>{others} other rows</summary>", "", *_HEAD, *folded]
+        if beyond := others - len(folded):
             lines += ["", f"{beyond} more rows do not fit in a comment; `--json` lists them all."]
         lines += ["", "</details>"]
     return "\n".join(lines) + "\n"
 
 
-def _notable_by_kernel(comparison: Comparison) -> list[list[ComparisonRow]]:
-    """The gravest comes first, among kernels and within each, as it does among the rows."""
-    kernels: dict[tuple[str | None, str], list[ComparisonRow]] = {}
-    for row in comparison.rows:
-        if row.verdict != "same":
-            kernels.setdefault((row.operation, row.kernel), []).append(row)
-    return list(kernels.values())
-
-
 def _tally(rows: list[ComparisonRow]) -> str:
-    counts = ", ".join(f"{n} {verdict}" for verdict, n in Counter(r.verdict for r in rows).items())
-    return f"<br>the worst of {counts}" if len(rows) > 1 else ""
+    return f"<br>the worst of {in_words(by_verdict(rows))}" if count_of(rows) > 1 else ""
 
 
 def _fitting(lines: Iterable[str]) -> list[str]:

@@ -65,7 +65,7 @@ def _without_values(base: list[Point], head: list[Point]) -> Verdict:
     return "same" if skipped_all_along else "missing"
 
 
-def _with_values(
+def verdict_of(
     change: float, margin: float, direction: Direction | None, threshold: float
 ) -> Verdict:
     if abs(change) < threshold or change == 0:
@@ -87,10 +87,10 @@ def _judge_values(
     if before or not after:
         change = (after - before) / (abs(before) or 1.0)
         row.change = max(-_LARGEST_CHANGE, min(change, _LARGEST_CHANGE))
-        row.verdict = _with_values(row.change, row.margin, row.direction, threshold)
+        row.verdict = verdict_of(row.change, row.margin, row.direction, threshold)
     else:
         # No share of 0 describes it. It passes any threshold, and is the whole of the new value.
-        row.verdict = _with_values(math.copysign(1, after), row.margin, row.direction, 0)
+        row.verdict = verdict_of(math.copysign(1, after), row.margin, row.direction, 0)
     if interleaved and row.is_baseline and row.verdict in ("slower", "faster"):
         row.verdict = "inconclusive"
         row.note = "the baseline is the same code on both sides, so the testbed is unsteady"
@@ -127,6 +127,7 @@ def judge_row(
         head=_row_side(head, new),
         verdict="inconclusive",
         note=exclusion,
+        stands_for=newest.stands_for,
     )
     if exclusion:
         return row

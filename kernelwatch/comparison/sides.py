@@ -47,6 +47,7 @@ class Point:
     """Why it does not count."""
     taken_from: str | None = None
     """The earlier commit or run that it is of, if it only stands in for its side."""
+    stands_for: int = 1
 
     @property
     def works(self) -> bool:

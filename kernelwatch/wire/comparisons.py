@@ -67,6 +67,8 @@ class ComparisonRow(WireModel):
     fails: bool = False
     allowed: bool = False
     """It would fail the gate, but its kernel is allowed to."""
+    stands_for: int = Field(default=1, exclude=True)
+    """Itself, and the rows of its kernel and verdict that an abridged comparison leaves out."""
 
 
 class Comparison(WireModel):

@@ -29,6 +29,8 @@ def test_last_week_is_compared_with_now_a_kernel_at_a_time(browser, server):
         page.get_by_role("button", name="26 unchanged kernels").click()
         page.get_by_role("button", name="Next").click()
         expect(kernels).to_have_count(5)
+        kernels.last.click()
+        expect(page.get_by_role("row", name="same")).to_have_count(10)
 
 
 def test_two_nights_of_one_commit_are_compared_by_their_dates(browser, server):

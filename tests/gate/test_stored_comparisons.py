@@ -145,3 +145,16 @@ def test_one_ordinary_run_on_both_sides_says_why_nothing_was_compared(server):
     comparison = compared(server, run, run)
     assert comparison["outcome"] == "nothing_compared"
     assert "--against" in comparison["warnings"][-1]
+
+
+def test_results_that_are_on_both_sides_are_said_to_be(server):
+    for testbed in ("idle", "busy"):
+        post(server, 1.0, testbed=testbed, commit=commit(A, 1))
+    post(server, 1.0, testbed="busy", commit=commit(B, 2))
+
+    def warning(base, head, **more):
+        return compared(server, base, head, **more)["warnings"][0]
+
+    assert warning("main", "main").startswith("both sides hold the same results, ")
+    assert warning(A, "main").startswith("both sides hold the same results on idle, ")
+    assert "same results" not in warning(A, "main", testbed="busy")

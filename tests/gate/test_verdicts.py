@@ -2,13 +2,14 @@ import math
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernelwatch.comparison.bisecting import Search, classify
 from kernelwatch.comparison.gate import compare
-from kernelwatch.comparison.margins import history_margins
+from kernelwatch.comparison.margins import POINTS_OF_HISTORY, history_margins
 from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.comparison.sides import Point, Side
 from kernelwatch.wire.comparisons import Comparison, Gate
@@ -21,7 +22,9 @@ def point(value, kernel="mine", history=(), testbed="a", method="cuda-events/col
     """A status in place of the value makes a result that has none."""
     fields = {"status": value, "value": None} if isinstance(value, str) else {"value": value}
     result = Result(**{"kernel": kernel, "unit": "s", **fields, **more})
-    return replace(Point.of(testbed, method, result), history_margin=history_margins([history])[0])
+    (margin,) = history_margins(np.array([history], dtype=float)[:, -POINTS_OF_HISTORY:])
+    known = None if np.isnan(margin) else float(margin)
+    return replace(Point.of(testbed, method, result), history_margin=known)
 
 
 def judged(base, head, interleaved=False, across=False, **gate):

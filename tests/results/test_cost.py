@@ -78,6 +78,8 @@ def test_judging_and_comparing_do_no_more_work_as_their_own_history_grows(server
         with statements(server) as comparing:
             get(server, "/compare", base=f"old{number}", head="main")
         points = {each[0]: each for each in judging if "FROM series JOIN results" in each[0]}
+        # What is still queued for the trends is a matter of timing.
+        comparing = [each for each in comparing if "trend_queue" not in each[0]]
         return sqlite_steps(server, points.values()), sqlite_steps(server, comparing)
 
     for second in range(55):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.wire.comparisons import Comparison, Gate
-from kernelwatch.wire.fields import Name
+from kernelwatch.wire.fields import KernelName, Name
 from kernelwatch.wire.runs import DEFAULT_PROJECT
 from kernelwatch_app.access import Caller
 from kernelwatch_app.api.plumbing.parameters import Db
@@ -33,6 +33,9 @@ class KernelsQuery(CompareQuery):
     """The kernels to pass over."""
     unchanged: bool = False
     """List those that are the same too."""
+    kernel: KernelName | None = None
+    """Only this one, of `operation`, or else of no operation."""
+    operation: Name | None = None
 
 
 Asked = Annotated[CompareQuery, Query()]
@@ -41,13 +44,13 @@ Asked = Annotated[CompareQuery, Query()]
 @router.get("/compare")
 def get_comparison(caller: Reader, db: Db, asked: Asked) -> Comparison:
     """Judge `head` against `base`, each row against its own noise."""
-    return _compare(caller, db, asked)[0]
+    return _compare(caller, db, asked, abridged=False)[0]
 
 
 @router.get("/compare.md", response_class=PlainTextResponse)
 def get_comparison_markdown(caller: Reader, db: Db, asked: Asked) -> str:
     """The same, as a comment for a pull request."""
-    return render_markdown(get_comparison(caller, db, asked))
+    return render_markdown(_compare(caller, db, asked)[0])
 
 
 @router.get("/compare/kernels")
@@ -59,11 +62,13 @@ def get_comparison_by_kernel(
 
 
 def _compare(
-    caller: Caller, db: Database, asked: CompareQuery
+    caller: Caller, db: Database, asked: CompareQuery, *, abridged: bool = True
 ) -> tuple[Comparison, Reference, Reference]:
     project = caller.project_filter(asked.project) or DEFAULT_PROJECT
     gate = Gate(threshold=asked.threshold, allow=asked.allow, fail_on=asked.fail_on)
-    with db.reading() as session:
+    with db.reading(snapshot=True) as session:
         resolver = Resolver(session, caller, project, asked.testbed)
         base, head = resolver.resolve("base", asked.base), resolver.resolve("head", asked.head)
-        return compare_stored(session, base, head, gate), base, head
+        if isinstance(asked, KernelsQuery) and asked.kernel:
+            base, head = (side.of_kernel(asked.kernel, asked.operation) for side in (base, head))
+        return compare_stored(session, base, head, gate, abridged=abridged), base, head

@@ -1,8 +1,8 @@
 """A comparison as people read it: a kernel at a time, however many cases and testbeds it has."""
 
 from collections import Counter
-from typing import get_args
 
+from kernelwatch.comparison.counting import VERDICTS, by_verdict, grouped_by_kernel
 from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.wire.comparisons import Comparison, ComparisonRow, Outcome, Verdict
 from kernelwatch.wire.fields import WireModel
@@ -11,8 +11,6 @@ from kernelwatch_app.compare.references import Reference
 MAX_KERNELS = 25
 MAX_ROWS = 60
 
-_ORDER: tuple[Verdict, ...] = get_args(Verdict)
-
 
 class ComparedKernel(WireModel):
     operation: str | None
@@ -20,7 +18,7 @@ class ComparedKernel(WireModel):
     counts: dict[Verdict, int]
     """Of its rows, the gravest verdict first."""
     rows: list[ComparisonRow]
-    """The gravest first; at most 60."""
+    """The gravest first; at most 60. A large comparison gives fewer: ask for one `kernel`."""
 
 
 class KernelComparison(WireModel):
@@ -46,11 +44,9 @@ class KernelComparison(WireModel):
 def by_kernel(
     comparison: Comparison, base: Reference, head: Reference, offset: int, *, unchanged: bool
 ) -> KernelComparison:
-    # The rows come gravest first, and so do the kernels.
-    grouped: dict[tuple[str | None, str], list[ComparisonRow]] = {}
-    for row in comparison.rows:
-        grouped.setdefault((row.operation, row.kernel), []).append(row)
-    listed = [rows for rows in grouped.values() if unchanged or rows[0].verdict != "same"]
+    grouped = grouped_by_kernel(comparison.rows)
+    listed = [rows for rows in grouped if unchanged or rows[0].verdict != "same"]
+    gravest = Counter(rows[0].verdict for rows in grouped)
     end = offset + MAX_KERNELS
     return KernelComparison(
         **comparison.model_dump(
@@ -58,12 +54,12 @@ def by_kernel(
         ),
         base_branch=_branch_of(base),
         head_branch=_branch_of(head),
-        counts=_tally([rows[0] for rows in grouped.values()]),
+        counts={verdict: gravest[verdict] for verdict in VERDICTS if gravest[verdict]},
         kernels=[
             ComparedKernel(
                 operation=rows[0].operation,
                 kernel=rows[0].kernel,
-                counts=_tally(rows),
+                counts=by_verdict(rows),
                 rows=rows[:MAX_ROWS],
             )
             for rows in listed[offset:end]
@@ -72,11 +68,6 @@ def by_kernel(
         next_offset=end if end < len(listed) else None,
         markdown=render_markdown(comparison),
     )
-
-
-def _tally(rows: list[ComparisonRow]) -> dict[Verdict, int]:
-    counts = Counter(row.verdict for row in rows)
-    return {verdict: counts[verdict] for verdict in _ORDER if counts[verdict]}
 
 
 def _branch_of(side: Reference) -> str | None:

@@ -1,64 +1,102 @@
 """How noisy each series was around the commits that are compared."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
+import numpy as np
+from numpy.typing import NDArray
 from sqlmodel import Session, col
 
-from kernelwatch.comparison.margins import POINTS_OF_HISTORY, history_margins
+from kernelwatch.comparison.margins import POINTS_OF_HISTORY, Table, history_margins
 from kernelwatch.wire.results import TRENDED
-from kernelwatch_app.results import ResultRow, recent_points
+from kernelwatch_app.results import (
+    TAIL_POINT,
+    TAIL_POINTS,
+    ResultRow,
+    read_tails,
+    recent_points,
+)
 
-Place = tuple[int, int]
-"""A series' id, and a position in history."""
+Integers = NDArray[np.int64]
 
 _POINTS_AFTER = POINTS_OF_HISTORY // 2
+_OPEN_END = np.iinfo(np.int64).max
 _POSITION = col(ResultRow.position)
 _TRENDED = [col(ResultRow.status).in_(TRENDED), ~col(ResultRow.dirty)]
 
 
-def margins_around(session: Session, places: Collection[Place]) -> dict[Place, float | None]:
-    """None where a series has too few points. Places that lie close share one reading."""
-    waiting: dict[int, list[int]] = defaultdict(list)
-    for series_id, position in sorted(places):
-        waiting[series_id].append(position)
-    margins: dict[Place, float | None] = {}
-    while waiting:
-        earliest: dict[int, list[int]] = defaultdict(list)
-        for series_id, positions in waiting.items():
-            earliest[positions[0]].append(series_id)
-        for position, series_ids in earliest.items():
-            for series_id, margin, end in _windows(session, series_ids, position):
-                for each in waiting.pop(series_id):
-                    if end is None or each <= end:
-                        margins[series_id, each] = margin
-                    else:
-                        waiting[series_id].append(each)
+def margins_around(session: Session, series_ids: Integers, positions: Integers) -> Table:
+    """For each series and position. NaN where it has too few points.
+
+    A window is the newest 50 points up to the 25th after a position. A series' later positions
+    share the window of an earlier one for as far as it reaches.
+    """
+    margins = np.full(len(series_ids), np.nan)
+    waiting = np.lexsort((positions, series_ids))
+    while len(waiting):
+        ids, firsts, owners = np.unique(series_ids[waiting], return_index=True, return_inverse=True)
+        found, ends = _windows(session, ids, positions[waiting[firsts]])
+        reached = positions[waiting] <= ends[owners]
+        margins[waiting[reached]] = found[owners[reached]]
+        waiting = waiting[~reached]
     return margins
 
 
-def _windows(
-    session: Session, series_ids: list[int], position: int
-) -> Iterator[tuple[int, float | None, int | None]]:
-    """Each series, its margin, and the position at which its window ends, if history goes on."""
-    before = recent_points(
-        session,
-        series_ids,
-        [ResultRow.value],
-        limit=POINTS_OF_HISTORY,
-        branch_key=None,
-        where=[*_TRENDED, position >= _POSITION],
+def _windows(session: Session, series_ids: Integers, positions: Integers) -> tuple[Table, Integers]:
+    """Each window's margin and last position: from the series' tail, or else from its results."""
+    margins, ends = np.full(len(series_ids), np.nan), np.full(len(series_ids), _OPEN_END)
+    unread = np.ones(len(series_ids), dtype=bool)
+
+    def take(places: Integers, points: NDArray[np.void], *, more_before: bool) -> None:
+        length = points.shape[1]
+        stops = (points["position"] <= positions[places, None]).sum(axis=1) + _POINTS_AFTER
+        for stop in np.unique(stops).tolist():
+            if stop >= POINTS_OF_HISTORY or not more_before:
+                rows = np.flatnonzero(stops == stop)
+                window = points["value"][:, :stop][:, -POINTS_OF_HISTORY:]
+                margins[places[rows]], unread[places[rows]] = history_margins(window[rows]), False
+                if stop <= length:
+                    ends[places[rows]] = points["position"][rows, stop - 1]
+
+    tails = read_tails(session, series_ids.tolist())
+    for places, points in _by_length(series_ids, tails):
+        take(places, points, more_before=points.shape[1] == TAIL_POINTS)
+    for position in np.unique(positions[unread]).tolist():
+        wanted = series_ids[unread & (positions == position)].tolist()
+        for places, points in _by_length(series_ids, _points_around(session, wanted, position)):
+            take(places, points, more_before=False)
+    return margins, ends
+
+
+def _by_length(
+    series_ids: Integers, packed: dict[int, bytes]
+) -> Iterator[tuple[Integers, NDArray[np.void]]]:
+    """Places in the sorted `series_ids`, and a row of points for each."""
+    alike: dict[int, list[int]] = defaultdict(list)
+    for series_id, points in packed.items():
+        alike[len(points)].append(series_id)
+    for ids in alike.values():
+        table = np.frombuffer(b"".join(map(packed.__getitem__, ids)), TAIL_POINT)
+        yield np.searchsorted(series_ids, ids), table.reshape(len(ids), -1)
+
+
+def _points_around(session: Session, series_ids: list[int], position: int) -> dict[int, bytes]:
+    """Packed as tails are."""
+    before, after = (
+        recent_points(
+            session,
+            series_ids,
+            [ResultRow.position, ResultRow.value],
+            limit=_POINTS_AFTER if later else POINTS_OF_HISTORY,
+            branch_key=None,
+            where=[*_TRENDED, position < _POSITION if later else position >= _POSITION],
+            oldest=later,
+        )
+        for later in (False, True)
     )
-    after = recent_points(
-        session,
-        series_ids,
-        [ResultRow.value, ResultRow.position],
-        limit=_POINTS_AFTER,
-        branch_key=None,
-        where=[*_TRENDED, position < _POSITION],
-        oldest=True,
-    )
-    margins = history_margins([[*before[each][0], *after[each][0]] for each in series_ids])
-    for series_id, margin in zip(series_ids, margins, strict=True):
-        positions = after[series_id][1]
-        yield series_id, margin, positions[-1] if len(positions) == _POINTS_AFTER else None
+    return {
+        each: np.array(
+            [*zip(*before[each], strict=True), *zip(*after[each], strict=True)], TAIL_POINT
+        ).tobytes()
+        for each in series_ids
+    }

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, Self
 
 from sqlalchemy import func, or_
 from sqlmodel import Session, col, select
@@ -38,6 +38,14 @@ class Reference:
     """Selects its results."""
     runs: Sequence[RunRow] = ()
     """Empty for a testbed, whose results lie at no one place in history."""
+
+    def of_kernel(self, kernel: str, operation: str | None) -> Self:
+        named = select(SeriesRow.id).where(
+            SeriesRow.id == ResultRow.series_id,
+            SeriesRow.kernel == kernel,
+            SeriesRow.operation == operation,
+        )
+        return replace(self, condition=self.condition & named.exists())
 
 
 class Resolver:

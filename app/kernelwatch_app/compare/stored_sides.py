@@ -1,8 +1,10 @@
 """Reads the two sides from the database: narrow rows, and more only where a verdict needs it."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from sqlalchemy import select
 from sqlmodel import Session, col
 
@@ -11,6 +13,7 @@ from kernelwatch.comparison.sides import Point, Side, Subject
 from kernelwatch.wire.comparisons import Comparison, Gate
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import VariantName
+from kernelwatch_app.compare.abridging import abridge
 from kernelwatch_app.compare.noise import margins_around
 from kernelwatch_app.compare.references import Reference
 from kernelwatch_app.compare.stand_ins import find_stand_ins
@@ -39,9 +42,17 @@ _RUNS = select(
 _OF_ONE_PLACE = ("run", "job", "testbed")
 
 
-def compare_stored(session: Session, base: Reference, head: Reference, gate: Gate) -> Comparison:
-    """One job or run on both sides means its two variants, which were timed in turns."""
+def compare_stored(
+    session: Session, base: Reference, head: Reference, gate: Gate, *, abridged: bool = False
+) -> Comparison:
+    """One job or run on both sides means its two variants, which were timed in turns.
+
+    An `abridged` comparison counts every row, and lists those that a page or a comment shows.
+    """
     interleaved = base.kind in ("job", "run") and base.label == head.label
+    stands_for: dict[int, int] = {}
+    if abridged and base.runs and head.runs and not interleaved:
+        base, head, stands_for = abridge(session, base, head, gate)
     old = _rows_of(session, base, "base" if interleaved else "head")
     new = _rows_of(session, head, "head")
     across = base.kind in _OF_ONE_PLACE and head.kind in _OF_ONE_PLACE
@@ -53,6 +64,8 @@ def compare_stored(session: Session, base: Reference, head: Reference, gate: Gat
     context = _Context(session, [*earlier, *old, *new])
     before = Side(base.label, context.points_of(earlier, stand_in=True) + context.points_of(old))
     after = Side(head.label, context.points_of(new))
+    for point in after.points:
+        point.stands_for = stands_for.get(point.series_id or 0, 1)
     _add_evidence(session, before.points + after.points, interleaved)
     if interleaved:
         before.label, after.label = "its base", f"the head of {head.label}"
@@ -95,7 +108,12 @@ class _Context:
             series_id: (Subject._make((*names, params_key(params))), params, direction, baseline)
             for series_id, params, direction, baseline, *names in series.all()
         }
-        self._margins = margins_around(session, {(row[1], row[5]) for row in rows})
+        places = np.array([(row[1], row[5]) for row in rows], np.int64).reshape(-1, 2)
+        margins = margins_around(session, *places.T).tolist()
+        self._margins = {
+            row[0]: None if math.isnan(margin) else margin
+            for row, margin in zip(rows, margins, strict=True)
+        }
 
     def points_of(self, rows: Sequence[Any], *, stand_in: bool = False) -> list[Point]:
         return [
@@ -106,12 +124,12 @@ class _Context:
                 value=value,
                 result_id=result_id,
                 series_id=series_id,
-                history_margin=self._margins[series_id, position],
+                history_margin=self._margins[result_id],
                 environment=self._environments[run_id],
                 excluded=excluded,
                 taken_from=self._labels[run_id] if stand_in else None,
             )
-            for result_id, series_id, run_id, status, value, position, excluded in rows
+            for result_id, series_id, run_id, status, value, _, excluded in rows
             if series_id in self._series
         ]
 

@@ -70,5 +70,6 @@ from kernelwatch_app.results.tables import (
     SeriesRow,
 )
 from kernelwatch_app.results.trends.levels import PAST_LEVEL
-from kernelwatch_app.results.trends.reading import Trends, read_trends
+from kernelwatch_app.results.trends.reading import Trends, read_trends, trend_versions
+from kernelwatch_app.results.trends.tails import TAIL_POINT, TAIL_POINTS, read_tails
 from kernelwatch_app.results.trends.upkeep import TRENDS

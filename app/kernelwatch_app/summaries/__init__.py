@@ -4,3 +4,4 @@ from kernelwatch_app.summaries.badge import render_badge
 from kernelwatch_app.summaries.digest import DIGEST
 from kernelwatch_app.summaries.matrix import Matrix, MatrixQuery, read_matrix
 from kernelwatch_app.summaries.summary import SummaryQuery, read_summary
+from kernelwatch_app.summaries.warming import WARMING

@@ -1,7 +1,8 @@
 """How far each series has moved over a period: arithmetic on a project's trends."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ class Columns:
 
     def __init__(self, trends: Trends) -> None:
         self.raw, self.size = trends.columns, len(trends.columns["id"])
+        self.behind = trends.behind
         self._floats: dict[str, Floats] = {}
         self._numbered: dict[tuple[str, ...], tuple[NDArray[np.intp], list[Any]]] = {}
 
@@ -31,6 +33,11 @@ class Columns:
         if name not in self._floats:
             self._floats[name] = np.array(self.raw[name], dtype=float)
         return self._floats[name]
+
+    def only(self, series_ids: Sequence[int]) -> "Columns":
+        places = np.flatnonzero(np.isin(self["id"], series_ids)).tolist()
+        chosen = {name: [column[at] for at in places] for name, column in self.raw.items()}
+        return Columns(Trends(chosen, self.behind))
 
     def numbered_by(self, *names: str) -> tuple[NDArray[np.intp], list[Any]]:
         """The number of each series' group, and each group's values of those columns."""
@@ -59,10 +66,6 @@ class Columns:
     def kernels(self) -> tuple[NDArray[np.intp], list[Any]]:
         """The number of each series' kernel, and each kernel's operation, name and origin."""
         return self.numbered_by("operation", "kernel", "builtin")
-
-
-columns_of = lru_cache(maxsize=4)(Columns)
-"""Trends that have not changed are the same object, and keep their arrays."""
 
 
 def _numbered(keys: Any) -> tuple[NDArray[np.intp], list[Any]]:

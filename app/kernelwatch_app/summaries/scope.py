@@ -8,8 +8,9 @@ from sqlmodel import Session, col, select
 
 from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.projects import ProjectRow
-from kernelwatch_app.results import SeriesRow, read_trends
-from kernelwatch_app.summaries.movement import columns_of, movement_over
+from kernelwatch_app.results import SeriesRow
+from kernelwatch_app.summaries.kept import columns_of
+from kernelwatch_app.summaries.movement import movement_over
 from kernelwatch_app.testbeds import TestbedRow
 
 MAX_DAYS = 36_500
@@ -33,8 +34,10 @@ class Scope:
         if asked.testbed:
             ids = [each for each, name in self.testbeds.items() if name == asked.testbed]
             conditions = (*conditions, col(SeriesRow.testbed_id).in_(ids))
-        trends, now_s = read_trends(session, project.id, *conditions), now().timestamp()
-        self.columns, self.behind = columns_of(trends), trends.behind
+        self.columns, now_s = columns_of(session, project.id), now().timestamp()
+        if conditions:
+            chosen = select(SeriesRow.id).where(SeriesRow.project_id == project.id, *conditions)
+            self.columns = self.columns.only(session.exec(chosen).all())
         self.movement = movement_over(self.columns, now_s, asked.days, fit=asked.fit)
         period = self.movement.period
         self.fitted = period.until_s != now_s or period.from_first

@@ -78,13 +78,13 @@ def read_summary(
         period=words,
         fitted=scope.fitted,
         standing="unknown"
-        if scope.behind
+        if columns.behind
         else wording.standing_of(whole, failing=failing.kernels > 0),
         headline=wording.headline(whole, words, measured=bool(current.any())),
         attention=wording.attention(
-            len(unmuted), regressions.next is not None, troubles, scope.behind
+            len(unmuted), regressions.next is not None, troubles, columns.behind
         ),
-        behind=scope.behind,
+        behind=columns.behind,
         newest_at=_moment(columns["time_s"].max()) if columns.size else None,
         times=list(map(_moment, times_s)),
         indices=_indices(scope, weights, times_s),

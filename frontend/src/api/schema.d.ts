@@ -3443,6 +3443,8 @@ export interface operations {
                 testbed?: string | null;
                 offset?: number;
                 unchanged?: boolean;
+                kernel?: string | null;
+                operation?: string | null;
             };
             header?: never;
             path?: never;

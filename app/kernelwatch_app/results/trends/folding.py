@@ -15,6 +15,7 @@ from kernelwatch_app.results.history.recent import recent_points
 from kernelwatch_app.results.tables import MAIN_KEY, ResultRow
 from kernelwatch_app.results.trends.levels import Levels
 from kernelwatch_app.results.trends.tables import TrendRow
+from kernelwatch_app.results.trends.tails import extended, is_full
 
 MAX_POINTS = 2000
 """How far back a trend reaches when it is made afresh."""
@@ -44,21 +45,25 @@ class _Trend:
     newest: _Point | None = None
     time_s: float = 0.0
     through_id: int = 0
+    tail: bytes | None = b""
 
     @classmethod
     def of(cls, row: Any) -> Self:
         levels = Levels(*(row[name] for name in _LEVEL_COLUMNS)).with_points(row["points"])
         newest = _Point._make(row[name] for name in _Point._fields)
-        return cls(levels, newest, row["time_s"], row["through_id"])
+        return cls(levels, newest, row["time_s"], row["through_id"], row["tail"])
 
     def add(self, point: _Point, dirty: bool) -> None:
         last = self.newest
         # A commit's first run stands at the commit's time. A later one, as a nightly, at its own.
         again = last is not None and last.position == point.position
         self.time_s = max(point.position, point.started_us if again else 0) / 1e6
-        if point.status in TRENDED and point.value and point.value > 0 and not dirty:
-            new_code = last is not None and last.source_hash != point.source_hash
-            self.levels.add(self.time_s, math.log(point.value), new_code=new_code)
+        if point.status in TRENDED and point.value is not None and not dirty:
+            if self.tail is not None:
+                self.tail = extended(self.tail, point.position, point.value)
+            if point.value > 0:
+                new_code = last is not None and last.source_hash != point.source_hash
+                self.levels.add(self.time_s, math.log(point.value), new_code=new_code)
         self.newest, self.through_id = point, max(self.through_id, point.result_id)
 
     def row(self, series_id: int) -> dict[str, Any]:
@@ -67,6 +72,7 @@ class _Trend:
             "series_id": series_id,
             "through_id": self.through_id,
             "time_s": self.time_s,
+            "tail": self.tail,
             "points": self.levels.packed_points(),
             **self.newest._asdict(),
             **{name: getattr(self.levels, name) for name in _LEVEL_COLUMNS},
@@ -110,6 +116,8 @@ class Folding:
             trend = self._trends[series_id] = _Trend()
             for is_dirty, point in zip(dirty, zip(*columns, strict=True), strict=True):
                 trend.add(_Point._make(point), is_dirty)
+            if len(dirty) == MAX_POINTS and not is_full(trend.tail or b""):
+                trend.tail = None
         self.out_of_order.difference_update(series_ids)
 
     def touched(self) -> Collection[int]:

@@ -1,12 +1,11 @@
 """A project's trends as columns, with whatever is still in the queue taken in."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Engine, select
+from sqlalchemy import case, func, select
 from sqlmodel import Session, col
 
 from kernelwatch_app.foundation.columns import table_of
@@ -45,41 +44,38 @@ _OF_TREND = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Trends:
-    columns: dict[str, Sequence[Any]]
+    columns: Mapping[str, Sequence[Any]]
     """A series is one place in each."""
     behind: bool
     """Some results or edits are not in these figures yet."""
 
 
-def read_trends(session: Session, project_id: int, *conditions: Any) -> Trends:
-    """`session` is a snapshot, and `conditions` are on SeriesRow."""
+def trend_versions(session: Session) -> dict[int, int]:
+    """By project, a number that changes with its trends. None for one that has work queued."""
+    queue = table_of(TrendQueueRow)
+    owners = (
+        select(
+            func.coalesce(queue.c.project_id, RunRow.project_id, SeriesRow.project_id),
+            case((IS_VERSION, queue.c.id)),
+        )
+        .outerjoin_from(queue, RunRow, queue.c.run_id == RunRow.id)
+        .outerjoin(SeriesRow, queue.c.series_id == SeriesRow.id)
+    )
+    found = session.execute(owners.distinct()).all()
+    busy = {project_id for project_id, version in found if version is None}
+    # A series that is gone may have been any project's.
+    return {} if None in busy else {each: version for each, version in found if each not in busy}
+
+
+def read_trends(session: Session, project_id: int) -> Trends:
+    """`session` is a snapshot."""
     folding, behind = _catch_up(session, project_id)
-    version = session.scalar(select(col(TrendQueueRow.id)).where(IS_VERSION))
-    if conditions or behind or folding.touched() or version is None:
-        return _read(session, project_id, conditions, folding, behind)
-    # Reading the rows is most of a summary's time, and most requests find them unchanged.
-    kept = _kept(session.get_bind().engine, version)
-    if project_id not in kept:
-        kept[project_id] = _read(session, project_id, (), folding, behind)
-    return kept[project_id]
-
-
-@lru_cache(maxsize=1)
-def _kept(database: Engine, version: int) -> dict[int, Trends]:
-    """By project."""
-    return {}
-
-
-def _read(
-    session: Session, project_id: int, conditions: Sequence[Any], folding: Folding, behind: bool
-) -> Trends:
     statement = (
         select(*_SERIES.c[_OF_SERIES], *_TRENDS.c[_OF_TREND])
         .outerjoin_from(_SERIES, _TRENDS)
         .where(_SERIES.c.project_id == project_id, _SERIES.c.default_branch_key == MAIN_KEY)
-        .where(*conditions)
         .order_by(_SERIES.c.id)  # So that pages break ties alike.
     )
     rows: Sequence[Any] = session.connection().execute(statement).all()

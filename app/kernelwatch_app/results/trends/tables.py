@@ -32,18 +32,22 @@ class TrendRow(SQLModel, table=True):
     odd: float | None = None
     past: bytes
     points: bytes
+    # See `tails`. Null where it is not known.
+    tail: bytes | None = None
 
 
 class TrendQueueRow(NumberedRow, table=True):
     """A run that the trends have yet to take in, or a series whose history was edited.
 
-    One row has neither. It is replaced whenever trends are stored, so its id is their version.
+    Or else it names a project. That row is replaced whenever the project's trends are stored,
+    so its id is their version.
     """
 
     __tablename__ = "trend_queue"
 
     run_id: int | None = Field(default=None, sa_type=BigInteger)
     series_id: int | None = Field(default=None, sa_type=BigInteger, index=True)
+    project_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
-IS_VERSION = col(TrendQueueRow.run_id).is_(None) & col(TrendQueueRow.series_id).is_(None)
+IS_VERSION = col(TrendQueueRow.project_id).is_not(None)

@@ -12,6 +12,7 @@ from kernelwatch_app.foundation.database import Database, lock
 from kernelwatch_app.foundation.loops import Loop, Passes, until_a_lull
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.foundation.statements import among, insert_rows
+from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results.tables import SeriesRow
 from kernelwatch_app.results.trends.folding import Folding
 from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow, TrendRow
@@ -74,11 +75,16 @@ def _fold(folding: Folding, queued: Sequence[Any]) -> list[int]:
 
 def _store(session: Session, folding: Folding) -> None:
     touched = folding.touched()
-    living = set(session.exec(select(SeriesRow.id).where(among(session, SeriesRow.id, touched))))
+    owners = select(SeriesRow.id, SeriesRow.project_id).where(among(session, SeriesRow.id, touched))
+    living = dict(session.exec(owners).all())
     session.exec(delete(TrendRow).where(among(session, TrendRow.series_id, touched)))
     insert_rows(session, TrendRow, [row for row in folding.rows() if row["series_id"] in living])
-    session.exec(delete(TrendQueueRow).where(IS_VERSION))
-    session.add(TrendQueueRow())
+    # A series that is gone may have been any project's.
+    projects = set(
+        living.values() if len(living) == len(touched) else session.exec(select(ProjectRow.id))
+    )
+    session.exec(delete(TrendQueueRow).where(among(session, TrendQueueRow.project_id, projects)))
+    insert_rows(session, TrendQueueRow, [{"project_id": each} for each in projects])
     late = folding.out_of_order
     waiting = select(TrendQueueRow.series_id).where(among(session, TrendQueueRow.series_id, late))
     late = late.difference(session.exec(waiting))

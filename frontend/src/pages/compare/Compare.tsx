@@ -1,5 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
-import { api, reply, type Schemas } from "../../api/client";
+import type { Schemas } from "../../api/client";
 import { counted } from "../../format/quantity";
 import { CopyButton } from "../../ui/Copy";
 import { Empty } from "../../ui/Empty";
@@ -9,41 +8,20 @@ import { Page } from "../../ui/Page";
 import { useOffset } from "../../ui/Pager";
 import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
-import { TestbedFilter, useScope } from "../ScopeFilters";
+import { TestbedFilter } from "../ScopeFilters";
 import { ComparedKernels } from "./ComparedKernels";
 import { Sides } from "./Sides";
+import { useComparison } from "./useComparison";
 
 const TONES = { pass: "good", fail: "bad", nothing_compared: "warn" } as const;
 
-const REFRESH_MS = 15_000;
-/** A large comparison costs the server seconds, so it is made again less often. */
-const REFRESH_MS_PER_KERNEL = 300;
-
-function kernelCount(comparison?: Schemas["KernelComparison"]): number {
-  return Object.values(comparison?.counts ?? {}).reduce((sum, count) => sum + count, 0);
+function kernelCount(comparison: Schemas["KernelComparison"]): number {
+  return Object.values(comparison.counts).reduce((sum, count) => sum + count, 0);
 }
 
-function Verdict({ base, head }: { base: string; head: string }) {
-  const search = useSearch();
-  const percent = search.get("percent");
-  const { project, testbed } = useScope();
-  const params = {
-    query: {
-      base,
-      head,
-      project,
-      testbed,
-      threshold: percent ? Number(percent) / 100 : undefined,
-      offset: useOffset(),
-      unchanged: search.get("unchanged") === "shown",
-    },
-  };
-  const { data: comparison, error } = useQuery({
-    queryKey: ["compare", params],
-    queryFn: () => reply(api.GET("/compare/kernels", { params })),
-    refetchInterval: ({ state }) =>
-      Math.max(REFRESH_MS, kernelCount(state.data) * REFRESH_MS_PER_KERNEL),
-  });
+function Verdict() {
+  const unchanged = useSearch().get("unchanged") === "shown";
+  const { data: comparison, error } = useComparison({ offset: useOffset(), unchanged });
   if (!comparison) return error ? <Refusal error={error} /> : <Loading />;
   return (
     <>
@@ -90,7 +68,7 @@ export function Compare() {
         <Sides />
       </Panel>
       {base && head ? (
-        <Verdict base={base} head={head} />
+        <Verdict />
       ) : (
         <Empty title="Choose two sides">
           Each is a commit, a branch, a date as <code>2026-03-01</code> or <code>date:7d</code>, a

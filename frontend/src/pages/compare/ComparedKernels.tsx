@@ -1,13 +1,16 @@
+import { useState } from "react";
 import type { Schemas } from "../../api/client";
-import { extent } from "../../charts/scales";
 import { counted, signedPercent } from "../../format/quantity";
 import { Badge } from "../../ui/Badge";
 import { Icon } from "../../ui/Icon";
 import { Kernel } from "../../ui/Kernel";
+import { Loading } from "../../ui/Loaded";
+import { Refusal } from "../../ui/Notice";
 import { Pager } from "../../ui/Pager";
 import { Panel } from "../../ui/Panel";
 import { useSearch } from "../../ui/useSearch";
 import { ComparisonRows, TONES } from "./ComparisonRows";
+import { useComparison } from "./useComparison";
 
 type Comparison = Schemas["KernelComparison"];
 type Compared = Schemas["ComparedKernel"];
@@ -15,23 +18,31 @@ type Compared = Schemas["ComparedKernel"];
 /** Up to this many rows are shown at once, in one table. */
 const MAX_FLAT_ROWS = 30;
 
-function range({ rows }: Compared): string {
-  const changes = rows.flatMap(({ verdict, change }) =>
-    verdict === rows[0]?.verdict && change !== null ? change : [],
-  );
-  return changes.length ? [...new Set(extent(changes).map(signedPercent))].join(" to ") : "";
+function totalOf({ counts }: Compared): number {
+  return Object.values(counts).reduce((sum, count) => sum + count, 0);
 }
 
+function gravestChange({ rows: [row], counts }: Compared): string {
+  if (!row || row.change === null) return "";
+  return `${counts[row.verdict] === 1 ? "" : "up to "}${signedPercent(row.change)}`;
+}
+
+/** A large comparison comes with a few rows of each kernel. The others are fetched on opening it. */
 function Folded({ compared, comparison }: { compared: Compared; comparison: Comparison }) {
+  const [isOpen, setOpen] = useState(false);
+  const { kernel, operation } = compared;
   const counts = Object.entries(compared.counts) as [keyof typeof TONES, number][];
-  const total = counts.reduce((sum, [, count]) => sum + count, 0);
+  const total = totalOf(compared);
+  const isCut = compared.rows.length < total;
+  const alone = useComparison({ kernel, operation, unchanged: true }, isOpen && isCut);
+  const rows = isCut ? alone.data?.kernels[0]?.rows : compared.rows;
   return (
-    <details className="compared">
+    <details className="compared" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         <span className="row">
           <Kernel name={compared.kernel} />
           <span className="muted clip">{compared.operation}</span>
-          <strong className="push">{range(compared)}</strong>
+          <strong className="push">{gravestChange(compared)}</strong>
           {counts.map(([verdict, count]) => (
             <Badge key={verdict} tone={TONES[verdict]}>
               {count} {verdict}
@@ -39,11 +50,16 @@ function Folded({ compared, comparison }: { compared: Compared; comparison: Comp
           ))}
         </span>
       </summary>
-      <ComparisonRows rows={compared.rows} comparison={comparison} />
-      {total > compared.rows.length && (
+      <Refusal error={alone.error} />
+      {isOpen &&
+        (rows ? (
+          <ComparisonRows rows={rows} comparison={comparison} />
+        ) : (
+          !alone.error && <Loading />
+        ))}
+      {rows && total > rows.length && (
         <p className="padded muted">
-          The gravest {compared.rows.length} of {counted(total, "row")}. Choose a testbed to see
-          more.
+          The gravest {rows.length} of {counted(total, "row")}. Choose a testbed to see more.
         </p>
       )}
     </details>
@@ -60,7 +76,7 @@ export function ComparedKernels({ comparison }: { comparison: Comparison }) {
       <>
         <Panel flush>
           <div className="ruled">
-            {rows.length > MAX_FLAT_ROWS
+            {rows.length > MAX_FLAT_ROWS || kernels.some((each) => each.rows.length < totalOf(each))
               ? kernels.map((compared) => (
                   <Folded
                     key={`${compared.operation} ${compared.kernel}`}
