@@ -2,72 +2,97 @@
 
     python -m benchmarks.record_demo recording.json.xz
 
-It commits each revision of the example kernel to a scratch git repository and measures it, then
-runs the built-in suites. A run that is cut short still writes what it has.
+It measures each commit of an example kernel and of a traced model, and then each built-in suite
+five times, until its time is up. The model needs PyTorch, Triton and g++. A run that is cut
+short still writes what it has. It exits 1 if the recording is not fit to ship, and says why.
 """
 
 import argparse
+import os
 import signal
-import subprocess
+import sys
 import tempfile
 import time
-import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from itertools import chain
+from itertools import product
 from pathlib import Path
 
+from benchmarks.demo.commits import Files, commit, versions_of
 from kernelwatch import Client
-from kernelwatch.git import current_commit
+from kernelwatch.errors import KernelwatchError
+from kernelwatch.wire.programs import GPU_TIME
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Run
 from kernelwatch_cli.demo.recording import RecordedJob, Recording
 from tests.support.commands import Serve
-from tests.support.programs import wait_until
 
-SUITES = ["tiling", "coalescing", "tall-gemv", "pivot-row", "padding", "quick"]
-MANIFEST, REVISIONS = "kernelwatch.toml", "revisions.toml"
-JOB_TIMEOUT_S = 120
+EXAMPLES = [Path(__file__).with_name("demo") / name for name in ("kernel", "model")]
+# On an H100 the examples should take about 170 s, and leave time for the first three of these.
+SUITES = ["coalescing", "tiling", "tall-gemv", "pivot-row", "padding"]
+PROJECT, MANIFEST = "example", "kernelwatch.toml"
+POINTS = 5
+# For starting this script, writing the file and stopping the server.
+SPARE_S = 15
 
 
-def revisions(example: Path, repository: Path) -> Iterator[JobRequest]:
-    """Commits the example and each edit of it in turn, and yields the job for that commit."""
+def measure(client: Client, request: JobRequest, stop_at: float) -> list[str]:
+    """Waits for any confirmation too, and returns what went wrong."""
+    started = time.monotonic()
+    name = request.commit.subject if request.commit else request.suite
+    job_id = client.submit(request).id
+    while client.job(job_id).finished_at is None or any(
+        client.request("GET", "/detection").json().values()
+    ):
+        if time.monotonic() > stop_at:
+            raise TimeoutError(name)
+        time.sleep(0.05)
+    job = client.job(job_id)
+    print(f"{time.monotonic() - started:5.1f} s  {job.status}  {name}", flush=True)
+    if job.status != "succeeded":
+        return [f"{name}: {job.error}"]
+    return [
+        f"{name}: {each.kernel} is {each.status}: {each.message}"
+        for each in client.results(job_id)
+        if (each.status in ("incorrect", "error") and not each.builtin)
+        or (each.kernel, each.status) == (GPU_TIME, "skipped")
+    ]
 
-    def git(*arguments: str) -> None:
-        identity = ["-c", "user.name=Kernelwatch", "-c", "user.email=demo@example.invalid"]
-        subprocess.run(["git", "-C", repository, *identity, *arguments], check=True)
 
-    files = {path.name: path.read_text() for path in example.iterdir() if path.is_file()}
-    later = tomllib.loads(files.pop(REVISIONS))["revision"]
-    repository.mkdir()
-    git("init", "--quiet", "--initial-branch", "main")
-    for revision in [{"subject": "Add a first kernel", "edits": []}, *later]:
-        for old, new in revision["edits"]:
-            assert any(old in text for text in files.values()), f"nothing holds {old!r}"
-            files = {name: text.replace(old, new) for name, text in files.items()}
-        for name, text in files.items():
-            (repository / name).write_text(text)
-        git("add", ".")
-        git("commit", "--quiet", "--no-gpg-sign", "--message", revision["subject"])
+def commit_jobs(
+    repository: Path, folder: str, versions: list[tuple[str, Files]]
+) -> Iterator[JobRequest]:
+    for subject, files in versions:
         yield JobRequest(
-            project="example",
+            project=PROJECT,
             manifest=files[MANIFEST],
             sources={name: text for name, text in files.items() if name != MANIFEST},
-            commit=current_commit(repository),
+            commit=commit(repository, folder, subject, files),
         )
 
 
-def measure(client: Client, request: JobRequest) -> None:
-    started = time.monotonic()
-    job = client.wait(client.submit(request).id, timeout_s=JOB_TIMEOUT_S)
-    wait_until(lambda: not any(client.request("GET", "/detection").json().values()), "detection")
-    name = request.commit.subject if request.commit else request.suite
-    print(f"{time.monotonic() - started:5.1f} s  {job.status}  {name}", flush=True)
-    assert job.status == "succeeded", job.error
-    for result in client.results(job.id):
-        if result.status in ("incorrect", "error"):
-            print(f"         {result.kernel} is {result.status}: {result.message}", flush=True)
-            assert result.builtin, "the example kernel has to work"
+def suite_jobs(suites: list[str], diagnosed: list[str]) -> Iterator[JobRequest]:
+    for name, number in product(suites, range(POINTS)):
+        yield JobRequest(project=PROJECT, suite=name, diagnose=number == 0 and name in diagnosed)
+
+
+def measure_all(
+    client: Client, stories: list[Iterator[JobRequest]], stop_at: float
+) -> Iterator[str]:
+    """Yields what went wrong. That ends one story, and leaves its time to the others."""
+    try:
+        for requests in stories:
+            for request in requests:
+                if faults := measure(client, request, stop_at):
+                    yield from faults
+                    break
+    except TimeoutError as error:
+        print(f"The time was up during {error}.")
+        if requests is not stories[-1]:
+            yield "not every example was measured"
+    except (KernelwatchError, KeyboardInterrupt) as error:
+        yield f"cut short by {error!r}"
 
 
 def recorded_job(client: Client, job_id: int) -> RecordedJob:
@@ -83,13 +108,18 @@ def recorded_job(client: Client, job_id: int) -> RecordedJob:
 
 
 def save(client: Client, output: Path) -> None:
+    """A suite that the time cut short is left out, so that every series has a history."""
     job_ids = sorted(job["id"] for job in client.items("/jobs", status="succeeded"))
+    jobs = [recorded_job(client, job_id) for job_id in job_ids]
+    runs = Counter(job.request.suite for job in jobs if job.purpose == "track")
+    whole = [name for name, count in runs.items() if name and count == POINTS]
+    print(f"Suites in the recording: {', '.join(whole) or 'none'}")
     testbed = next(client.items("/testbeds"))
     recording = Recording(
         recorded_at=datetime.now(UTC),
         testbed=testbed["name"],
         device=testbed["workers"][0]["device"],
-        jobs=[recorded_job(client, job_id) for job_id in job_ids],
+        jobs=[job for job in jobs if job.request.suite in (None, *whole)],
     )
     recording.write(output)
 
@@ -97,34 +127,33 @@ def save(client: Client, output: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("output", type=Path)
-    parser.add_argument("--example", type=Path, default=Path(__file__).with_name("demo"))
+    parser.add_argument("--examples", type=Path, nargs="*", default=EXAMPLES)
     parser.add_argument("--suites", nargs="*", default=SUITES)
-    parser.add_argument(
-        "--diagnose", nargs="*", default=["coalescing"], help="suites to profile too"
-    )
-    parser.add_argument("--seconds", type=float, default=600, help="start no job after this long")
-    parser.add_argument("--cpu", action="store_true", help="for an example written in Python")
+    parser.add_argument("--diagnose", nargs="*", default=["coalescing"], help="suites to profile")
+    parser.add_argument("--seconds", type=float, default=300, help="it has ended by then")
+    parser.add_argument("--cpu", action="store_true", help="for examples that need no GPU")
     options = parser.parse_args()
-    flags = ["--cpu", "--allow-host-code"] if options.cpu else []
-    stop_at = time.monotonic() + options.seconds
+    stop_at = time.monotonic() + options.seconds - SPARE_S
+    examples = {example.name: versions_of(example) for example in options.examples}
+    options.output.parent.mkdir(parents=True, exist_ok=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with tempfile.TemporaryDirectory() as scratch, Serve(Path(scratch), *flags) as served:
-        client = served.client
-        suites = (
-            JobRequest(suite=name, diagnose=name in options.diagnose) for name in options.suites
-        )
-        try:
-            for request in chain(revisions(options.example, Path(scratch) / "repository"), suites):
-                if time.monotonic() > stop_at:
-                    print("Out of time: the rest is left out.")
-                    break
-                measure(client, request)
-        finally:
-            save(client, options.output)
+    flags = ["--allow-host-code", *["--cpu"] * options.cpu]
+    # So that the model's `python` is this one.
+    env = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
+    with tempfile.TemporaryDirectory() as scratch, Serve(Path(scratch), *flags, env=env) as served:
+        client, repository = served.client, Path(scratch) / "repository"
+        stories = [commit_jobs(repository, *example) for example in examples.items()]
+        stories.append(suite_jobs(options.suites, options.diagnose))
+        faults = list(measure_all(client, stories, stop_at))
+        save(client, options.output)
         for regression in client.items("/regressions"):
             print(f"{regression['state']}, cause {regression['cause']}: {regression['title']}")
+        for job in client.items("/jobs"):
+            if job["finished_at"] is None:
+                client.cancel(job["id"])
         served.stop()
     print(f"{options.output.stat().st_size:,} bytes in {options.output}")
+    sys.exit("\n".join(["Not fit to ship:", *faults]) if faults else 0)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Runs from an H100, cut down to their evidence. tests/gpu/test_findings.py can write them anew.
 
-`spilling` is two commits of benchmarks/demo/sgemm.cu. `sanitizer/` has the start of the tool's logs
-on the twins.
+`spilling` is two commits of benchmarks/demo/kernel/sgemm.cu. `sanitizer/` has the start of the
+tool's logs on the twins.
 """
 
 from pathlib import Path

@@ -38,8 +38,10 @@ def replay(client: Client, recording: Recording) -> None:
     client.request("DELETE", f"/workers/{_WORKER}")
 
 
-def _key(request: JobRequest) -> tuple[str | None, ...]:
-    return tuple(each.commit.sha if each.commit else None for each in request.variants().values())
+def _key(request: JobRequest) -> tuple[str, ...]:
+    """A suite has no commit, so its confirmations are told apart by what they measure."""
+    variants = request.variants().values()
+    return tuple(each.commit.sha if each.commit else repr(each.only) for each in variants)
 
 
 def _next_task(client: Client) -> tuple[str, Assignment] | None:
