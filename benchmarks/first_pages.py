@@ -102,10 +102,10 @@ def cost_ms(server: Kernelwatch, path: str) -> float:
 
 
 def post_again(server: Kernelwatch) -> None:
-    """The newest commit is measured once more on one testbed, so that what is kept is stale."""
+    """One kernel of the newest commit is measured again, so that all that is kept is stale."""
     (newest,) = server.api.get("/runs?limit=1")["items"]
     run = next(runs(1)) | {key: newest[key] for key in ("commit", "testbed")}
-    server.api.send("/runs", json.dumps(run).encode())
+    server.api.send("/runs", json.dumps(run | {"results": run["results"][:SHAPES]}).encode())
 
 
 def measure(servers: list[Kernelwatch]) -> None:
@@ -118,7 +118,7 @@ def measure(servers: list[Kernelwatch]) -> None:
             wait_until_idle(server)
         for (name, path), (number, server) in product(PAGES.items(), enumerate(servers)):
             costs[name, number].append(cost_ms(server, path))
-    print("| Page | A tenth of the history | All of it | Ratio | Slowest | After a restart |")
+    print("| Page | A tenth of the history | All of it | Ratio | Slowest | The server's first |")
     for name in PAGES:
         (_, *short), (first, *long) = costs[name, 0], costs[name, 1]
         tenth, whole = statistics.median(short), statistics.median(long)
@@ -139,8 +139,6 @@ def main() -> None:
         for commits, url in zip(lengths, options.database_url or (None, None), strict=True):
             folder = root.resolve() / str(commits)
             fill(folder, url, commits)
-            with Kernelwatch(folder, url) as server:
-                wait_until_idle(server)
             servers.append(stack.enter_context(Kernelwatch(folder, url)))
         measure(servers)
 

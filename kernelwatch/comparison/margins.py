@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from kernelwatch.comparison.sides import Point, values_of
@@ -92,6 +91,18 @@ def _steps(values: Sequence[float]) -> list[float]:
     return [abs(later - earlier) for earlier, later in pairwise(_logs(values))]
 
 
+def _running_medians(by_point: Table) -> Table:
+    """An insertion sort of all windows at once, which is quicker than sorting each."""
+    count = len(by_point) - 2 * _REACH
+    lowest: list[Table] = []
+    for start in range(2 * _REACH + 1):
+        value = by_point[start : start + count]
+        for rank, held in enumerate(lowest):
+            lowest[rank], value = np.minimum(held, value), np.maximum(held, value)
+        lowest = [*lowest, value][: _REACH + 1]
+    return lowest[-1]
+
+
 def _excursions(logs: Table) -> Table:
     """How far each series strays and comes back, as a card with two clock states does.
 
@@ -99,15 +110,16 @@ def _excursions(logs: Table) -> Table:
     """
     if logs.shape[1] < _POINTS_FOR_A_TAIL:
         return np.zeros(len(logs))
-    medians = np.sort(sliding_window_view(logs, 2 * _REACH + 1, axis=1))[:, :, _REACH]
-    strays: Table = np.sort(np.abs(logs[:, _REACH:-_REACH] - medians))
-    return _TAIL_ALLOWANCE * strays[:, -_RANK_OF_THE_TAIL]
+    by_point = np.ascontiguousarray(logs.T)
+    strays: Table = np.abs(by_point[_REACH:-_REACH] - _running_medians(by_point))
+    return _TAIL_ALLOWANCE * np.sort(strays.T)[:, -_RANK_OF_THE_TAIL]
 
 
 def _from_steps(steps: Table) -> Table:
     """Steps between successive runs; the few that are real changes barely move their median."""
-    medians: Table = np.median(steps, axis=1)
-    return _widened(steps.shape[1]) * _MAD_TO_SIGMA * medians
+    ordered, count = np.sort(steps), steps.shape[1]
+    medians: Table = (ordered[:, (count - 1) // 2] + ordered[:, count // 2]) / 2
+    return _widened(count) * _MAD_TO_SIGMA * medians
 
 
 def history_margins(histories: Table) -> Table:

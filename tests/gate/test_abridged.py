@@ -3,21 +3,13 @@
 import random
 
 import pytest
-from sqlmodel import select, update
+from sqlmodel import update
 
 from kernelwatch.comparison.markdown import render_markdown
 from kernelwatch.wire.comparisons import Comparison
-from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow, TrendRow
-from tests.support.programs import wait_until
+from kernelwatch_app.results.trends.tables import TrendRow
+from tests.results.weeks import wait_for_trends
 from tests.support.runs import commit, get, post, result
-
-
-def wait_for_trends(server):
-    def is_idle():
-        with server.database.reading() as session:
-            return session.exec(select(TrendQueueRow.id).where(~IS_VERSION)).first() is None
-
-    wait_until(is_idle, "the trends")
 
 
 def post_every_kind_of_row(server):

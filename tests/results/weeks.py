@@ -2,6 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
+from sqlmodel import select
+
+from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow
+from tests.support.programs import wait_until
 from tests.support.runs import get, post, result
 
 _NOW = datetime.now(UTC)
@@ -26,6 +30,14 @@ def post_day(server, age, values, **run):
 def post_days(server, values_at, days=14, **run):
     for age in reversed(range(days)):
         post_day(server, age, values_at(age), **run)
+
+
+def wait_for_trends(server):
+    def is_idle():
+        with server.database.reading() as session:
+            return session.exec(select(TrendQueueRow.id).where(~IS_VERSION)).first() is None
+
+    wait_until(is_idle, "the trends")
 
 
 def summary(server, **query):

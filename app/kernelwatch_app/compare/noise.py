@@ -20,6 +20,8 @@ from kernelwatch_app.results import (
 Integers = NDArray[np.int64]
 
 _POINTS_AFTER = POINTS_OF_HISTORY // 2
+# So that the arrays stay in the processor's cache.
+_SERIES_AT_ONCE = 300
 _OPEN_END = np.iinfo(np.int64).max
 _POSITION = col(ResultRow.position)
 _TRENDED = [col(ResultRow.status).in_(TRENDED), ~col(ResultRow.dirty)]
@@ -75,9 +77,11 @@ def _by_length(
     alike: dict[int, list[int]] = defaultdict(list)
     for series_id, points in packed.items():
         alike[len(points)].append(series_id)
-    for ids in alike.values():
-        table = np.frombuffer(b"".join(map(packed.__getitem__, ids)), TAIL_POINT)
-        yield np.searchsorted(series_ids, ids), table.reshape(len(ids), -1)
+    for all_ids in alike.values():
+        for start in range(0, len(all_ids), _SERIES_AT_ONCE):
+            ids = all_ids[start : start + _SERIES_AT_ONCE]
+            table = np.frombuffer(b"".join(map(packed.__getitem__, ids)), TAIL_POINT)
+            yield np.searchsorted(series_ids, ids), table.reshape(len(ids), -1)
 
 
 def _points_around(session: Session, series_ids: list[int], position: int) -> dict[int, bytes]:
