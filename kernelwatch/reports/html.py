@@ -12,13 +12,14 @@ h1 { margin: 0; font-size: 1.6rem; } h2 { margin: 1.6rem 0 0.4rem; font-size: 1r
 p { margin: 0.4rem 0; } a { color: #0d6b64; text-decoration: none; }
 table { width: 100%; border-collapse: collapse; }
 td { padding: 0.3rem 0.5rem 0.3rem 0; border-top: 1px solid #e1e4e8; overflow-wrap: anywhere; }
-td:first-child { width: 45%; } td:nth-child(2), small { color: #59626c; }
-td:last-child { text-align: right; white-space: nowrap; }
+small { display: block; color: #59626c; }
+td:last-child { padding-right: 0; text-align: right; white-space: nowrap; }
 svg { width: 100%; font-size: 12px; } .worse { color: #b3261e; } .better { color: #17692f; }
 .mixed, .unknown { color: #805400; }
+@media (max-width: 40rem) { svg { font-size: 20px; } }
 """
 _COLOURS = ("#1f6fd6", "#d2610c", "#8a4fd3", "#0b8f82", "#c93d8e", "#a07d00")
-_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 800, 12, 170
+_LEFT, _RIGHT, _TOP, _BOTTOM, _HEIGHT = 76, 800, 12, 170, 206
 _MIN_SPAN = 0.02
 
 
@@ -41,8 +42,8 @@ def render_html(summary: Summary, url: str) -> str:
 
 def _table(section: Section, url: str) -> str:
     rows = "".join(
-        f'<tr><td><a href="{escape(url + row.path)}">{escape(row.name)}</a></td>'
-        f"<td>{escape(row.about)}</td><td>{escape(row.figure)}</td></tr>\n"
+        f'<tr><td><a href="{escape(url + row.path)}">{escape(row.name)}</a>'
+        f"<small>{escape(row.about)}</small></td><td>{escape(row.figure)}</td></tr>\n"
         for row in section.rows
     )
     more = f"<p><small>And {section.left_out:,} more.</small></p>" if section.left_out else ""
@@ -63,6 +64,10 @@ def _chart(summary: Summary) -> str:
 
     marks = [f'<path d="M{_LEFT} {y(1)}H{_RIGHT}" stroke="#c3c9d0"/>']
     marks += [f'<text y="{y(each)}" dy="4">{each - 1:+.1%}</text>' for each in (low, high)]
+    marks += [
+        f'<text x="{x}" y="{_HEIGHT - _TOP}" text-anchor="{side}">{when:%d %b %H:%M}</text>'
+        for x, side, when in ((_LEFT, "start", summary.since), (_RIGHT, "end", summary.until))
+    ]
     legend = []
     for index, colour in zip(indices, _COLOURS, strict=False):
         step = (_RIGHT - _LEFT) / (len(index.values) - 1)
@@ -75,6 +80,6 @@ def _chart(summary: Summary) -> str:
         legend.append(f'<span style="color: {colour}">&#9632;</span> {name}')
     return (
         "<h2>Time against the start of the period: lower is better</h2>"
-        f'<svg viewBox="0 0 {_RIGHT} {_BOTTOM + _TOP}" role="img" aria-label="Index by testbed">'
+        f'<svg viewBox="0 0 {_RIGHT} {_HEIGHT}" role="img" aria-label="Index by testbed">'
         f"{''.join(marks)}</svg><p><small>{' &nbsp; '.join(legend)}</small></p>"
     )

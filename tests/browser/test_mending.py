@@ -16,9 +16,9 @@ TRACEBACK = "\n".join([*(f"  line {number}" for number in range(12)), "error: ex
 
 
 def test_a_kernel_that_failed_is_not_green_and_is_edited_and_submitted_again(browser, server):
-    worker = StandIn(server).join()
+    worker, where = StandIn(server, "a").join(), ["a", "arch=sm_87,host=lab"]
     sources = {"k.cu": '#include "a.cuh"\nbroken', "a.cuh": "// a header"}
-    submit(server, {"manifest": MANIFEST, "sources": sources}, project="solver")
+    submit(server, {"manifest": MANIFEST, "sources": sources}, project="solver", testbeds=where)
     failed = {"operation": "gemv", "kernel": "mine", "status": "error", "message": TRACEBACK}
     failed |= {"value": None, "unit": "s"}
     worker.work({"testbed": "a", "method": "stand-in", "results": [failed]})
@@ -39,6 +39,7 @@ def test_a_kernel_that_failed_is_not_green_and_is_edited_and_submitted_again(bro
 
     again = server.api.get("/jobs/2/request").json()
     assert (again["sources"], again["project"]) == (sources | {"k.cu": "mended"}, "solver")
+    assert again["testbeds"] == where
 
 
 def test_the_schedule_of_a_pasted_kernel_is_not_replaced_by_a_later_paste(browser, server):

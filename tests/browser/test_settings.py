@@ -149,6 +149,15 @@ def test_a_schedule_and_a_rule_are_edited_and_labels_stay_together(browser, serv
         page.get_by_role("button", name="Save rule").click()
         expect(page.get_by_role("row", name="kernel a*")).to_contain_text("7.00%")
 
+        # Answered here, so that the server follows nothing.
+        page.route("**/api/v1/repositories", lambda route: route.fulfill(json={"items": []}))
+        page.get_by_role("link", name="Repositories").click()
+        page.get_by_label("Git URL").fill("solver.git")
+        page.get_by_label("Testbeds").fill("backend=cuda,host=vm")
+        with page.expect_request(lambda request: request.method == "POST") as sent:
+            page.get_by_role("button", name="Follow").click()
+        assert sent.value.post_data_json["testbeds"] == ["backend=cuda,host=vm"]
+
     (schedule,) = server.api.get("/schedules").json()["items"]
     assert (schedule["suite"], schedule["testbeds"]) == ("tiling", ["backend=cuda,host=vm", "orin"])
 

@@ -4,12 +4,9 @@ import math
 from xml.etree import ElementTree
 
 import pytest
-from sqlmodel import select
 
-from kernelwatch_app.results.trends.tables import IS_VERSION, TrendQueueRow
-from tests.results.weeks import days_ago, kernels, post_day, post_days, summary
+from tests.results.weeks import days_ago, kernels, post_day, post_days, summary, wait_for_trends
 from tests.support.commands import run_command
-from tests.support.programs import wait_until
 from tests.support.runs import all_series, get, history, post, result
 
 
@@ -23,14 +20,6 @@ def a_mixed_week(age):
         **({"came": 1000 / (age + 1)} if age <= 5 else {}),
         **({"went": 1e-6} if age >= 9 else {}),
     }
-
-
-def wait_for_trends(server):
-    def is_idle():
-        with server.database.reading() as session:
-            return session.exec(select(TrendQueueRow.id).where(~IS_VERSION)).first() is None
-
-    wait_until(is_idle, "the trends")
 
 
 def test_the_change_is_the_geometric_mean_of_the_series_that_have_both_levels(store):
@@ -160,6 +149,15 @@ def test_a_period_that_is_none_is_refused(store, days):
     post(store, 1)
     reply = store.api.get(f"/projects/{store.project}/summary", params={"days": days})
     assert (reply.status_code, reply.json()["field"]) == (422, "days")
+
+
+def test_a_period_that_spans_two_years_names_both(server):
+    for value, day in ((1, "2023-04-24"), (2, "2024-04-23")):
+        post(server, value, started_at=f"{day}T12:00:00Z")
+
+    found = summary(server, days=365, fit=True)
+
+    assert found["headline"] == "100.0% slower overall from 24 Apr 2023 to 23 Apr 2024"
 
 
 def test_a_report_says_the_same_in_each_format_and_keeps_names_as_text(server, tmp_path):

@@ -23,8 +23,6 @@ def render_badge(summary: Summary, days: float) -> str:
     standing = summary.standing
     if summary.failing.kernels:
         figure, standing = f"{figure}, {summary.failing.kernels} failing", "worse"
-    elif summary.attention and standing in ("better", "steady"):
-        standing = "mixed"
     left, right = (round(len(text) * _CHARACTER_PX) + 2 * _PADDING_PX for text in (label, figure))
     texts = "".join(
         f'<text x="{start + _PADDING_PX}" y="14" textLength="{width - 2 * _PADDING_PX}">'

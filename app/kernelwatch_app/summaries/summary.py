@@ -65,6 +65,12 @@ def read_summary(
         "gone quiet": quiet,
         "with one slow point": unsettled,
     }
+    attention = wording.attention(
+        len(unmuted), regressions.next is not None, troubles, columns.behind
+    )
+    standing = wording.standing_of(
+        whole, failing=failing.kernels > 0, needs_attention=bool(attention)
+    )
 
     since, until = _moment(period.since_s), _moment(period.until_s)
     words = wording.period_words(asked.days, since, until, fitted=scope.fitted)
@@ -77,13 +83,9 @@ def read_summary(
         until=until,
         period=words,
         fitted=scope.fitted,
-        standing="unknown"
-        if columns.behind
-        else wording.standing_of(whole, failing=failing.kernels > 0),
+        standing="unknown" if columns.behind else standing,
         headline=wording.headline(whole, words, measured=bool(current.any())),
-        attention=wording.attention(
-            len(unmuted), regressions.next is not None, troubles, columns.behind
-        ),
+        attention=attention,
         behind=columns.behind,
         newest_at=_moment(columns["time_s"].max()) if columns.size else None,
         times=list(map(_moment, times_s)),

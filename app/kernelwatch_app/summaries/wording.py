@@ -8,14 +8,16 @@ from kernelwatch.wire.summaries import KernelList, Standing, Tally
 MIN_CHANGE = 0.005
 
 
-def standing_of(tally: Tally, *, failing: bool) -> Standing:
-    """A mean can hide a few kernels that fail or got slower, so it is not calm while any did."""
+def standing_of(tally: Tally, *, failing: bool, needs_attention: bool) -> Standing:
+    """A mean can hide a few kernels in trouble, so it is not calm while any is."""
     if tally.change is None:
         return "unknown"
     if tally.change >= MIN_CHANGE:
         return "worse"
     if tally.slower or failing:
         return "mixed" if tally.faster else "worse"
+    if needs_attention:
+        return "mixed"
     return "better" if tally.faster or tally.change <= -MIN_CHANGE else "steady"
 
 
@@ -25,7 +27,8 @@ def period_words(days: float, since: datetime, until: datetime, *, fitted: bool)
     end = f"{until.day} {until:%b %Y}"
     if since.date() == until.date():
         return f"on {end}"
-    return f"from {since.day} {since:%b} to {end}"
+    year = f" {since.year}" * (since.year != until.year)
+    return f"from {since.day} {since:%b}{year} to {end}"
 
 
 def headline(tally: Tally, period: str, *, measured: bool) -> str:
@@ -33,8 +36,10 @@ def headline(tally: Tally, period: str, *, measured: bool) -> str:
         if not measured:
             return f"Nothing was measured on the main branch {period}"
         return f"Nothing that was measured {period} has an earlier level to compare with"
-    overall = f"{change_words(tally.change)} overall".capitalize()
-    return f"{overall} {period}"
+    change = change_words(tally.change)
+    if abs(tally.change) < MIN_CHANGE and change != change_words(0):
+        change = "little change"
+    return f"{change.capitalize()} overall {period}"
 
 
 def attention(

@@ -24,8 +24,8 @@ export function IndexChart({ summary }: { summary: Schemas["Summary"] }) {
   return (
     <Figure
       name="index"
-      title="Index by testbed"
-      note={`Lower is better. Kernels that come or go do not move it.${cut}`}
+      title="Overall time, by testbed"
+      note={`Lower is better.${cut}`}
       rows={summary.times.map((time, at) => ({ time, at }))}
       columns={[
         { title: "Date", value: ({ time }) => time, cell: ({ time }) => moment(time) },
@@ -41,7 +41,7 @@ export function IndexChart({ summary }: { summary: Schemas["Summary"] }) {
         height={240}
         x={{ title: "", unit: "", scale: (ticks) => timeScale(...extent(times), ticks) }}
         y={{
-          title: "time, against the start",
+          title: "index, against the start",
           unit: "share",
           scale: (ticks) => linearScale(low - room, high + room, ticks),
         }}

@@ -15,6 +15,12 @@ import { useComparison } from "./useComparison";
 
 const TONES = { pass: "good", fail: "bad", nothing_compared: "warn" } as const;
 
+/** A pass is not green while some kernels could not be judged. */
+function toneOf({ outcome, counts }: Schemas["KernelComparison"]) {
+  const isUnsure = counts.inconclusive || counts.missing || counts.failing;
+  return outcome === "pass" && isUnsure ? "warn" : TONES[outcome];
+}
+
 function kernelCount(comparison: Schemas["KernelComparison"]): number {
   return Object.values(comparison.counts).reduce((sum, count) => sum + count, 0);
 }
@@ -26,7 +32,7 @@ function Verdict() {
   return (
     <>
       <Refusal error={error} />
-      <Notice tone={TONES[comparison.outcome]}>
+      <Notice tone={toneOf(comparison)}>
         <div className="row">
           <div className="grow">
             <h2>{comparison.summary}</h2>

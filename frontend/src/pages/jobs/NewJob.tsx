@@ -14,7 +14,7 @@ import { Page } from "../../ui/Page";
 import { Panel } from "../../ui/Panel";
 import { RequireRole } from "../../ui/RequireRole";
 import { useSearch } from "../../ui/useSearch";
-import { type Draft, draftOf, EVERY_TESTBED, requestOf, type Target } from "./draft";
+import { type Draft, draftOf, EVERY_TESTBED, requestOf, SAME_TESTBEDS, type Target } from "./draft";
 import { CUDA_EXAMPLE, NUMPY_EXAMPLE } from "./examples";
 import { OperationFields, OwnFields, SuiteFields } from "./TargetFields";
 import { useJobRequest } from "./useJob";
@@ -89,6 +89,9 @@ function JobForm({ catalogue, fleet, edited }: Props) {
   const testbeds = fleet
     .filter(({ backend }) => backend)
     .map(({ name, state }) => [name, `${name} (${state})`] as const);
+  const asBefore = edited?.testbeds.length
+    ? [[SAME_TESTBEDS, edited.testbeds.join(" or ")] as const]
+    : [];
   const sending = useMutation({ mutationFn: async () => startJob(requestOf(target, draft)) });
   const Fields = FIELDS[target];
   return (
@@ -118,6 +121,7 @@ function JobForm({ catalogue, fleet, edited }: Props) {
                 choices={[
                   ["", "Any that can run it"],
                   [EVERY_TESTBED, "Each that can run it"],
+                  ...asBefore,
                   ...testbeds,
                 ]}
                 onChange={(testbed) => edit({ testbed })}

@@ -25,6 +25,8 @@ export interface Draft {
 }
 
 export const EVERY_TESTBED = "*";
+/** The testbeds of the job that is being edited, which may be several. */
+export const SAME_TESTBEDS = "=";
 
 /** The pasted source goes by the first file name in the manifest. */
 export function sourcePath(manifest: string): string {
@@ -39,6 +41,10 @@ export function requestOf(target: Target, draft: Draft): JobRequest {
   const placement: JobRequest = {
     testbeds: draft.testbed && !isEach ? [draft.testbed] : undefined,
     placement: isEach ? "each" : undefined,
+    ...(draft.testbed === SAME_TESTBEDS && {
+      testbeds: draft.kept.testbeds,
+      placement: draft.kept.placement,
+    }),
     project: draft.project.trim() || undefined,
     diagnose: draft.diagnose || undefined,
   };
@@ -65,10 +71,10 @@ export function requestOf(target: Target, draft: Draft): JobRequest {
 
 /** A job's own kernel, to be edited. Its commit is kept as dirty, since the code may now differ. */
 export function draftOf(request: Schemas["JobRequest"]): Partial<Draft> {
-  const { shapes, shape_set, dtype, kernels, only, priority, commit, testbeds } = request;
+  const { shapes, shape_set, dtype, kernels, tags, only, metrics, tree, checkout } = request;
+  const { priority, commit, testbeds, placement } = request;
   const manifest = request.manifest ?? "";
   const { [sourcePath(manifest)]: source = "", ...otherSources } = request.sources;
-  const [testbed = ""] = testbeds.length === 1 ? testbeds : [];
   return {
     manifest,
     source,
@@ -78,11 +84,17 @@ export function draftOf(request: Schemas["JobRequest"]): Partial<Draft> {
       shape_set,
       dtype,
       kernels,
+      tags,
       only,
+      metrics,
+      tree,
+      checkout,
       priority,
+      testbeds,
+      placement,
       commit: commit && { ...commit, dirty: true },
     },
-    testbed: testbed || (request.placement === "each" ? EVERY_TESTBED : ""),
+    testbed: testbeds.length ? SAME_TESTBEDS : placement === "each" ? EVERY_TESTBED : "",
     project: request.project,
     diagnose: request.diagnose,
   };

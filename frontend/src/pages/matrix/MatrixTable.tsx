@@ -1,3 +1,4 @@
+import { Fragment } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { dotted } from "../../format/names";
@@ -15,6 +16,16 @@ function background(lean: number): string | undefined {
   return lean
     ? `color-mix(in srgb, ${colour} ${Math.abs(lean) * MAX_TINT}%, var(--sunken))`
     : undefined;
+}
+
+/** It may wrap between `m=n=k=` and its value, so that twenty sizes fit a screen. */
+function CaseName({ name }: { name: string }) {
+  return name.split(/(?<==\w+=)(?=\d)/).map((part, at) => (
+    <Fragment key={at}>
+      {part}
+      <wbr />
+    </Fragment>
+  ));
 }
 
 export function MatrixTable({ table, by }: { table: Schemas["MatrixTable"]; by: Colouring }) {
@@ -35,7 +46,7 @@ export function MatrixTable({ table, by }: { table: Schemas["MatrixTable"]; by: 
               <th scope="col">Kernel</th>
               {cases.map((name, at) => (
                 <th key={at} scope="col">
-                  {name || <span className="unseen">Its one case</span>}
+                  {name ? <CaseName name={name} /> : <span className="unseen">Its one case</span>}
                 </th>
               ))}
             </tr>

@@ -45,6 +45,11 @@ export function Verdict({ regression }: { regression: Detail }) {
             ],
             ["Before", quantity(gravest.before, gravest.series.unit)],
             ["After", gravest.after !== null && quantity(gravest.after, gravest.series.unit)],
+            [
+              "Now",
+              gravest.present !== null && quantity(gravest.present, gravest.series.unit),
+              "partly undone",
+            ],
             ["Run-to-run noise", gravest.kind === "level" && percent(gravest.noise)],
           ]}
         />

@@ -2,8 +2,9 @@ import { BASE } from "../../api/base";
 import { api, reply, type Schemas } from "../../api/client";
 import { Copyable } from "../../ui/Copy";
 import { Field } from "../../ui/Field";
-import { type Entries, Form, listed } from "../../ui/Form";
+import { type Entries, Form, lines, listed } from "../../ui/Form";
 import { Notice } from "../../ui/Notice";
+import { TestbedsField } from "./TestbedsField";
 
 function follow(entries: Entries) {
   const body = {
@@ -12,7 +13,7 @@ function follow(entries: Entries) {
     project: entries("project"),
     commits: entries("commits") as Schemas["Repository"]["commits"],
     paths: listed(entries("paths")),
-    testbeds: listed(entries("testbeds")),
+    testbeds: lines(entries("testbeds")),
     manifest: entries("manifest"),
   };
   return reply(api.POST("/repositories", { body }));
@@ -53,9 +54,7 @@ export function NewRepository() {
       <Field label="Paths that matter" hint="Files, folders or globs, separated by commas.">
         <input name="paths" placeholder="All" />
       </Field>
-      <Field label="Testbeds" hint="Names or labels, separated by commas.">
-        <input name="testbeds" placeholder="Each that can run it" />
-      </Field>
+      <TestbedsField />
       <Field label="Manifest" hint="Only if the repository has no kernelwatch.toml of its own.">
         <textarea name="manifest" rows={4} className="mono" />
       </Field>

@@ -5,6 +5,7 @@ import { Field } from "../../ui/Field";
 import { type Entries, Form, focus, lines } from "../../ui/Form";
 import { useSearch } from "../../ui/useSearch";
 import { useJobRequest } from "../jobs/useJob";
+import { TestbedsField } from "./TestbedsField";
 
 type Schedule = Schemas["Schedule"];
 
@@ -55,23 +56,6 @@ function Suite({ name }: { name?: string }) {
   );
 }
 
-function Testbeds({ selectors }: { selectors?: string[] }) {
-  return (
-    <Field
-      label="Testbeds"
-      hint="One on each line: a name, or labels that must all hold, as backend=cuda,host=vm."
-    >
-      <textarea
-        name="testbeds"
-        rows={2}
-        spellCheck={false}
-        placeholder="Each that can run it"
-        defaultValue={selectors?.join("\n")}
-      />
-    </Field>
-  );
-}
-
 function Follow({ checked }: { checked: boolean }) {
   return (
     <label className="check">
@@ -114,7 +98,7 @@ export function NewSchedule() {
       ) : (
         <>
           <Suite />
-          <Testbeds />
+          <TestbedsField />
           <Field label="Project">
             <input name="project" placeholder="default" />
           </Field>
@@ -143,7 +127,7 @@ export function EditSchedule({ schedule, onDone }: { schedule: Schedule; onDone:
       <Timing schedule={schedule} />
       {schedule.suite && <Suite name={schedule.suite} />}
       {hasManifest && <Follow checked={schedule.follow} />}
-      <Testbeds selectors={schedule.testbeds} />
+      <TestbedsField selectors={schedule.testbeds} />
     </Form>
   );
 }

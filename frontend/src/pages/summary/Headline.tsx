@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { counted, quantity } from "../../format/quantity";
@@ -10,7 +11,8 @@ type Summary = Schemas["Summary"];
 
 const TONES = { better: "good", steady: "good", mixed: "warn", worse: "bad", unknown: "warn" };
 
-function Caveat({ summary: { fitted, newest_at, compared, project } }: { summary: Summary }) {
+function Caveat({ summary }: { summary: Summary }) {
+  const { fitted, newest_at, compared, series, project } = summary;
   if (!newest_at)
     return (
       <p>
@@ -19,30 +21,34 @@ function Caveat({ summary: { fitted, newest_at, compared, project } }: { summary
         <Link href="/settings/projects">choose its main branch</Link>.
       </p>
     );
+  const isPartial = compared > 0 && compared < series / 2;
   return (
-    (fitted || compared === 0) && (
+    (fitted || compared === 0 || isPartial) && (
       <p className="muted">
-        {fitted && "The period has nothing to compare, so this is the nearest one that has. "}
-        The newest result is from <When time={newest_at} />.
+        {isPartial &&
+          `Only ${compared.toLocaleString("en-US")} of ${counted(series, "series", "series")} could be compared. `}
+        The newest result is from <When time={newest_at} />
+        {fitted && ", and this is the nearest period with results at both ends"}.
       </p>
     )
   );
 }
 
-export function Headline({ summary }: { summary: Summary }) {
+export function Headline({ summary, children }: { summary: Summary; children: ReactNode }) {
   const search = useSearch();
   const { against_baseline: against, attention, compared, programs } = summary;
   const tone = TONES[summary.standing];
   return (
-    <section className={`verdict ${tone === "good" && attention.length ? "warn" : tone}`}>
+    <section className={`verdict ${tone}`}>
       <div>
         <h2 className={tone}>{summary.headline}</h2>
         {attention.length > 0 && (
-          <p>
+          <p className="look-at">
             <strong>Look at:</strong> {attention.join(", ")}.
           </p>
         )}
         <Caveat summary={summary} />
+        {children && <p className="small">{children}</p>}
         {programs.length > 0 && (
           <div className="row">
             <Select

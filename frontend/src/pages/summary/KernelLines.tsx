@@ -16,9 +16,10 @@ interface Props {
 
 function about(entry: Entry, oneSeries?: boolean): string {
   const where = dotted(briefParams(entry.params), entry.testbed);
+  const part = entry.count === entry.total ? "all" : `${entry.count} of`;
   return dotted(
     entry.operation,
-    entry.count > 1 && !oneSeries ? `${entry.count} of its ${entry.total} series` : where,
+    entry.count > 1 && !oneSeries ? `${part} its ${entry.total} series` : where,
   );
 }
 

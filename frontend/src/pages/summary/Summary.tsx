@@ -23,6 +23,13 @@ function useMatrixPath(project: string) {
     withQuery("/matrix", { project, testbed: get("testbed"), days: get("days"), by });
 }
 
+function ThenAndNow({ project }: { project: string }) {
+  const query = { project, testbed: useScope().testbed, base: `date:${usePeriod().days}d` };
+  return (
+    <Link href={withQuery("/compare", { ...query, head: "date:now" })}>Compare then and now</Link>
+  );
+}
+
 function Movers({ title, list, href }: { title: string; list: Reply["slowed"]; href: string }) {
   return (
     <Panel
@@ -37,7 +44,7 @@ function Movers({ title, list, href }: { title: string; list: Reply["slowed"]; h
       {list.kernels > 0 ? (
         <KernelLines list={list} figure={({ amount }) => <Change change={amount} />} />
       ) : (
-        <p className="padded muted">None, beyond its noise.</p>
+        <p className="padded muted">None, between the start of the period and its end.</p>
       )}
     </Panel>
   );
@@ -73,7 +80,6 @@ function Headroom({ list, href }: { list: Reply["headroom"]; href: (by: string) 
 
 function ProjectSummary({ project }: { project: string }) {
   const { get } = useSearch();
-  const { days } = usePeriod();
   const matrix = useMatrixPath(project);
   const query = useSummary(project, {
     ...usePeriod(),
@@ -85,7 +91,9 @@ function ProjectSummary({ project }: { project: string }) {
     <Loaded query={query}>
       {(summary) => (
         <>
-          <Headline summary={summary} />
+          <Headline summary={summary}>
+            {summary.compared > 0 && !summary.fitted && <ThenAndNow project={project} />}
+          </Headline>
           <div className="columns attention-first">
             <div className="stack">
               {summary.compared > 0 && <IndexChart summary={summary} />}
@@ -102,20 +110,6 @@ function ProjectSummary({ project }: { project: string }) {
               {summary.headroom.kernels > 0 && <Headroom list={summary.headroom} href={matrix} />}
             </div>
           </div>
-          {summary.compared > 0 && !summary.fitted && (
-            <div>
-              <Link
-                href={withQuery("/compare", {
-                  project,
-                  testbed: get("testbed"),
-                  base: `date:${days}d`,
-                  head: "date:now",
-                })}
-              >
-                Compare then and now
-              </Link>
-            </div>
-          )}
           <Share project={project} />
         </>
       )}
