@@ -6,10 +6,9 @@ import numpy as np
 from sqlmodel import Session, select
 
 from kernelwatch.wire.summaries import KernelList, ListedKernel
-from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.results import SeriesRow
-from kernelwatch_app.summaries.movement import Columns, Floats, Mask
+from kernelwatch_app.summaries.movement import Columns, Floats, Mask, moment
 
 MAX_LISTED_KERNELS = 6
 
@@ -47,7 +46,7 @@ def list_kernels(
             series_id=raw["id"][place],
             params=params[raw["id"][place]],
             testbed=testbeds[raw["testbed_id"][place]],
-            measured_at=moment_at(int(raw["time_s"][place] * 1e6)),
+            measured_at=moment(raw["time_s"][place]),
         )
         for each, place in zip(top, examples[top], strict=True)
     ]

@@ -10,14 +10,12 @@ from sqlmodel import Session, col, select
 
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import Params, params_key
-from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import SeriesRow, matching_words
 from kernelwatch_app.summaries.groups import NO_OPERATION, members
 from kernelwatch_app.summaries.movement import Floats
 from kernelwatch_app.summaries.scope import Scope, ScopeQuery
-from kernelwatch_app.summaries.wording import period_words
 
 MAX_ROWS = 60
 MAX_CELLS = 2000
@@ -81,7 +79,7 @@ def read_matrix(session: Session, project: ProjectRow, asked: MatrixQuery) -> Ma
     elif asked.operation:
         conditions.append(col(SeriesRow.operation) == asked.operation)
     scope = Scope(session, project, asked, *conditions)
-    columns, period = scope.columns, scope.movement.period
+    columns = scope.columns
     shown = np.arange(columns.size)
     if asked.tag:
         tagged = dict(members(columns, "tag", scope.testbeds, project.tags or {}))
@@ -95,10 +93,9 @@ def read_matrix(session: Session, project: ProjectRow, asked: MatrixQuery) -> Ma
     page = page[: np.searchsorted(cells[page].cumsum(), MAX_CELLS) + 1]
     places = [place for row in found[page] for place in shown[row_of[shown] == row].tolist()]
 
-    since, until = (moment_at(int(each * 1e6)) for each in (period.since_s, period.until_s))
     end = asked.offset + len(page)
     return Matrix(
-        period=period_words(asked.days, since, until, fitted=scope.fitted),
+        period=scope.period_words,
         fitted=scope.fitted,
         tables=_tables(session, scope, places),
         total_rows=len(found),

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ from numpy.typing import NDArray
 
 from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD
 from kernelwatch.wire.results import TRENDED
+from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.results import PAST_LEVEL, Trends
 
 Floats = NDArray[np.float64]
@@ -42,7 +45,10 @@ class Columns:
     def numbered_by(self, *names: str) -> tuple[NDArray[np.intp], list[Any]]:
         """The number of each series' group, and each group's values of those columns."""
         if names not in self._numbered:
-            self._numbered[names] = _numbered(zip(*(self.raw[name] for name in names), strict=True))
+            numbers: dict[Any, int] = {}
+            keys = zip(*(self.raw[name] for name in names), strict=True)
+            places = [numbers.setdefault(key, len(numbers)) for key in keys]
+            self._numbered[names] = np.array(places, dtype=np.intp), list(numbers)
         return self._numbered[names]
 
     @cached_property
@@ -55,11 +61,13 @@ class Columns:
         return np.array([_SIGNS.get(each, np.nan) for each in self.raw["direction"]], dtype=float)
 
     @cached_property
+    def is_baseline(self) -> Mask:
+        return np.array(list(map(eq, self.raw["kernel"], self.raw["baseline"])), dtype=bool)
+
+    @cached_property
     def has_baseline(self) -> Mask:
         """A baseline stands at 1 against itself, which says nothing."""
-        pairs = zip(self.raw["kernel"], self.raw["baseline"], strict=True)
-        is_other = np.array([kernel != baseline for kernel, baseline in pairs], dtype=bool)
-        known: Mask = is_other & self.works & (self["vs_baseline"] > 0)
+        known: Mask = ~self.is_baseline & self.works & (self["vs_baseline"] > 0)
         return known
 
     @cached_property
@@ -68,10 +76,8 @@ class Columns:
         return self.numbered_by("operation", "kernel", "builtin")
 
 
-def _numbered(keys: Any) -> tuple[NDArray[np.intp], list[Any]]:
-    numbers: dict[Any, int] = {}
-    places = [numbers.setdefault(key, len(numbers)) for key in keys]
-    return np.array(places, dtype=np.intp), list(numbers)
+def moment(unix_s: float) -> datetime:
+    return moment_at(int(unix_s * 1e6))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import SeriesRow
 from kernelwatch_app.summaries.kept import columns_of
-from kernelwatch_app.summaries.movement import movement_over
+from kernelwatch_app.summaries.movement import moment, movement_over
+from kernelwatch_app.summaries.wording import period_words
 from kernelwatch_app.testbeds import TestbedRow
 
 MAX_DAYS = 36_500
@@ -41,3 +42,5 @@ class Scope:
         self.movement = movement_over(self.columns, now_s, asked.days, fit=asked.fit)
         period = self.movement.period
         self.fitted = period.until_s != now_s or period.from_first
+        self.since, self.until = moment(period.since_s), moment(period.until_s)
+        self.period_words = period_words(asked.days, self.since, self.until, fitted=self.fitted)

@@ -1,7 +1,6 @@
 """A project's summary, put together."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 from typing import Annotated
 
@@ -12,14 +11,13 @@ from sqlmodel import Session
 from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD
 from kernelwatch.wire.summaries import AgainstBaseline, Grouping, Index, OpenRegression, Summary
 from kernelwatch_app.access import Caller
-from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.foundation.pages import PageRequest
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import RegressionFilter, list_regressions
 from kernelwatch_app.summaries import wording
 from kernelwatch_app.summaries.groups import list_groups, mean_speed, members, tally
 from kernelwatch_app.summaries.lists import list_kernels
-from kernelwatch_app.summaries.movement import Columns, Floats
+from kernelwatch_app.summaries.movement import Columns, Floats, moment
 from kernelwatch_app.summaries.quiet import quiet_series
 from kernelwatch_app.summaries.scope import Scope, ScopeQuery
 from kernelwatch_app.summaries.weights import Weights
@@ -72,23 +70,21 @@ def read_summary(
         whole, failing=failing.kernels > 0, needs_attention=bool(attention)
     )
 
-    since, until = _moment(period.since_s), _moment(period.until_s)
-    words = wording.period_words(asked.days, since, until, fitted=scope.fitted)
     times_s = np.linspace(period.since_s, period.until_s, _INDEX_POINTS)
     groups = members(columns, asked.group, scope.testbeds, project.tags or {})
     return Summary(
         **vars(whole),
         project=project.name,
-        since=since,
-        until=until,
-        period=words,
+        since=scope.since,
+        until=scope.until,
+        period=scope.period_words,
         fitted=scope.fitted,
         standing="unknown" if columns.behind else standing,
-        headline=wording.headline(whole, words, measured=bool(current.any())),
+        headline=wording.headline(whole, scope.period_words, measured=bool(current.any())),
         attention=attention,
         behind=columns.behind,
-        newest_at=_moment(columns["time_s"].max()) if columns.size else None,
-        times=list(map(_moment, times_s)),
+        newest_at=moment(columns["time_s"].max()) if columns.size else None,
+        times=list(map(moment, times_s)),
         indices=_indices(scope, weights, times_s),
         group=asked.group,
         groups=list_groups(columns, movement, weights, groups),
@@ -103,10 +99,6 @@ def read_summary(
         program=asked.program,
         programs=weighing.programs,
     )
-
-
-def _moment(unix_s: float) -> datetime:
-    return moment_at(int(unix_s * 1e6))
 
 
 def _indices(scope: Scope, weights: Floats, times_s: Floats) -> list[Index]:
@@ -134,15 +126,6 @@ def _against_baseline(columns: Columns, weights: Floats) -> AgainstBaseline | No
 
 def _headroom_s(columns: Columns) -> Floats:
     """Up to the hardware's limit where that is known, and else up to the baseline."""
-    raw = columns.raw
-    can_be_tuned = np.array(
-        [
-            unit == "s" and kernel != baseline
-            for unit, kernel, baseline in zip(
-                raw["unit"], raw["kernel"], raw["baseline"], strict=True
-            )
-        ],
-        dtype=bool,
-    )
+    can_be_tuned = (np.array(columns.raw["unit"], dtype=object) == "s") & ~columns.is_baseline
     reached = np.where(np.isnan(columns["share"]), columns["vs_baseline"], columns["share"])
     return np.where(can_be_tuned & columns.works, columns["value"] * (1 - reached), 0.0)
