@@ -13,6 +13,8 @@ from tests.support.python_kernels import MANIFEST, gemv_sources
 from tests.support.stand_in import RUN, StandIn, items, job
 
 WRONG = {"kernel": "[red]mine", "status": "incorrect", "value": None, "unit": "s"}
+SKIPPED = WRONG | {"status": "skipped", "message": "too large"}
+BASELINE = {"kernel": "cublas", "builtin": True, "status": "ok", "value": 1, "unit": "s"}
 
 
 def submit(server, *arguments):
@@ -24,6 +26,7 @@ def submit(server, *arguments):
     [
         ({"run": RUN}, 0, "1.00 ms"),
         ({"run": RUN | {"results": [WRONG]}}, 1, "[red]mine"),
+        ({"run": RUN | {"results": [SKIPPED, BASELINE]}}, 2, "every case was skipped: too large"),
         ({"error": "the GPU is lost\x1b[2J"}, 2, "job 1 failed: the GPU is lost [2J"),
     ],
 )

@@ -10,9 +10,9 @@ import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.fitness import first_unfit
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch.wire.results import FAILED
 from kernelwatch_cli.command_target import COMMAND, ProgramOptions
 from kernelwatch_cli.device_options import Cpu, Gpu, Python, Testbed, plain_name, python_command
+from kernelwatch_cli.exit_status import exit_unless_sound
 from kernelwatch_cli.options import (
     AsJson,
     Extras,
@@ -90,7 +90,6 @@ def run(
             print(f"Saved as run {client.post_run(outcome.run)}.", file=sys.stderr)
     if outcome.error:
         raise KernelwatchError(outcome.error)
-    if any(result.status in FAILED for result in outcome.run.results):
-        raise typer.Exit(1)
+    exit_unless_sound(outcome.run.results)
     if reason := first_unfit(outcome.run.results):
         raise KernelwatchError(reason)

@@ -10,7 +10,7 @@ import kernelwatch
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.git_history import merge_base
 from kernelwatch.wire.requests import JobRequest
-from kernelwatch.wire.results import FAILED
+from kernelwatch_cli.exit_status import exit_unless_sound
 from kernelwatch_cli.gate import GateOptions, compare_variants, report_and_exit
 from kernelwatch_cli.options import (
     AsJson,
@@ -135,5 +135,4 @@ def _report_and_exit(client: "kernelwatch.Client", job: "kernelwatch.Job", as_js
                 print(printable(f"On {task.testbed}"), end="\n\n", flush=True)
                 print_results(own)
     require_success(job)
-    if any(result.status in FAILED for result in results):
-        raise typer.Exit(1)
+    exit_unless_sound(results)
