@@ -16,7 +16,7 @@ from kernelwatch.wire.mappings import TableMapping
 from kernelwatch.wire.runs import Run
 from kernelwatch_cli.import_report import print_contents, print_mapping, print_values, remarks
 from kernelwatch_cli.options import without_none
-from kernelwatch_cli.result_files import filename_of, stream_result_file
+from kernelwatch_cli.result_files import filename_of, read_result_file
 from kernelwatch_cli.terminal_text import plural, printable
 
 _UPLOAD_TIMEOUT_S = 3600
@@ -39,7 +39,7 @@ class ReadFile(Spool):
         as_json: bool,
     ) -> None:
         try:
-            reading = stream_result_file(
+            reading = read_result_file(
                 self.path, options, lambda run: self.add(complete(run)), mappings, stored=stored
             )
         except UnreadFileError as error:

@@ -100,15 +100,15 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
         yield file
 
 
-def stream_result_file(
+def read_result_file(
     path: Path,
     options: "ImportOptions",
-    keep: "Callable[[Run], None]",
+    keep: "Callable[[Run], None] | None" = None,
     mappings: "Sequence[TableMapping]" = (),
     title: str | None = None,
     stored: "Sequence[StoredSeries]" = (),
 ) -> "Reading":
-    """Hands each run to `keep`."""
+    """As `read_runs`, for a path or a pipe, and with a progress bar."""
     from kernelwatch.formats.reading import read_runs
 
     options = options.model_copy(update={"filename": filename_of(path)})
@@ -138,42 +138,30 @@ def read_pair(
     base: Path, head: Path, options: "ImportOptions", mappings: "Sequence[TableMapping]"
 ) -> "list[Reading]":
     """A column in doubt is a param if both files then have the same cases, as no fact would."""
+    from kernelwatch.formats.mapping.saved import require_used
     from kernelwatch.formats.reading import UnreadFileError
 
-    def read(params: list[str]) -> "list[Reading]":
+    def read(path: Path, params: list[str]) -> "Reading":
         chosen = options.model_copy(update={"column": [*params, *options.column]})
         # A table with no kernel column is named after its file, so both files are given one name.
-        return [read_result_file(path, chosen, head.stem, mappings) for path in (base, head)]
+        reading = read_result_file(path, chosen, mappings=mappings, title=head.stem)
+        require_used(mappings, reading, str(path))
+        return reading
 
     try:
-        return read([])
+        return [read(base, []), read(head, [])]
     except UnreadFileError as question:
         columns = question.mapping.columns if question.mapping else []
         if params := [
             f"{c.heading}=param" for c in columns if c.doubt and c.role in ("param", "fact")
         ]:
             with suppress(UnreadFileError):
-                before, after = readings = read(params)
+                before, after = read(base, params), read(head, params)
                 if _cases(before) == _cases(after):
-                    return readings
+                    return [before, after]
         raise
 
 
 def _cases(reading: "Reading") -> set[object]:
     results = (result for run in reading.runs for result in run.results)
     return {(each.kernel, frozenset(each.params.items())) for each in results}
-
-
-def read_result_file(
-    path: Path,
-    options: "ImportOptions",
-    title: str | None = None,
-    mappings: "Sequence[TableMapping]" = (),
-) -> "Reading":
-    from kernelwatch.formats.mapping.saved import require_used
-
-    runs: list[Run] = []
-    reading = stream_result_file(path, options, runs.append, mappings, title)
-    require_used(mappings, reading, str(path))
-    reading.runs = runs
-    return reading

@@ -1,7 +1,6 @@
 """Reads a file into runs: unpack it, recognise it, pool its measurements, and say what was seen."""
 
 import gzip
-import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import PureWindowsPath
@@ -113,14 +112,14 @@ def _read(file: IO[bytes], source: Source, keep: Callable[[Run], None]) -> Readi
 def read_runs(
     file: IO[bytes],
     options: ImportOptions,
-    keep: Callable[[Run], None],
+    keep: Callable[[Run], None] | None = None,
     *,
     mappings: Sequence[TableMapping] = (),
     stored: Sequence[StoredSeries] = (),
     on_progress: Progress | None = None,
     title: str | None = None,
 ) -> Reading:
-    """Hands each run to `keep`, and holds none. The file must be seekable.
+    """The file must be seekable. With `keep`, each run goes to it, and the reading holds none.
 
     Raises `UnreadFileError`, which names the file, the place in it and the cause, perhaps after
     some runs were kept. Of `mappings`, the last one for the file's header is used. A table that
@@ -130,11 +129,11 @@ def read_runs(
     name = PureWindowsPath(options.filename.removesuffix(".gz")).stem  # splits at either slash
     saved, notes = {mapping.header: mapping for mapping in mappings}, Notes()
     source = Source("", options, title or name or "upload", on_progress, saved, notes, stored)
-    unnamed = set[bool]()
+    unnamed, runs = set[bool](), list[Run]()
 
     def note_and_keep(run: Run) -> None:
         unnamed.add(run.testbed.startswith(UNNAMED_TESTBED))
-        keep(run)
+        (keep or runs.append)(run)
 
     try:
         reading = _read(file, source, note_and_keep)
@@ -142,30 +141,7 @@ def read_runs(
         refusal = UnreadFileError(options.filename, str(error))
         refusal.mapping = notes.mapping
         raise refusal from None
-    reading.needs_testbed = any(unnamed)
+    reading.runs, reading.needs_testbed = runs, any(unnamed)
     reading.mapping, reading.used_saved_mapping = notes.mapping, notes.used_saved_mapping
     reading.warnings += notes.warnings
-    return reading
-
-
-def read_file(
-    data: bytes,
-    options: ImportOptions,
-    on_progress: Progress | None = None,
-    title: str | None = None,
-    mappings: Sequence[TableMapping] = (),
-    stored: Sequence[StoredSeries] = (),
-) -> Reading:
-    """As `read_runs`, for a caller that needs all the runs at once."""
-    runs: list[Run] = []
-    reading = read_runs(
-        io.BytesIO(data),
-        options,
-        runs.append,
-        mappings=mappings,
-        stored=stored,
-        on_progress=on_progress,
-        title=title,
-    )
-    reading.runs = runs
     return reading

@@ -1,8 +1,9 @@
 """Reads a file that a test spells out."""
 
+import io
 import json
 
-from kernelwatch.formats.reading import read_file
+from kernelwatch.formats.reading import read_runs
 from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import describe_params
 
@@ -11,7 +12,7 @@ def read(content, stored=(), **options):
     if not isinstance(content, str | bytes):
         content = json.dumps(content, indent=1)
     data = content.encode() if isinstance(content, str) else content
-    return read_file(data, ImportOptions(**options), stored=stored)
+    return read_runs(io.BytesIO(data), ImportOptions(**options), stored=stored)
 
 
 def values(content, **options):

@@ -1,9 +1,10 @@
+import io
 from datetime import UTC, datetime
 
 import pytest
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.reading import read_file
+from kernelwatch.formats.reading import read_runs
 from kernelwatch.wire.imports import ImportOptions
 from tests.formats.json_samples import JSON_FILES, NVBENCH, data_js, google, history_entry
 from tests.formats.reading import read, values
@@ -108,7 +109,8 @@ def test_nvprofs_table_of_unified_memory_is_not_read_as_kernels():
 
 def test_a_long_file_reports_its_progress():
     shares = []
-    read_file(b"kernel,ms\n" + b"k,1\n" * 9000, ImportOptions(), shares.append)
+    file = io.BytesIO(b"kernel,ms\n" + b"k,1\n" * 9000)
+    read_runs(file, ImportOptions(), on_progress=shares.append)
     assert shares == pytest.approx([0.455, 0.91], abs=0.01)
 
 

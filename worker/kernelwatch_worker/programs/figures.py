@@ -11,7 +11,6 @@ from kernelwatch.formats.reading import read_runs
 from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.results import TRENDED, Result
-from kernelwatch.wire.runs import Run
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_worker.programs.process import ProgramError
 
@@ -43,15 +42,14 @@ def read_figures(
     if not path.is_file():
         raise ProgramError("unwritten", f"the command did not write {case.results}", output)
     options = ImportOptions(filename=path.name[-200:], testbed="program", **case.table.read)
-    runs: list[Run] = []
     try:
         named = [read_mapping_file(folder / case.table.mapping)] if case.table.mapping else []
         with path.open("rb") as file:
-            reading = read_runs(file, options, runs.append, mappings=named, title=case.table.name)
+            reading = read_runs(file, options, mappings=named, title=case.table.name)
         require_used(named, reading, options.filename)
     except InvalidInputError as error:
         raise ProgramError("exception", str(error), output) from None
-    figures = [_named(each, case) for run in runs for each in run.results]
+    figures = [_named(each, case) for run in reading.runs for each in run.results]
     if len(figures) > MAX_FIGURES:
         raise ProgramError("exception", f"{case.results} has over {MAX_FIGURES:,} figures")
     if len(set(map(_series, figures))) < len(figures):
