@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, Any
 
@@ -20,54 +21,67 @@ if TYPE_CHECKING:
 
 _PROGRESS_BAR_FROM_BYTES = 4 * 2**20
 
-Unit = Annotated[
-    str | None,
-    typer.Option(metavar="U", help="The unit of values for which a file states none, as ms."),
-]
-Direction = Annotated[
-    str | None,
-    typer.Option(
-        "--direction", metavar="lower|higher", help="Which way is better for what is not a time."
-    ),
-]
-Decimal = Annotated[
-    str | None, typer.Option(metavar="point|comma", help="Settles a number such as 1,234.")
-]
-DateOrder = Annotated[
-    str | None,
-    typer.Option(metavar="day-first|month-first", help="Settles a date such as 01/02/2026."),
-]
-ParamColumns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--param-column", metavar="NAME", help="A CSV column that tells cases apart. Repeatable."
-    ),
-]
-Format = Annotated[
-    str | None,
-    typer.Option("--format", metavar="NAME", help="Read it as this format, such as csv or triton."),
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="HEADING=ROLE",
-        help="A column's role: kernel, param, fact, value:UNIT and more. Repeatable.",
-    ),
-]
-ValueColumns = Annotated[
-    list[str] | None,
-    typer.Option("--value-column", metavar="NAME", help="A column that holds values. Repeatable."),
-]
+
+# The fields of these three are named as those of `ImportOptions`.
+@dataclass(frozen=True)
+class ValueOptions:
+    unit: Annotated[
+        str | None,
+        typer.Option(metavar="U", help="The unit of values for which a file states none, as ms."),
+    ] = None
+    direction: Annotated[
+        str | None,
+        typer.Option(metavar="lower|higher", help="Which way is better for what is not a time."),
+    ] = None
+
+
+@dataclass(frozen=True)
+class ColumnOptions:
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Read it as this format, such as csv or triton."),
+    ] = None
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="HEADING=ROLE",
+            help="A column's role: kernel, param, fact, value:UNIT and more. Repeatable.",
+        ),
+    ] = None
+    value_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A column that holds values. Repeatable."),
+    ] = None
+    param_column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A CSV column that tells cases apart. Repeatable."),
+    ] = None
+
+
+@dataclass(frozen=True)
+class LocaleOptions:
+    decimal: Annotated[
+        str | None, typer.Option(metavar="point|comma", help="Settles a number such as 1,234.")
+    ] = None
+    date_order: Annotated[
+        str | None,
+        typer.Option(metavar="day-first|month-first", help="Settles a date such as 01/02/2026."),
+    ] = None
+
+
 MappingFile = Annotated[
     Path | None,
     typer.Option("--mapping", metavar="FILE", help="A mapping that --write-mapping wrote."),
 ]
 
 
-def import_options(**given: Any) -> "ImportOptions":
+def import_options(
+    *groups: ValueOptions | ColumnOptions | LocaleOptions, **given: Any
+) -> "ImportOptions":
     from kernelwatch.wire.imports import ImportOptions
 
+    for group in groups:
+        given |= vars(group)
     with flag_errors():
         return ImportOptions(**{name: value for name, value in given.items() if value})
 

@@ -14,15 +14,10 @@ from kernelwatch.wire.imports import ImportOptions
 from kernelwatch_cli.gate import GateOptions, fetch_comparison, report_and_exit
 from kernelwatch_cli.options import AsJson, Project, Server, Token
 from kernelwatch_cli.result_files import (
-    Columns,
-    DateOrder,
-    Decimal,
-    Direction,
-    Format,
+    ColumnOptions,
+    LocaleOptions,
     MappingFile,
-    ParamColumns,
-    Unit,
-    ValueColumns,
+    ValueOptions,
     import_options,
     load_mapping,
     read_pair,
@@ -74,15 +69,10 @@ def compare(
     *,
     gating: GateOptions,
     as_json: AsJson = False,
-    unit: Unit = None,
-    direction: Direction = None,
-    file_format: Format = None,
-    columns: Columns = None,
-    value_columns: ValueColumns = None,
-    param_columns: ParamColumns = None,
+    values: ValueOptions,
+    columns: ColumnOptions,
     mapping: MappingFile = None,
-    decimal: Decimal = None,
-    date_order: DateOrder = None,
+    locale: LocaleOptions,
     server: Server = None,
     token: Token = None,
 ) -> None:
@@ -92,16 +82,7 @@ def compare(
     """
     gate = gating.gate()
     if _is_file(base) and _is_file(head):
-        options = import_options(
-            unit=unit,
-            direction=direction,
-            format=file_format,
-            column=columns,
-            value_column=value_columns,
-            param_column=param_columns,
-            decimal=decimal,
-            date_order=date_order,
-        )
+        options = import_options(values, columns, locale)
         comparison = _compare_files(Path(base), Path(head), gate, options, mapping)
     elif _is_file(base) or _is_file(head):
         file, other = (base, head) if _is_file(base) else (head, base)

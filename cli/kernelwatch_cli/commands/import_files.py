@@ -9,21 +9,12 @@ import typer
 
 import kernelwatch
 from kernelwatch.errors import InvalidInputError
-from kernelwatch_cli.options import (
-    Project,
-    Server,
-    Token,
-)
+from kernelwatch_cli.options import Project, Server, Token
 from kernelwatch_cli.result_files import (
-    Columns,
-    DateOrder,
-    Decimal,
-    Direction,
-    Format,
+    ColumnOptions,
+    LocaleOptions,
     MappingFile,
-    ParamColumns,
-    Unit,
-    ValueColumns,
+    ValueOptions,
     import_options,
     load_mapping,
 )
@@ -60,8 +51,8 @@ def _at_commit(run: "Run", measured: "Commit | None", branch: str | None) -> "Ru
 
 def import_files(
     files: Annotated[list[Path], typer.Argument(help="Result files, or - for standard input.")],
-    unit: Unit = None,
-    direction: Direction = None,
+    *,
+    values: ValueOptions,
     testbed: Annotated[
         str | None,
         typer.Option(
@@ -87,12 +78,8 @@ def import_files(
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="A param to add to every result. Repeatable."),
     ] = None,
-    file_format: Format = None,
-    columns: Columns = None,
-    value_columns: ValueColumns = None,
-    param_columns: ParamColumns = None,
-    decimal: Decimal = None,
-    date_order: DateOrder = None,
+    columns: ColumnOptions,
+    locale: LocaleOptions,
     mapping: MappingFile = None,
     write_mapping: Annotated[
         Path | None,
@@ -126,20 +113,15 @@ def import_files(
         raise InvalidInputError("--save-mapping", "stores something, which --dry-run does not")
     measured = _commit(commit) if commit else None
     options = import_options(
-        unit=unit,
-        direction=direction,
+        values,
+        columns,
+        locale,
         testbed=testbed,
         project=project,
         commit=measured and measured.sha,
         branch=branch,
         operation=operation,
         param=param,
-        format=file_format,
-        column=columns,
-        value_column=value_columns,
-        param_column=param_columns,
-        decimal=decimal,
-        date_order=date_order,
     )
     options.date = read_date(date, "--date", options.date_order) if date else None
     named = load_mapping(mapping)
