@@ -26,6 +26,8 @@ def print_contents(name: str, report: ImportReport) -> None:
         f"{plural(report.result_count, 'result')}{failed} "
         f"in {plural(report.run_count, 'run')}{place}"
     )
+    if report.mapping:
+        print_mapping(report.mapping)
 
 
 def _column(column: MappedColumn, mapping: TableMapping) -> str:

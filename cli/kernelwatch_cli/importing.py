@@ -93,8 +93,6 @@ def print_dry_run(files: list[ReadFile], *, as_json: bool) -> None:
     for file in files:
         if not as_json:
             print_contents(str(file.path), file.report)
-            if file.report.mapping:
-                print_mapping(file.report.mapping)
             print_values(file)
         for remark in remarks(file.report):
             print(remark, file=sys.stderr if as_json else sys.stdout)
@@ -137,8 +135,6 @@ def store_all(client: Client, files: list[ReadFile], replace: int | None, *, as_
     for file in files:
         if not as_json:
             print_contents(str(file.path), file.report)
-            if file.report.mapping:
-                print_mapping(file.report.mapping)
         report = _store(client, file, replace)
         reports.append(report.model_dump_json())
         said = f"stored {plural(len(report.run_ids), 'run')}"

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import IO
 
 from kernelwatch.formats import reader_process
@@ -19,16 +18,11 @@ _BATCH_RUNS, _BATCH_RESULTS = 200, 5000
 _KILLED = "the file's reader was killed, perhaps for want of memory: split the file"
 
 
-@dataclass
-class Contents:
-    preview: ImportPreview
-    """Without its runs."""
-    lines: IO[bytes]
-
-    def runs(self) -> Iterator[Run]:
-        self.lines.seek(0)
-        self.lines.readline()
-        return map(Run.model_validate_json, self.lines)
+def runs_in(lines: IO[bytes]) -> Iterator[Run]:
+    """Of a file that `read_upload` has filled."""
+    lines.seek(0)
+    lines.readline()
+    return map(Run.model_validate_json, lines)
 
 
 def in_batches(runs: Iterator[Run]) -> Iterator[list[Run]]:
@@ -45,8 +39,10 @@ def in_batches(runs: Iterator[Run]) -> Iterator[list[Run]]:
         yield batch
 
 
-def read_upload(file: IO[bytes], request: reader_process.ReadRequest, lines: IO[bytes]) -> Contents:
-    """`lines` is an empty file, which takes the runs."""
+def read_upload(
+    file: IO[bytes], request: reader_process.ReadRequest, lines: IO[bytes]
+) -> ImportPreview:
+    """`lines` is an empty file, which takes the runs. The preview has none of them."""
     file.flush()
     # A small gzip file may unpack to a large one.
     is_packed = os.pread(file.fileno(), 2, 0) == b"\x1f\x8b"
@@ -64,7 +60,7 @@ def read_upload(file: IO[bytes], request: reader_process.ReadRequest, lines: IO[
                 pass_fds=[file.fileno()],
             )
         if ended.returncode < 0:
-            return Contents(ImportPreview(refusal=_KILLED), lines)
+            return ImportPreview(refusal=_KILLED)
         ended.check_returncode()
     lines.seek(0)
-    return Contents(ImportPreview.model_validate_json(lines.readline()), lines)
+    return ImportPreview.model_validate_json(lines.readline())

@@ -19,7 +19,7 @@ from kernelwatch_app.imports.earlier_imports import (
 )
 from kernelwatch_app.imports.gpu_models import GpuModels
 from kernelwatch_app.imports.mappings import SaveMapping, mappings_of, save_mapping
-from kernelwatch_app.imports.reading import in_batches, read_upload
+from kernelwatch_app.imports.reading import in_batches, read_upload, runs_in
 from kernelwatch_app.imports.records import require_may_undo
 from kernelwatch_app.imports.stored_series import stored_series
 from kernelwatch_app.imports.storing import store_import
@@ -57,9 +57,8 @@ class _ReadFile:
             stored = [] if upload.read_format else stored_series(session, self._project)
         options = ImportOptions(**upload.model_dump(include=set(ImportOptions.model_fields)))
         request = ReadRequest(options=options, mappings=mappings, stored=stored)
-        self._contents = read_upload(file, request, lines)
+        self.preview, self._lines = read_upload(file, request, lines), lines
         self._gpus = GpuModels(database)
-        self.preview = self._contents.preview
         self.projects: set[str] = set()
 
     def _placed(self, run: Run) -> Run:
@@ -70,7 +69,7 @@ class _ReadFile:
         return run
 
     def runs(self) -> Iterator[Run]:
-        return map(self._placed, self._contents.runs())
+        return map(self._placed, runs_in(self._lines))
 
     def check(self, report: ImportReport) -> ImportRow:
         """Completes the report, and makes the record under which the file would be stored."""
