@@ -90,6 +90,10 @@ class Row:
             return text if value is None else number_param(value, digits)
         return param_value(text if unit else digits)
 
+    def params(self, names: dict[Column, str]) -> dict[str, ParamValue]:
+        """Without those whose cell is empty."""
+        return {name: self.param(column) for column, name in names.items() if self.text(column)}
+
 
 @dataclass
 class Table:

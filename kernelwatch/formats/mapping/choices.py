@@ -13,12 +13,7 @@ from kernelwatch.formats.mapping.uses import Use, Uses
 from kernelwatch.formats.tables import Table
 from kernelwatch.formats.text import quoted
 from kernelwatch.formats.unit_names import direction_of
-from kernelwatch.wire.mappings import (
-    MAX_COLUMNS,
-    ColumnRole,
-    MappedColumn,
-    TableMapping,
-)
+from kernelwatch.wire.mappings import MAX_COLUMNS, ColumnRole, MappedColumn, TableMapping
 from kernelwatch.wire.results import Direction
 
 ROLES_OF_MANY = ("param", "detail", "value", "fact", "status", "correct", "failed")
@@ -50,22 +45,23 @@ def _parsed(text: str) -> Use:
     return Use(role, found[2] or None, direction, given=True)
 
 
+def _flagged_uses(table: Table) -> Uses:
+    options = table.source.options
+    choices = [(name, "param") for name in options.param_column]
+    choices += [(name, "value") for name in options.value_column]
+    choices += [assignment.rpartition("=")[::2] for assignment in options.column]
+    return {_column_named(table, name): _parsed(text) for name, text in choices}
+
+
 def chosen_uses(table: Table) -> Uses:
     """The uses that a person has settled. A format works out the rest around them."""
-    options, chosen = table.source.options, Uses()
+    chosen = Uses()
     if saved := saved_mapping(table.source, table.columns):
         table.source.notes.used_saved_mapping = True
         for each in saved.columns:
             use = Use(each.role, each.unit, each.direction, each.given)
             chosen[_column_named(table, each.heading)] = use
-    flagged = {
-        _column_named(table, name): Use("param", given=True) for name in options.param_column
-    }
-    flagged |= {_column_named(table, n): Use("value", given=True) for n in options.value_column}
-    for assignment in options.column:
-        name, _, text = assignment.rpartition("=")
-        flagged[_column_named(table, name)] = _parsed(text)
-    return chosen | flagged
+    return chosen | _flagged_uses(table)
 
 
 def with_choices(table: Table, worked_out: Uses) -> Uses:
@@ -82,9 +78,7 @@ def with_choices(table: Table, worked_out: Uses) -> Uses:
     taken = {use.role for use in chosen.values() if use.given and use.role not in ROLES_OF_MANY}
     taken |= {"param"} if options.param_column else set()
     taken |= {"value"} if options.value_column else set()
-    named = [*options.param_column, *options.value_column]
-    named += [assignment.rpartition("=")[0] for assignment in options.column]
-    flagged = {_column_named(table, name) for name in named}
+    flagged = _flagged_uses(table)
     for column, use in uses.items():
         if column in flagged or (use.given and use.role not in ("param", "value")):
             continue

@@ -48,6 +48,8 @@ class TableReader:
 
     format_id: ClassVar[str]
     has_summary_rows: ClassVar[bool] = False
+    keeps_labels: ClassVar[bool] = False
+    """A param is named as its heading is written, and not in lower case with underscores."""
 
     def __init__(self, table: Table) -> None:
         self.table, self.source = table, table.source
@@ -78,7 +80,7 @@ class TableReader:
         return unguard(row.text(column)).strip() if column else ""
 
     def param_name(self, column: Column) -> str:
-        return column.param_name
+        return column.label if self.keeps_labels else column.param_name
 
     def value_name(self, column: Column) -> str:
         return as_quantity(self.table, column, None).subject
@@ -93,8 +95,7 @@ class TableReader:
         }
 
     def params(self, row: Row) -> dict[str, ParamValue]:
-        params = {name: row.param(c) for c, name in self._params.items() if row.text(c)}
-        text = self.text(row, "params")
+        params, text = row.params(self._params), self.text(row, "params")
         return params | _listed_params(text, row.where) if text else params
 
     def outcome(self, row: Row, column: Column) -> Outcome:
@@ -167,7 +168,7 @@ class TableReader:
             origin,
             operation=self.text(row, "operation") or None,
             params={**self.params(row), **self._origins.branch_param(origin)},
-            details={name: row.param(c) for c, name in self._details.items() if row.text(c)},
+            details=row.params(self._details),
             builtin=truth_of(self.text(row, "builtin")) is True,
         )
 

@@ -5,7 +5,7 @@ import re
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.mapping.cells import cells_of
 from kernelwatch.formats.mapping.run_facts import fact_use
-from kernelwatch.formats.tables import Row, Table
+from kernelwatch.formats.tables import Table
 from kernelwatch.wire.params import ParamValue
 
 _TRANSFER = re.compile(r"\[(CUDA |Unified Memory|memcpy|memset)", re.I)
@@ -23,14 +23,11 @@ def launch_shape(grid: str, block: str) -> dict[str, ParamValue]:
 
 def added_columns(
     table: Table, own_keys: re.Pattern[str], among: list[Column] | None = None
-) -> list[Column]:
+) -> dict[Column, str]:
     """Those that the profiler does not write, and that a script added to tell cases apart."""
     added = [c for c in among or table.columns if c.label and not own_keys.fullmatch(c.key)]
     if not added or next(table.scan(), None) is None:
-        return []
+        return {}
     cells = cells_of(table)
-    return [c for c in added if (use := fact_use(c, cells[c])) is None or use.may_be_param]
-
-
-def added_details(row: Row, columns: list[Column]) -> dict[str, ParamValue]:
-    return {column.param_name: row.param(column) for column in columns if row.text(column)}
+    uses = {column: fact_use(column, cells[column]) for column in added}
+    return {c: c.param_name for c, use in uses.items() if use is None or use.may_be_param}

@@ -4,7 +4,7 @@ import re
 
 from kernelwatch.formats.columns import Column, key_of
 from kernelwatch.formats.measurements import Items, LeftOutItem, Measurement, Origin
-from kernelwatch.formats.readers.launches import added_columns, added_details, launch_shape
+from kernelwatch.formats.readers.launches import added_columns, launch_shape
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, Table, find_tables
 from kernelwatch.units import seconds_per
@@ -27,7 +27,7 @@ _OF_THIS_PAGE = re.compile(
 )
 
 
-def _measurement(row: Row, added: list[Column]) -> Measurement:
+def _measurement(row: Row, added: dict[Column, str]) -> Measurement:
     unit = row.get("metricunit")
     column = row.table.need("metricvalue", "average")
     whole = seconds_per(unit) == 1e-9 and column.key == "metricvalue"
@@ -38,7 +38,7 @@ def _measurement(row: Row, added: list[Column]) -> Measurement:
         value,
         own_unit or unit,
         Origin(gpu_index=row.get("device", "deviceid") or None),
-        details=launch_shape(row.get("gridsize"), row.get("blocksize")) | added_details(row, added),
+        details=launch_shape(row.get("gridsize"), row.get("blocksize")) | row.params(added),
     )
 
 

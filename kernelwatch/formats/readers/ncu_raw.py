@@ -4,7 +4,7 @@ import re
 
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.measurements import STRAY_LINE, Items, LeftOutItem, Measurement, Origin
-from kernelwatch.formats.readers.launches import added_columns, added_details, launch_shape
+from kernelwatch.formats.readers.launches import added_columns, launch_shape
 from kernelwatch.formats.readers.ncu_details import NO_TIME, OWN_KEYS, TIME_KEYS
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Table, find_tables
@@ -15,9 +15,9 @@ _NAMES = ("kernelname", "demangledname", "functionname")
 _METRIC = re.compile(r"__|\.|^(thread_)?inst_executed|^memory_")
 
 
-def _added(table: Table) -> list[Column]:
+def _added(table: Table) -> dict[Column, str]:
     if not table.find("processid"):
-        return []  # The graphical program's columns are whichever were on show.
+        return {}  # The graphical program's columns are whichever were on show.
     others = [column for column in table.columns if not _METRIC.search(column.label)]
     return added_columns(table, re.compile(OWN_KEYS), others)
 
@@ -49,5 +49,5 @@ def read(source: Source) -> Items:
                         row.get("gridsize", "launchgridsize"),
                         row.get("blocksize", "launchblocksize"),
                     )
-                    | added_details(row, added),
+                    | row.params(added),
                 )

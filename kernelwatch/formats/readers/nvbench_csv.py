@@ -25,6 +25,7 @@ _LEADING: dict[str, Use] = {
 
 class _Reader(TableReader):
     format_id = "nvbench"
+    keeps_labels = True
 
     def work_out_uses(self) -> Uses:
         table, skipped = self.table, self.table.need("skipped")
@@ -57,9 +58,6 @@ class _Reader(TableReader):
                 is_long = _MANY_DIGITS.search(used.text(column))
                 axes[column] = Use("fact", may_be_param="always") if is_long else PARAM
         return axes
-
-    def param_name(self, column: Column) -> str:
-        return column.label
 
     def outcome(self, row: Row, column: Column) -> Outcome:
         return ("skipped", None) if row.get("skipped").lower() == "yes" else ("unchecked", None)

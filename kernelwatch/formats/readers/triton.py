@@ -45,6 +45,7 @@ _DERIVED = re.compile(r"diff|speedup|.*-(min|max)")
 class _Reader(TableReader):
     format_id = "triton"
     has_summary_rows = True
+    keeps_labels = True
 
     def work_out_uses(self) -> Uses:
         table, chosen = self.table, chosen_uses(self.table)
@@ -153,9 +154,6 @@ class _Reader(TableReader):
             )
             uses |= dict.fromkeys(whole, Use("value", doubt=doubt))
         return uses
-
-    def param_name(self, column: Column) -> str:
-        return column.label
 
     def value_name(self, column: Column) -> str:
         return column.kernel_name

@@ -32,6 +32,7 @@ def _tuple_items(text: str) -> list[str]:
 class _Reader(TableReader):
     format_id = "tritonbench"
     has_summary_rows = True
+    keeps_labels = True
 
     def work_out_uses(self) -> Uses:
         columns = [column for column in self.table.columns if column.label]
@@ -53,9 +54,6 @@ class _Reader(TableReader):
         if len(names) == len(sizes) and params.pop(self._shape.label, None) is not None:
             params |= zip(names, map(param_value, sizes), strict=True)
         return params
-
-    def param_name(self, column: Column) -> str:
-        return column.label
 
     def outcome(self, row: Row, column: Column) -> Outcome:
         """A backend that failed has its message in its first cell, and nothing in the others."""
