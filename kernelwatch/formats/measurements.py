@@ -12,6 +12,8 @@ STRAY_LINE = "not a row of the table"
 TOTAL = "sums up other rows"
 NOT_A_KERNEL = "a copy, a fill or a page fault, not a kernel"
 
+GpuKey = tuple[str | None, str | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Origin:
@@ -31,6 +33,11 @@ class Origin:
     entry: int | None = None
     """The place in a history."""
     environment: Mapping[str, ParamValue] | None = field(default=None, compare=False)
+
+    @property
+    def gpu_key(self) -> GpuKey:
+        """What tells the GPUs of one file apart."""
+        return self.testbed or self.gpu, self.gpu_index
 
 
 @dataclass(slots=True)

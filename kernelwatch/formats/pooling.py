@@ -4,7 +4,7 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
@@ -48,10 +48,7 @@ def given_params(options: ImportOptions) -> dict[str, ParamValue]:
 
 
 @dataclass(slots=True)
-class _Case:
-    first: Measurement
-    values: list[float] = field(default_factory=list)
-    samples: list[float] = field(default_factory=list)
+class _Case(Repeated):
     failure: Measurement | None = None
 
     def add(self, repeated: Repeated) -> None:
@@ -129,10 +126,9 @@ class Pool:
         measured.clear()
         if sum(map(len, cases.values())) > MAX_RESULTS:
             raise too_large_a_run("")
-        gpu = (origin.testbed or origin.gpu, origin.gpu_index)
         for key in list(cases):
             variants = cases.pop(key)  # so that the cases shrink as the results grow
-            series = (origin.project, gpu, origin.method, key[0])
+            series = (origin.project, origin.gpu_key, origin.method, key[0])
             details = [case.first.details for case in variants.values()]
             differing = {
                 name

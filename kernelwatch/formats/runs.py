@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from kernelwatch.errors import InvalidInputError
-from kernelwatch.formats.measurements import Origin
+from kernelwatch.formats.measurements import GpuKey, Origin
 from kernelwatch.formats.pooling import Pool
 from kernelwatch.formats.text import quoted
 from kernelwatch.wire.imports import ImportOptions
@@ -16,16 +16,10 @@ UNNAMED_TESTBED = "(no testbed)"
 _NUMBER_FROM_A_HASH = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 _MOVING_NAME = re.compile(r"(?i:(\w+_)?head)|@|main|master|(refs|origin)/.*|.*([~^]\d*|@\{.*)")
 
-_Gpu = tuple[str | None, str | None]
 
-
-def _gpu(origin: Origin) -> _Gpu:
-    return origin.testbed or origin.gpu, origin.gpu_index
-
-
-def _testbeds(gpus: list[_Gpu], given: str | None) -> dict[_Gpu, str]:
+def _testbeds(gpus: list[GpuKey], given: str | None) -> dict[GpuKey, str]:
     """A name for each gpu. Those of one file never share a testbed, as their times differ."""
-    names: dict[_Gpu, str] = {}
+    names: dict[GpuKey, str] = {}
     taken: set[str] = set()
     several_models = len({model for model, _ in gpus}) > 1
     for model, index in sorted(gpus, key=lambda gpu: (len(gpu[1] or ""), gpu[1] or "")):
@@ -62,7 +56,7 @@ def _commit(origin: Origin, options: ImportOptions) -> Commit | None:
 
 def runs_of(pool: Pool, method: str, options: ImportOptions) -> Iterator[Run]:
     origins = pool.log.origins
-    testbeds = _testbeds(list(dict.fromkeys(map(_gpu, origins))), options.testbed)
+    testbeds = _testbeds(list(dict.fromkeys(o.gpu_key for o in origins)), options.testbed)
     is_history = any(
         (o.sha, o.started_at) != (origins[0].sha, origins[0].started_at) for o in origins
     )
@@ -70,7 +64,7 @@ def runs_of(pool: Pool, method: str, options: ImportOptions) -> Iterator[Run]:
         origins.sort(key=attrgetter("started_at"))  # A sheet may list the newest first.
     for origin, results in pool.results(origins):
         yield Run(
-            testbed=testbeds[_gpu(origin)],
+            testbed=testbeds[origin.gpu_key],
             project=options.project or origin.project or DEFAULT_PROJECT,
             method=origin.method or method,
             started_at=origin.started_at or options.date,
