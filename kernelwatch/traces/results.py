@@ -91,17 +91,9 @@ def _with_own_series(shares: list[KernelShare], tracked: Collection[str]) -> set
 def traced_kernel(
     activities: list[Activity], count: float, median_s: float, share: float
 ) -> TracedKernel:
-    main = activities[0]
+    launch = activities[0]._asdict()  # The model takes its grid, block, registers and memory.
     return TracedKernel(
-        count=count,
-        median_s=median_s,
-        share=share,
-        launch_shapes=len(activities),
-        grid=main.grid,
-        block=main.block,
-        registers=main.registers,
-        shared_bytes=main.shared_bytes,
-        local_bytes=main.local_bytes,
+        count=count, median_s=median_s, share=share, launch_shapes=len(activities), **launch
     )
 
 
