@@ -104,7 +104,7 @@ def cost_ms(server: Kernelwatch, path: str) -> float:
 def post_again(server: Kernelwatch) -> None:
     """One kernel of the newest commit is measured again, so that all that is kept is stale."""
     (newest,) = server.api.get("/runs?limit=1")["items"]
-    run = next(runs(1)) | {key: newest[key] for key in ("commit", "testbed")}
+    run = next(runs(1)) | {"commit": newest["commit"]}
     server.api.send("/runs", json.dumps(run | {"results": run["results"][:SHAPES]}).encode())
 
 

@@ -53,7 +53,10 @@ class Ladder(WireModel):
     """Those of that case, not counting the baseline, which is on every page."""
     next_offset: int | None
     series: list[Series]
-    """Of the page's kernels, the fastest on that case first: that case, and those around it."""
+    """Of the page's kernels, the fastest on that case first: that case, and those around it.
+
+    Each has its newest point only.
+    """
 
 
 def read_ladder(session: Session, project: ProjectRow, asked: LadderQuery) -> Ladder:
@@ -96,7 +99,7 @@ def read_ladder(session: Session, project: ProjectRow, asked: LadderQuery) -> La
         case=case,
         total_kernels=len(others),
         next_offset=end if end < len(others) else None,
-        series=summarize(session, rows, branch),
+        series=summarize(session, rows, branch, limit=1),
     )
 
 

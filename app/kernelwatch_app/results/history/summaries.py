@@ -47,7 +47,9 @@ def summarize_one(session: Session, series_id: int, branch: str | None = None) -
     return summarize(session, rows, branch)[0]
 
 
-def summarize(session: Session, rows: Sequence[Any], branch: str | None) -> list[Series]:
+def summarize(
+    session: Session, rows: Sequence[Any], branch: str | None, limit: int = SPARKLINE_POINTS
+) -> list[Series]:
     """`rows` are from SERIES_IN_CONTEXT."""
     if not rows:
         return []
@@ -59,7 +61,7 @@ def summarize(session: Session, rows: Sequence[Any], branch: str | None) -> list
         by_branch[branch_key].append(series.id)
     points: dict[int, Columns] = {}
     for branch_key, ids in by_branch.items():
-        points |= recent_points(session, ids, _POINT, limit=SPARKLINE_POINTS, branch_key=branch_key)
+        points |= recent_points(session, ids, _POINT, limit=limit, branch_key=branch_key)
     baselines = _series_by_key(session, {each.baseline_key for each in rows if each.baseline_key})
     return [
         Series(
