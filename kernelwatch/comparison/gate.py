@@ -1,6 +1,7 @@
 """Pairs the results of two sides, and decides whether the head may pass."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from kernelwatch.comparison.caveats import warnings_about
 from kernelwatch.comparison.counting import VERDICTS, by_verdict, count_of, in_words
@@ -48,7 +49,13 @@ def _summary(outcome: Outcome, rows: list[ComparisonRow], counts: dict[Verdict, 
 
 
 def compare(
-    base: Side, head: Side, gate: Gate, *, interleaved: bool = False, across_testbeds: bool = False
+    base: Side,
+    head: Side,
+    gate: Gate,
+    *,
+    interleaved: bool = False,
+    across_testbeds: bool = False,
+    known_doubts: Iterable[str] = (),
 ) -> Comparison:
     """`across_testbeds` lets sides of one testbed each be paired though their names differ."""
     across = across_testbeds and base.testbeds != head.testbeds
@@ -63,7 +70,7 @@ def compare(
     rows.sort(key=lambda row: (not row.fails, VERDICTS.index(row.verdict), -abs(row.change or 0)))
     counts = by_verdict(rows)
     fails = any(row.fails for row in rows)
-    doubts = [] if fails else doubts_about(whole, gate)
+    doubts = [] if fails else [*known_doubts, *doubts_about(whole, gate)]
     outcome: Outcome = "fail" if fails else "nothing_compared" if doubts else "pass"
     return Comparison(
         base=base.label,

@@ -24,6 +24,7 @@ _PLAIN = {
 }
 _QUANTITY = re.compile(r"([-+]?[\d.,][\d.,' \u2019]*+(?:[eE][-+]?\d+)?) *([^\W\d_].*|%)?")
 _ABSENT = re.compile(r"|-+|\u2013|\u2014|#?n/?a|null|none|[-+]?(nan(\(ind\))?|inf(inity)?)", re.I)
+_SPREAD = re.compile(r" ?\(?\u00b1 ?[\d.,]+%?\)?")
 _LONGEST = 100
 
 
@@ -32,9 +33,10 @@ def is_absent(text: str) -> bool:
 
 
 def split_unit(text: str) -> tuple[str, str | None]:
-    """`1.5 ms` is ("1.5", "ms"). Text that is not such a pair comes back whole."""
+    """`1.5 ms` is ("1.5", "ms"). Other text comes back whole, less a spread after a plus-minus."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("\u2212", "-")
+        text = _SPREAD.sub("", text)
     found = _QUANTITY.fullmatch(text)
     return (found[1].rstrip(), found[2]) if found else (text, None)
 

@@ -4,7 +4,7 @@ import math
 import statistics
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
@@ -16,7 +16,11 @@ from kernelwatch.formats.measurement_log import (
     too_large_a_run,
     too_many_results,
 )
-from kernelwatch.formats.measurements import LeftOutItem, Measurement, Origin
+from kernelwatch.formats.measurements import (
+    LeftOutItem,
+    Measurement,
+    Origin,
+)
 from kernelwatch.formats.param_text import (
     Spellings,
     as_written,
@@ -27,7 +31,7 @@ from kernelwatch.formats.param_text import (
 from kernelwatch.formats.text import quoted
 from kernelwatch.formats.unit_names import direction_of, normalise_unit
 from kernelwatch.units import in_seconds, seconds_per
-from kernelwatch.wire.imports import ImportOptions, LeftOut
+from kernelwatch.wire.imports import NO_NAME, NO_VALUE, ZERO_TIME, ImportOptions, LeftOut
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import MAX_RESULTS
@@ -67,6 +71,7 @@ class Pool:
         self.most_scattered: tuple[float, str] = (1, "")
         """The widest ratio between the values of one case, and that case."""
         self._options = options
+        self._has_undirected = False
         self._given = given_params(options)
         self._has_ambiguous_number = has_ambiguous_number(self._given)
 
@@ -85,13 +90,13 @@ class Pool:
         elif item.status == "skipped":
             self.leave_out(item.name, "skipped by the benchmark")
         elif not item.name.strip():
-            self.leave_out(item.where, "has no name")
+            self.leave_out(item.where, NO_VALUE if item.value is None else NO_NAME)
         elif item.status not in TRENDED:
             unit = normalise_unit(item.unit or self._options.unit or "s")
             item.unit = "s" if seconds_per(unit) else unit
             self._keep(item)
         elif item.value is None or not math.isfinite(item.value):
-            self.leave_out(item.name, "has no value")
+            self.leave_out(item.name, NO_VALUE)
         else:
             self._add_value(item, item.value)
 
@@ -101,8 +106,12 @@ class Pool:
             reason = f"the unit of {quoted(item.name)} is not stated: give --unit, as ms or TFLOPS"
             raise InvalidInputError(item.where, reason)
         scale = seconds_per(unit)
+        self._has_undirected |= not (direction_of(unit) or item.direction)
+        if value == 0 and scale:
+            self.leave_out(item.name, ZERO_TIME)
+            return
         if value <= 0 and (scale or direction_of(unit) == "higher"):
-            self.leave_out(item.name, "zero or less: a failure, or lost in rounding")
+            self.add(replace(item, status="error", message=f"the file gives {value:g} {unit}"))
             return
         item.unit, item.value = "s" if scale else unit, in_seconds(value, scale or 1)
         item.samples = [in_seconds(s, scale or 1) for s in item.samples if math.isfinite(s)]
@@ -159,17 +168,17 @@ class Pool:
 
     def _result(self, case: _Case, params: dict[str, ParamValue]) -> Result:
         item, unit, failed = case.first, case.first.unit or "s", False
-        if case.failure and (case.failure.status == "incorrect" or not case.values):
+        if case.failure:  # One repetition is enough: that is how a race shows.
             item, failed = case.failure, True
-        elif case.failure:
-            self.leave_out(item.name, "a failed repetition of a case that has a value")
         if unit == "s" and len(case.values) > 1 and not failed:
             ordered = sorted(case.values)
             outliers = (len(ordered) + 1) // 4  # such as a first, cold call
             ratio = ordered[-1 - outliers] / (ordered[outliers] or math.inf)
             self.most_scattered = max(self.most_scattered, (ratio, item.name))
         samples = case.samples or (case.values if len(case.values) > 1 else [])
-        given = None if unit == "s" else self._options.direction
+        own = direction_of(unit) or item.direction
+        # Beside joules, --direction is not meant for the TFLOPS.
+        given = None if unit == "s" or (own and self._has_undirected) else self._options.direction
         return Result(
             operation=self._options.operation or item.operation,
             kernel=(item.kernel or item.name)[:8000],
@@ -178,7 +187,7 @@ class Pool:
             value=None if failed else statistics.median(case.values),
             unit=unit,
             metric=item.metric,
-            direction=given or direction_of(unit) or item.direction,
+            direction=given or own,
             samples=[] if failed else samples[:: math.ceil(len(samples) / _KEPT_SAMPLES) or 1],
             message=item.message[:2000] if failed and item.message else None,
             source_name=item.name[:8000],

@@ -62,19 +62,18 @@ def _pooled(found: Recognised, source: Source, keep: Callable[[Run], None]) -> R
     if notes.mapping is None and (source.options.column or source.options.value_column):
         reason = f"the columns of {name} have fixed roles: to choose them, give --format csv"
         raise InvalidInputError("", reason)
-    undirected, failures, is_usable = set[str](), list[str](), False
+    undirected, statuses = set[str](), set[str]()
     for run in runs_of(pool, found.format.method, source.options):
-        is_usable = is_usable or any(result.status in TRENDED for result in run.results)
+        statuses.update(result.status for result in run.results)
         undirected.update(r.unit for r in run.results if r.direction is None and r.value)
-        failures = failures or [
-            f"{quoted(r.kernel)} failed: {quoted(r.message or '')}" for r in run.results[:1]
-        ]
         keep(run)
         del run  # before the next is made
     left_out = list(pool.left_out.values())
-    if not is_usable:
-        causes = failures or [f"{quoted(each.examples[0])}: {each.reason}" for each in left_out[:3]]
+    if not statuses:
+        causes = [f"{quoted(each.examples[0])}: {each.reason}" for each in left_out[:3]]
         raise InvalidInputError("", "; ".join([f"this {name} holds no usable result", *causes]))
+    if statuses.isdisjoint(TRENDED):
+        notes.warn("every result in it failed")
     for unit in sorted(undirected)[:10]:
         notes.warn(
             f"values in {quoted(unit)} raise no alerts: say which way is better with --direction"

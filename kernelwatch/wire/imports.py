@@ -14,6 +14,10 @@ MAX_FILE_BYTES = 256 * 2**20
 
 Assignment = Annotated[str, StringConstraints(max_length=400, pattern=r"^[^=]+=.+$"), Storable]
 
+# Reasons for leaving a row out, each of which may hide a failure.
+NO_NAME, NO_VALUE = "has no name", "has no value"
+ZERO_TIME = "zero: a failure, or lost in rounding"
+
 
 class ImportOptions(RequestModel):
     """What a file leaves unsaid."""

@@ -183,7 +183,7 @@ def test_a_sheet_with_the_newest_first_becomes_a_history_in_order_of_date():
         (b"kernel,ms\na,1\x00\n" + b" " * 50, "line 2: holds a NUL"),
         ("just some words\n", "no results in a known format"),
         ("==PROF== Connected\n==ERROR== ERR_NVGPUCTRPERM\n", "the profiler failed"),
-        ("kernel,ms\na,0\n", "no usable result; 'a': zero or less"),
+        ("kernel,ms\na,0\n", "no usable result; 'a': zero"),
         ("kernel,ms\na,1\nb,fast\n", "line 3: 'fast' under 'ms' is not a number"),
         ("kernel,ms\na,1,5\n", "line 2: has 3 cells under 2 headings"),
         ('kernel,ms\n"a,1\nb,2\n', "line 2: a quotation mark is never closed"),

@@ -37,11 +37,13 @@ def _compare_files(
 ) -> Comparison:
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
+    from kernelwatch.comparison.unread_rows import doubts_about_unread
 
     readings = read_pair(base, head, options, load_mapping(mapping))
     files = list(zip((base, head), readings, strict=True))
     before, after = (side_of_runs(str(path), reading.runs) for path, reading in files)
-    comparison = compare(before, after, gate, across_testbeds=True)
+    unread = doubts_about_unread(before, after, readings[1].left_out, gate)
+    comparison = compare(before, after, gate, across_testbeds=True, known_doubts=unread)
     comparison.warnings += [f"{path}: {text}" for path, file in files for text in file.warnings]
     return comparison
 

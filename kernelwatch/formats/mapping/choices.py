@@ -9,7 +9,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, headings_of, key_of
 from kernelwatch.formats.mapping.quantities import Quantity, as_quantity
 from kernelwatch.formats.mapping.saved import saved_mapping
-from kernelwatch.formats.mapping.uses import Use, Uses
+from kernelwatch.formats.mapping.uses import VERDICTS, Use, Uses
 from kernelwatch.formats.tables import Table
 from kernelwatch.formats.text import quoted
 from kernelwatch.formats.unit_names import direction_of
@@ -59,9 +59,20 @@ def chosen_uses(table: Table) -> Uses:
     if saved := saved_mapping(table.source, table.columns):
         table.source.notes.used_saved_mapping = True
         for each in saved.columns:
-            use = Use(each.role, each.unit, each.direction, each.given)
-            chosen[_column_named(table, each.heading)] = use
+            column = _column_named(table, each.heading)
+            is_overridden = table.source.options.unit not in (None, saved.unit)
+            unit = (
+                None if is_overridden and not as_quantity(table, column, None).unit else each.unit
+            )
+            chosen[column] = Use(
+                each.role, unit, each.direction if unit == each.unit else None, each.given
+            )
     return chosen | _flagged_uses(table)
+
+
+def yields_to(saved: Use, worked_out: Use) -> bool:
+    """A column of errors is blank on a good night, and must not be saved as one to pass over."""
+    return not saved.given and saved.role not in VERDICTS and worked_out.role in VERDICTS
 
 
 def with_choices(table: Table, worked_out: Uses) -> Uses:
@@ -69,6 +80,8 @@ def with_choices(table: Table, worked_out: Uses) -> Uses:
     chosen = chosen_uses(table)
     for column, use in chosen.items():
         own = uses.get(column, use)
+        if yields_to(use, own):
+            continue
         if own.role != use.role:
             uses[column] = use
         elif use.given or own.doubt or use.unit:

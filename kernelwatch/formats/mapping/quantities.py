@@ -20,7 +20,7 @@ _SPREAD = re.compile(
 _TIME_WORDS = {"time", "duration", "latency", "runtime", "elapsed", "value", "result"}
 _OTHER_QUANTITIES = {"throughput", "bandwidth", "score"}
 _QUALIFIERS = {"gpu", "cpu", "cuda", "kernel", "exec", "execution", "wall", "real", "host", "run"}
-_NOT_MEASURED = {"start", "begin", "end", "timestamp", "timeout", "limit", "budget", "interval"}
+NOT_MEASURED = {"start", "begin", "end", "timestamp", "timeout", "limit", "budget", "interval"}
 _SAID_OF_TIMES = {"time", "latency", "elapsed", "first", "last", "one", "cold", "warm", "wall"}
 _TIME_OR_RATE = re.compile(
     r"(.*[ _])?(step|iter|iteration|batch|epoch|sample|frame|image|query|call|row|op|throughput"
@@ -120,7 +120,7 @@ def unit_in_cells(cells: Cells) -> str | None:
 def is_measured(column: Column, cells: Cells, *, beside_a_time: bool) -> bool:
     """Not a clock's reading or a limit, nor `flops` where it counts the work."""
     words = _words(column.name)
-    if _NOT_MEASURED.intersection(words) and words[:3] != ["end", "to", "end"]:
+    if NOT_MEASURED.intersection(words) and words[:3] != ["end", "to", "end"]:
         return False
     last = _words(column.label)[-1:]
     counts = last in (["flops"], ["ops"]) and not cells.has_fractions

@@ -9,7 +9,7 @@ import re
 
 from kernelwatch.formats.columns import NOTES, Column, words_of
 from kernelwatch.formats.mapping.cells import Cells
-from kernelwatch.formats.mapping.uses import FACT, PARAM, Doubt, Use
+from kernelwatch.formats.mapping.uses import DETAIL, FACT, PARAM, Doubt, Use
 from kernelwatch.formats.mapping.verdicts import status_word, truth_of, verdict
 from kernelwatch.wire.mappings import ColumnRole
 
@@ -25,6 +25,7 @@ def _any_of(words: str) -> re.Pattern[str]:
 _ROW_ID = re.compile(
     r"#|(run|result|series|job|slurmjob|process|row)?(id|uuid)|index|unnamed:\d+|pid"
 )
+_TUNERS_CHOICE = re.compile(r"(kernel|sol(ution)?|algo(rithm)?)(id|idx|index)")
 _REPETITION = re.compile(
     r"(run|rep|repeat|repetition|trial|sample)(s|id|idx|index|no|num|number|#)?"
     r"|(iter|iteration|round|attempt)(id|idx|index|no|num|number|#)"
@@ -103,6 +104,8 @@ def fact_use(column: Column, cells: Cells, *, follows_values: bool = False) -> U
     name = "_".join(words_of(column.label))
     if column.key in NOTES or _ROW_ID.fullmatch(column.key) or cells.all_match(A_MOMENT):
         return FACT
+    if _TUNERS_CHOICE.fullmatch(column.key):
+        return DETAIL
     counts_up = sorted(cells.numbers)[:2] in ([0, 1], [1, 2]) and cells.all_match(r"\d+")
     if _REPETITION.fullmatch(column.key):
         if counts_up or not column.key.endswith("s"):

@@ -48,9 +48,12 @@ def read_mapping_file(path: Path) -> TableMapping:
 
 
 def write_mapping_file(path: Path, mapping: TableMapping) -> None:
-    """Each role counts as chosen, since the file is there to be read and edited."""
+    """A role counts as chosen, since the file is there to be edited, unless its cell was blank."""
     bare = mapping.without_examples()
-    bare.columns = [column.model_copy(update={"given": True}) for column in bare.columns]
+    bare.columns = [
+        column.model_copy(update={"given": column.given or bool(seen.example)})
+        for column, seen in zip(bare.columns, mapping.columns, strict=True)
+    ]
     try:
         path.write_text(bare.model_dump_json(indent=2, exclude_defaults=True) + "\n", "utf-8")
     except OSError as error:

@@ -9,6 +9,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import Column, headings_of
 from kernelwatch.formats.mapping import choices
 from kernelwatch.formats.mapping.origins import Origins
+from kernelwatch.formats.mapping.passed_over import passed_over
 from kernelwatch.formats.mapping.precedent import with_precedent
 from kernelwatch.formats.mapping.quantities import as_quantity
 from kernelwatch.formats.mapping.repeats import RepeatCheck
@@ -20,6 +21,7 @@ from kernelwatch.formats.param_text import param_value, written_key
 from kernelwatch.formats.tables import Row, Table
 from kernelwatch.formats.text import quoted
 from kernelwatch.formula_guard import unguard
+from kernelwatch.units import seconds_per
 from kernelwatch.wire.mappings import ColumnRole
 from kernelwatch.wire.params import ParamValue
 from kernelwatch.wire.results import TRENDED, Direction, Status
@@ -48,6 +50,8 @@ class TableReader:
 
     format_id: ClassVar[str]
     has_summary_rows: ClassVar[bool] = False
+    has_own_headings: ClassVar[bool] = False
+    """A person chose them, so that a column's role is a guess."""
     keeps_labels: ClassVar[bool] = False
     """A param is named as its heading is written, and not in lower case with underscores."""
 
@@ -67,6 +71,12 @@ class TableReader:
         self._details = self._named(self.having("detail"))
         self._verdicts = verdicts_by_value(list(self.values), self.having(*VERDICTS))
         self._origins = Origins(table, self.roles)
+        # An export has rates and other times beside each value.
+        is_export = {"params", "metric", "unit"} <= self.roles.keys()
+        for warning in (
+            passed_over(table, self.uses) if self.has_own_headings and not is_export else ()
+        ):
+            notes.warn(warning)
 
     def work_out_uses(self) -> Uses:
         """A use for each column that has a heading."""
@@ -138,12 +148,24 @@ class TableReader:
             raise InvalidInputError(row.where, reason)
         return cast("Direction | None", text or None)
 
+    def _require_one_unit(self, row: Row, column: Column) -> None:
+        stated = self.text(row, "unit")
+        if stated and len(self.values) == 1 and not self.uses[column].given:
+            scales = {seconds_per(unit) for unit in (stated, self.values[column].unit or stated)}
+            if len(scales) > 1 and None not in scales:
+                flags = choices.flags_for(
+                    self.table, column, f"value:{self.values[column].unit}", f"value:{stated}"
+                )
+                reason = f"{quoted(column.label)} and the unit {quoted(stated)} disagree"
+                raise InvalidInputError(row.where, f"{reason}: give {flags}")
+
     def _measurement(self, row: Row, column: Column, case: Measurement) -> Measurement:
         use, (kernel, metric) = self.uses[column], self.names(row, column)
         status, message = self.outcome(row, column)
         number, unit = row.quantity(column) if status in TRENDED else (None, None)
         if unit in (None, column.unit, self.table.units.get(column.index)):  # none in the cell
             unit = self.values[column].unit or self.text(row, "unit")
+            self._require_one_unit(row, column)
         if number is not None and not (unit or self.source.options.unit):
             raise choices.unit_question(self.table, self.values, row.where)
         return replace(

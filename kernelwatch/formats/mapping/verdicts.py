@@ -19,6 +19,9 @@ _STATUS_OF = {word: status for status, words in _WORDS.items() for word in words
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "t", "1", "1.0", "1,0"), True),
     **dict.fromkeys(("false", "no", "n", "f", "0", "0.0", "0,0"), False),
+    # As a spreadsheet writes them in German, French, Spanish and Italian.
+    **dict.fromkeys(("wahr", "vrai", "verdadero", "vero"), True),
+    **dict.fromkeys(("falsch", "faux", "falso"), False),
 }
 
 

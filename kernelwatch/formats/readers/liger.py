@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kernelwatch.formats.columns import Column
 from kernelwatch.formats.mapping.table_reader import TableReader
-from kernelwatch.formats.mapping.uses import PARAM, Use, Uses, by_heading
+from kernelwatch.formats.mapping.uses import DETAIL, PARAM, Use, Uses, by_heading
 from kernelwatch.formats.measurements import Items, Measurement
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import Row, find_tables
@@ -20,6 +20,7 @@ _USES = {
     "metricunit": Use("unit"),
     "yvalue50": Use("value"),
     "gpuname": Use("gpu"),
+    "ligerversion": DETAIL,
 }
 
 

@@ -28,7 +28,9 @@ class _Reader(TableReader):
 
     def work_out_uses(self) -> Uses:
         """The list of settings changes with the version, so whatever is not known is one."""
-        return by_heading(self.table, _USES, otherwise=PARAM)
+        is_history = len({row.get("buildcommit") for row in self.table.scan()}) > 1
+        of_history = {"buildcommit": Use("commit")} if is_history else {}
+        return by_heading(self.table, _USES | of_history, otherwise=PARAM)
 
     def finish(self, row: Row, column: Column, item: Measurement) -> Measurement:
         return replace(item, operation="llama-bench", metric=None)

@@ -50,6 +50,8 @@ def named_roles(table: Table) -> dict[ColumnRole, Column]:
         found["gpu"] = None  # an index, or the GPU's time beside the CPU's
     if not _first_cell_matches(table, found["direction"], "(lower|higher)?$"):
         found["direction"] = None  # as forward or backward
+    if _first_cell_matches(table, found["params"], r"\d+([.,]\d+)? ?[KMB]$"):
+        found["params"] = None  # a model's size
     if not found["kernel"]:
         found["kernel"], found["method"] = found["method"], None
     return {role: column for role, column in found.items() if column and not column.unit}
@@ -63,7 +65,14 @@ def _quantities(table: Table, cells: dict[Column, Cells]) -> dict[Column, Quanti
             quantity = Quantity(unit, column.param_name, rank=0, is_unit_inside=True)
         if quantity and not own.all_match(A_MOMENT):
             found[column] = quantity
-    return found
+    # Beside a time, round numbers under `ms` or `ns` are the plurals of `m` and `n`.
+    sizes = {
+        c
+        for c in found
+        if c.label in ("ms", "ns") and not cells[c].has_fractions and cells[c].are_round
+    }
+    others = {c: q for c, q in found.items() if c not in sizes}
+    return others if any(q.unit and q.is_time for q in others.values()) else found
 
 
 def _candidates(

@@ -14,7 +14,7 @@ from kernelwatch.formats.tables import Table
 
 class _Reader(TableReader):
     format_id = "csv"
-    has_summary_rows = True
+    has_summary_rows = has_own_headings = True
 
     def work_out_uses(self) -> Uses:
         return uses_of(self.table, cells_of(self.table), chosen_uses(self.table))

@@ -7,7 +7,7 @@ from itertools import takewhile
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.columns import NOTES, Column, words_of
 from kernelwatch.formats.mapping.cells import Cells, cells_of
-from kernelwatch.formats.mapping.choices import chosen_uses
+from kernelwatch.formats.mapping.choices import chosen_uses, yields_to
 from kernelwatch.formats.mapping.quantities import is_measured, quantity_of, unit_doubt
 from kernelwatch.formats.mapping.run_facts import fact_use, outcome_use, remaining_use
 from kernelwatch.formats.mapping.table_reader import TableReader
@@ -44,7 +44,7 @@ _DERIVED = re.compile(r"diff|speedup|.*-(min|max)")
 
 class _Reader(TableReader):
     format_id = "triton"
-    has_summary_rows = True
+    has_summary_rows = has_own_headings = True
     keeps_labels = True
 
     def work_out_uses(self) -> Uses:
@@ -53,7 +53,7 @@ class _Reader(TableReader):
         roles = named_roles(table)
         uses = {roles[role]: Use(role) for role in ("commit", "date", "branch") if role in roles}
         uses |= {c: use for c in self._cells if c not in uses and (use := self._no_size(c))}
-        uses |= chosen
+        uses |= {c: use for c, use in chosen.items() if not yields_to(use, uses.get(c, use))}
         columns = [c for c in self._cells if uses.get(c, PARAM).role in ("param", "value")]
         sizes = self._sizes(columns, chosen) if columns else {}
         results = [column for column in columns if column not in sizes]
@@ -87,7 +87,8 @@ class _Reader(TableReader):
         use = outcome_use(column, cells) or fact_use(column, cells)
         if use and use.may_be_param and column.index == 0:
             return None  # what the table sweeps, as a clock or a number of samples
-        if column.index and cells.has_fractions and _NO_KERNEL & set(words_of(column.label)):
+        is_no_kernel = _NO_KERNEL & set(words_of(column.label)) or column.key == "dropout"
+        if column.index and cells.has_fractions and is_no_kernel:
             return Use("fact", may_be_param="always")
         # A kernel may be called `Triton loss` or `shared registers`.
         is_derived = {"speedup", "vs", "error", "err", "diff", "%"} & set(words_of(column.label))

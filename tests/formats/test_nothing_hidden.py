@@ -1,0 +1,134 @@
+"""What a file says of a failure or a slowdown is kept, asked about or warned of."""
+
+import pytest
+from typer.testing import CliRunner
+
+from kernelwatch.errors import InvalidInputError
+from kernelwatch_cli.main import app
+from tests.formats.reading import read, values
+
+
+@pytest.fixture
+def kernelwatch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, **files):
+        for name, text in files.items():
+            (tmp_path / f"{name}.csv").write_text(text)
+        return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("heading", "base", "head", "status"),
+    [
+        ("kernel,rep,ms,status", "a,0,1.5,ok\na,1,1.5,ok", "a,0,1.5,ok\na,1,1.5,FAIL", 1),
+        ("kernel,ms,status", "a,1.5,ok", "a,1.5,FAIL", 1),
+        ("kernel,ms,correct", "a,1.5,WAHR", "a,1.5,FALSCH", 1),
+        ("kernel,tflops", "a,1.5\nb,2.5\nc,3.5", "a,1.5\nb,2.5\nc,0", 1),
+        ("kernel,ms", "a,1.5\nb,2.5\nc,3.5", "a,1.5\nb,2.5\nc,-1", 1),
+        ("kernel,ms", "a,1.5\nb,2.5\nc,3.5", "a,1.5\nb,2.5\nc,nan", 2),
+        ("kernel,ms", "a,1.5\nb,2.5\nc,3.5", "a,1.5\nb,2.5\nc,0", 2),
+        ("kernel,ms", "a,1.5\nb,2.5\nc,nan", "a,1.5\nb,2.5\nc,nan", 0),
+        ("kernel,n,ms", "a,1,1.5\n,2,2.5\n,4,3.5", "a,1,1.5\n,2,25.5\n,4,35.5", 2),
+        (
+            "M,kernelId,us,kernelName",
+            "1,3,1.5,a\n8,4,2.5,b\n64,5,3.5,c",
+            "1,3,1.5,a\n8,4,2.5,b\n64,7,35.5,d",
+            2,
+        ),
+    ],
+)
+def test_a_gate_on_files_passes_no_failure(kernelwatch, heading, base, head, status):
+    files = {"base": f"{heading}\n{base}\n", "head": f"{heading}\n{head}\n"}
+
+    assert kernelwatch("compare", "base.csv", "head.csv", **files).exit_code == status
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [("error", "illegal access"), ("notes", "FAILED: wrong"), ("result", "FAIL")],
+)
+def test_a_column_that_was_blank_when_its_mapping_was_saved_can_still_fail_a_row(
+    kernelwatch, heading, text
+):
+    files = {
+        "good": f"kernel,ms,{heading}\na,5.5,\n",
+        "bad": f"kernel,ms,{heading}\na,0.1,{text}\n",
+    }
+    kernelwatch("import", "good.csv", "--dry-run", "--write-mapping", "m.json", **files)
+
+    compared = kernelwatch("compare", "good.csv", "bad.csv", "--mapping", "m.json")
+
+    assert (compared.exit_code, "1 broken" in compared.output) == (1, True)
+
+
+def test_a_unit_that_is_given_overrides_a_saved_one(kernelwatch):
+    saving = ("--dry-run", "--column", "time=value:ms", "--write-mapping", "m.json")
+    kernelwatch("import", "a.csv", *saving, a="kernel,time\na,5.5\n")
+
+    shown = kernelwatch(
+        "import", "a.csv", "--dry-run", "--json", "--mapping", "m.json", "--unit", "us"
+    )
+
+    assert '"value":5.5e-6' in shown.stdout.replace(" ", "").replace("e-06", "e-6")
+
+
+@pytest.mark.parametrize(
+    ("text", "warned_of"),
+    [
+        ("kernel,total_time_ms,kernel_ms\na,5.5,1.5", ["total_time_ms"]),
+        ("kernel,max_pool_ms,conv_ms\na,5.5,1.5", ["max_pool_ms"]),
+        ("N,ms,TFLOPS,ms,TFLOPS\n8,1.5,100.5,1.2,120.5", ["ms #2", "TFLOPS #2"]),
+        ("kernel,ms,mismatches\na,1.5,0\nb,0.1,4096", ["mismatches"]),
+        ("kernel,ms,max_abs_err\na,1.5,1e-6\nb,0.1,nan", ["max_abs_err"]),
+        ("kernel,median_ms,mean_ms,min_ms,std_ms,max_abs_err\na,1.5,1.6,1.4,0.1,1e-6", []),
+    ],
+)
+def test_a_fact_that_may_matter_is_warned_of(text, warned_of):
+    assert [warning.split("'")[1] for warning in read(text).warnings] == warned_of
+
+
+def test_a_direction_for_one_column_does_not_turn_a_rate_around():
+    text = "kernel,tflops,joules\na,100.5,3.5"
+    (run,) = read(text, column=["joules=value:J"], direction="lower").runs
+
+    assert {r.unit: r.direction for r in run.results} == {"TFLOPS": "higher", "J": "lower"}
+
+
+def test_a_heading_and_a_column_of_units_that_disagree_are_asked_about():
+    text = "kernel,time_ms,unit\na,5.5,us"
+    with pytest.raises(InvalidInputError, match="or --column time_ms=value:us"):
+        read(text)
+
+    assert values(text, column=["time_ms=value:us"]) == {"a": 5.5e-6}
+
+
+def test_sizes_that_are_spelled_like_units_or_stand_before_providers_are_no_values():
+    assert values("kernel,ms,ns,time_us\na,128,512,5.5") == {"a ms=128 ns=512": 5.5e-6}
+    report = "N,dropout,Triton,Torch\n256.0,0.1,500.1,400.2"
+    assert values(report, unit="GB/s") == {"Triton N=256": 500.1, "Torch N=256": 400.2}
+
+
+def test_a_spread_beside_a_value_is_passed_over():
+    report = "M;aten-latency\n256;0.5 (\u00b13.2%)\n512;0.75 \u00b1 0.01"
+
+    assert values(report) == {"aten M=256": 5e-4, "aten M=512": 7.5e-4}
+
+
+def test_two_builds_in_one_llama_bench_file_are_a_history():
+    text = "build_commit,model_type,avg_ts\n8cf427ff,qwen,7000.5\n9aa427ff,qwen,4000.5"
+
+    assert [(run.commit.sha, run.results[0].value) for run in read(text).runs] == [
+        ("8cf427ff", 7000.5),
+        ("9aa427ff", 4000.5),
+    ]
+
+
+def test_a_models_size_under_params_does_not_hide_which_model_it_is():
+    table = (
+        "|model|params|test|t/s|\n|-|-|-|-|\n|a|7 B|tg|9.5 \u00b1 0.5|\n|b|7 B|tg|4.5 \u00b1 0.5|"
+    )
+
+    assert values(table) == {"tg model=a params=7 B": 9.5, "tg model=b params=7 B": 4.5}
