@@ -68,9 +68,10 @@ def test_a_file_is_previewed_before_it_is_imported(browser, server):
         expect(page.get_by_label("The first results")).to_contain_text("12.5 µs")
         assert items(server, "/series") == []
 
-        page.get_by_role("button", name="Import").click()
+        page.get_by_label("Unit of time_us").fill("ns")
+        page.get_by_role("button", name="Import").click(delay=50)
         page.get_by_role("link", name="See the series").click()
-        expect(page.locator(".tile")).to_contain_text("12.5 µs")
+        expect(page.locator(".tile")).to_contain_text("12.5 ns")
 
 
 def test_a_column_in_doubt_is_settled_in_the_preview_and_the_import_undone(browser, server):

@@ -134,13 +134,14 @@ export function Import() {
                   Save this mapping for the project
                 </label>
               )}
-              <Refusal error={sending.error} />
-              <fieldset className="row" disabled={sending.isPending}>
+              {/* Leaving a unit's box starts a preview, which must not swallow the click that left it. */}
+              <fieldset className="row" disabled={sending.isPending && sending.variables.store}>
                 <button type="submit">Preview</button>
                 <button type="submit" className="primary" value="store">
                   Import
                 </button>
               </fieldset>
+              <Refusal error={sending.error} />
             </form>
           </Panel>
           {shown?.mapping && (
