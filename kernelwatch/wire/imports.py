@@ -1,8 +1,9 @@
 """Bringing in a file that another tool wrote."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import AwareDatetime, Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from kernelwatch.wire.fields import Name, RequestModel, Storable, WireModel
 from kernelwatch.wire.mappings import MAX_COLUMNS, DateOrder, DecimalMark, Heading, TableMapping
@@ -11,8 +12,10 @@ from kernelwatch.wire.results import Direction
 from kernelwatch.wire.runs import Run
 
 MAX_FILE_BYTES = 256 * 2**20
+UNNAMED_FILE = "upload"
 
 Assignment = Annotated[str, StringConstraints(max_length=400, pattern=r"^[^=]+=.+$"), Storable]
+Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
 
 # Reasons for leaving a row out, each of which may hide a failure.
 NO_NAME, NO_VALUE = "has no name", "has no value"
@@ -22,8 +25,8 @@ ZERO_TIME = "zero: a failure, or lost in rounding"
 class ImportOptions(RequestModel):
     """What a file leaves unsaid."""
 
-    filename: Name = "upload"
-    """Names the file in messages, and the operation of a Triton report."""
+    filename: Name = UNNAMED_FILE
+    """Names the file, a Triton report's operation, and the kernel of a table that names none."""
     project: Name | None = None
     testbed: Name | None = None
     """Needed unless the file names its GPU."""
@@ -34,8 +37,8 @@ class ImportOptions(RequestModel):
     commit: Name | None = None
     """The commit's hash, for a file that names none."""
     branch: Name | None = None
-    date: AwareDatetime | None = None
-    """When the results were measured, for a file that does not say."""
+    date: Moment | None = None
+    """When the results were measured, for a file that does not say. With no zone it is UTC."""
     operation: Name | None = None
     param: list[Assignment] = Field(default=[], max_length=32)
     """Added to every result, as `n=4096`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from pathlib import PureWindowsPath
 
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, or_, select
@@ -18,7 +19,15 @@ from kernelwatch_app.testbeds import TestbedRow
 
 _MAX_IMPORTS_BACK = 30
 _MAX_KERNELS = 500
-_NO_PARAM = "A column that changes from run to run is no param: give --column HEADING=fact"
+_ADVICE = {
+    "testbed": "If it is the same machine, give the same --testbed",
+    "operation": "If it is the same operation, give the same --operation",
+    "kernel": "If it is the same kernel, give it the same name, or rename the stored series",
+    "params": "A column that changes from run to run is no param: give --column HEADING=fact",
+    "metric": "The columns of values name the metric: choose the same ones with --value-column",
+    "method": "Each tool's results form their own series: if it is the same, give --format",
+}
+_NAMED_BY_FILE = "The file's name stands in for the {}: keep one name for the file"
 # A file with no commit and no date that comes again this soon was more likely mended than rerun.
 _SOON = timedelta(hours=1)
 
@@ -53,8 +62,8 @@ def _alike(session: Session, record: ImportRow, run: Run) -> dict[int, SeriesRow
     return found
 
 
-def _difference(session: Session, series: SeriesRow, run: Run) -> str:
-    """Between a stored series and the result that is most like it."""
+def _difference(session: Session, record: ImportRow, series: SeriesRow, run: Run) -> str:
+    """Between a stored series and the result that is most like it, and what would mend it."""
     result = max(
         run.results,
         key=lambda each: (
@@ -76,11 +85,17 @@ def _difference(session: Session, series: SeriesRow, run: Run) -> str:
         "metric": (result.metric, series.metric),
         "method": (run.method, series.method),
     }
-    return "; ".join(
-        f"{name} {(new or 'none')[:200]!r} here, {(old or 'none')[:200]!r} there"
-        for name, (new, old) in pairs.items()
-        if new != old
-    )
+    said, advice = [], []
+    for name, (new, old) in pairs.items():
+        if new != old:
+            said.append(f"{name} {(new or 'none')[:200]!r} here, {(old or 'none')[:200]!r} there")
+            by_file = name in ("kernel", "operation") and new == _title(record)
+            advice.append(_NAMED_BY_FILE.format(name) if by_file else _ADVICE[name])
+    return ". ".join([f"({'; '.join(said)})", *advice])
+
+
+def _title(record: ImportRow) -> str:
+    return PureWindowsPath(record.filename.removesuffix(".gz")).stem
 
 
 def continuity_warning(session: Session, record: ImportRow, runs: Iterable[Run]) -> str | None:
@@ -91,7 +106,7 @@ def continuity_warning(session: Session, record: ImportRow, runs: Iterable[Run])
         if not alike:
             if not (alike := _alike(session, record, run)):
                 return None
-            difference = _difference(session, next(iter(alike.values())), run)
+            difference = _difference(session, record, next(iter(alike.values())), run)
         stored = set(filter(None, series_ids_of(session, run)))
         continued = _SERIES_OF_IMPORTS.where(
             among(session, ImportedRunRow.import_id, list(alike)),
@@ -101,7 +116,7 @@ def continuity_warning(session: Session, record: ImportRow, runs: Iterable[Run])
             return None
     return (
         f"this file continues none of the series that import {next(iter(alike))} made, so nothing "
-        f"is compared with them ({difference}). {_NO_PARAM}"
+        f"is compared with them {difference}"
     )
 
 
@@ -127,10 +142,10 @@ def restart_warning(session: Session, record: ImportRow, run: Run) -> str | None
     ).first()
     if ended is None:
         return None
-    difference = _difference(session, ended, run.model_copy(update={"results": new}))
+    difference = _difference(session, record, ended, run.model_copy(update={"results": new}))
     return (
         f"a series of {ended.kernel[:200]!r} is not continued, and a new one begins that is "
-        f"compared with nothing ({difference}). {_NO_PARAM}"
+        f"compared with nothing {difference}"
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from sqlmodel import Session, col, update
+from sqlmodel import Session, col, or_, select, update
 
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.runs import Run
@@ -38,7 +38,7 @@ def store_import(
     """The ids of the runs that are new. Each batch is a transaction, so others write in between.
 
     If a run is refused, those before it are taken out again. If the database goes away they stay
-    under an unfinished record, and the next upload adds the rest.
+    under an unfinished record, and the next upload takes them over.
     """
     progress = _Progress(record, project)
     try:
@@ -51,16 +51,35 @@ def store_import(
         raise
     with database.writing() as session:
         _own_record(session, progress).finished = True
-        if replaced_id is not None:
-            # Its unchanged runs stay, with their notes and exclusions.
-            kept = update(ImportedRunRow).where(
-                col(ImportedRunRow.import_id) == replaced_id,
-                among(session, ImportedRunRow.run_id, progress.repeated),
-            )
-            session.exec(kept.values(import_id=record.id))
+        _take_over(session, progress, replaced_id)
     if replaced_id is not None:
         delete_import(database, replaced_id)
     return progress.added
+
+
+def _take_over(session: Session, progress: _Progress, replaced_id: int | None) -> None:
+    """The runs that the file repeats of an unfinished import, or of the one that it replaces.
+
+    They keep their notes and exclusions. An unfinished import that is left with none is closed
+    and not deleted, since its upload may still be under way.
+    """
+    record, owner = progress.record, col(ImportedRunRow.import_id)
+    unfinished = select(ImportRow.id).where(~col(ImportRow.finished))
+    taken = (
+        or_(owner == replaced_id, owner.in_(unfinished)),
+        among(session, ImportedRunRow.run_id, progress.repeated),
+    )
+    owners = session.exec(select(ImportedRunRow.import_id).where(*taken).distinct()).all()
+    session.exec(update(ImportedRunRow).where(*taken).values(import_id=record.id))
+    same_file = (col(ImportRow.filename) == record.filename) & (
+        col(ImportRow.project_id) == record.project_id
+    )
+    emptied = update(ImportRow).where(
+        ~col(ImportRow.finished),
+        or_(among(session, ImportRow.id, owners), same_file),
+        ~select(ImportedRunRow).where(owner == ImportRow.id).exists(),
+    )
+    session.exec(emptied.values(finished=True))
 
 
 def _own_record(session: Session, progress: _Progress) -> ImportRow:

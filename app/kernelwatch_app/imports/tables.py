@@ -25,7 +25,7 @@ class ImportRow(NumberedRow, table=True):
     testbeds: list[str] = json_column()
     author: str
     created_at: datetime = Field(default_factory=now)
-    # False while its batches are stored, and for good if the server stopped between them.
+    # False while its batches are stored, and after a stop between them until it is taken over.
     finished: bool = False
 
 

@@ -8,10 +8,19 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.reader_process import ReadRequest
 from kernelwatch.wire.fields import Name
 from kernelwatch.wire.imports import ImportOptions, ImportPreview, ImportReport
+from kernelwatch.wire.results import Direction
 from kernelwatch.wire.runs import DEFAULT_PROJECT, Run
 from kernelwatch_app.access import Caller
 from kernelwatch_app.foundation.database import Database
 from kernelwatch_app.foundation.ids import BodyId
+from kernelwatch_app.imports.corrections import require_correction
+from kernelwatch_app.imports.directions import (
+    Disputes,
+    direction_warnings,
+    disputed_series,
+    held_by_others,
+    turn_series,
+)
 from kernelwatch_app.imports.earlier_imports import (
     continuity_warning,
     correction_warning,
@@ -60,6 +69,7 @@ class _ReadFile:
         self.preview, self._lines = read_upload(file, request, lines), lines
         self._gpus = GpuModels(database)
         self.projects: set[str] = set()
+        self._directions: set[tuple[str, str, Direction]] = set()
 
     def _placed(self, run: Run) -> Run:
         if run.project == DEFAULT_PROJECT:
@@ -78,6 +88,9 @@ class _ReadFile:
             last = run if number == report.run_count else None
             self.projects.add(run.project)
             testbeds.add(run.testbed)
+            self._directions |= {
+                (run.project, r.unit, r.direction) for r in run.results if r.direction
+            }
             if run.commit and not (run.commit.branch or run.backfill):
                 warnings[_NO_BRANCH] = None
             if self._upload.branch and not run.commit:
@@ -98,7 +111,15 @@ class _ReadFile:
                 del last
                 warning = continuity_warning(session, record, self.runs()) or restart
             report.warnings += filter(None, [warning])
+        if self._upload.replace is not None:
+            require_may_undo(self._database, self._caller, self._upload.replace)
+            with self._database.reading() as session:
+                require_correction(session, self._upload.replace, record, self.runs())
         return record
+
+    def disputes(self) -> Disputes:
+        with self._database.reading() as session:
+            return disputed_series(session, self._directions, self.runs())
 
 
 def _first_runs(runs: Iterator[Run]) -> list[Run]:
@@ -121,6 +142,10 @@ def preview_upload(
         read = _ReadFile(database, caller, upload, file, lines)
         if report := read.preview.report:
             read.check(report)
+            if disputes := read.disputes():
+                with database.reading() as session:
+                    left = held_by_others(session, disputes, upload.replace)
+                    report.warnings += direction_warnings(session, left, is_stored=False)
             report.runs = _first_runs(read.runs())
         return read.preview
 
@@ -137,8 +162,6 @@ def store_upload(
     if upload.dry_run:
         return _accepted(preview_upload(database, caller, upload, file))
     caller.require_tracking()
-    if upload.replace is not None:
-        require_may_undo(database, caller, upload.replace)
     with tempfile.TemporaryFile() as lines:
         read = _ReadFile(database, caller, upload, file, lines)
         report = _accepted(read.preview)
@@ -149,6 +172,10 @@ def store_upload(
             raise InvalidInputError("save_mapping", f"{report.format} has no mapping to save")
         project = min(read.projects) if len(read.projects) == 1 else None
         added = store_import(database, record, project, in_batches(read.runs()), upload.replace)
+        if disputes := read.disputes():
+            with database.writing() as session:
+                left = turn_series(session, disputes, record.id)
+                report.warnings += direction_warnings(session, left, is_stored=True)
     report.id, report.dry_run, report.run_ids = record.id, False, added
     report.already_stored = report.run_count - len(added)
     with database.reading() as session:
