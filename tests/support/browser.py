@@ -11,6 +11,16 @@ from tests.support.programs import missing, require_program
 AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 DESK, PHONE = {"width": 1440, "height": 900}, {"width": 390, "height": 844}
 PATIENCE_MS = 60_000
+# The milder rules would only take time, since what they find is passed over.
+_RUN_AXE = """axe.run({
+    resultTypes: ["violations"],
+    preload: false,
+    rules: Object.fromEntries(
+        axe._audit.rules
+            .filter(({ impact }) => impact === "minor" || impact === "moderate")
+            .map(({ id }) => [id, { enabled: false }]),
+    ),
+})"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -68,7 +78,7 @@ def serious_violations(page):
         missing("axe-core (`make ui`)")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+    found = page.evaluate(_RUN_AXE)["violations"]
     return [
         (each["id"], [node["html"][:200] for node in each["nodes"][:3]])
         for each in found
