@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from kernelwatch.client import Client
+from kernelwatch.comparison.value_columns import value_columns
 from kernelwatch.errors import InvalidInputError, RefusedError, UnreachableError
 from kernelwatch.formats.reading import UnreadFileError
 from kernelwatch.formats.spool import Spool
@@ -111,6 +112,7 @@ def _store(client: Client, file: ReadFile, replace: int | None) -> ImportReport:
         format="kernelwatch",
         read_format=own.format,
         read_header=own.mapping and own.mapping.header,
+        read_value=[f"{name}={unit}" for name, unit in value_columns(own.mapping).items()],
         replace=replace,
     )
     # The runs travel in place of the file, since they name no authors.

@@ -5,6 +5,7 @@ from sqlmodel import update
 from kernelwatch_app.imports.tables import ImportRow
 from tests.imports.test_undo import HISTORY, imports
 from tests.imports.test_uploads import SHEET, upload
+from tests.support.repositories import Repository
 from tests.support.runs import all_series, get
 
 
@@ -85,3 +86,51 @@ def test_the_advice_on_a_series_that_is_not_continued_fits_what_differs(server):
         (warning,) = upload(server, content, **options)["warnings"]
         assert advice in warning
         assert ("=fact" in warning) == ("=fact" in advice)
+
+
+def test_a_series_that_is_continued_from_another_column_gets_a_warning(each_server):
+    for project, (before, after, switched) in enumerate(
+        (
+            ("mean_ms", "mean_ms,median_ms", "median_ms"),
+            ("wall_ms,tflops", "gpu_ms,tflops", "gpu_ms"),
+            ("a_mean_ms,b_ms", "a_median_ms,b_ms", "a_median_ms"),
+            ("a_ms,b_ms", "a_ms,c_ms", None),
+            ("time_ms", "Time (us)", None),
+        )
+    ):
+        for headings, cell in ((before, ",1.5"), (after, ",2.5")):
+            sheet = f"kernel,{headings}\nk{cell * len(headings.split(','))}\n"
+            said = upload(each_server, sheet, project=f"p{project}", filename=cell)["warnings"]
+        about = [warning for warning in said if "join the same series" in warning]
+        assert [f"'{switched}' in this file" in each for each in about] == [True] * bool(switched)
+
+
+def test_the_commands_notice_another_column_of_values(server, tmp_path):
+    folder = Repository(tmp_path / "folder", server)
+    names = ("time_ms", "latency_ms", "gpu_ms")
+    folder.write({f"{name}.csv": f"kernel,{name}\nk,2\n" for name in names})
+    reworded = folder.kernelwatch("compare", "time_ms.csv", "latency_ms.csv", status=0)
+    assert "'latency_ms'" in reworded.stdout + reworded.stderr
+    other = folder.kernelwatch("compare", "time_ms.csv", "gpu_ms.csv", status=2)
+    assert "--value-column" in other.stdout + other.stderr
+    stored = folder.kernelwatch("import", "time_ms.csv", "gpu_ms.csv", "--testbed", "rig", status=0)
+    assert "'time_ms' in import 1" in stored.stdout
+
+
+def test_a_saved_mapping_settles_the_columns_that_it_knows(server):
+    settled = ["tile=fact", "mean_ms=value", "score=value:points"]
+    sheet = "kernel,tile,mean_ms,score\nk,64,2,7\n"
+    upload(server, sheet, column=settled, direction="lower", save_mapping=True, filename="a")
+    wider = upload(server, "kernel,tile,mean_ms,score,median_ms,tflops\nk,32,4,8,3,1.5\n")
+    (warning,) = wider["warnings"]
+    assert "adds 'median_ms', 'tflops'" in warning
+    found = {each["unit"]: each for each in all_series(server)}
+    assert {unit: each["direction"] for unit, each in found.items()} == {
+        "s": "lower",
+        "points": "lower",
+        "TFLOPS": "higher",
+    }
+    assert get(server, f"/series/{found['s']['id']}/history")["values"] == [2e-3, 4e-3]
+
+    without = upload(server, "kernel,tile,mean_ms\nk,64,2\n", dry_run=True)
+    assert any("not used, for lack of 'score'" in each for each in without["warnings"])

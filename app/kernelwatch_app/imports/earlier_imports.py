@@ -1,12 +1,14 @@
 """Warnings that come of holding a file against the imports before it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from pathlib import PureWindowsPath
 
+from sqlalchemy import func
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, or_, select
 
+from kernelwatch.comparison.value_columns import switched_columns
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.columns import now
@@ -18,6 +20,8 @@ from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, series_ids_of
 from kernelwatch_app.testbeds import TestbedRow
 
 _MAX_IMPORTS_BACK = 30
+_MAX_IMPORTS_SEARCHED = 500
+_MAX_WARNINGS = 5
 _MAX_KERNELS = 500
 _ADVICE = {
     "testbed": "If it is the same machine, give the same --testbed",
@@ -147,6 +151,47 @@ def restart_warning(session: Session, record: ImportRow, run: Run) -> str | None
         f"a series of {ended.kernel[:200]!r} is not continued, and a new one begins that is "
         f"compared with nothing {difference}"
     )
+
+
+def column_warnings(
+    session: Session,
+    record: ImportRow,
+    projects: Collection[str],
+    runs: Iterable[Run],
+    replaced_id: int | None,
+) -> list[str]:
+    """For a file that continues the series of an earlier one from a column with another heading."""
+    if not record.value_columns:
+        return []
+    has_runs = select(ImportedRunRow).where(ImportedRunRow.import_id == ImportRow.id).exists()
+    of_projects = select(ProjectRow.id).where(among(session, ProjectRow.name, projects))
+    recent = session.exec(
+        select(ImportRow.id, ImportRow.value_columns)
+        .where(or_(col(ImportRow.project_id).in_(of_projects), col(ImportRow.project_id).is_(None)))
+        .where(ImportRow.format == record.format, ImportRow.id != replaced_id, has_runs)
+        .order_by(col(ImportRow.id).desc())
+        .limit(_MAX_IMPORTS_SEARCHED)
+    )
+    switches = {id_: switched_columns(then or {}, record.value_columns) for id_, then in recent}
+    for run in runs if any(switches.values()) else ():
+        stored = set(filter(None, series_ids_of(session, run)))
+        continued = session.exec(
+            select(func.max(ImportedRunRow.import_id))
+            .join(ResultRow, col(ResultRow.run_id) == ImportedRunRow.run_id)
+            .where(among(session, ImportedRunRow.import_id, switches))
+            .where(among(session, ResultRow.series_id, stored))
+            .group_by(col(ResultRow.series_id))
+            .distinct()
+        )
+        if import_ids := sorted(continued, reverse=True):
+            return [
+                f"{switch.described(f'import {id_}', 'this file')}, and they join the same series. "
+                "If they measure different things, give --value-column HEADING or another "
+                "--operation, and --replace if the file is stored already"
+                for id_ in import_ids
+                for switch in switches[id_]
+            ][:_MAX_WARNINGS]
+    return []
 
 
 def correction_warning(session: Session, record: ImportRow, run_ids: list[int]) -> str | None:

@@ -22,6 +22,8 @@ class ImportRow(NumberedRow, table=True):
     format: str
     # The key of a table's header.
     header: str | None = None
+    # The heading and unit of each column of values.
+    value_columns: dict[str, str] | None = json_column(default=None)
     testbeds: list[str] = json_column()
     author: str
     created_at: datetime = Field(default_factory=now)

@@ -2,11 +2,14 @@
 
 import tempfile
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Annotated
 
+from pydantic import Field, StringConstraints
+
+from kernelwatch.comparison.value_columns import value_columns
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.reader_process import ReadRequest
-from kernelwatch.wire.fields import Name
+from kernelwatch.wire.fields import Name, Storable
 from kernelwatch.wire.imports import ImportOptions, ImportPreview, ImportReport
 from kernelwatch.wire.results import Direction
 from kernelwatch.wire.runs import DEFAULT_PROJECT, Run
@@ -22,6 +25,7 @@ from kernelwatch_app.imports.directions import (
     turn_series,
 )
 from kernelwatch_app.imports.earlier_imports import (
+    column_warnings,
     continuity_warning,
     correction_warning,
     restart_warning,
@@ -52,6 +56,10 @@ class Upload(ImportOptions):
     """For a client that read a file itself and sends its runs: the name of that file's format."""
     read_header: Name | None = None
     """And the key of its header."""
+    read_value: list[Annotated[str, StringConstraints(max_length=600), Storable]] = Field(
+        default=[], max_length=64
+    )
+    """And its columns of values, each as `heading=unit`."""
 
 
 class _ReadFile:
@@ -102,6 +110,8 @@ class _ReadFile:
             filename=self._upload.filename,
             format=self._upload.read_format or report.format,
             header=report.mapping.header if report.mapping else self._upload.read_header,
+            value_columns=value_columns(report.mapping)
+            or dict(each.rpartition("=")[::2] for each in self._upload.read_value),
             testbeds=report.testbeds[:_MAX_TESTBEDS_LISTED],
             author=self._caller.name,
         )
@@ -111,6 +121,10 @@ class _ReadFile:
                 del last
                 warning = continuity_warning(session, record, self.runs()) or restart
             report.warnings += filter(None, [warning])
+        with self._database.reading() as session:
+            report.warnings += column_warnings(
+                session, record, self.projects, self.runs(), self._upload.replace
+            )
         if self._upload.replace is not None:
             require_may_undo(self._database, self._caller, self._upload.replace)
             with self._database.reading() as session:

@@ -24,6 +24,7 @@ from kernelwatch_cli.result_files import (
 )
 
 _FILE_ENDINGS = (".json", ".csv", ".txt", ".log")
+_SAME_COLUMN = "name one that both have with --value-column, or give both one heading"
 
 
 def _is_file(name: str) -> bool:
@@ -38,12 +39,20 @@ def _compare_files(
     from kernelwatch.comparison.gate import compare
     from kernelwatch.comparison.sides import side_of_runs
     from kernelwatch.comparison.unread_rows import doubts_about_unread
+    from kernelwatch.comparison.value_columns import switched_columns, value_columns
 
     readings = read_pair(base, head, options, load_mapping(mapping))
     files = list(zip((base, head), readings, strict=True))
     before, after = (side_of_runs(str(path), reading.runs) for path, reading in files)
     unread = doubts_about_unread(before, after, readings[1].left_out, gate)
-    comparison = compare(before, after, gate, across_testbeds=True, known_doubts=unread)
+    switches = switched_columns(*(value_columns(reading.mapping) for reading in readings))
+    said = {switch: switch.described(str(base), str(head)) for switch in switches}
+    unlike = [f"{said[each]}: {_SAME_COLUMN}" for each in switches if not each.is_rewording]
+    comparison = compare(before, after, gate, across_testbeds=True, known_doubts=[*unread, *unlike])
+    # A comparison that fails lists no doubts.
+    comparison.warnings += [
+        said[each] for each in switches if each.is_rewording or not comparison.doubts
+    ]
     comparison.warnings += [f"{path}: {text}" for path, file in files for text in file.warnings]
     return comparison
 

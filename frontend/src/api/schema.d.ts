@@ -3765,6 +3765,7 @@ export interface operations {
                 replace?: number | null;
                 read_format?: string | null;
                 read_header?: string | null;
+                read_value?: string[];
             };
             header?: never;
             path?: never;
@@ -3826,6 +3827,7 @@ export interface operations {
                 replace?: number | null;
                 read_format?: string | null;
                 read_header?: string | null;
+                read_value?: string[];
             };
             header?: never;
             path?: never;
