@@ -13,6 +13,7 @@ from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.results.identity import NormalizedCase, SeriesIdentity, case_of
 from kernelwatch_app.testbeds import TestbedRow
+from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.library import BASELINES
 
 
@@ -38,7 +39,8 @@ def prepare_results(run: Run, project_id: int, testbed: TestbedRow) -> list[Inco
         operation, kernel, metric = result.operation, result.kernel, result.metric or result.unit
         method = result.method or run.method
         # A program may be named as a built-in operation is, and has nothing else of it.
-        defined_by = None if method in PROGRAM_METHODS else operation
+        is_builtin = operation in OPERATIONS and method not in PROGRAM_METHODS
+        defined_by = operation if is_builtin else None
         if (case := cases.get(written := (defined_by, repr(result.params)))) is None:
             case = cases[written] = case_of(defined_by, result.params)
         identity = SeriesIdentity(

@@ -24,7 +24,8 @@ _HEADER = struct.Struct("<BB")
 
 def _median(values: list[float]) -> float:
     ordered = sorted(values)
-    return (ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
+    middle = len(ordered) // 2
+    return (ordered[middle] + ordered[~middle]) / 2
 
 
 @dataclass(slots=True)
@@ -68,14 +69,18 @@ class Levels:
             self._step(time_s, value)
         else:
             self.odd_s, self.odd = time_s, value
-        if self.recent:
-            self._jumps = [*self._jumps[2 - _NOISE_POINTS :], abs(value - self.recent[-1])]
-        self.recent = [*self.recent[1 - _NOISE_POINTS :], value]
-        if len(self.recent) >= _MIN_POINTS_FOR_NOISE:
-            self.margin = _SIGMAS * _SIGMA_PER_JUMP * _median(self._jumps)
+        recent, jumps = self.recent, self._jumps
+        if recent:
+            jumps.append(abs(value - recent[-1]))
+        recent.append(value)
+        if len(recent) > _NOISE_POINTS:
+            del recent[0], jumps[0]
+        if len(recent) >= _MIN_POINTS_FOR_NOISE:
+            self.margin = _SIGMAS * _SIGMA_PER_JUMP * _median(jumps)
 
     def _hold(self, time_s: float, value: float) -> None:
-        self.held = [*self.held[1 - _LEVEL_POINTS :], value]
+        self.held.append(value)
+        del self.held[:-_LEVEL_POINTS]
         self.level, self.settled_s, self.odd_s, self.odd = _median(self.held), time_s, None, None
         self.points_since_cut += 1
 
