@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kernelwatch.formats.unit_names import split_label
@@ -24,6 +24,8 @@ class Column:
     """The label without its unit."""
     key: str
     unit: str | None
+    is_unnamed: bool = False
+    """Its heading is blank, and `label` stands in."""
 
     @property
     def param_name(self) -> str:
@@ -44,6 +46,11 @@ def key_of(name: str) -> str:
 def _column(index: int, label: str) -> Column:
     name, unit = split_label(label)
     return Column(index, label.strip(), name, key_of(name), unit)
+
+
+def unnamed(index: int) -> Column:
+    """Under the name that pandas gives it."""
+    return replace(_column(index, f"Unnamed: {index}"), is_unnamed=True)
 
 
 def headings_of(columns: list[Column]) -> dict[Column, str]:

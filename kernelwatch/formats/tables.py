@@ -59,7 +59,8 @@ class Row:
         `whole` says that the tool writes no fractions here, so `1,234` is not in doubt.
         """
         text = self.text(column)
-        unit = column.unit or self.table.units.get(column.index)
+        beside = self.text(self.table.unit_columns.get(column))
+        unit = column.unit or beside or self.table.units.get(column.index)
         if numbers.is_absent(text):
             return None, unit
         digits, own_unit = numbers.split_unit(text)
@@ -112,6 +113,10 @@ class Table:
     def _by_key(self) -> dict[str, Column]:
         return {column.key: column for column in reversed(self.columns)}
 
+    @cached_property
+    def _header_cells(self) -> list[str]:
+        return ["" if column.is_unnamed else column.label for column in self.columns]
+
     def find(self, *keys: str) -> Column | None:
         for key in keys:
             if key in self._by_key:
@@ -135,14 +140,29 @@ class Table:
     @cached_property
     def units(self) -> dict[int, str]:
         cells = (cell for row in self._unit_rows for cell in enumerate(row))
-        return {index: cell for index, cell in cells if direction_of(cell)}
+        beside = {
+            column.index: next(row.text(own) for row in self.scan() if row.text(own))
+            for column, own in self.unit_columns.items()
+        }
+        return beside | {index: cell for index, cell in cells if direction_of(cell)}
+
+    @cached_property
+    def unit_columns(self) -> dict[Column, Column]:
+        """As `throughput_unit` for `throughput`, if it holds units of time or rate."""
+        pairs = [(c, own) for c in self.columns if c.key and (own := self.find(f"{c.key}unit"))]
+        rows = list(islice(self.scan(), _ROWS_SAMPLED)) if pairs else []
+        return {
+            column: own
+            for column, own in pairs
+            if own.key != "timeunit" and any(direction_of(row.text(own)) for row in rows)
+        }
 
     def _markdown_lines(self, lines: Iterator[str]) -> Iterator[str]:
         """Blank in place of the document's other tables."""
-        labels, is_own = [column.label for column in self.columns], True
+        is_own = True
         for number, (line, below) in enumerate(pairwise(chain(lines, [""])), self.header_line + 1):
             if _MARKDOWN_RULE.match(below) and not _NOT_A_ROW.match(line):
-                is_own = [cell.strip() for cell in line.split("|")] == labels
+                is_own = [cell.strip() for cell in line.split("|")] == self._header_cells
                 fate = "is read as more rows of" if is_own else "is not read, but only"
                 if not self.is_preview:
                     self.source.notes.warn(
@@ -185,9 +205,8 @@ class Table:
 
     def scan(self) -> Iterator[Row]:
         """The same rows, for a look ahead that is not reported as progress."""
-        labels = [column.label for column in self.columns]
         records = islice(self._records(), len(self._unit_rows), None)
-        return (row for row in records if row.cells != labels)
+        return (row for row in records if row.cells != self._header_cells)
 
     def is_stray(self, row: Row) -> bool:
         """Whether a row is other output, as a program prints between or below the rows."""

@@ -1,5 +1,7 @@
 """What a file says of a failure or a slowdown is kept, asked about or warned of."""
 
+import re
+
 import pytest
 from typer.testing import CliRunner
 
@@ -81,6 +83,7 @@ def test_a_unit_that_is_given_overrides_a_saved_one(kernelwatch):
         ("kernel,total_time_ms,kernel_ms\na,5.5,1.5", ["total_time_ms"]),
         ("kernel,max_pool_ms,conv_ms\na,5.5,1.5", ["max_pool_ms"]),
         ("N,ms,TFLOPS,ms,TFLOPS\n8,1.5,100.5,1.2,120.5", ["ms #2", "TFLOPS #2"]),
+        ("kernel,ms,throughput\na,1.5,231.5", ["throughput"]),
         ("kernel,ms,mismatches\na,1.5,0\nb,0.1,4096", ["mismatches"]),
         ("kernel,ms,max_abs_err\na,1.5,1e-6\nb,0.1,nan", ["max_abs_err"]),
         ("kernel,median_ms,mean_ms,min_ms,std_ms,max_abs_err\na,1.5,1.6,1.4,0.1,1e-6", []),
@@ -132,3 +135,78 @@ def test_a_models_size_under_params_does_not_hide_which_model_it_is():
     )
 
     assert values(table) == {"tg model=a params=7 B": 9.5, "tg model=b params=7 B": 4.5}
+
+
+def test_a_night_of_llama_bench_keeps_its_date_and_tells_models_of_one_type_apart():
+    heading = "build_commit,model_type,model_n_params,n_gen,test_time,avg_ts\n"
+    night = "8cf427ff,llama ?B,{0},8,2026-06-08T22:17:33Z,70.5\n"
+    night += "8cf427ff,llama ?B,{0},16,2026-06-08T22:19:00Z,60.5\n"
+
+    (run,) = read(heading + night.format(15)).runs
+
+    assert run.started_at.isoformat() == "2026-06-08T22:17:33+00:00"
+    assert not values(heading + night.format(15)).keys() & values(heading + night.format(3)).keys()
+
+
+@pytest.mark.parametrize("index", ["", "Unnamed: 0", "index"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (",time_ms,std_ms\nfp16,0.43,0.1\nint8,0.57,0.1", {"fp16": 0.43e-3, "int8": 0.57e-3}),
+        (",kernel,time_ms\nx,k,1\ny,k,2", {"k NAME=x": 1e-3, "k NAME=y": 2e-3}),
+        (",kernel,n,time_ms\nx,k,1,1\ny,k,2,2", {"k n=1": 1e-3, "k n=2": 2e-3}),
+        (",kernel,time_ms\n0,k,1\n1,k,2\n2,k,4", {"k": 2e-3}),
+        (",N,Triton (ms),Torch (ms)\n3,8,1.5,2.5", {"Triton N=8": 1.5e-3, "Torch N=8": 2.5e-3}),
+        (
+            ",Triton (ms),Torch (ms)\n8,1.5,2.5",
+            {"Triton NAME=8": 1.5e-3, "Torch NAME=8": 2.5e-3},
+        ),
+    ],
+)
+def test_an_index_that_tells_rows_apart_is_kept(index, text, expected):
+    found = values(index + text, format="triton" if "Triton" in text else "csv")
+
+    assert {re.sub(r"(?i)unnamed:.0|index", "NAME", k): v for k, v in found.items()} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        (",kernel,time_ms\n128,k,1\n256,k,2", "Unnamed: 0"),
+        ("kernel,time_ms,extra\nk,1,sum=24.5 ok=1", "extra"),
+    ],
+)
+def test_a_column_that_may_be_a_param_or_an_outcome_is_asked_about(text, column):
+    with pytest.raises(InvalidInputError, match=f"--column '?{column}=fact"):
+        read(text)
+
+
+@pytest.mark.parametrize("cell", ["FAIL", "sum=1.5 ok=0"])
+def test_a_failure_in_a_column_that_was_set_aside_is_warned_of(cell):
+    text = f"kernel,time_ms,status\na,1.5,odd\nb,0.1,{cell}"
+
+    (warning,) = read(text, column=["status=fact"]).warnings
+
+    assert f"{cell!r} on line 3, which may be a wrong answer" in warning
+
+
+def test_a_column_of_units_gives_each_row_of_its_neighbour_a_unit():
+    text = "kernel,time_ms,throughput,throughput_unit\na,1.5,231.5,GB/s\nb,2.5,9.5,GFLOPS"
+    (run,) = read(text).runs
+
+    assert {(r.kernel, r.unit, r.value) for r in run.results if not r.params} == {
+        *(("a", "s", 1.5e-3), ("a", "GB/s", 231.5)),
+        *(("b", "s", 2.5e-3), ("b", "GFLOPS", 9.5)),
+    }
+
+
+def test_a_mean_among_numbered_runs_is_no_run():
+    text = "run,kernel,time_ms\n1,fwd,1.0\n2,fwd,1.0\n3,fwd,1.9\nMean,fwd,1.3\n1,bwd,3.0"
+
+    assert values(text) == {"fwd": 1e-3, "bwd": 3e-3}
+
+
+def test_a_retuned_launch_continues_its_series():
+    text = "kernel,n,time_ms,regs_per_thread,static_smem_bytes,blocks\nk,8,1.5,13,1024,120"
+
+    assert values(text) == {"k n=8": 1.5e-3}

@@ -133,4 +133,7 @@ def test_a_saved_mapping_settles_the_columns_that_it_knows(server):
     assert get(server, f"/series/{found['s']['id']}/history")["values"] == [2e-3, 4e-3]
 
     without = upload(server, "kernel,tile,mean_ms\nk,64,2\n", dry_run=True)
-    assert any("not used, for lack of 'score'" in each for each in without["warnings"])
+    assert any("lacks 'score'" in each for each in without["warnings"])
+    assert without["runs"][0]["results"][0]["params"] == {}
+    other = upload(server, "kernel,tile,best_ms\nk,64,2\n", dry_run=True)
+    assert other["runs"][0]["results"][0]["params"] == {"tile": 64}

@@ -138,6 +138,8 @@ def unit_question(table: Table, values: dict[Column, Quantity], where: str) -> I
     columns = [column for column, value in values.items() if not value.unit]
     labels = ", ".join(quoted(column.label) for column in columns[:30])
     reason = f"the unit of {labels} is not stated: give --unit, as ms or TFLOPS"
+    if len(columns) == 1 and table.find("metric"):
+        reason += ", if every metric is in that unit"
     if len(columns) > 1:
         own = flags_for(table, columns[0], "value", "fact")
         reason += f", if these are all in one unit; else give {own}, and so for each"

@@ -10,8 +10,12 @@ from kernelwatch.formats.mapping.uses import Uses
 from kernelwatch.formats.tables import Table
 from kernelwatch.formats.text import quoted
 
+_KEPT = "which may be a wrong answer, and the row's value is kept"
 _COUNTS_WRONG = re.compile(r"((n|num)_?)?(mismatch(es)?|errors|wrong|nans?)(_count)?")
 _MEASURES_ERROR = re.compile(r".*(err(or)?|diff|rmse|mse|ulps?)")
+_SAYS_FAILED = re.compile(
+    r"(?i)fail(ed)?\b.*|.*\b(ok|pass(ed)?|correct|valid|verified)\s*[=:]\s*(0|false|no)\b(?!\.).*"
+)
 
 
 def passed_over(table: Table, uses: Uses) -> Iterator[str]:
@@ -21,16 +25,23 @@ def passed_over(table: Table, uses: Uses) -> Iterator[str]:
         heading, quantity = quoted(headings_of(table.columns)[column]), quantity_of(table, column)
         if quantity and _stands_alone(column, quantity, list(filter(None, values))):
             flags = flags_for(table, column, "value", "fact")
-            yield f"{heading} is in {quantity.unit}, and is neither kept nor compared: give {flags}"
+            kind = f"in {quantity.unit}" if quantity.unit else "a figure of its own"
+            yield f"{heading} is {kind}, and is neither kept nor compared: give {flags}"
         elif sign := _sign_of_failure(table, column):
-            yield f"{heading} is {sign}, which may be a wrong answer, and the row's value is kept"
+            yield f"{heading} is {sign}, {_KEPT}"
+    # A column that a person has set aside on a good night is heard on a bad one.
+    for column, use in uses.items():
+        is_set_aside = use.given and use.role in ("fact", "param", "detail")
+        if is_set_aside and (sign := _first_cell(table, column, _SAYS_FAILED)):
+            yield f"{quoted(headings_of(table.columns)[column])} is {sign}, {_KEPT}"
 
 
 def _stands_alone(column: Column, quantity: Quantity, values: list[Quantity]) -> bool:
     """It is a time or a rate, and no mere other statistic of one that is kept."""
     words = set(words_of(column.label))
     counts_work = column.key in ("flop", "flops", "ops")
-    if not quantity.unit or quantity.is_spread or counts_work or words & NOT_MEASURED:
+    is_figure = quantity.unit or not quantity.is_time
+    if not is_figure or quantity.is_spread or counts_work or words & NOT_MEASURED:
         return False
     if quantity.rank is None and not quantity.subject:
         return "total" in words
@@ -46,5 +57,9 @@ def _sign_of_failure(table: Table, column: Column) -> str | None:
         pattern = r"(?i)[-+]?(nan|inf)"
     else:
         return None
-    row = next((row for row in table.scan() if re.fullmatch(pattern, row.text(column))), None)
-    return f"{row.text(column)[:20]} on {row.where}" if row else None
+    return _first_cell(table, column, re.compile(pattern))
+
+
+def _first_cell(table: Table, column: Column, pattern: re.Pattern[str]) -> str | None:
+    row = next((row for row in table.scan() if pattern.fullmatch(row.text(column)[:500])), None)
+    return f"{quoted(row.text(column))} on {row.where}" if row else None

@@ -20,7 +20,10 @@ _SPREAD = re.compile(
 _TIME_WORDS = {"time", "duration", "latency", "runtime", "elapsed", "value", "result"}
 _OTHER_QUANTITIES = {"throughput", "bandwidth", "score"}
 _QUALIFIERS = {"gpu", "cpu", "cuda", "kernel", "exec", "execution", "wall", "real", "host", "run"}
-NOT_MEASURED = {"start", "begin", "end", "timestamp", "timeout", "limit", "budget", "interval"}
+NOT_MEASURED = {
+    *("start", "begin", "end", "timestamp", "timeout"),
+    *("limit", "budget", "interval", "theoretical"),
+}
 _SAID_OF_TIMES = {"time", "latency", "elapsed", "first", "last", "one", "cold", "warm", "wall"}
 _TIME_OR_RATE = re.compile(
     r"(.*[ _])?(step|iter|iteration|batch|epoch|sample|frame|image|query|call|row|op|throughput"

@@ -22,9 +22,8 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"(^|_)({'|'.join(words.split())})\d*(_|$)")
 
 
-_ROW_ID = re.compile(
-    r"#|(run|result|series|job|slurmjob|process|row)?(id|uuid)|index|unnamed:\d+|pid"
-)
+_ROW_ID = re.compile(r"(run|result|series|job|slurmjob|process|row)?(id|uuid)|pid")
+_INDEX = re.compile(r"#|index|unnamed:\d+")
 _TUNERS_CHOICE = re.compile(r"(kernel|sol(ution)?|algo(rithm)?)(id|idx|index)")
 _REPETITION = re.compile(
     r"(run|rep|repeat|repetition|trial|sample)(s|id|idx|index|no|num|number|#)?"
@@ -62,11 +61,19 @@ _SET_IF_ROUND = _any_of(
 _TALLY = _any_of("total min count breaks removed delta per")
 _SAMPLES_OF_DATA = re.compile(r"(n|num)_?samples")
 _OF_A_SIZE = {"num", "total", "per", "input", "matrix", "problem", "prompt", "array", "vector"}
+_QUOTED_FIGURE = re.compile(r"(?i)=\s*-?\d+\.\d|\b(err(or)?|ok|pass(ed)?|correct)\s*=")
+_RESOURCE = _any_of("smem shared blocks grid")
+_REGISTERS = _any_of("regs registers")
 _SIZE = _any_of(
     "[a-z] nnz rows? cols? columns size len(gth)? dims? bytes elem(ent)?s? numel params? seed "
     "version driver cuda cc sm arch threads? blocks? grid tiles? batch seq nodes edges vertices "
     "width height depth shape vocab hidden heads smem shared tokens"
 )
+
+
+def is_index(column: Column) -> bool:
+    """It labels the rows: by their numbers, by sizes or by names."""
+    return bool(_INDEX.fullmatch(column.key))
 
 
 def outcome_use(column: Column, cells: Cells) -> Use | None:
@@ -107,6 +114,10 @@ def fact_use(column: Column, cells: Cells, *, follows_values: bool = False) -> U
     if _TUNERS_CHOICE.fullmatch(column.key):
         return DETAIL
     counts_up = sorted(cells.numbers)[:2] in ([0, 1], [1, 2]) and cells.all_match(r"\d+")
+    if is_index(column):
+        if not cells.are_numbers:
+            return DETAIL
+        return FACT if counts_up else Use("fact", may_be_param="always")
     if _REPETITION.fullmatch(column.key):
         if counts_up or not column.key.endswith("s"):
             return Use("fact", numbers_repetitions=True)
@@ -133,6 +144,13 @@ def fact_use(column: Column, cells: Cells, *, follows_values: bool = False) -> U
     return None
 
 
+def launch_facts(results: list[Column]) -> list[Column]:
+    """Of the columns after the values: beside registers, these say how a kernel was launched."""
+    names = {column: "_".join(words_of(column.label)) for column in results}
+    has_registers = any(map(_REGISTERS.search, names.values()))
+    return [column for column, name in names.items() if has_registers and _RESOURCE.search(name)]
+
+
 def remaining_use(column: Column, cells: Cells, *, follows_values: bool) -> Use:
     """For a column that no word of its heading explains."""
     if cells.has_fractions:
@@ -141,7 +159,9 @@ def remaining_use(column: Column, cells: Cells, *, follows_values: bool) -> Use:
     may_be_measured = not cells.are_round or _TALLY.search(name)
     # `input_size` is a size, and `compressed_size` an outcome.
     is_a_size = all(_SIZE.search(word) or word in _OF_A_SIZE for word in words_of(column.label))
-    if follows_values and cells.are_numbers and may_be_measured and not is_a_size:
+    is_odd_number = cells.are_numbers and may_be_measured and not is_a_size
+    quotes_figures = any(_QUOTED_FIGURE.search(text) for text in cells.texts)
+    if follows_values and (is_odd_number or quotes_figures):
         reason = "stands among the results, and may be a param or a measurement"
         return Use("param", doubt=Doubt(reason, ("param", "fact")))
     return PARAM

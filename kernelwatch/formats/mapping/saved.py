@@ -85,7 +85,8 @@ def _choose(source: Source, columns: list[Column]) -> tuple[TableMapping | None,
     if saved is None or saved.header == header_key(headings):
         return saved, None
     names, known = {heading.casefold() for heading in headings}, _names(saved)
-    if lost := _lost_values(saved, names):
+    lost = _lost_values(saved, names)
+    if len(lost) == sum(column.role == "value" for column in saved.columns):
         return None, f"a saved mapping for a like header is not used, for lack of {_listed(lost)}"
     new = [heading for heading in headings if heading.casefold() not in known]
     gone = [each.heading for each in saved.columns if each.heading.casefold() not in names]

@@ -85,11 +85,12 @@ class RowSorter:
         return row
 
     def _lacks_a_case(self, row: Row) -> bool:
-        """Where the row above has a size, this one has a blank or its label."""
-        above = self._previous
+        """Where the row above has a size or a run's number, this one has a blank or its label."""
+        above, label = self._previous, summary_label(row)
+        labelled = [column for column in self.table.columns if row.text(column) == label]
         return above is not None and any(
             _number(above.text(column)) is not None and _number(row.text(column)) is None
-            for column in self.identity
+            for column in self.identity + labelled[:1]
         )
 
     def _sorted(self, row: Row, *, is_last: bool) -> Row | LeftOutItem:

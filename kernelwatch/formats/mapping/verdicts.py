@@ -13,7 +13,8 @@ _WORDS: dict[Status, str] = {
     "incorrect": "incorrect wrong mismatch invalid \u2717 \u2718 \u274c",
     "error": "fail failed failure error err timeout timedout oom outofmemory crash crashed",
     "skipped": "skip skipped unsupported notsupported",
-    "unchecked": "unchecked unverified notchecked notverified done complete completed finished",
+    "unchecked": "unchecked unverified notchecked notverified done complete completed finished "
+    "measured reference baseline",
 }
 _STATUS_OF = {word: status for status, words in _WORDS.items() for word in words.split()}
 _TRUTH = {

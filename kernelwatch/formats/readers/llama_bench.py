@@ -3,9 +3,11 @@
 import csv
 import io
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from kernelwatch.formats.columns import NOTES, Column
+from kernelwatch.formats.dates import read_date
 from kernelwatch.formats.mapping.table_reader import TableReader
 from kernelwatch.formats.mapping.uses import DETAIL, FACT, PARAM, Use, Uses, by_heading
 from kernelwatch.formats.measurements import Items, Measurement
@@ -16,7 +18,9 @@ _USES = {
     "modeltype": Use("kernel"),
     "gpuinfo": Use("gpu"),
     # A model's path changes with the machine.
-    **dict.fromkeys(("modelfilename", "modelsize", "modelnparams"), DETAIL),
+    **dict.fromkeys(("modelfilename", "modelsize"), DETAIL),
+    # Models of any size that llama.cpp does not know share a type, as `llama ?B Q4_0`.
+    "modelnparams": PARAM,
     **dict.fromkeys(("buildcommit", "buildnumber", "cpuinfo", "testtime", *NOTES), FACT),
     **dict.fromkeys(("avg", "stddev", "stddevts"), FACT),  # The first two end in `_ns`.
     "avgts": Use("value", "tokens/s"),
@@ -26,14 +30,24 @@ _USES = {
 class _Reader(TableReader):
     format_id = "llama-bench"
 
+    @cached_property
+    def _first_rows(self) -> dict[str, Row]:
+        """By build. Each test has its own time, and a build's first is that of its run."""
+        found: dict[str, Row] = {}
+        for row in self.table.scan():
+            found.setdefault(row.get("buildcommit"), row)
+        return found
+
     def work_out_uses(self) -> Uses:
         """The list of settings changes with the version, so whatever is not known is one."""
-        is_history = len({row.get("buildcommit") for row in self.table.scan()}) > 1
-        of_history = {"buildcommit": Use("commit")} if is_history else {}
+        of_history = {"buildcommit": Use("commit")} if len(self._first_rows) > 1 else {}
         return by_heading(self.table, _USES | of_history, otherwise=PARAM)
 
     def finish(self, row: Row, column: Column, item: Measurement) -> Measurement:
-        return replace(item, operation="llama-bench", metric=None)
+        first, origin = self._first_rows[row.get("buildcommit")], item.origin
+        if origin.started_at is None and (text := first.get("testtime")):
+            origin = replace(origin, started_at=read_date(text, first.where, None))
+        return replace(item, origin=origin, operation="llama-bench", metric=None)
 
 
 def read_csv(source: Source) -> Items:

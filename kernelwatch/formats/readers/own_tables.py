@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from kernelwatch.formats import numbers
-from kernelwatch.formats.columns import Column, possible_headers
+from kernelwatch.formats.columns import Column, possible_headers, unnamed
 from kernelwatch.formats.mapping.precedent import continued_series
 from kernelwatch.formats.readers.plain_columns import named_roles
 from kernelwatch.formats.source import Source
@@ -28,8 +28,19 @@ def first_table(source: Source, is_header: Callable[[Table], bool]) -> Table | N
             preview_end = min(number + _LINES_BELOW, len(source.lines))
             table = Table(source, separator, columns, number, preview_end, is_preview=True)
             if _are_headings(columns) and is_header(table):
-                found.append(Table(source, separator, columns, number, len(source.lines)))
-    return max(found, key=lambda table: sum(bool(c.label) for c in table.columns), default=None)
+                found.append(table)
+    widest = max(found, key=lambda table: sum(bool(c.label) for c in table.columns), default=None)
+    return widest and _whole(widest)
+
+
+def _whole(preview: Table) -> Table:
+    """A column with cells and no heading, as pandas writes an index, may tell the rows apart."""
+    source, first = preview.source, next(preview.scan(), None)
+    columns = [
+        unnamed(each.index) if not each.label and first and first.text(each) else each
+        for each in preview.columns
+    ]
+    return Table(source, preview.separator, columns, preview.header_line, len(source.lines))
 
 
 def continued_format(source: Source) -> str | None:

@@ -11,8 +11,15 @@ from kernelwatch.formats.mapping.quantities import (
     unit_doubt,
     unit_in_cells,
 )
-from kernelwatch.formats.mapping.run_facts import A_MOMENT, fact_use, outcome_use, remaining_use
-from kernelwatch.formats.mapping.uses import FACT, Doubt, Use, Uses
+from kernelwatch.formats.mapping.run_facts import (
+    A_MOMENT,
+    fact_use,
+    is_index,
+    launch_facts,
+    outcome_use,
+    remaining_use,
+)
+from kernelwatch.formats.mapping.uses import DETAIL, FACT, Doubt, Use, Uses
 from kernelwatch.formats.tables import Table
 from kernelwatch.units import seconds_per
 from kernelwatch.wire.mappings import ColumnRole
@@ -116,6 +123,7 @@ def uses_of(table: Table, all_cells: dict[Column, Cells], chosen: Uses) -> Uses:
     if {"params", "metric", "unit"} <= roles.keys() and (value := table.find("value")):
         uses |= dict.fromkeys(cells, FACT) | {value: Use("value")}
         return uses | ({status: Use("status")} if (status := table.find("status")) else {})
+    uses |= dict.fromkeys(table.unit_columns.values(), FACT)
     uses |= {c: use for c, own in cells.items() if (use := outcome_use(c, own))}
     cells = {column: own for column, own in cells.items() if column not in uses}
     quantities = _quantities(table, cells)
@@ -130,4 +138,9 @@ def uses_of(table: Table, all_cells: dict[Column, Cells], chosen: Uses) -> Uses:
             uses[column] = fact_use(column, own, follows_values=follows_values) or remaining_use(
                 column, own, follows_values=follows_values
             )
+    launch = launch_facts([column for column in cells if column.index > first_value])
+    uses |= {column: DETAIL for column in launch if uses[column].role == "param"}
+    names = [column for column in cells if is_index(column) and uses[column] == DETAIL]
+    if names and "kernel" not in roles:
+        uses[names[0]] = Use("kernel")
     return {column: uses[column] for column in table.columns if column.label}

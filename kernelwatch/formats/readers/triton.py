@@ -9,7 +9,7 @@ from kernelwatch.formats.columns import NOTES, Column, words_of
 from kernelwatch.formats.mapping.cells import Cells, cells_of
 from kernelwatch.formats.mapping.choices import chosen_uses, yields_to
 from kernelwatch.formats.mapping.quantities import is_measured, quantity_of, unit_doubt
-from kernelwatch.formats.mapping.run_facts import fact_use, outcome_use, remaining_use
+from kernelwatch.formats.mapping.run_facts import fact_use, is_index, outcome_use, remaining_use
 from kernelwatch.formats.mapping.table_reader import TableReader
 from kernelwatch.formats.mapping.uses import FACT, PARAM, Doubt, Use, Uses
 from kernelwatch.formats.measurements import Items, Measurement
@@ -85,6 +85,9 @@ class _Reader(TableReader):
                 FACT if outranked or not is_measured(column, cells, beside_a_time=timed) else None
             )
         use = outcome_use(column, cells) or fact_use(column, cells)
+        if is_index(column):
+            following = next((c for c in self._cells if c.index > column.index), column)
+            return None if self._holds_results(following) else use
         if use and use.may_be_param and column.index == 0:
             return None  # what the table sweeps, as a clock or a number of samples
         is_no_kernel = _NO_KERNEL & set(words_of(column.label)) or column.key == "dropout"
