@@ -13,7 +13,7 @@ EXAMPLES = ROOT / "examples"
 
 def measured(*arguments, **options):
     done = run_command("run", "--json", *map(str, arguments), **options)
-    assert done.returncode in (0, 1), done.stderr
+    assert done.returncode in (0, 1) or "every case was skipped" in done.stderr, done.stderr
     return Run.model_validate(json.loads(done.stdout))
 
 

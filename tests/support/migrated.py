@@ -16,6 +16,7 @@ def place_sqlite(data):
     """Gives a data folder its database, unless it has one."""
     if not (path := data / "kernelwatch.db").exists():
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
         path.write_bytes(_sqlite_bytes())
 
 
