@@ -238,3 +238,18 @@ def test_a_new_cards_first_run_is_not_taken_for_its_speed_unproved(
         bench.push(cost)
     assert events(app, hook) == told
     assert states(app) == ["open"] * len(told)
+
+
+@pytest.mark.parametrize(("fast", "cards"), [(3, "1201"), (4, "2 0 10 22 1"), (3, "0 0210")])
+def test_a_slow_commit_on_a_pools_new_card_is_not_taken_for_that_cards_speed(
+    app, hook, fast, cards
+):
+    """A card's number for each commit. At a space there is time to measure again."""
+    bench = Bench(app)
+    for burst in cards.split():
+        for bench.card in burst:
+            bench.measure((1.5 if bench.commits >= fast else 1) + bench.commits / 1e6)
+        bench.settle()
+
+    assert [each["range"]["bad"]["sha"] for each in regressions(app)] == [sha(fast)]
+    assert events(app, hook) == [OPENED]

@@ -11,6 +11,8 @@ Factors = Mapping[str, float]
 
 # A card that takes every run for this long, after a history this long, has replaced the others.
 _REPLACING_POINTS, _SETTLED_POINTS = 6, 8
+# The median of fewer would take in a pair that lies across a change in the code.
+_OUTVOTING_PAIRS = 3
 
 MayBeCode = Callable[[Point, Point], bool]
 """Whether the move between two points is, or has yet to be cleared of being, the code's doing."""
@@ -58,10 +60,12 @@ def _factor_of(
     takes_turns = max(placed) > indices[0]
     is_alone = len(indices) == len(points) - indices[0]
     may_yet = is_alone and (len(indices) < _REPLACING_POINTS or indices[0] < _SETTLED_POINTS)
-    if not takes_turns and (not may_yet or may_be_code(points[earlier], points[indices[0]])):
-        # Nothing tells the new card's speed from a change in the code, so the step has to show.
-        return factors[points[earlier].run.card or ""]
     # Neighbours in history mostly ran like code, and the median passes over those that did not.
     pairs = [(own, other) for own in indices for other in (own - 1, own + 1) if other in placed]
     pairs = pairs or [(indices[0], earlier)]
+    if len(pairs) < _OUTVOTING_PAIRS:
+        pairs = [pair for pair in pairs if not may_be_code(points[min(pair)], points[max(pair)])]
+    if not (pairs and (takes_turns or may_yet)):
+        # Nothing tells the new card's speed from a change in the code, so the step has to show.
+        return factors[points[earlier].run.card or ""]
     return median(points[own].value / placed[other] for own, other in pairs)
