@@ -130,6 +130,8 @@ class Trend:
         index = _start_of_tail(away, max(least, _CLEAR_SIGMAS * noise))
         if index == count:
             return None
+        # What came before the known level cannot be a departure from it.
+        index = max(index, start) if start < count else index
         value = self._median(index, count)
         needed, earlier = LASTING_POINTS, away[:index]
         if back_to is not None and abs(value - back_to) < abs(value - known):
@@ -185,7 +187,10 @@ class Trend:
         level = self._level(start, end, noise)
         before = self._median(max(earlier, start - _LEVEL_POINTS), start)
         if proof := self._proofs.get(start):
-            value = level.value
+            # Where the points before are of several levels, the base's own is the one that counts.
+            value, own = level.value, self.values[start - 1]
+            if abs(relative_effect(before, own)) > self.least_effect:
+                before = min(before, own, key=lambda each: abs(each - proof.base))
             if end - start < _RETURNING_POINTS:
                 # The pair was interleaved, so its ratio is better than the history's first point.
                 ratio = proof.head / proof.base

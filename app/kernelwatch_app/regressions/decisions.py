@@ -160,6 +160,9 @@ def _worsen(belief: Belief, known: float, level: Level, onset: Onset, terms: Ter
         longer = newest.onset.reaching(onset)
         grown = replace(newest, onset=longer, after=level.value, due=newest.due or due)
         return belief.with_part(newest, grown) if grown.size > newest.size else belief
+    if newest and newest.onset.after_result_id == onset.after_result_id:
+        # The same step, which its first points understated.
+        return belief.with_part(newest, replace(newest, after=level.value, due=newest.due or due))
     # A step is measured from just before it, unless those were a few lucky runs.
     is_lucky = terms.worsening(level.before, known) >= terms.least_effect
     is_step = terms.worsening(level.before, level.value) >= rise / 2

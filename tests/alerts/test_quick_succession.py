@@ -1,0 +1,95 @@
+"""A kernel under work moves on most commits. A worker measures each, and again when it is asked."""
+
+from dataclasses import asdict, replace
+from itertools import count
+from random import Random
+
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from kernelwatch_app.detection import ConfirmationRow, Place, Point, Window
+from kernelwatch_app.detection.points import RunFacts
+from kernelwatch_app.detection.verdict import Measured, verdict_of
+from kernelwatch_app.regressions.decisions import Terms
+from kernelwatch_app.regressions.judging import Case, judge
+
+STEADY = 6
+STRETCHES = st.lists(
+    st.tuples(st.sampled_from([1.0, 1.1, 1.5, 3.5]), st.sampled_from([1, 1, 2, 3, 7])), max_size=6
+)
+
+
+class Series:
+    """Run number n, its result and its commit are all called n."""
+
+    def __init__(self, noise=0.002, seed=0):
+        self.costs, self._noise, self._random, self._ids = [], noise, Random(seed), count(1)
+        self.case = Case(Window([], cut=False), Terms(sign=1, least_effect=0.015))
+
+    def push(self, cost):
+        self.costs.append(cost)
+        number = len(self.costs)
+        run = RunFacts(number, Place(number, 0, number), 1, str(number), {}, None, True, True)
+        point = Point(number, run, self._measure(number), False, False, None)
+        window = Window([*self.case.window.points, point], cut=False)
+        self.case = replace(self.case, window=window)
+        while suspect := self._judge():
+            self._confirm(suspect)
+
+    def cost_at(self, number):
+        return self.costs[number - 1]
+
+    def parts(self, state):
+        return [part for part in self.case.parts if part.state == state]
+
+    def _measure(self, number):
+        return self.cost_at(number) * self._random.gauss(1, self._noise)
+
+    def _judge(self):
+        found = judge(self.case)
+        self.case = replace(
+            self.case,
+            known=found.known,
+            since=found.since,
+            parts=tuple(replace(part, id=part.id or next(self._ids)) for part in found.parts),
+            judged_run_id=found.judged_run_id,
+        )
+        return found.suspect
+
+    def _confirm(self, suspect):
+        base, head = (self._measure(each.result_id) for each in (suspect.base, suspect.point))
+        outcome = verdict_of(suspect.suspicion, Measured(base), Measured(head), same_source=False)
+        row = ConfirmationRow(
+            **asdict(suspect.suspicion), outcome=outcome, base_s=base, head_s=head
+        )
+        rows = {**self.case.confirmations, suspect.point.result_id: row}
+        self.case = replace(self.case, confirmations=rows)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(STRETCHES)
+@example([(3.5, 1), (1.1, 1), (3.5, 3)])
+def test_what_stands_and_what_has_ended_are_true_of_the_commits(stretches):
+    series = Series()
+    for cost, length in [(1.0, STEADY), *stretches]:
+        for held in range(1, length + 1):
+            ended = {part.id for part in series.parts("recovered")}
+            series.push(cost)
+            for part in series.parts("recovered"):
+                assert part.id in ended or min(series.costs[-3:]) < 1.02 * part.before, "fixed"
+            for part in series.parts("standing"):
+                start, end = part.onset.span.start.run_id, part.onset.span.end.run_id
+                assert series.cost_at(end) > series.cost_at(start), "blame"
+                assert part.after < 1.02 * max(series.costs), "size"
+            if cost > 1 and held >= 6:
+                assert any(p.after > cost / 1.02 for p in series.parts("standing")), "silence"
+
+
+def test_a_confirmed_slowdown_stands_though_its_two_measurements_differ():
+    for seed in range(100):
+        series = Series(noise=0.02, seed=seed)
+        for cost in [1.0] * STEADY + [3.5] * 6:
+            series.push(cost)
+
+            steps = [p for p in series.parts("standing") if p.onset.after_result_id == STEADY + 1]
+            assert [part.after > 3 for part in steps] == [True] * (cost > 1), seed
