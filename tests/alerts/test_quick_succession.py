@@ -53,6 +53,7 @@ class Series:
             since=found.since,
             parts=tuple(replace(part, id=part.id or next(self._ids)) for part in found.parts),
             judged_run_id=found.judged_run_id,
+            card_factors=found.card_factors,
         )
         return found.suspect
 
@@ -60,7 +61,11 @@ class Series:
         base, head = (self._measure(each.result_id) for each in (suspect.base, suspect.point))
         outcome = verdict_of(suspect.suspicion, Measured(base), Measured(head), same_source=False)
         row = ConfirmationRow(
-            **asdict(suspect.suspicion), outcome=outcome, base_s=base, head_s=head
+            **asdict(suspect.suspicion),
+            base_result_id=suspect.base.result_id,
+            outcome=outcome,
+            base_s=base,
+            head_s=head,
         )
         rows = {**self.case.confirmations, suspect.point.result_id: row}
         self.case = replace(self.case, confirmations=rows)

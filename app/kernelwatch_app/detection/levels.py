@@ -187,14 +187,14 @@ class Trend:
         level = self._level(start, end, noise)
         before = self._median(max(earlier, start - _LEVEL_POINTS), start)
         if proof := self._proofs.get(start):
-            # Where the points before are of several levels, the base's own is the one that counts.
-            value, own = level.value, self.values[start - 1]
+            # Where the points before are of several levels, the ratio is to the base's own.
+            value, base, own = level.value, before, self.values[start - 1]
             if abs(relative_effect(before, own)) > self.least_effect:
-                before = min(before, own, key=lambda each: abs(each - proof.base))
+                base = min(before, own, key=lambda each: abs(each - proof.base))
             if end - start < _RETURNING_POINTS:
                 # The pair was interleaved, so its ratio is better than the history's first point.
                 ratio = proof.head / proof.base
-                value = before * ratio if proof.cause == "code" else proof.head
+                value = base * ratio if proof.cause == "code" else proof.head
             onset = onset_between(self.points[start - 1], self.points[start], proof.cause)
             return replace(level, value=value, before=before, onset=replace(onset, confirmed=True))
         if is_step(self._scaled[earlier:start], self._scaled[start:end]):

@@ -80,12 +80,16 @@ def narrowed_step(
     inside = range(max(first, 1), min(last + 1, len(points)))
     if onset.gradual or not inside or points[0].run.place > onset.span.start:
         return onset
-    sigma = _sigma(before, after, noise)
+    # The levels may rest on one point each, so a point far from both still counts for the nearer.
+    low, high = sorted((before, after))
+    values = [min(max(each.value, low), high) for each in points[inside.start : inside.stop]]
 
     def misfit(index: int) -> tuple[float, bool]:
-        old = sum(_misfit(each, before, sigma) for each in points[inside[0] : index])
-        new = sum(_misfit(each, after, sigma) for each in points[index : inside[-1] + 1])
-        return round(old + new, 6), points[index].result_id != onset.after_result_id
+        old = sum(abs(each - before) for each in values[: index - inside.start])
+        new = sum(abs(each - after) for each in values[index - inside.start :])
+        return round((old + new) / (high - low or 1), 6), points[
+            index
+        ].result_id != onset.after_result_id
 
     index = min(inside, key=misfit)
     previous, start = points[index - 1], points[index]

@@ -33,6 +33,14 @@ class Suspects:
     ) -> None:
         """`confirmations` is by result. `sign` is 1 where higher is worse, else -1."""
         self._confirmations, self._sign = confirmations, sign
+        self._overtaken = {
+            point.result_id
+            for previous, point in pairwise(points if confirmations else ())
+            if (row := confirmations.get(point.result_id))
+            and previous.result_id != row.base_result_id
+            and abs(previous.value - row.value) < abs(previous.value - row.level)
+        }
+        """An earlier commit has since been measured, and is as slow: the step is not here."""
         self.waiting = any(each.outcome == "waiting" for each in confirmations.values())
         # Only for a while: later, such points teach the statistics what this series' outliers are.
         self.dismissed = {
@@ -57,6 +65,7 @@ class Suspects:
             if (row.outcome == "code" or (row.outcome == "environment" and not pooled))
             and row.base_s
             and row.head_s
+            and result_id not in self._overtaken
         }
 
     def at_start_of(self, trend: Trend, level: Level) -> Suspect | None:
