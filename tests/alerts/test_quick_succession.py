@@ -14,36 +14,42 @@ from kernelwatch_app.regressions.decisions import Terms
 from kernelwatch_app.regressions.judging import Case, judge
 
 STEADY = 6
+PACES = {"b": 1.3}
 STRETCHES = st.lists(
     st.tuples(st.sampled_from([1.0, 1.1, 1.5, 3.5]), st.sampled_from([1, 1, 2, 3, 7])), max_size=6
 )
 
 
 class Series:
-    """Run number n, its result and its commit are all called n."""
+    """A commit and its result are called by their place in history."""
 
     def __init__(self, noise=0.002, seed=0):
-        self.costs, self._noise, self._random, self._ids = [], noise, Random(seed), count(1)
+        self.costs, self._noise, self._random, self._ids = {}, noise, Random(seed), count(1)
         self.case = Case(Window([], cut=False), Terms(sign=1, least_effect=0.015))
 
-    def push(self, cost):
-        self.costs.append(cost)
-        number = len(self.costs)
-        run = RunFacts(number, Place(number, 0, number), 1, str(number), {}, None, True, True)
+    def push(self, cost, number=None, card=None):
+        number, self._pace = number or max(self.costs, default=0) + 1, PACES.get(card, 1)
+        self.costs[number], run_id = cost, len(self.costs) + 1
+        run = RunFacts(run_id, Place(number, 0, run_id), 1, str(number), {}, card, True, True)
         point = Point(number, run, self._measure(number), False, False, None)
-        window = Window([*self.case.window.points, point], cut=False)
+        window = Window(sorted([*self.case.window.points, point]), cut=False)
         self.case = replace(self.case, window=window)
         while suspect := self._judge():
             self._confirm(suspect)
 
     def cost_at(self, number):
-        return self.costs[number - 1]
+        return self.costs[number]
+
+    def blamed(self):
+        """The good and the bad commit of each large step that stands."""
+        spans = [part.onset.span for part in self.parts("standing") if part.size > 0.2]
+        return [(span.start.position, span.end.position) for span in spans]
 
     def parts(self, state):
         return [part for part in self.case.parts if part.state == state]
 
     def _measure(self, number):
-        return self.cost_at(number) * self._random.gauss(1, self._noise)
+        return self.cost_at(number) * self._pace * self._random.gauss(1, self._noise)
 
     def _judge(self):
         found = judge(self.case)
@@ -81,11 +87,13 @@ def test_what_stands_and_what_has_ended_are_true_of_the_commits(stretches):
             ended = {part.id for part in series.parts("recovered")}
             series.push(cost)
             for part in series.parts("recovered"):
-                assert part.id in ended or min(series.costs[-3:]) < 1.02 * part.before, "fixed"
+                assert (
+                    part.id in ended or min([*series.costs.values()][-3:]) < 1.02 * part.before
+                ), "fixed"
             for part in series.parts("standing"):
-                start, end = part.onset.span.start.run_id, part.onset.span.end.run_id
+                start, end = part.onset.span.start.position, part.onset.span.end.position
                 assert series.cost_at(end) > series.cost_at(start), "blame"
-                assert part.after < 1.02 * max(series.costs), "size"
+                assert part.after < 1.02 * max(series.costs.values()), "size"
             if cost > 1 and held >= 6:
                 assert any(p.after > cost / 1.02 for p in series.parts("standing")), "silence"
 
@@ -98,3 +106,20 @@ def test_a_confirmed_slowdown_stands_though_its_two_measurements_differ():
 
             steps = [p for p in series.parts("standing") if p.onset.after_result_id == STEADY + 1]
             assert [part.after > 3 for part in steps] == [True] * (cost > 1), seed
+
+
+def test_the_commits_that_a_bisection_measures_narrow_a_step_to_the_guilty_one():
+    for seed in range(100):
+        series = Series(noise=0.02, seed=seed)
+        for number in [*range(1, STEADY + 1), 22, 14, 10, 12, 13, 21]:
+            series.push(3.5 if number >= 13 else 1.0, number)
+
+        assert series.blamed() == [(12, 13)], seed
+
+
+def test_a_step_that_first_shows_on_a_new_card_after_a_slow_card_is_heard():
+    series = Series()
+    for number, card in enumerate("aabbbaabcbcbba", 1):
+        series.push(1.5 if number > 8 else 1.0, card=card)
+
+    assert series.blamed() == [(8, 9)]

@@ -125,6 +125,14 @@ def after_settling(belief: Belief, level: Level, terms: Terms) -> Belief:
     return replace(belief, known=level.value)
 
 
+def after_revising(belief: Belief, revised: Sequence[Part]) -> Belief:
+    """A step that is withdrawn takes its level with it, so that it is heard if it proves real."""
+    for old, new in zip(belief.parts, revised, strict=True):
+        if (old.state, new.state, old.after) == ("standing", "withdrawn", belief.known):
+            belief = replace(belief, known=old.before, since=old.onset.span.start)
+    return replace(belief, parts=tuple(revised))
+
+
 def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
     """`known` stays, so a kernel that works again is held against it however long it failed."""
     due = failure.live and not terms.silent

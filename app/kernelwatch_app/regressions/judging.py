@@ -72,8 +72,9 @@ def judge(case: Case) -> Judgement:
     if trend:
         belief, suspect = _follow_levels(case, belief, trend, suspects)
     belief = _follow_failures(case, belief, failures, working)
-    parts = [revise(part, case.window, working, failures) for part in belief.parts]
-    parts = [_test_claim(case, part) for part in parts]
+    revised = [revise(part, case.window, working, failures) for part in belief.parts]
+    belief = decisions.after_revising(belief, revised)
+    parts = [_test_claim(case, part) for part in belief.parts]
     if points and points[-1].failed and _is_fresh(case, points[-1]):
         parts = [decisions.after_fresh_failure(part, terms) for part in parts]
     if trend and _older_runs_arrived(case):
