@@ -64,6 +64,34 @@ def test_its_figures_are_read_by_the_mapping_that_it_names(folder):
     assert [(r["kernel"], r["value"]) for r in results_of(folder)] == [("scan", 0.002)]
 
 
+def test_a_row_with_no_usable_figure_is_a_failure_of_its_own_series(folder):
+    rows = ["a,1,10,", "a,2,nan,5", *(f"zero,{n},0," for n in range(7)), "blank,1,,"]
+    folder.write({"rows": "\n".join(["kernel,n,time (ms),bandwidth (GB/s)", *rows, ""])})
+    options = ("--results", "o.csv", "--name", "x", "--repeats", 2)
+    found = results_of(folder, *options, "--", "cp rows o.csv", status=1)
+
+    times = {(r["kernel"], r["params"]["n"]): r for r in found if r["metric"] == "time"}
+    assert times.pop(("a", 1))["value"] == 0.01
+    assert [r["status"] for r in times.values()] == ["error"] * 9
+    assert times["a", 2]["message"] == "o.csv gives no number for it (line 3)"
+    assert times["zero", 6]["message"] == "o.csv gives a time of 0 for it (line 10)"
+    of_first = [r for r in found if (r["kernel"], r["params"]["n"]) == ("a", 1)]
+    assert len(of_first) == 1, "a blank cell beside a time is no failure"
+
+
+def test_a_row_that_one_process_fails_or_omits_is_named(folder):
+    second = "echo >> n; test $(wc -l < n) = 2 && echo c,nan || printf 'b,2\\nc,3\\n'"
+    command = f"(printf 'kernel,time_ms\\na,1\\n'; {second}) > o.csv"
+    options = ("--results", "o.csv", "--name", "x", "--repeats", 4)
+    a, b, c = results_of(folder, *options, "--", command, status=1)
+
+    def warnings(result):
+        return [each["message"] for each in result["findings"] if each["kind"] == "results_file"]
+
+    assert (warnings(a), warnings(b)) == ([], ["Only 3 of 4 processes wrote this row."])
+    assert (c["kernel"], c["status"]) == ("c", "error")
+
+
 def test_a_file_from_an_earlier_run_is_not_read_and_not_lost(folder):
     folder.write({"out.csv": "kernel,time (ms)\nold,1\n"})
     (result,) = results_of(folder, "--results", "out.csv", "--", "echo", "all fine", status=1)

@@ -79,6 +79,8 @@ def test_the_gate_passes_the_same_and_fails_the_slower_and_the_broken(repository
     assert verdicts(0) == {"scan": "same", "sort": "same"}
     repository.write(bench(6))
     assert verdicts(1) == {"scan": "slower", "sort": "same"}
+    repository.write(bench(0))
+    assert verdicts(1) == {"scan": "broken", "sort": "same"}
     (repository.folder / "tools/bench.sh").unlink()
     assert verdicts(1) == {"scan": "broken", "sort": "broken"}
 
@@ -94,6 +96,9 @@ def test_a_crash_fails_the_programs_own_series_and_its_mend_closes_that(reposito
     assert {change["series"]["kernel"] for change in found["changes"]} == {"scan", "sort"}
     submit("Mended", bench(5), 0)
     wait_until(lambda: not list(served.client.items("/regressions", project="crash", state="open")))
+    submit("Loses a figure", bench("nan"), 1)
+    (found,) = open_regressions(served, "crash")
+    assert [change["series"]["kernel"] for change in found["changes"]] == ["scan"]
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,14 @@ from pathlib import Path
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.formats.mapping.saved import read_mapping_file, require_used
 from kernelwatch.formats.reading import read_runs
-from kernelwatch.wire.imports import ImportOptions
+from kernelwatch.formats.text import quoted
+from kernelwatch.wire.diagnosis import Finding
+from kernelwatch.wire.imports import ImportOptions, LeftOut
 from kernelwatch.wire.params import params_key
+from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
+from kernelwatch_worker.programs.failed_rows import failed_rows
 from kernelwatch_worker.programs.process import ProgramError
 
 MAX_FIGURES = 5000
@@ -47,18 +51,26 @@ def read_figures(
         with path.open("rb") as file:
             reading = read_runs(file, options, mappings=named, title=case.table.name)
         require_used(named, reading, options.filename)
+        failed = failed_rows(path, reading, options, named, case.table.name)
     except InvalidInputError as error:
         raise ProgramError("exception", str(error), output) from None
     figures = [_named(each, case) for run in reading.runs for each in run.results]
+    figures += [_named(each, case) for each in failed]
     if len(figures) > MAX_FIGURES:
         raise ProgramError("exception", f"{case.results} has over {MAX_FIGURES:,} figures")
     if len(set(map(_series, figures))) < len(figures):
         reason = f"{case.results} holds several runs, and a program's file must hold one"
         raise ProgramError("exception", reason)
-    left_out = [
-        f"{each.count} of its values were left out ({each.reason})" for each in reading.left_out
-    ]
-    return figures, reading.warnings + left_out
+    warnings = [*reading.warnings, *_left_out(reading.left_out, failed)]
+    return figures, [f"In {case.results}, {warning}" for warning in warnings]
+
+
+def _left_out(entries: list[LeftOut], failed: list[Result]) -> Iterator[str]:
+    """A row that has failed says so itself."""
+    said = {each.source_name for each in failed}
+    for entry in entries:
+        if names := [quoted(name) for name in entry.examples if name not in said]:
+            yield f"values were left out ({entry.reason}): {', '.join(names)}"
 
 
 def pooled_figures(processes: Sequence[list[Result]]) -> list[Result]:
@@ -67,16 +79,25 @@ def pooled_figures(processes: Sequence[list[Result]]) -> list[Result]:
     for figures in processes:
         for figure in figures:
             by_series.setdefault(_series(figure), []).append(figure)
-    return [_pooled(alike) for alike in by_series.values()]
+    return [_pooled(alike, len(processes)) for alike in by_series.values()]
 
 
-def _pooled(alike: list[Result]) -> Result:
+def _pooled(alike: list[Result], processes: int) -> Result:
     if failed := [each for each in alike if each.status not in TRENDED]:
         return failed[0]
-    if len(alike) == 1:
-        return alike[0]
-    samples = [each.value or 0.0 for each in alike]
-    return alike[-1].model_copy(update={"value": statistics.median(samples), "samples": samples})
+    pooled = alike[-1].model_copy()
+    if len(alike) > 1:
+        pooled.samples = [each.value or 0.0 for each in alike]
+        pooled.value = statistics.median(pooled.samples)
+    # No failure, since a profiler's table has the kernels that only a first process tries out.
+    if len(alike) < processes and pooled.kernel not in (GPU_ENERGY, PEAK_MEMORY):
+        missing = Finding(
+            kind="results_file",
+            message=f"Only {len(alike)} of {processes} processes wrote this row.",
+            next_step="Find out why the others left it out: its value says nothing of them.",
+        )
+        pooled.findings = [*pooled.findings, missing]
+    return pooled
 
 
 def _series(figure: Result) -> object:

@@ -98,7 +98,8 @@ class Trial:
                 wall_s = float(f"{finished.wall_s:.6g}")
                 figures = [Result(kernel=WALL_TIME, params=case.params, value=wall_s, unit="s")]
             else:
-                figures, self.warnings = read_figures(case, self.folder, file, finished.output)
+                figures, warnings = read_figures(case, self.folder, file, finished.output)
+                self.warnings = list(dict.fromkeys(self.warnings + warnings))
         # A process that held no memory there never opened the GPU.
         if meter and meter.peak_bytes:
             metered = (
