@@ -25,10 +25,10 @@ def tell_recovery(session: Session, row: RepositoryRow) -> None:
         follow_up(session, _alert(row, "recovered", "is followed again", "It works again."))
 
 
-def tell_force_push(session: Session, row: RepositoryRow, tip: str) -> None:
+def tell_force_push(session: Session, row: RepositoryRow, branch: str, old: str, tip: str) -> None:
     text = (
-        f"{row.branch} moved from {(row.tip or '')[:10]} to {tip[:10]}, which does not follow from"
-        " it. What was measured stays in the history, and the new commits come after it."
+        f"{branch} moved from {old[:10]} to {tip[:10]}, which does not follow from it. What was"
+        " measured stays in the history. The branch is measured as it is now, and comes after that."
     )
     _raise(session, row, "rewritten", "was force-pushed", text)
 

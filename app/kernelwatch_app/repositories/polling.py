@@ -15,14 +15,20 @@ from kernelwatch_app.foundation.columns import now
 from kernelwatch_app.foundation.database import OUTAGES, Database
 from kernelwatch_app.foundation.loops import Loop, Passes
 from kernelwatch_app.foundation.settings import Settings
-from kernelwatch_app.jobs import FINISHED_TOPIC
+from kernelwatch_app.jobs import FINISHED_TOPIC, cancel_job
 from kernelwatch_app.projects import lock_project_named
 from kernelwatch_app.repositories import news
 from kernelwatch_app.repositories.commit_jobs import mirror_of, queue_for
 from kernelwatch_app.repositories.outcomes import repositories_to_settle, settle_commits
-from kernelwatch_app.repositories.survey import NoBranchError, Survey, survey
+from kernelwatch_app.repositories.survey import Chosen, NoBranchError, Survey, survey
 from kernelwatch_app.repositories.tables import ChosenCommitRow, RepositoryRow
-from kernelwatch_app.results import RunRow, place_line, set_main_branch
+from kernelwatch_app.results import (
+    RunRow,
+    end_of_history,
+    place_arrivals,
+    place_line,
+    set_main_branch,
+)
 
 _log = logging.getLogger(__name__)
 
@@ -57,13 +63,14 @@ def _poll(db: Database, settings: Settings, repository_id: int) -> None:
     try:
         with db.reading() as session:
             seen = session.get(RepositoryRow, repository_id)
+            if seen is None:
+                return
+            measured = {} if seen.tip else end_of_history(session, seen.project)
             chosen = select(ChosenCommitRow.sha).filter_by(repository_id=repository_id)
             newest_first = chosen.order_by(col(ChosenCommitRow.id).desc())
             taken = set(session.exec(newest_first.limit(_RECENT_COMMITS)))
-        if seen is None:
-            return
         try:
-            _finish(db, seen, survey(mirror_of(settings, seen), seen, taken))
+            _finish(db, seen, survey(mirror_of(settings, seen), seen, taken, measured))
         except OUTAGES:
             raise
         except Exception as error:
@@ -107,23 +114,37 @@ def _take(session: Session, row: RepositoryRow, found: Survey) -> None:
         set_main_branch(session, project, found.branch)
     if row.tip and row.branch != found.branch:
         news.tell_new_branch(session, row, found.branch)
-    elif found.rewritten:
-        news.tell_force_push(session, row, found.tip)
+    elif found.before and found.rewritten:
+        news.tell_force_push(session, row, found.branch, found.before, found.tip)
     place_line(session, project.id, found.line, after=row.tip)
+    arrived = [each.sha for each in found.arrived]
+    if found.before:
+        place_arrivals(session, project.id, arrived, after=found.before)
     row.branch, row.tip = found.branch, found.tip
     for each in found.chosen:
-        known = select(ChosenCommitRow.id).filter_by(repository_id=row.id, sha=each.commit.sha)
-        if session.exec(known).first() is None:
-            session.add(
-                ChosenCommitRow(
-                    repository_id=row.id,
-                    sha=each.commit.sha,
-                    subject=each.commit.subject,
-                    state="waiting" if each.job else "left_out",
-                    job_id=queue_for(session, row.id, *each.job) if each.job else None,
-                    error=each.refusal,
-                )
-            )
+        _queue(session, row, each, is_news=each.commit.sha in arrived)
+
+
+def _queue(session: Session, row: RepositoryRow, chosen: Chosen, *, is_news: bool) -> None:
+    """A commit that the branch has come back to is measured again, as the newest."""
+    same = select(ChosenCommitRow).filter_by(repository_id=row.id, sha=chosen.commit.sha)
+    if earlier := session.exec(same).first():
+        if not is_news:
+            return
+        if earlier.job_id:
+            cancel_job(session, earlier.job_id)
+        session.delete(earlier)
+        session.flush()
+    session.add(
+        ChosenCommitRow(
+            repository_id=row.id,
+            sha=chosen.commit.sha,
+            subject=chosen.commit.subject,
+            state="waiting" if chosen.job else "left_out",
+            job_id=queue_for(session, row.id, *chosen.job) if chosen.job else None,
+            error=chosen.refusal,
+        )
+    )
 
 
 POLLING = Loop("repositories", _passes, wake_on=(POLL_TOPIC, FINISHED_TOPIC))

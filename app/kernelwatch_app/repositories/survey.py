@@ -1,6 +1,7 @@
 """What a poll finds at the remote. It takes long, so it touches no database."""
 
-from collections.abc import Set
+import re
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 
 from kernelwatch.errors import InvalidInputError, KernelwatchError
@@ -16,6 +17,7 @@ from kernelwatch_kernels.planning import Requirements, requirements
 
 _LISTED_BRANCHES = 10
 _MAX_BRANCH_CHARACTERS = 200
+_SHA = re.compile("[0-9a-f]{40}")
 
 
 class NoBranchError(KernelwatchError):
@@ -34,32 +36,55 @@ class Survey:
     branch: str
     is_default: bool
     tip: str
+    before: str | None = None
+    """Where the branch was when it was last seen, if it has been."""
     line: list[Commit] = field(default_factory=list)
-    """The commits that are new, oldest first."""
+    """The commits to place in history, oldest first."""
+    arrived: list[Commit] = field(default_factory=list)
+    """Those that the branch has come to since `before`. It may have had them once already."""
     chosen: list[Chosen] = field(default_factory=list)
     rewritten: bool = False
 
 
-def survey(mirror: Mirror, row: RepositoryRow, taken: Set[str]) -> Survey:
-    """`taken` has commits that were chosen before: the newest, if there are many."""
+def survey(
+    mirror: Mirror, row: RepositoryRow, taken: Set[str], measured: Mapping[str, str]
+) -> Survey:
+    """`taken` has commits that were chosen before: the newest, if there are many.
+
+    `measured` has, by branch, the commit at which the project's history ends.
+    """
     tips, default = mirror.branches()
     branch = _branch(row.following.branch or default, tips)
     tip = tips[branch]
     if tip == row.tip:
         return Survey(branch, branch == default, tip)
     mirror.fetch(tip)
-    # A mirror that was made after a force-push lacks the old tip.
-    old = row.tip if row.tip and mirror.has(row.tip) else None
-    line, paths = mirror.line(tip, old), paths_that_matter(row)
-    relevant = mirror.line(tip, old, paths) if paths else line
-    commits = _choose(row.following, relevant, len(taken), is_start=old is None)
-    chosen = [
-        _prepare(mirror, row, commit, branch, is_past=old is None and commit is not commits[-1])
-        for commit in commits
-        if commit.sha not in taken
-    ]
+    # The history outlives an `unfollow`. What landed since it ended is news, and not the past.
+    last = row.tip or measured.get(branch)
+    # A mirror made after a force-push lacks the old tip, and a posted run may name anything.
+    old = last if last and _SHA.fullmatch(last) and mirror.has(last) else None
     rewritten = not mirror.is_ancestor(old, tip) if old else row.tip is not None
-    return Survey(branch, branch == default, tip, line, chosen, rewritten)
+    start = old if row.tip else None
+    line, paths = mirror.line(tip, start), paths_that_matter(row)
+    relevant = mirror.line(tip, start, paths) if paths else line
+    commits = _choose(row.following, relevant, len(taken), is_start=start is None)
+    arrived = line if start else mirror.line(tip, old) if old else []
+    if rewritten and _shas(arrived).isdisjoint(_shas(commits)):
+        # Dropping commits changes the code too, even if no new one does.
+        arrived = arrived or mirror.line(tip, None)[-1:]
+        line = line or arrived
+        commits = [each for each in commits if each.sha != tip] + arrived[-1:]
+    news = _shas(arrived)
+    chosen = [
+        _prepare(mirror, row, each, branch, is_past=not (each.sha in news or each is commits[-1]))
+        for each in commits
+        if each.sha in news or each.sha not in taken
+    ]
+    return Survey(branch, branch == default, tip, old or row.tip, line, arrived, chosen, rewritten)
+
+
+def _shas(commits: list[Commit]) -> set[str]:
+    return {each.sha for each in commits}
 
 
 def _branch(name: str | None, tips: dict[str, str]) -> str:

@@ -1,5 +1,6 @@
 """Runs, their results, and the series that results form."""
 
+from kernelwatch_app.results.branch_moves import end_of_history, place_arrivals
 from kernelwatch_app.results.branches import histories_edited, key_of_branch, set_main_branch
 from kernelwatch_app.results.detection_queue import DETECTION_TOPIC, queue_for_detection
 from kernelwatch_app.results.edits.merging import MergedSeries, list_merged, merge_into, undo_merge
