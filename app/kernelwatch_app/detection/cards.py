@@ -63,10 +63,11 @@ def _factor_of(
     # Neighbours in history mostly ran like code, and the median passes over those that did not.
     pairs = [(own, other) for own in indices for other in (own - 1, own + 1) if other in placed]
     pairs = pairs or [(indices[0], earlier)]
-    is_in_doubt = len(pairs) < _OUTVOTING_PAIRS and any(
-        may_be_code(points[min(pair)], points[max(pair)]) for pair in pairs
-    )
-    if is_in_doubt or not (takes_turns or may_yet):
+    if len(pairs) < _OUTVOTING_PAIRS:
+        clear = [pair for pair in pairs if not may_be_code(points[min(pair)], points[max(pair)])]
+        # A card's only run may be one slow commit, which the next one reverts.
+        pairs = clear if len(indices) > 1 or clear == pairs else []
+    if not (pairs and (takes_turns or may_yet)):
         # Nothing tells the new card's speed from a change in the code, so the step has to show.
         return factors[points[earlier].run.card or ""]
     return median(points[own].value / placed[other] for own, other in pairs)

@@ -127,9 +127,10 @@ def after_settling(belief: Belief, level: Level, terms: Terms) -> Belief:
 
 def after_revising(belief: Belief, revised: Sequence[Part]) -> Belief:
     """A step that is withdrawn takes its level with it, so that it is heard if it proves real."""
-    for old, new in zip(belief.parts, revised, strict=True):
-        if (old.state, new.state, old.after) == ("standing", "withdrawn", belief.known):
-            belief = replace(belief, known=old.before, since=old.onset.span.start)
+    for part in reversed(belief.standing("level")):
+        if revised[belief.parts.index(part)].state != "withdrawn":
+            break
+        belief = replace(belief, known=part.before, since=part.onset.span.start)
     return replace(belief, parts=tuple(revised))
 
 
