@@ -1,4 +1,4 @@
-"""A thousand jobs through killed and frozen workers, apps, Postgres, PgBouncer and Redis.
+"""Ten thousand jobs through killed and frozen workers, apps, Postgres, PgBouncer and Redis.
 
 From the repository's root: python -m benchmarks.faults [--seed N] [--jobs N]
 """
@@ -11,17 +11,20 @@ from pathlib import Path
 
 from tests.faults.scenario import COMMITS, run_scenario
 
-_JOBS_IN_A_ROUND = 80
+_JOBS_IN_A_ROUND = 160
 _GAP_S = 4.0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int, default=1000)
+    parser.add_argument("--jobs", type=int, default=10_000)
     options = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="kernelwatch-faults-"))
-    print(f"Seed {options.seed}. If a check fails, the logs stay in {folder}.", flush=True)
+    print(
+        f"Seed {options.seed}. If a check fails, the logs and the database stay in {folder}.",
+        flush=True,
+    )
     started = time.monotonic()
     figures = run_scenario(
         folder,

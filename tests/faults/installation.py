@@ -98,8 +98,11 @@ class Installation:
             self._stack = stack.pop_all()
         return self
 
-    def __exit__(self, *_):
-        self._stack.close()
+    def __exit__(self, failure, *_):
+        with self._stack:
+            if failure:
+                dump = self.postgres.dump(self.database_url.rpartition("/")[2])
+                (self.folder / "database.sql").write_text(dump)
 
     def call(self, method, path, **options):
         """As a load balancer would: each app in turn, until one gives an answer other than 503."""

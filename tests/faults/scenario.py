@@ -23,6 +23,8 @@ _WORKERS = 4
 _MAX_BEHIND = 24
 _PATIENCE_S = 240
 _PROJECTS_TO_A_REPOSITORY = 100
+# A long run uses up the testbed's confirmations, and a slowdown then takes several runs to show.
+_RUNS_TO_HEAR = 6
 
 
 def run_scenario(folder, *, seed, projects, rounds, gap_s):
@@ -36,7 +38,7 @@ def run_scenario(folder, *, seed, projects, rounds, gap_s):
         _cut_off_two_workers(site)
         # Each gets a push in each round.
         followed = [
-            Followed(site, f"r{number}", slow_push=random.randrange(rounds))
+            Followed(site, f"r{number}", slow_push=random.randrange(max(rounds - _RUNS_TO_HEAR, 1)))
             for number in range(1 + projects // _PROJECTS_TO_A_REPOSITORY)
         ]
         for each in followed:

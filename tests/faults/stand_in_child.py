@@ -1,4 +1,4 @@
-"""Takes the place of the measuring child, so that a thousand jobs fit on two cores.
+"""Takes the place of the measuring child, so that thousands of jobs fit on two cores.
 
 It times nothing. The first line of a job's source says, as JSON, what to report and how to behave.
 A program from a repository is left to the real child.
