@@ -29,6 +29,9 @@ _POINTS_FOR_A_TAIL = 15
 _REACH = 3
 _RANK_OF_THE_TAIL = 3
 _TAIL_ALLOWANCE = 1.5
+# Three sigmas of a series that hops between levels lie far outside all that it has ever read.
+# With ten points of normal noise, a step is over twice their range about 3 times in 1,000.
+_POINTS_FOR_A_RANGE, _MOST_RANGES = 10, 2
 # What no number of samples averages away. From one process to the next an H100 repeats within
 # about 0.2%, plus 3% of what the timer reads for an empty kernel.
 _STEADY_SIGMA = 0.002
@@ -130,7 +133,10 @@ def history_margins(histories: Table) -> Table:
         logs = np.log(histories)
     for row in np.flatnonzero(histories.min(axis=1) <= 0):
         logs[row] = _logs(histories[row].tolist())
-    return np.maximum(_from_steps(np.abs(np.diff(logs))), _excursions(logs))
+    from_steps = _from_steps(np.abs(np.diff(logs)))
+    if logs.shape[1] >= _POINTS_FOR_A_RANGE:
+        from_steps = np.minimum(from_steps, _MOST_RANGES * np.ptp(logs, axis=1))
+    return np.maximum(from_steps, _excursions(logs))
 
 
 def narrowed_by_runs(margin: Any, base_runs: Any, head_runs: Any) -> Any:

@@ -11,6 +11,7 @@ from kernelwatch.wire.results import Direction
 # `same` is a claim too: it needs noise so low that a change of this many thresholds would show.
 _THRESHOLDS_THAT_MUST_SHOW = 3
 _LARGEST_CHANGE = 1e12
+_NO_CLAIM_OF_HEALTH = ("broken", "failing", "slower", "new")
 
 
 def _row_side(points: list[Point], shown: Point | None) -> RowSide | None:
@@ -45,6 +46,10 @@ def _failing_share(points: list[Point]) -> float:
     return sum(point.fails for point in points) / len(points) if points else 0.0
 
 
+def _incorrect_share(points: list[Point]) -> float:
+    return sum(point.status == "incorrect" for point in points) / len(points) if points else 0.0
+
+
 def _exclusion_in(base: list[Point], head: list[Point]) -> str | None:
     """Says so if all that one side measured is excluded. A failure of the head needs no base."""
     if any(point.fails for point in _counted(head)):
@@ -57,8 +62,10 @@ def _exclusion_in(base: list[Point], head: list[Point]) -> str | None:
 
 
 def _without_values(base: list[Point], head: list[Point]) -> Verdict:
-    if share := _failing_share(head):
-        return "broken" if share > _failing_share(base) else "failing"
+    if _failing_share(head):
+        # A wrong answer is worse than none, so an error of the base does not excuse it.
+        worse = any(share(head) > share(base) for share in (_failing_share, _incorrect_share))
+        return "broken" if worse else "failing"
     if values_of(head):
         return "fixed" if _failing_share(base) else "new"
     skipped_all_along = head and all(point.status == "skipped" for point in base)
@@ -113,7 +120,7 @@ def judge_row(
     # One failure is enough against the head, and any value of the base is there to be met.
     working = [point for point in base if point.works]
     old = (working or base)[-1] if base else None
-    new = ([point for point in head if point.fails] or head)[-1] if head else None
+    new = max(reversed(head), key=lambda p: (p.status == "incorrect", p.fails), default=None)
     row = ComparisonRow(
         testbed=testbed,
         operation=subject.operation,
@@ -138,6 +145,13 @@ def judge_row(
     else:
         row.verdict = _without_values(base, head)
         row.note = _failure_note(head, new) if new and not new.works else None
-    if old and old.taken_from:
-        row.note = "; ".join(filter(None, (f"the base is taken from {old.taken_from}", row.note)))
+    # An earlier commit can count against the head, but cannot vouch for it.
+    if new and new.taken_from and values_of(head) and row.verdict not in _NO_CLAIM_OF_HEALTH:
+        row.verdict = "missing"
+    origins = [
+        f"the {name} is taken from {point.taken_from}"
+        for name, point in (("base", old), ("head", new))
+        if point and point.taken_from
+    ]
+    row.note = "; ".join(filter(None, (*origins, row.note))) or None
     return row

@@ -42,7 +42,7 @@ class RowSide(WireModel):
     result_id: int | None = None
     series_id: int | None = None
     taken_from: str | None = None
-    """The earlier commit or run whose value this is, where the base has none of its own."""
+    """The earlier commit or run whose value this is, where the side has none of its own."""
 
 
 class ComparisonRow(WireModel):

@@ -32,9 +32,17 @@ def post_every_kind_of_row(server):
         post(server, *results, commit=commit(f"c{at}", at), environment={"driver": driver})
 
 
-def test_an_abridged_comparison_says_what_the_whole_one_says(each_server):
+@pytest.mark.parametrize("lags", [False, True])
+def test_an_abridged_comparison_says_what_the_whole_one_says(each_server, lags):
     post_every_kind_of_row(each_server)
-    for gate in ({}, {"allow": "allow*", "threshold": 0.01}, {"allow": "*", "threshold": 0.3}):
+    if lags:
+        post(each_server, result(1, "ahead"), testbed="quick", commit=commit("c9", 9))
+    for gate in (
+        {},
+        {"allow": "allow*", "threshold": 0.01, "fail_on": "missing"},
+        {"threshold": 0.6},
+        {"allow": "*", "threshold": 0.3},
+    ):
         asked = {"base": "c4", "head": "main", **gate}
         whole = Comparison.model_validate(get(each_server, "/compare", **asked))
         page = get(each_server, "/compare/kernels", unchanged=True, **asked)

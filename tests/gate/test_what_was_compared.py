@@ -213,8 +213,54 @@ def test_the_command_says_why_it_could_not_tell_and_exits_with_2(tmp_path):
 )
 def test_a_large_change_that_could_not_be_decided_does_not_pass(server, base, head):
     for minutes, each in enumerate(base):
-        on_main(server, minutes, each)
-    on_feature(server, head)
+        on_main(server, minutes, each, *STEADY)
+    on_feature(server, head, *STEADY)
     comparison = gate(server)
     assert comparison["outcome"] == "nothing_compared"
-    assert comparison["doubts"][0].startswith("no row could be decided: mine ")
+    assert comparison["doubts"][0].startswith("mine ")
+    assert "could not be decided" in comparison["doubts"][0]
+    assert gate(server, allow="mine")["outcome"] == "pass"
+
+
+def test_a_counter_with_no_direction_may_move_beside_a_time_that_was_judged(server):
+    on_main(server, 1, 1.0, result(100, unit="widgets"))
+    on_feature(server, 1.0, result(10, unit="widgets"))
+    assert gate(server)["outcome"] == "pass"
+
+
+@pytest.mark.parametrize(("head", "outcome"), [(299, "fail"), (135, "nothing_compared")])
+def test_a_history_too_noisy_to_vouch_for_a_value_still_shows_one_far_outside(
+    server, head, outcome
+):
+    for minutes in range(14):
+        on_main(server, minutes, (100, 130, 90, 120)[minutes % 4], *STEADY)
+    on_feature(server, head, *STEADY)
+    assert gate(server)["outcome"] == outcome
+
+
+def test_an_earlier_commit_of_a_branch_does_not_pass_for_its_newest(each_server):
+    def on_tip(testbed, **more):
+        post(each_server, 1.0, testbed=testbed, commit=commit("feature2", 51, "feature", **more))
+
+    for testbed in ("fast", "slow"):
+        on_main(each_server, 1, 1.0, testbed=testbed)
+        on_feature(each_server, 1.0, testbed=testbed)
+    on_tip("fast")
+    on_tip("slow", dirty=True)
+
+    comparison = gate(each_server)
+    assert comparison["summary"] == "Could not tell: 1 missing, 1 same"
+    assert "no result for mine (on slow)" in comparison["doubts"][0]
+    assert comparison["rows"][0]["head"]["taken_from"] == "commit feature1"
+    assert gate(each_server, fail_on="missing")["outcome"] == "fail"
+    assert gate(each_server, testbed="slow")["outcome"] == "nothing_compared"
+    assert gate(each_server, testbed="fast")["outcome"] == "pass"
+    on_tip("slow")
+    assert gate(each_server)["summary"] == "Passed: 2 same"
+
+
+def test_a_slowdown_at_an_earlier_commit_of_a_branch_still_fails(server):
+    on_main(server, 1, 1.0, testbed="slow")
+    on_feature(server, 1.5, testbed="slow")
+    post(server, 1.0, testbed="fast", commit=commit("feature2", 51, "feature"))
+    assert gate(server)["summary"] == "Failed: 1 slower, 1 new"

@@ -29,7 +29,8 @@ def abridge(
         return base, head, {}
     rows = PlainRows(session, old, new, gate.threshold)
     allowed = np.array([is_allowed(gate, kernel) for kernel in rows.kernels])[rows.kernel_of]
-    fails = (rows.ranks == VERDICTS.index("slower")) & ~allowed
+    failing = [VERDICTS.index(each) for each in gate.fail_on if each != "inconclusive"]
+    fails = np.isin(rows.ranks, [VERDICTS.index("slower"), *failing]) & ~allowed
     order = np.lexsort((-np.abs(rows.changes), rows.ranks, ~fails))
     series_ids, ranks = rows.series_ids[order], rows.ranks[order]
 

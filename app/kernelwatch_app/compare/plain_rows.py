@@ -40,6 +40,7 @@ class SideArrays:
         *ids, values = _columns(session, chosen)
         self.result_ids, self.series_ids, run_ids = np.array(ids, dtype=np.int64)
         self.values = np.array(values, dtype=float)
+        self.lagging_series_ids = self.series_ids[np.isin(run_ids, [*reference.lagging_run_ids])]
         self._runs = sorted(reference.runs, key=lambda run: run.id)
         self._run_of = np.searchsorted([run.id for run in self._runs], run_ids)
         self.positions, self.testbed_ids = np.array(
@@ -91,10 +92,14 @@ class PlainRows:
             verdict_of, self.changes.tolist(), margins.tolist(), own_directions, repeat(threshold)
         )
         self.ranks = np.fromiter(map(VERDICTS.index, verdicts), np.int64)
+        lags = np.isin(self.series_ids, new.lagging_series_ids)
+        self.ranks[lags & (self.ranks != VERDICTS.index("slower"))] = VERDICTS.index("missing")
         numbers: dict[tuple[Any, ...], int] = {}
-        of_all = [numbers.setdefault(key, len(numbers)) for key in zip(*names, strict=True)]
+        # The doubts ask whether a kernel has a metric with a direction, so those stay apart.
+        keys = zip(*names, directions, strict=True)
+        of_all = [numbers.setdefault(key, len(numbers)) for key in keys]
         self.kernel_of = np.array(of_all, np.int64)[places]
-        self.kernels: list[str] = [kernel for _, kernel, _ in numbers]
+        self.kernels: list[str] = [kernel for _, kernel, *_ in numbers]
 
 
 def _columns(session: Session, statement: Select[Any]) -> list[tuple[Any, ...]]:

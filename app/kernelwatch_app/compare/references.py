@@ -38,6 +38,8 @@ class Reference:
     """Selects its results."""
     runs: Sequence[RunRow] = ()
     """Empty for a testbed, whose results lie at no one place in history."""
+    lagging_run_ids: frozenset[int] = frozenset()
+    """Of a branch, the runs that are of an earlier commit than its newest."""
 
     def of_kernel(self, kernel: str, operation: str | None) -> Self:
         named = select(SeriesRow.id).where(
@@ -58,6 +60,7 @@ class Resolver:
             self._on_testbed.append(col(RunRow.testbed_id).in_(named))
         project_id = self._project.id if self._project else -1
         in_project = col(RunRow.project_id) == project_id
+        self._in_project = in_project
         self._tracked = [in_project, col(RunRow.branch_key).is_not(None), *self._on_testbed]
         # An id needs no project beside it, unless the token is held to one.
         self._visible = [*self._on_testbed, *([in_project] if caller.project else [])]
@@ -141,8 +144,8 @@ class Resolver:
         """Its newest commit on each testbed, since a slow board lags behind."""
         if self._project is None:
             return None
-        on_branch = [col(RunRow.branch_key) == key_of_branch(self._project, name), *self._tracked]
-        on_branch += conditions
+        anywhere = [col(RunRow.branch_key) == key_of_branch(self._project, name), *conditions]
+        on_branch = [*anywhere, *self._tracked]
         kind: list[Any] = [
             RunRow.testbed_id,
             RunRow.method,
@@ -162,7 +165,21 @@ class Resolver:
             ]
         )
         shas = sorted({run.sha[:10] for run in runs if run.sha})
-        return self._of_runs("branch", f"{name} ({', '.join(shas)})" if shas else name, runs)
+        found = self._of_runs("branch", f"{name} ({', '.join(shas)})" if shas else name, runs)
+        return found and replace(found, lagging_run_ids=self._lagging(runs, anywhere))
+
+    def _lagging(self, runs: list[RunRow], on_branch: list[Any]) -> frozenset[int]:
+        """Any testbed's run tells of a newer commit, also one that the caller has left out."""
+        commits = select(RunRow.sha).where(self._in_project, col(RunRow.sha).is_not(None))
+        newest_first = commits.where(*on_branch).order_by(
+            col(RunRow.position).desc(), col(RunRow.id).desc()
+        )
+        tip = self._session.exec(newest_first.limit(1)).first() or ""
+        return frozenset(
+            run.id
+            for run in runs
+            if run.sha and not (tip.startswith(run.sha) or run.sha.startswith(tip))
+        )
 
     def _testbed(self, name: str) -> Reference | None:
         """The newest result of each of its series."""

@@ -1,7 +1,7 @@
 """Reads the two sides from the database: narrow rows, and more only where a verdict needs it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
@@ -62,8 +62,9 @@ def compare_stored(
     )
     earlier = [] if interleaved or apart else _stand_ins(session, base, old, new)
     context = _Context(session, [*earlier, *old, *new])
-    before = Side(base.label, context.points_of(earlier, stand_in=True) + context.points_of(old))
-    after = Side(head.label, context.points_of(new))
+    stand_ins = context.points_of(earlier, {row.run_id for row in earlier})
+    before = Side(base.label, stand_ins + context.points_of(old))
+    after = Side(head.label, context.points_of(new, head.lagging_run_ids))
     for point in after.points:
         point.stands_for = stands_for.get(point.series_id or 0, 1)
     _add_evidence(session, before.points + after.points, interleaved)
@@ -115,7 +116,8 @@ class _Context:
             for row, margin in zip(rows, margins, strict=True)
         }
 
-    def points_of(self, rows: Sequence[Any], *, stand_in: bool = False) -> list[Point]:
+    def points_of(self, rows: Sequence[Any], earlier_run_ids: Collection[int] = ()) -> list[Point]:
+        """Those of the earlier runs only stand in for their side."""
         return [
             Point(
                 self._testbeds[run_id],
@@ -127,7 +129,7 @@ class _Context:
                 history_margin=self._margins[result_id],
                 environment=self._environments[run_id],
                 excluded=excluded,
-                taken_from=self._labels[run_id] if stand_in else None,
+                taken_from=self._labels[run_id] if run_id in earlier_run_ids else None,
             )
             for result_id, series_id, run_id, status, value, _, excluded in rows
             if series_id in self._series
