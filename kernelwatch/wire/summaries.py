@@ -91,6 +91,8 @@ class Summary(Tally):
     behind: bool
     """Some results or edits are not in these figures yet."""
     newest_at: AwareDatetime | None
+    stale_since: AwareDatetime | None = None
+    """The time of the newest usable result, if that is unusually long ago for this project."""
     times: list[AwareDatetime]
     indices: list[Index]
     group: Grouping
@@ -105,7 +107,7 @@ class Summary(Tally):
     unsettled: KernelList
     """The newest point is worse than the level, by `amount`, and no other bears it out yet."""
     quiet: KernelList
-    """They are overdue, or stopped in the period while others went on."""
+    """Their next usable result is overdue. `measured_at` is the time of the last."""
     against_baseline: AgainstBaseline | None
     headroom: KernelList
     """`amount` is the seconds between a call and the hardware's limit, or else the baseline."""

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.results.weeks import post_days
+from tests.results.weeks import post_day, post_days
 from tests.support.browser import PHONE, overflow_px, panel, serious_violations, visit
 
 
@@ -57,3 +57,18 @@ def test_tags_that_are_typed_in_the_settings_group_the_summary(browser, server):
         assert overflow_px(page) == 0
         page.get_by_role("link", name="hot path").click()
         expect(page.get_by_role("rowheader")).to_have_text(["slowed"])
+
+
+def test_neither_the_first_page_nor_the_matrix_is_calm_about_a_project_that_stopped(
+    browser, server
+):
+    for age in reversed(range(5, 19)):
+        post_day(server, age, {"mine": 1, "odd": 1.5 if age == 5 else 1})
+    with visit(browser, server.url, viewport=PHONE) as page:
+        page.goto("/")
+        expect(page.get_by_role("heading", name="nothing is known since")).to_have_class("warn")
+        expect(panel(page, "Needs attention")).to_contain_text("usable result is from 5 d ago")
+        page.get_by_role("link", name="Matrix").click()
+        expect(page.get_by_role("row", name="mine")).to_contain_text("quiet")
+        expect(page.get_by_role("row", name="odd")).to_contain_text("+50.0%?")
+        assert serious_violations(page) == []

@@ -7,6 +7,7 @@ import pytest
 
 from tests.results.weeks import days_ago, kernels, post_day, post_days, summary, wait_for_trends
 from tests.support.commands import run_command
+from tests.support.programs import wait_until
 from tests.support.runs import all_series, get, history, post, result
 
 
@@ -203,3 +204,82 @@ def test_kernels_weigh_their_share_of_a_traced_program_that_is_chosen(store):
     assert weighed["indices"][0]["values"][-1] == pytest.approx(1 + weighed["change"])
     path = f"/projects/{store.project}/summary?program=unrelated"
     assert store.api.get(path).status_code == 422
+
+
+def badge_of(server):
+    """Its colour, and its figure."""
+    image = ElementTree.fromstring(server.api.get(f"/projects/{server.project}/badge.svg").text)
+    colours = {"#17692f": "green", "#805400": "amber", "#b3261e": "red", "#59626c": "grey"}
+    return colours[image.find("{*}rect").get("fill")], list(image.itertext())[-1]
+
+
+@pytest.mark.parametrize("nights", ["absent", "dirty", "excluded"])
+def test_a_nightly_project_with_no_usable_result_for_days_is_not_calm(store, nights):
+    for age in reversed(range(5 if nights == "absent" else 0, 14)):
+        commit = {"sha": f"{age:07x}", "branch": "main", "time": days_ago(age)}
+        post_day(store, age, {"mine": 1}, commit=commit | {"dirty": nights == "dirty" and age < 5})
+    for each in history(store)["result_ids"][-5:] if nights == "excluded" else ():
+        store.api.put(f"/results/{each}/exclusion", json={"reason": "hot"}).raise_for_status()
+
+    found = summary(store)
+
+    assert (found["standing"], found["attention"]) == ("mixed", ["no usable result for 5 days"])
+    assert found["headline"].endswith("and nothing is known since")
+    assert found["stale_since"][:13] == days_ago(5)[:13]
+    assert found["quiet"]["top"][0]["measured_at"] == found["stale_since"]
+    colour, figure = badge_of(store)
+    assert (colour, figure.startswith("no data since")) == ("amber", True)
+
+
+@pytest.mark.parametrize("ages", [(33, 26, 19, 12, 5), (18, 15, 14, 13, 12, 11, 8, 7, 6, 5, 4)])
+def test_a_pause_that_is_usual_for_a_project_is_calm(store, ages):
+    for age in ages:
+        post_day(store, age, {"mine": 1})
+    assert (summary(store)["stale_since"], badge_of(store)) == (None, ("green", "no change"))
+
+
+def test_a_kernel_is_quiet_by_its_own_rhythm_whatever_the_period_until_it_is_retired(store):
+    def night(age):
+        ran = {"gone": age >= 10, "retired": age >= 29, "weekly": age % 7 == 5, "tried": age == 6}
+        return {kernel: 1 for kernel in ran if ran[kernel]} | {"mine": 1}
+
+    post_days(store, night, days=35)
+    for days in (1, 7, 30):
+        assert summary(store, days=days)["attention"] == ["1 kernel gone quiet"]
+    assert (kernels(summary(store)["quiet"]), badge_of(store)[0]) == (["gone"], "amber")
+
+
+def test_the_matrix_flags_what_the_summary_flags_and_puts_it_first(store):
+    post_days(
+        store, lambda age: {"calm": 1, "odd": 1 if age else 1.5} | ({"gone": 1} if age > 4 else {})
+    )
+    (table,) = get(store, f"/projects/{store.project}/matrix")["tables"]
+    flags = [
+        (row["kernel"], cell["unsettled"], cell["quiet"], cell["current"])
+        for row in table["rows"]
+        for cell in row["cells"]
+    ]
+    assert flags == [
+        ("odd", pytest.approx(0.5), False, True),
+        ("gone", None, True, False),
+        ("calm", None, False, True),
+    ]
+
+
+def test_a_kernel_that_an_open_regression_names_is_not_counted_again(server):
+    broken = {"value": None, "status": "incorrect"}
+    post_days(
+        server,
+        lambda age: {"old": 1.5 if age < 6 else 1, "broken": 1 if age else broken, "calm": 1},
+    )
+    wait_until(lambda: len(summary(server)["regressions"]) == 2, "the regressions")
+    found = summary(server)
+    assert found["attention"] == ["2 open regressions"]
+    assert (kernels(found["failing"]), kernels(found["slowed"])) == (["broken"], ["old"])
+
+
+def test_an_open_regression_colours_the_badge_though_there_is_nothing_to_compare(server):
+    for minutes in range(20):
+        post(server, 1.5 if minutes > 13 else 1, started_at=days_ago((20 - minutes) / 1440))
+    wait_until(lambda: summary(server)["regressions"], "the regression")
+    assert badge_of(server) == ("amber", "no data")

@@ -31,7 +31,7 @@ from kernelwatch_app.regressions.silence import (
     list_silent_series,
     silent_series_ids,
     stop_expecting,
-    with_a_rhythm,
+    unexpected_series_ids,
 )
 from kernelwatch_app.regressions.tables import ChangeRow, RegressionRow
 from kernelwatch_app.regressions.triage import BulkTriage, Triage, apply_triage

@@ -51,10 +51,11 @@ def silent_series_ids(session: Session, project_id: int) -> Sequence[int]:
     return session.exec(overdue.where(SeriesRow.project_id == project_id)).all()
 
 
-def with_a_rhythm(session: Session, series_ids: Sequence[int]) -> Sequence[int]:
-    """Those of which `silent_series_ids` can tell."""
-    regular = select(BeliefRow.series_id).where(col(BeliefRow.measured_at).is_not(None))
-    return session.exec(regular.where(among(session, BeliefRow.series_id, series_ids))).all()
+def unexpected_series_ids(session: Session, project_id: int) -> Sequence[int]:
+    """Those that came regularly, and were let go."""
+    let_go = col(BeliefRow.measured_at).is_not(None) & col(BeliefRow.overdue_at).is_(None)
+    found = select(SeriesRow.id).where(*_OF_SERIES, let_go, SeriesRow.project_id == project_id)
+    return session.exec(found).all()
 
 
 def stop_expecting(session: Session, caller: Caller, series_id: int) -> None:

@@ -21,6 +21,8 @@ def render_badge(summary: Summary, days: float) -> str:
     label = f"kernels, {days:g} d"
     figure = "no data" if summary.change is None else change_words(summary.change)
     standing = summary.standing
+    if summary.stale_since:
+        figure = f"no data since {summary.stale_since.day} {summary.stale_since:%b %Y}"
     if summary.failing.kernels:
         figure, standing = f"{figure}, {summary.failing.kernels} failing", "worse"
     left, right = (round(len(text) * _CHARACTER_PX) + 2 * _PADDING_PX for text in (label, figure))

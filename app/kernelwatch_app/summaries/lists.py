@@ -34,6 +34,7 @@ def list_kernels(
     amounts = np.expm1(amounts) if amount == "change" else amounts
 
     raw = columns.raw
+    measured_s = np.where(np.isnan(columns.usable_s), columns["time_s"], columns.usable_s)
     ids = [raw["id"][examples[each]] for each in top]
     with_params = select(SeriesRow.id, SeriesRow.params).where(among(session, SeriesRow.id, ids))
     params = dict(session.exec(with_params).all()) if ids else {}
@@ -46,7 +47,7 @@ def list_kernels(
             series_id=raw["id"][place],
             params=params[raw["id"][place]],
             testbed=testbeds[raw["testbed_id"][place]],
-            measured_at=moment(raw["time_s"][place]),
+            measured_at=moment(measured_s[place]),
         )
         for each, place in zip(top, examples[top], strict=True)
     ]

@@ -44,7 +44,11 @@ class MatrixCell(WireModel):
     vs_baseline: float | None
     share: float | None
     current: bool
-    """It was measured in the period."""
+    """It was measured in the period, and had not stopped by its end."""
+    quiet: bool
+    """As in the summary: its next usable result is overdue."""
+    unsettled: float | None
+    """How much worse than its level the newest point is, while no other bears that out."""
 
 
 class MatrixRow(WireModel):
@@ -104,13 +108,17 @@ def read_matrix(session: Session, project: ProjectRow, asked: MatrixQuery) -> Ma
 
 
 def _gravity(scope: Scope, by: str) -> Floats:
-    """Failures, then what got slower, then what got faster; or else the slowest."""
+    """Failures, then what is slower, quiet or faster, in that order; or else the slowest."""
     columns, movement = scope.columns, scope.movement
     if by == "gain":
         return -movement.worsening
     if by == "change":
         moved = np.where(movement.faster, np.tanh(-movement.worsening), 0.0)
-        gravity = np.where(movement.slower, 1 + movement.worsening, moved)
+        gravity = np.select(
+            [movement.slower, movement.unsettled, scope.silence.quiet],
+            [1 + movement.worsening, 1 + movement.odd_worsening, 1.0],
+            moved,
+        )
     elif by == "baseline":
         gravity = np.where(columns.has_baseline, -columns["vs_baseline"], np.nan)
     else:
@@ -162,5 +170,7 @@ def _cell(scope: Scope, place: int) -> MatrixCell:
         **{name: raw[name][place] if works else None for name in ("value", "vs_baseline", "share")},
         change=np.expm1(movement.worsening[place]) if movement.compared[place] else None,
         moved=bool(movement.slower[place] or movement.faster[place]),
-        current=raw["time_s"][place] > movement.period.since_s,
+        current=bool(scope.current[place] and not scope.silence.overdue[place]),
+        quiet=bool(scope.silence.quiet[place]),
+        unsettled=np.expm1(movement.odd_worsening[place]) if movement.unsettled[place] else None,
     )

@@ -56,6 +56,13 @@ class Columns:
         return np.array([status in TRENDED for status in self.raw["status"]], dtype=bool)
 
     @cached_property
+    def usable_s(self) -> Floats:
+        """The time of the newest result that counts: a failure, or a value of a clean tree."""
+        # Failures and values with no logarithm are in no level.
+        in_levels = self.works & (self["value"] > 0)
+        return np.where(in_levels, np.fmax(self["settled_s"], self["odd_s"]), self["time_s"])
+
+    @cached_property
     def sign(self) -> Floats:
         """Times a difference of levels, it is positive for worse."""
         return np.array([_SIGNS.get(each, np.nan) for each in self.raw["direction"]], dtype=float)
@@ -93,14 +100,14 @@ class Movement:
         self.period, since_s = period, period.since_s
         first_s, settled_s, odd = columns["first_s"], columns["settled_s"], columns["odd"]
         # A lone point counts when it is all that the period has.
-        alone = ~np.isnan(odd) & (settled_s <= since_s) & (columns["time_s"] > since_s)
+        alone = (settled_s <= since_s) & (columns["odd_s"] > since_s)
         had_level = first_s < settled_s if period.from_first else first_s <= since_s
         self.compared: Mask = (
             had_level & ((settled_s > since_s) | alone) & columns.works & ~np.isnan(columns.sign)
         )
         owners, times_s, sizes = _steps(columns, since_s)
         owners = np.concatenate([owners, np.flatnonzero(alone)])
-        self._times_s = np.concatenate([times_s, columns["time_s"][alone]])
+        self._times_s = np.concatenate([times_s, columns["odd_s"][alone]])
         sizes = np.concatenate([sizes, (odd - columns["level"])[alone]])
         self._owners = owners
         self._sizes = np.where(self.compared[owners], sizes * columns.sign[owners], 0.0)
@@ -140,7 +147,7 @@ def movement_over(columns: Columns, now_s: float, days: float, *, fit: bool) -> 
     asked = Movement(columns, Period(now_s - days * DAY_S, now_s))
     if not fit or asked.compared.any() or not columns.size:
         return asked
-    until_s = min(now_s, float(columns["time_s"].max()))
+    until_s = float(np.fmin(now_s, np.fmax.reduce(columns.usable_s)))
     since_s = until_s - days * DAY_S
     born_s = float(np.fmin.reduce(columns["first_s"], initial=until_s))
     for period in (Period(since_s, until_s), Period(max(since_s, born_s), until_s, True)):

@@ -11,6 +11,7 @@ from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.results import SeriesRow
 from kernelwatch_app.summaries.kept import columns_of
 from kernelwatch_app.summaries.movement import moment, movement_over
+from kernelwatch_app.summaries.quiet import Silence
 from kernelwatch_app.summaries.wording import period_words
 from kernelwatch_app.testbeds import TestbedRow
 
@@ -41,6 +42,10 @@ class Scope:
             self.columns = self.columns.only(session.exec(chosen).all())
         self.movement = movement_over(self.columns, now_s, asked.days, fit=asked.fit)
         period = self.movement.period
+        self.now_s = now_s
+        self.silence = Silence(session, project.id, self.columns, period, now_s)
+        self.current = self.columns["time_s"] > period.since_s
+        self.failing = ~self.columns.works & self.current
         self.fitted = period.until_s != now_s or period.from_first
         self.since, self.until = moment(period.since_s), moment(period.until_s)
         self.period_words = period_words(asked.days, self.since, self.until, fitted=self.fitted)

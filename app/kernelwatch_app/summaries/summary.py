@@ -15,10 +15,10 @@ from kernelwatch_app.foundation.pages import PageRequest
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import RegressionFilter, list_regressions
 from kernelwatch_app.summaries import wording
+from kernelwatch_app.summaries.attention import attention
 from kernelwatch_app.summaries.groups import list_groups, mean_speed, members, tally
 from kernelwatch_app.summaries.lists import list_kernels
 from kernelwatch_app.summaries.movement import Columns, Floats, moment
-from kernelwatch_app.summaries.quiet import quiet_series
 from kernelwatch_app.summaries.scope import Scope, ScopeQuery
 from kernelwatch_app.summaries.weights import Weights
 
@@ -42,13 +42,10 @@ def read_summary(
     weighing = Weights(columns)
     weights = weighing.of_program(session, asked.program) if asked.program else weighing.equal()
     whole = tally(movement, weights, np.arange(columns.size))
-    current = columns["time_s"] > period.since_s
+    current = scope.current
 
     listed = partial(list_kernels, session, columns, scope.testbeds)
-    failing = listed(~columns.works & current, columns["time_s"])
-    unsettled = listed(movement.unsettled, movement.odd_worsening, "change")
-    quiet = listed(quiet_series(session, project.id, columns, period), columns["time_s"])
-    slowed = listed(movement.slower, movement.worsening, "change")
+    failing = listed(scope.failing, columns["time_s"])
     headroom_s = _headroom_s(columns)
 
     wanted = RegressionFilter(
@@ -57,17 +54,19 @@ def read_summary(
     regressions = list_regressions(session, caller, wanted, PageRequest(limit=_MAX_REGRESSIONS))
     # The gravest change comes first, and a muted one last.
     unmuted = [each for each in regressions.items if not each.changes[0].muted]
-    troubles = {
-        "failing": failing,
-        "slower": slowed,
-        "gone quiet": quiet,
-        "with one slow point": unsettled,
-    }
-    attention = wording.attention(
-        len(unmuted), regressions.next is not None, troubles, columns.behind
+    phrases = attention(
+        session, scope, [each.id for each in unmuted], more_regressions=regressions.next is not None
     )
     standing = wording.standing_of(
-        whole, failing=failing.kernels > 0, needs_attention=bool(attention)
+        whole, failing=failing.kernels > 0, needs_attention=bool(phrases)
+    )
+    stale_s = scope.silence.stale_since_s
+    stale_since = None if stale_s is None else moment(stale_s)
+    headline = wording.headline(
+        whole,
+        scope.period_words,
+        measured=bool(current.any()),
+        stale_since=None if scope.fitted else stale_since,
     )
 
     times_s = np.linspace(period.since_s, period.until_s, _INDEX_POINTS)
@@ -80,20 +79,21 @@ def read_summary(
         period=scope.period_words,
         fitted=scope.fitted,
         standing="unknown" if columns.behind else standing,
-        headline=wording.headline(whole, scope.period_words, measured=bool(current.any())),
-        attention=attention,
+        headline=headline,
+        attention=phrases,
         behind=columns.behind,
         newest_at=moment(columns["time_s"].max()) if columns.size else None,
+        stale_since=stale_since,
         times=list(map(moment, times_s)),
         indices=_indices(scope, weights, times_s),
         group=asked.group,
         groups=list_groups(columns, movement, weights, groups),
         regressions=[OpenRegression(**vars(each)) for each in unmuted],
-        slowed=slowed,
+        slowed=listed(movement.slower, movement.worsening, "change"),
         sped_up=listed(movement.faster, movement.worsening, "change"),
         failing=failing,
-        unsettled=unsettled,
-        quiet=quiet,
+        unsettled=listed(movement.unsettled, movement.odd_worsening, "change"),
+        quiet=listed(scope.silence.quiet, columns["time_s"]),
         against_baseline=_against_baseline(columns, weights * current),
         headroom=listed(current & (headroom_s > 0) & (weights > 0), headroom_s, "largest"),
         program=asked.program,

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from kernelwatch.reports.sections import change_words
-from kernelwatch.wire.summaries import KernelList, Standing, Tally
+from kernelwatch.wire.summaries import Standing, Tally
 
 MIN_CHANGE = 0.005
 
@@ -11,7 +11,7 @@ MIN_CHANGE = 0.005
 def standing_of(tally: Tally, *, failing: bool, needs_attention: bool) -> Standing:
     """A mean can hide a few kernels in trouble, so it is not calm while any is."""
     if tally.change is None:
-        return "unknown"
+        return "worse" if failing else "mixed" if needs_attention else "unknown"
     if tally.change >= MIN_CHANGE:
         return "worse"
     if tally.slower or failing:
@@ -31,7 +31,7 @@ def period_words(days: float, since: datetime, until: datetime, *, fitted: bool)
     return f"from {since.day} {since:%b}{year} to {end}"
 
 
-def headline(tally: Tally, period: str, *, measured: bool) -> str:
+def headline(tally: Tally, period: str, *, measured: bool, stale_since: datetime | None) -> str:
     if tally.change is None:
         if not measured:
             return f"Nothing was measured on the main branch {period}"
@@ -39,18 +39,6 @@ def headline(tally: Tally, period: str, *, measured: bool) -> str:
     change = change_words(tally.change)
     if abs(tally.change) < MIN_CHANGE and change != change_words(0):
         change = "little change"
+    if stale_since:
+        period = f"until {stale_since.day} {stale_since:%b}, and nothing is known since"
     return f"{change.capitalize()} overall {period}"
-
-
-def attention(
-    regressions: int, more_regressions: bool, lists: dict[str, KernelList], behind: bool
-) -> list[str]:
-    """`lists` is keyed by what its kernels do."""
-    count = f"over {regressions}" if more_regressions else str(regressions)
-    phrases = [f"{count} open regression{'s' * (regressions != 1)}"] if regressions else []
-    phrases += [
-        f"{found.kernels:,} kernel{'s' * (found.kernels != 1)} {what}"
-        for what, found in lists.items()
-        if found.kernels
-    ]
-    return phrases + ["the newest results are still being counted"] * behind

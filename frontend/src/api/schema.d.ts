@@ -1902,6 +1902,8 @@ export interface components {
             vs_baseline: number | null;
             share: number | null;
             current: boolean;
+            quiet: boolean;
+            unsettled: number | null;
         };
         MatrixRow: {
             kernel: string;
@@ -2596,6 +2598,7 @@ export interface components {
             attention: string[];
             behind: boolean;
             newest_at: string | null;
+            stale_since: string | null;
             times: string[];
             indices: components["schemas"]["Index"][];
             group: "operation" | "tag" | "testbed";

@@ -18,6 +18,9 @@ export function IndexChart({ summary }: { summary: Schemas["Summary"] }) {
     .slice(0, MAX_LINES)
     .toSorted((a, b) => a.testbed.localeCompare(b.testbed));
   const times = summary.times.map(Date.parse);
+  // A line that ran on past the newest result would say that nothing has changed since.
+  const last = times.findIndex((time) => time >= Date.parse(summary.stale_since ?? ""));
+  const known = last < 0 ? times.length : last + 1;
   const [low, high] = extent(lines.flatMap(({ values }) => values.map((value) => value - 1)));
   const room = Math.max((high - low) * 0.12, (MIN_SPAN - (high - low)) / 2);
   const cut = indices.length > lines.length ? ` The ${MAX_LINES} that moved most.` : "";
@@ -52,7 +55,10 @@ export function IndexChart({ summary }: { summary: Schemas["Summary"] }) {
             {lines.map(({ testbed, values }, line) => (
               <polyline
                 key={testbed}
-                points={values.map((value, at) => `${x(times[at] ?? 0)},${y(value - 1)}`).join(" ")}
+                points={values
+                  .slice(0, known)
+                  .map((value, at) => `${x(times[at] ?? 0)},${y(value - 1)}`)
+                  .join(" ")}
                 fill="none"
                 stroke={numberedStyle(line).colour}
                 strokeDasharray={numberedStyle(line).dash?.join()}

@@ -39,6 +39,7 @@ _OF_TREND = (
     "settled_s",
     "level",
     "margin",
+    "odd_s",
     "odd",
     "past",
 )

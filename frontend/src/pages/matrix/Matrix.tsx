@@ -67,7 +67,8 @@ function ProjectMatrix({ project }: { project: string }) {
           <>
             <p className="muted small">
               {(by === "change" || by === "gain") && `The change ${period}. `}
-              {COLOURINGS[by].key}. A cell leads to its history.
+              {COLOURINGS[by].key}. A dashed cell is quiet or unconfirmed. A cell leads to its
+              history.
             </p>
             {total_rows === 0 && (
               <Empty title="No series match">The matrix shows the main branch.</Empty>

@@ -59,12 +59,13 @@ export function MatrixTable({ table, by }: { table: Schemas["MatrixTable"]; by: 
                 </th>
                 {cells.map((cell, at) => {
                   if (!cell) return <td key={at} />;
-                  const { text, lean } = shadeOf(cell, by);
+                  const { text, lean, doubt } = shadeOf(cell, by);
                   return (
                     <td key={at}>
                       <Link
                         href={`/series/${cell.series_id}`}
-                        title={dotted(kernel, cases[at], quantity(cell.value, table.unit))}
+                        title={dotted(kernel, cases[at], quantity(cell.value, table.unit), doubt)}
+                        className={doubt && "doubtful"}
                         style={{ background: background(lean) }}
                       >
                         {text}

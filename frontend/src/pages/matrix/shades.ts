@@ -7,6 +7,8 @@ type Cell = Schemas["MatrixCell"];
 interface Shade {
   text: string;
   lean: number;
+  /** The figure is old, or rests on one point. */
+  doubt?: string;
 }
 
 /** The change and the speed ratio at which a colour is fullest. */
@@ -16,14 +18,16 @@ function clamped(lean: number): number {
   return Math.max(-1, Math.min(1, lean));
 }
 
-function byChange({ change, moved }: Cell): Shade | null {
+function byChange({ change, moved, unsettled, current, quiet }: Cell): Shade | null {
+  if (unsettled !== null && !(moved && (change ?? 0) > 0))
+    return { text: `${signedPercent(unsettled)}?`, lean: 0, doubt: "in its newest point only" };
   if (change === null) return null;
-  if (!moved) return { text: "·", lean: 0 };
+  if (!moved) return current && !quiet ? { text: "·", lean: 0 } : null;
   const lean = clamped(-Math.log1p(change) / Math.log(FULL_CHANGE));
   return { text: signedPercent(change), lean: Math.sign(lean) * Math.max(0.25, Math.abs(lean)) };
 }
 
-const CHANGE_KEY = "+ is slower and − faster; · is within its noise";
+const CHANGE_KEY = "+ is slower and − faster; · is within its noise; ? is one point only";
 
 export const COLOURINGS = {
   change: { label: "Slower first", key: CHANGE_KEY, shade: byChange },
@@ -48,5 +52,7 @@ export type Colouring = keyof typeof COLOURINGS;
 
 export function shadeOf(cell: Cell, by: Colouring): Shade {
   if (cell.value === null) return { text: cell.status, lean: -1 };
-  return COLOURINGS[by].shade(cell) ?? { text: cell.current ? MISSING : "old", lean: 0 };
+  const blank = cell.quiet ? "quiet" : cell.current ? MISSING : "old";
+  const shade: Shade = COLOURINGS[by].shade(cell) ?? { text: blank, lean: 0 };
+  return cell.quiet ? { ...shade, doubt: "its next result is overdue" } : shade;
 }

@@ -40,7 +40,7 @@ function Kind({
 }
 
 export function Attention({ summary }: { summary: Schemas["Summary"] }) {
-  const { regressions, failing, quiet, unsettled, project } = summary;
+  const { regressions, failing, quiet, unsettled, project, stale_since } = summary;
   const all = withQuery("/regressions", { project, testbed: useScope().testbed });
   const count = regressions.length + failing.kernels + quiet.kernels + unsettled.kernels;
   return (
@@ -54,7 +54,13 @@ export function Attention({ summary }: { summary: Schemas["Summary"] }) {
       flush
     >
       <div className="ruled">
-        {count === 0 && (
+        {stale_since && (
+          <p className="padded">
+            The newest usable result is from <When time={stale_since} />. Excluded results and those
+            of dirty trees do not count.
+          </p>
+        )}
+        {count === 0 && !stale_since && (
           <p className="padded muted">No regression is open, and no kernel fails or is quiet.</p>
         )}
         {regressions.length > 0 && (
@@ -81,7 +87,7 @@ export function Attention({ summary }: { summary: Schemas["Summary"] }) {
             <>
               <Badge tone="warn">quiet</Badge>
               <div className="muted small">
-                last seen <When time={measured_at} />
+                last result <When time={measured_at} />
               </div>
             </>
           )}
