@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scenery import SLOW_FROM, sha
+from tests.browser.scenery import SLOW_FROM, TESTBED, sha
 from tests.support.browser import allow_errors, visit
 from tests.support.stand_in import items
 
@@ -10,6 +10,7 @@ from tests.support.stand_in import items
 def test_a_regression_shows_its_cause_and_diff_and_keeps_a_triage_note(page, scene):
     page.goto(f"/regressions/{scene.mine.regression}")
     expect(page.get_by_text("only the new source is slow")).to_be_visible()
+    expect(page.get_by_role("heading").get_by_role("link").first).to_contain_text(TESTBED)
     expect(page.locator(".line.removed")).to_have_text("#pragma unroll 8")
     expect(page.locator(".line.added")).to_have_text("#pragma unroll 1")
     expect(page.get_by_role("row", name="registers 32 64")).to_be_visible()

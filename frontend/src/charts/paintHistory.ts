@@ -137,7 +137,8 @@ export function paintPoints(plot: uPlot, scene: Scene, lines: number[], palette:
     if (!scene.pinned || !lines.includes(scene.pinned.line)) return;
     const point = scene.slots[scene.pinned.slot]?.points[scene.pinned.line];
     const x = xOf(plot, scene.pinned.slot);
-    if (point && x >= 0 && x <= width)
-      stroke(ring(x, yOf(isFailure(point) ? null : point.value), 7), palette.change);
+    if (!point || !(x >= 0 && x <= width)) return;
+    const y = yOf(isFailure(point) ? null : point.value);
+    stroke(`M${x} ${y - 9}l9 9l-9 9l-9-9z`, palette.change);
   });
 }

@@ -55,14 +55,17 @@ const [SECOND, MINUTE, HOUR, DAY] = [1e3, 6e4, 36e5, 864e5];
 const TIME_STEPS = [
   ...[1, 5, 15].map((count) => count * SECOND),
   ...[1, 5, 15].map((count) => count * MINUTE),
-  ...[1, 3, 6].map((count) => count * HOUR),
-  ...[1, 2, 7, 14, 30, 61, 91, 182, 365].map((count) => count * DAY),
+  ...[1, 3, 6, 12].map((count) => count * HOUR),
+  ...[1, 2, 3, 4, 7, 14, 30, 61, 91, 182, 365].map((count) => count * DAY),
 ];
 
 /** Of times in milliseconds, with ticks at round local times. */
 export function timeScale(low: number, high: number, mostTicks: number): Scale {
   const span = high - low || 1;
-  const step = TIME_STEPS.find((each) => span / each <= mostTicks) ?? span / mostTicks;
+  const fitting = TIME_STEPS.find((each) => span / each <= mostTicks) ?? span / mostTicks;
+  // One date gives no scale, so the span must hold two steps.
+  const step =
+    fitting <= span / 2 ? fitting : (TIME_STEPS.findLast((each) => each <= span / 2) ?? fitting);
   const offset = new Date(high).getTimezoneOffset() * MINUTE;
   const first = Math.ceil((low - offset) / step) * step + offset;
   const ticks = Array.from(

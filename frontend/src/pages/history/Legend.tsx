@@ -17,6 +17,7 @@ export function Legend({ scene, lines, apart }: { scene: Scene; lines: Line[]; a
     ["×", "failed", shown.some(isFailure)],
     ["○", "excluded", shown.some((point) => point.excluded)],
     ["□", "dirty tree", shown.some((point) => point.dirty)],
+    ["◇", "pinned", scene.pinned !== undefined],
     [<i key="tick" className="tick" />, "new source", has(MARKERS.source)],
     [MARKERS.environment, "new environment", has(MARKERS.environment)],
     [MARKERS.note, "note", has(MARKERS.note)],

@@ -4,6 +4,7 @@ import { Link, useLocation } from "wouter";
 import type { Schemas } from "../../api/client";
 import { historyQuery, seriesQuery, useChanges } from "../../api/series";
 import type { Zoom } from "../../charts/HistoryChart";
+import { dotted } from "../../format/names";
 import { briefParams } from "../../format/params";
 import { Loaded } from "../../ui/Loaded";
 import { HistoryFigure } from "../history/HistoryFigure";
@@ -28,21 +29,18 @@ function Around({
   const beside =
     series.baseline_id !== null && series.baseline_id !== series.id ? [series.baseline_id] : [];
   const { lines, histories, baseline } = useLines(series, history, beside);
-  const scene = useMemo(() => {
-    const whole = sceneOf([history, ...histories], changes, "commit");
-    return {
-      ...whole,
-      pinned: {
-        slot: whole.slots.findIndex(({ points }) => points[0]?.resultId === change.after_result_id),
-        line: 0,
-      },
-    };
-  }, [history, histories, changes, change.after_result_id]);
+  const scene = useMemo(
+    () => sceneOf([history, ...histories], changes, "commit"),
+    [history, histories, changes],
+  );
+  const firstBad = scene.slots.findIndex(
+    ({ points }) => points[0]?.resultId === change.after_result_id,
+  );
   const [chosen, setChosen] = useState<Zoom | null>();
   const last = scene.slots.length - 1;
   const around: Zoom = [
-    Math.max(0, scene.pinned.slot - POINTS_AROUND),
-    Math.min(last, scene.pinned.slot + POINTS_AROUND),
+    Math.max(0, firstBad - POINTS_AROUND),
+    Math.min(last, firstBad + POINTS_AROUND),
   ];
   const initial = around[1] - around[0] < last ? around : null;
   return (
@@ -50,7 +48,11 @@ function Around({
       {...{ history, scene, lines, baseline }}
       title={
         <Link href={`/series/${series.id}?point=${change.after_result_id}`}>
-          {series.kernel} {briefParams(series.params)}
+          {dotted(
+            `${series.kernel} ${briefParams(series.params)}`.trim(),
+            series.metric !== "time" && series.metric,
+            change.series.testbed,
+          )}
         </Link>
       }
       order="commit"
