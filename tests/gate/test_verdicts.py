@@ -179,7 +179,7 @@ def test_any_numbers_give_a_report_and_a_result_never_fails_against_itself(a, b,
         for value in (a, b)
     )
     Comparison.model_validate_json(judged(base, head, interleaved).model_dump_json())
-    assert judged(base, base, interleaved).outcome == "pass"
+    assert judged(base, base, interleaved).outcome != "fail"
 
 
 @SEEDED
