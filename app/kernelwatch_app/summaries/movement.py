@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kernelwatch.wire.comparisons import DEFAULT_THRESHOLD
+from kernelwatch.wire.programs import is_part_of_program
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.columns import moment_at
 from kernelwatch_app.results import PAST_LEVEL, Trends
@@ -70,6 +71,11 @@ class Columns:
     @cached_property
     def is_baseline(self) -> Mask:
         return np.array(list(map(eq, self.raw["kernel"], self.raw["baseline"])), dtype=bool)
+
+    @cached_property
+    def in_program(self) -> Mask:
+        found = map(is_part_of_program, self.raw["method"], self.raw["kernel"])
+        return np.array(list(found), dtype=bool)
 
     @cached_property
     def has_baseline(self) -> Mask:

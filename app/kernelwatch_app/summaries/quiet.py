@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlmodel import Session, col
 
-from kernelwatch.wire.programs import is_part_of_program
 from kernelwatch_app.regressions import silent_series_ids, unexpected_series_ids
 from kernelwatch_app.results import ResultRow, recent_points
 from kernelwatch_app.summaries.movement import DAY_S, Columns, Floats, Mask, Period
@@ -41,8 +40,7 @@ class Silence:
         # A kernel that was tried for an afternoon was never expected to go on.
         missed = self.overdue & recent & (usable_s > columns["first_s"] + _MIN_SILENCE_S)
         if missed.any():
-            names = columns.raw["method"], columns.raw["kernel"]
-            missed &= ~np.array(list(map(is_part_of_program, *names)), dtype=bool)
+            missed &= ~columns.in_program
             missed &= ~np.isin(ids, unexpected_series_ids(session, project_id))
         self.quiet: Mask = missed | np.isin(ids, silent_series_ids(session, project_id))
         """Those that somebody should look into."""
@@ -50,21 +48,27 @@ class Silence:
 
 def _usual_pauses_s(session: Session, columns: Columns, places: NDArray[np.intp]) -> Floats:
     """Series that began and stopped together on one testbed share their runs, so one is read."""
-    traits = (columns.usable_s, np.nan_to_num(columns["first_s"]), columns["testbed_id"])
-    keys = list(zip(*(each[places].tolist() for each in traits), strict=True))
-    examples = dict(zip(keys, columns["id"][places].astype(int).tolist(), strict=True))
-    chosen = {key: examples[key] for key in sorted(examples)[-_MAX_RHYTHMS:]}
-    if not chosen:
+    if not len(places):
         return np.zeros(0)
+    traits = np.array([columns["testbed_id"], columns["first_s"], -columns.usable_s])[:, places]
+    traits = np.nan_to_num(traits)
+    newest_first = np.lexsort(traits)
+    begins_group = np.diff(traits[:, newest_first], prepend=np.inf).any(axis=0)
+    examples = columns["id"][places[newest_first[begins_group]]].astype(int).tolist()
     points = recent_points(
         session,
-        list(chosen.values()),
+        examples[:_MAX_RHYTHMS],
         [ResultRow.position, ResultRow.started_us],
         limit=_POINTS_FOR_A_RHYTHM,
         where=[col(ResultRow.status) != "skipped", ~col(ResultRow.dirty)],
     )
-    pauses_s = {key: _usual_pause_s(*np.array(points[each]) / 1e6) for key, each in chosen.items()}
-    return np.array([pauses_s.get(key, 0.0) for key in keys])
+    of_groups = [
+        _usual_pause_s(*np.array(points[each]) / 1e6) if each in points else 0.0
+        for each in examples
+    ]
+    pauses_s = np.empty(len(places))
+    pauses_s[newest_first] = np.array(of_groups)[begins_group.cumsum() - 1]
+    return pauses_s
 
 
 def _usual_pause_s(positions_s: Floats, starts_s: Floats) -> float:
