@@ -10,7 +10,6 @@ import hashlib
 import json
 import statistics
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -26,8 +25,6 @@ from tests.support.servers import ServerAtRest
 
 OPERATIONS, KERNELS, SHAPES, TESTBEDS = 10, 30, 20, 3
 REPEATS = 5
-# With nothing to do, a server's loops take about 2% of a core.
-IDLE_SHARE, IDLE_S = 0.05, 5
 PAGES = {
     "Summary": "/projects/default/summary",
     "Summary of one testbed": "/projects/default/summary?testbed=gpu-0",
@@ -72,21 +69,6 @@ def runs(commits: int) -> Iterator[dict[str, Any]]:
             }
 
 
-def cpu_ms(server: Kernelwatch) -> float:
-    """Of all its threads, to the nanosecond."""
-    clock = ~server.process.pid << 3 | 2  # As `clock_getcpuclockid` makes it on Linux.
-    return time.clock_gettime(clock) * 1000
-
-
-def wait_until_idle(server: Kernelwatch) -> None:
-    server.catch_up()
-    while True:
-        before = cpu_ms(server)
-        time.sleep(IDLE_S)
-        if cpu_ms(server) - before < IDLE_SHARE * IDLE_S * 1000:
-            return
-
-
 def fill(folder: Path, url: str | None, commits: int) -> None:
     """With no background loops, so that the history is judged once and not after each run."""
     with ServerAtRest(folder / "data", database_url=url) as server:
@@ -96,9 +78,9 @@ def fill(folder: Path, url: str | None, commits: int) -> None:
 
 
 def cost_ms(server: Kernelwatch, path: str) -> float:
-    before = cpu_ms(server)
+    before = server.cpu_ms()
     server.api.send(path, **{"Accept-Encoding": "gzip"})
-    return cpu_ms(server) - before
+    return server.cpu_ms() - before
 
 
 def post_again(server: Kernelwatch) -> None:
@@ -115,7 +97,7 @@ def measure(servers: list[Kernelwatch]) -> None:
         for server in servers:
             post_again(server)
         for server in servers:
-            wait_until_idle(server)
+            server.wait_until_idle()
         for (name, path), (number, server) in product(PAGES.items(), enumerate(servers)):
             costs[name, number].append(cost_ms(server, path))
     print("| Page | A tenth of the history | All of it | Ratio | Slowest | The server's first |")

@@ -9,12 +9,12 @@ from pathlib import Path
 from benchmarks import scale
 from benchmarks.scale.bench import Bench
 from benchmarks.scale.floor import floor
-from benchmarks.scale.growth import growth
+from benchmarks.scale.growth import growth, large
 from benchmarks.scale.history import history
 from benchmarks.scale.ingest import live, narrow, wide
 from tests.support.postgres import Postgres
 
-PARTS = {part.__name__: part for part in (narrow, wide, live, history, floor, growth)}
+PARTS = {part.__name__: part for part in (narrow, wide, live, history, floor, growth, large)}
 
 
 def main() -> None:

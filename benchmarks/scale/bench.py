@@ -24,6 +24,11 @@ class Bench:
         """A new folder and an empty database, for `Kernelwatch`."""
         return self.folder(), self._postgres.new_database() if database == "Postgres" else None
 
+    def copy_of(self, place: tuple[Path, str | None]) -> tuple[Path, str | None]:
+        """Of a Postgres database that no server has open."""
+        template = str(place[1]).rpartition("/")[2]
+        return self.folder(), self._postgres.new_database(template=template)
+
     def kernelwatch(self, database: str = "Postgres") -> Kernelwatch:
         return Kernelwatch(*self.place(database))
 

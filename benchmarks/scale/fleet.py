@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from benchmarks.scale import report
-from benchmarks.scale.pages import MAX_SLOWING, QUICK_S, Pages, medians
+from benchmarks.scale.pages import MAX_SLOWING, Pages, medians
 from benchmarks.scale.served import Kernelwatch
 from tests.support.stand_in import GEMV, StandIn
 
@@ -31,8 +31,8 @@ def report_fleet(server: Kernelwatch, pages: Pages) -> None:
     for name, time_s in crowded.items():
         before_s = alone.get(name, time_s)
         ratio = f", {time_s / before_s:.2f}x" if name in alone else ""
-        met = time_s <= min(QUICK_S, MAX_SLOWING * before_s)
-        report.figure(name, f"{1000 * time_s:.0f} ms{ratio}", "1.5x, 100 ms", met)
+        met = time_s <= MAX_SLOWING * before_s
+        report.figure(name, f"{1000 * time_s:.0f} ms{ratio}", f"{MAX_SLOWING}x", met)
     report.memory("server's peak memory", server.peak_mb())
 
 

@@ -12,7 +12,9 @@ SERIES_AN_OPERATION = len(KERNELS) * len(SIZES)
 NOISE = (0.002, 0.01)
 SPIKE_SHARE, SPIKE_SIZE = 0.005, (1.05, 1.5)
 COMMITS_A_STEP, STEP_SIZE = 300, (1.05, 1.3)
-FIRST_COMMIT_AT = datetime(2024, 1, 1, tzinfo=UTC)
+DAYS = 90
+"""The longest history, at a commit an hour, fits in this many days before now."""
+FIRST_COMMIT_AT = datetime.now(UTC) - timedelta(days=DAYS)
 
 
 def sha_of(commit: int) -> str:

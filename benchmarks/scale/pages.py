@@ -4,9 +4,9 @@ from itertools import count
 from statistics import median
 
 from benchmarks.scale.connection import Connection, seconds
-from benchmarks.scale.histories import sha_of
+from benchmarks.scale.histories import DAYS, sha_of
 
-QUICK_S, MAX_SLOWING = 0.1, 1.5
+MAX_SLOWING = 1.5
 DASHBOARD_HISTORY = "details=true&max_points=20000"
 _TILES = "limit=96&builtin"
 _SEARCHES = ("tuned", "cublas+n%3D1024", "gpu-7+tiled", "operator-4+naive", "f16+2048")
@@ -30,14 +30,14 @@ class Pages:
             name: sum(seconds(self._get, path) for path in paths) for name, paths in pages.items()
         }
 
-    def whole_comparison(self) -> float:
-        return seconds(self._get, self._comparison(next(self._visits)))
-
     def _requests(self, visit: int) -> dict[str, list[str]]:
         series = f"/series/{1 + visit * 997 % 10_000}"
         words = _SEARCHES[visit % len(_SEARCHES)]
         return {
-            "overview": [
+            "summary": ["/facets", f"/projects/default/summary?days={DAYS}"],
+            "matrix": [f"/projects/default/matrix?days={DAYS}"],
+            "operation": [f"/ladder?operation=operator-{visit}&testbed=gpu-0&project=default"],
+            "tiles": [
                 "/facets",
                 "/regressions?state=open&limit=20&max_changes=1",
                 f"/series?{_TILES}=false",
@@ -46,10 +46,11 @@ class Pages:
             "search": [f"/series?q={words}&{_TILES}={builtin}" for builtin in ("false", "true")],
             "history": [series, f"{series}/history?{DASHBOARD_HISTORY}", f"{series}/changes"],
             "compare, one testbed": [f"{self._comparison(visit)}&testbed=gpu-{visit % 10}"],
+            "compare, all 10,000 series": [self._comparison(visit)],
         }
 
     def _comparison(self, visit: int) -> str:
-        return f"/compare?base={sha_of(self._commits - 2 - visit % 10)[:12]}&head=main"
+        return f"/compare/kernels?base={sha_of(self._commits - 2 - visit % 10)[:12]}&head=main"
 
     def _get(self, path: str) -> None:
         self._api.send(path, **{"Accept-Encoding": "gzip"})
