@@ -8,6 +8,7 @@ from tests.alerts.watching import (
     CLOSED,
     OPENED,
     REOPENED,
+    add_rule,
     commit,
     events,
     judged_together,
@@ -21,10 +22,23 @@ OLD_RUNS = [{"backfill": True}, {"started_at": (datetime.now(UTC) - timedelta(da
 
 
 @pytest.mark.parametrize("run", OLD_RUNS)
-def test_old_history_has_its_regressions_and_sends_nothing(app, hook, run):
+def test_old_history_sends_nothing_until_live_runs_show_it_still_standing(app, hook, run):
     post_history(app, stepped() + steady(8) + steady(8, 2e-3), **run)
     assert states(app) == ["fixed", "open"]
     post_history(app, steady(2, 2e-3), first=34)
+    assert events(app, hook) == []
+    for number in (36, 37):
+        post_history(app, [2e-3], first=number)
+        assert events(app, hook) == [OPENED]
+    assert hook.alerts()[0]["regression"]["range"]["bad"]["subject"] == "Commit 26"
+
+
+def test_a_slowdown_under_a_mute_is_not_sent_afterwards(app, hook):
+    rule = add_rule(app, muted_until=(datetime.now(UTC) + timedelta(hours=1)).isoformat())
+    post_history(app, stepped(6, 5))
+    assert states(app) == ["open"]
+    app.api.delete(f"/rules/{rule['id']}").raise_for_status()
+    post_history(app, steady(4, 1.2e-3), first=11)
     assert events(app, hook) == []
 
 

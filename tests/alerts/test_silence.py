@@ -4,10 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from kernelwatch_app.regressions import silence
 from tests.alerts.watching import add_rule, events, judged_together, on_both, regressions
 from tests.support.runs import get, post, result
 
 SILENT = "series.silent"
+
+
+@pytest.fixture(autouse=True)
+def _no_wait_for_uploads(monkeypatch):
+    monkeypatch.setattr(silence, "_UPLOAD_PAUSE", timedelta())
 
 
 def post_at(app, hours_ago, *kernels, **run):
@@ -31,6 +37,17 @@ def test_an_hourly_project_that_stops_says_so_once(app, hook):
     post_at(app, [13], "a", "b", backfill=True)
     post_at(app, [0], "a")
     assert (silent(app), events(app, hook)) == (["b"], [SILENT])
+
+
+@pytest.mark.parametrize(("pause_s", "expected"), [(60, []), (0, [SILENT])])
+def test_a_backlog_says_nothing_or_if_it_stalls_says_so_once(
+    app, hook, monkeypatch, pause_s, expected
+):
+    monkeypatch.setattr(silence, "_UPLOAD_PAUSE", timedelta(seconds=pause_s))
+    for hours_ago in (range(12, 6, -1), [6], [5], range(4, -1, -1)):
+        post_at(app, hours_ago, "a")
+        regressions(app)
+    assert (silent(app), events(app, hook)) == ([], expected)
 
 
 def test_a_series_that_drops_out_of_its_suite_is_named_and_can_be_let_go(app, hook):

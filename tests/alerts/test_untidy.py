@@ -117,6 +117,16 @@ def test_a_creep_is_one_regression_that_speaks_as_it_doubles(app, hook):
     assert all(new >= 2 * old for old, new in itertools.pairwise(told))
 
 
+def test_a_creep_that_first_passes_for_a_step_is_still_one_regression(app):
+    creep = [
+        each * 1.006 ** max(at - 13, 0) for at, each in enumerate(steady(40, noise=0.01, seed=3))
+    ]
+    in_stretches(app, creep[:22])
+    assert [each["changes"][0]["gradual"] for each in regressions(app)] == [False]
+    in_stretches(app, creep[22:28], creep[28:34], creep[34:], first=22)
+    assert [each["changes"][0]["gradual"] for each in regressions(app)] == [True]
+
+
 def test_a_kernel_that_fails_for_longer_than_the_window_is_held_against_its_old_time(app, hook):
     in_stretches(app, steady(6), [None] * 160, steady(1, 2e-3))
     assert states(app) == ["open"]
@@ -165,7 +175,8 @@ def test_a_step_among_the_first_runs_has_its_true_size_and_a_partial_fix_shows(a
 
 def test_a_kernel_that_keeps_failing_now_and_then_stops_sending(app, hook):
     in_stretches(app, [1], *[[None], [1]] * 5)
-    assert (states(app), len(events(app, hook))) == (["fixed", "open"], 5)
+    assert (states(app), len(events(app, hook))) == (["fixed", "fixed", "open"], 5)
+    assert blamed(app) == [sha(1), sha(3), sha(5)]
 
 
 def test_one_bad_card_of_a_pool_is_one_regression(app, hook):

@@ -34,11 +34,11 @@ def find_failures(points: list[Point]) -> list[Failure]:
         is_flaky = len(starts) > 1 and index - starts[-2] <= 2 * _RELAPSE_POINTS
         if last and (last.end is None or last.end.run.place > point.run.place):
             failures[-1] = replace(last, live=last.live or point.run.live)
-        elif last and (is_flaky or _is_relapse(points, index)):
+        elif last and _is_relapse(points, index):
             end = _end_of(points, index, partial(_is_mended, point, flaky=is_flaky))
             failures[-1] = replace(last, end=end, live=point.run.live)
         else:
-            failures.append(_failure_at(points, index))
+            failures.append(_failure_at(points, index, flaky=is_flaky))
             starts.append(index)
         if point.incorrect and not (points[starts[-1]].incorrect or failures[-1].turned_incorrect):
             turn = onset_between(points[index - 1], point, _cause(points, index))
@@ -66,11 +66,14 @@ def _end_of(points: list[Point], index: int, proves: Callable[[Point], bool]) ->
     return None
 
 
-def _failure_at(points: list[Point], index: int) -> Failure:
+def _failure_at(points: list[Point], index: int, *, flaky: bool) -> Failure:
     first, earlier = points[index], points[max(index - _RELAPSE_POINTS, 0) : index]
     # In a pool, a good run on another card says nothing of this one.
     is_regular = any(each.run.card == first.run.card for each in earlier)
-    end = _end_of(points, index, lambda each: not is_regular or each.run.card == first.run.card)
+    card = first.run.card
+    end = _end_of(
+        points, index, lambda each: not flaky and (not is_regular or each.run.card == card)
+    )
     if not index:
         return Failure(None, 0.0, end, first.run.live)
     onset = onset_between(points[index - 1], first, _cause(points, index))

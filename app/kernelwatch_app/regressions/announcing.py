@@ -14,6 +14,7 @@ from kernelwatch_app.foundation.database import signal_after_commit
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import ProjectRow
 from kernelwatch_app.regressions import wording
+from kernelwatch_app.regressions.bursts import is_one_burst
 from kernelwatch_app.regressions.decisions import Event, Member, next_state
 from kernelwatch_app.regressions.describing import describe_regressions
 from kernelwatch_app.regressions.explanation import explain
@@ -38,12 +39,14 @@ Totals = dict[int | None, float]
 
 
 def refresh(session: Session, regression: RegressionRow) -> None:
-    placed = session.exec(
-        select(ChangeRow, TestbedRow.name)
+    rows = session.exec(
+        select(ChangeRow, TestbedRow.name, SeriesRow, ResultRow.status)
         .join(SeriesRow, col(SeriesRow.id) == ChangeRow.series_id)
         .join(TestbedRow, col(TestbedRow.id) == SeriesRow.testbed_id)
+        .join(ResultRow, col(ResultRow.id) == ChangeRow.after_result_id)
         .where(ChangeRow.regression_id == regression.id, ~col(SeriesRow.deleted))
     ).all()
+    placed = [(change, testbed) for change, testbed, _, _ in rows]
     regression.stale = False
     if not placed:
         return
@@ -57,12 +60,10 @@ def refresh(session: Session, regression: RegressionRow) -> None:
         return
     state, event = next_state(
         regression.state,
-        [
-            Member(each.kind, each.state, each.size, each.told_size, each.alert_due)
-            for each in changes
-        ],
+        [_member(change, series, status) for change, _, series, status in rows],
         closed_itself=regression.closed_itself,
         stood=regression.standing,
+        in_burst=is_one_burst(session, regression.project_id, changes),
     )
     regression.standing = any(change.state == "standing" for change in changes)
     note = _closing_note(session, real) if event == "closed" else _reopening_note(regression)
@@ -71,10 +72,30 @@ def refresh(session: Session, regression: RegressionRow) -> None:
     if event not in (None, "opened", "closed"):
         regression.follow_ups += 1
     _tell(session, regression, placed, event, note)
+    _mark_told(changes, announced=event is not None)
+
+
+def _member(change: ChangeRow, series: SeriesRow, status: str) -> Member:
+    return Member(
+        kind=change.kind,
+        state=change.state,
+        size=change.size,
+        told_size=change.told_size,
+        due=change.alert_due,
+        kernel=(series.operation, series.kernel, series.metric),
+        incorrect=status == "incorrect",
+    )
+
+
+def _mark_told(changes: Sequence[ChangeRow], *, announced: bool) -> None:
+    """One that joined with no message counts as told, but at no more than the size that was."""
+    told = max((each.told_size or 0.0 for each in changes if each.kind == "level"), default=0.0)
     for change in changes:
-        change.alert_due = False
-        if event and change.state == "standing" and not change.muted:
+        if announced and change.state == "standing" and not change.muted:
             change.told_size = change.size
+        elif change.alert_due and change.told_size is None:
+            change.told_size = min(change.size, told) if change.kind == "level" else change.size
+        change.alert_due = False
 
 
 def announce_bisection(session: Session, regression_id: int, note: str, *, narrowed: bool) -> None:
@@ -152,7 +173,7 @@ def _reopening_note(regression: RegressionRow) -> str:
         return "Reopened: the change is there after all."
     if regression.state == "fixed":
         return "Reopened: it was marked fixed, and later runs still show it."
-    return f"Reopened: it is much worse than when it was marked {regression.state}."
+    return f"Reopened: it has spread or grown since it was marked {regression.state}."
 
 
 def _closing_note(session: Session, changes: Sequence[ChangeRow]) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import exists, func
+from sqlalchemy import exists, func, or_, true
 from sqlmodel import Session, col, delete, select, update
 
 from kernelwatch_app.detection import ConfirmationRow
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
 from kernelwatch_app.projects import lock_project
+from kernelwatch_app.regressions.announcing import refresh
 from kernelwatch_app.regressions.tables import BeliefRow, ChangeRow, RegressionRow
 from kernelwatch_app.results import ResultRow, RunRow, SeriesRow, histories_edited, neighbour_of
 
@@ -42,6 +43,7 @@ def delete_runs(session: Session, runs: Sequence[RunRow]) -> None:
         lock_project(session, project_id)
     run_ids = [run.id for run in runs]
     _step_aside(session, run_ids)
+    _withdraw_stranded(session, run_ids)
     touched = select(ResultRow.series_id).where(among(session, ResultRow.run_id, run_ids))
     series_ids = session.exec(touched.distinct()).all()
     session.exec(delete(RunRow).where(among(session, RunRow.id, run_ids)))
@@ -51,16 +53,39 @@ def delete_runs(session: Session, runs: Sequence[RunRow]) -> None:
 def _step_aside(session: Session, run_ids: list[int]) -> None:
     is_leaving = among(session, ResultRow.run_id, run_ids)
     of_runs = select(ResultRow.id).where(is_leaving)
-    for table, name, later in (
-        (ChangeRow, "before_result_id", False),
-        (ChangeRow, "after_result_id", True),
-        (ConfirmationRow, "base_result_id", False),
+    is_told = col(ChangeRow.told_size).is_not(None)
+    for table, name, later, chosen in (
+        (ChangeRow, "before_result_id", False, true()),
+        (ChangeRow, "after_result_id", True, true()),
+        (ConfirmationRow, "base_result_id", False, true()),
+        # What people know of outlives a whole side: both its ends then rest on the other.
+        (ChangeRow, "before_result_id", True, is_told),
+        (ChangeRow, "after_result_id", False, is_told),
     ):
         column, leaving = table_of(table).c[name], table_of(ResultRow).alias()
         beside = neighbour_of(leaving, later=later).where(~is_leaving)
         found = select(beside.scalar_subquery()).where(leaving.c.id == column)
         moved = func.coalesce(found.scalar_subquery(), column)
-        session.exec(update(table).where(column.in_(of_runs)).values({name: moved}))
+        session.exec(update(table).where(column.in_(of_runs), chosen).values({name: moved}))
+
+
+def _withdraw_stranded(session: Session, run_ids: list[int]) -> None:
+    """Changes with no point left go with the runs, so their regressions must close before that."""
+    of_runs = select(ResultRow.id).where(among(session, ResultRow.run_id, run_ids))
+    stranded = (
+        or_(
+            *(table_of(ChangeRow).c[f"{end}_result_id"].in_(of_runs) for end in ("before", "after"))
+        ),
+        col(ChangeRow.state) == "standing",
+        col(ChangeRow.told_size).is_not(None),
+    )
+    is_theirs = col(RegressionRow.id).in_(select(ChangeRow.regression_id).where(*stranded))
+    theirs = select(RegressionRow).where(is_theirs).order_by(col(RegressionRow.id))
+    regressions = session.exec(theirs.with_for_update()).all()
+    session.exec(update(ChangeRow).where(*stranded).values(state="withdrawn", alert_due=False))
+    for regression in regressions:
+        refresh(session, regression)
+    session.flush()
 
 
 def forget_deleted(session: Session) -> None:

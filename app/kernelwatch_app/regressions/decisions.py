@@ -14,15 +14,20 @@ from kernelwatch_app.regressions.replies import ACTIVE, ChangeKind, ChangeState,
 from kernelwatch_app.stats.noise import relative_effect
 
 Event = Literal["opened", "worsened", "escalated", "reopened", "closed", "bisected"]
+KernelKey = tuple[str | None, str, str]
+"""Operation, kernel and metric: what the series of one kernel share across shapes and testbeds."""
 
 MUCH_WORSE = 2
 """People hear again when a regression is this many times the size that they were told."""
 ABOUT_AS_BAD = 1.4
-"""Triage covers a series that joins later while it is under this many times the accepted size."""
+"""Triage covers a kernel's further series while it is under this many times what was accepted."""
 CLAIM_RUNS = 5
 """`fixed` by hand gives a series this many runs to come back."""
-# A creep's first stretch may pass for a step of up to this many least effects.
-_SMALL_STEP = 2
+LIVE_RUNS = 3
+"""A slowdown that nobody has heard of is news once this many live runs in a row show it."""
+# A creep's first stretch may pass for a step of up to this many least effects or, if the series
+# then climbs on with no rest, of this many times its noise.
+_SMALL_STEP, _BLURRED_SIGMAS = 2, 6
 # From a level near zero, a relative effect has no bound.
 _MAX_EFFECT = 1e12
 
@@ -53,7 +58,7 @@ class Part:
     due: bool
     """People may have to hear of it."""
     told: bool = False
-    """They have heard of it, or accepted it."""
+    """They have heard of it, or accepted it, or had muted its series when it came."""
     id: int | None = None
     state: ChangeState = "standing"
     recovery_result_id: int | None = None
@@ -85,15 +90,15 @@ class Belief:
         return replace(self, parts=parts)
 
 
-def after_level(belief: Belief, level: Level, terms: Terms) -> Belief:
-    """The series has moved to `level`."""
+def after_level(belief: Belief, level: Level, terms: Terms, *, rested: bool) -> Belief:
+    """The series has moved to `level`. `rested`: it had stayed at the known one for a while."""
     moved = replace(belief, known=level.value, since=level.start)
     if (recovered := after_reading(belief, level, terms)) is not belief:
         return recovered
     worse = terms.worsening(belief.known, level.value)
     confirmed = level.onset is not None and level.onset.confirmed
     if worse >= terms.least_effect / (2 if confirmed else 1):
-        return _worsen(moved, belief.known, level, level.onset, terms) if level.onset else moved
+        return _worsen(moved, belief.known, level, terms, rested=rested)
     # Following a better level is what lets a return be heard. A few lucky runs are no such level.
     is_other = abs(relative_effect(belief.known, level.value)) >= terms.least_effect
     return moved if is_other and worse <= 0 and level.points >= LASTING_POINTS else belief
@@ -149,10 +154,16 @@ def after_failure(belief: Belief, failure: Failure, terms: Terms) -> Belief:
     return belief
 
 
-def after_fresh_failure(part: Part, terms: Terms) -> Part:
-    """A live run has failed. A failure that began in a backfill or under a mute is news now."""
-    is_untold = (part.kind, part.state, part.told) == ("failure", "standing", False)
-    return replace(part, due=True) if is_untold and not terms.silent else part
+def after_live_runs(part: Part, values: Sequence[float | None], terms: Terms) -> Part:
+    """What began in old runs is news once live ones show it. `values` has None for a failure."""
+    if part.state != "standing" or part.told or terms.silent:
+        return part
+    if part.kind == "failure":
+        is_shown = values[-1] is None
+    else:
+        slow = [each is not None and not is_back(part, each, terms) for each in values[-LIVE_RUNS:]]
+        is_shown = sum(slow) == LIVE_RUNS
+    return replace(part, due=True) if is_shown else part
 
 
 def after_claim(part: Part, runs_since: int, newest: float | None, terms: Terms) -> Part:
@@ -162,10 +173,12 @@ def after_claim(part: Part, runs_since: int, newest: float | None, terms: Terms)
     return replace(part, due=True) if disproved and not terms.silent else part
 
 
-def _worsen(belief: Belief, known: float, level: Level, onset: Onset, terms: Terms) -> Belief:
+def _worsen(belief: Belief, known: float, level: Level, terms: Terms, *, rested: bool) -> Belief:
+    if (onset := level.onset) is None:
+        return belief
     due, rise = level.live and not terms.silent, terms.worsening(known, level.value)
     newest = next(reversed(belief.standing("level")), None)
-    if onset.gradual and newest and _may_be_creep(newest, terms):
+    if onset.gradual and newest and _may_be_creep(newest, terms, rested=rested):
         longer = newest.onset.reaching(onset)
         grown = replace(newest, onset=longer, after=level.value, due=newest.due or due)
         return belief.with_part(newest, grown) if grown.size > newest.size else belief
@@ -176,11 +189,12 @@ def _worsen(belief: Belief, known: float, level: Level, onset: Onset, terms: Ter
     is_lucky = terms.worsening(level.before, known) >= terms.least_effect
     is_step = terms.worsening(level.before, level.value) >= rise / 2
     before = level.before if is_step and not (onset.gradual or is_lucky) else known
-    return _add(belief, Part("level", onset, before, level.value, level.noise, due))
+    return _add(belief, Part("level", onset, before, level.value, level.noise, due, terms.silent))
 
 
-def _may_be_creep(part: Part, terms: Terms) -> bool:
-    is_small = part.size < _SMALL_STEP * terms.least_effect
+def _may_be_creep(part: Part, terms: Terms, *, rested: bool) -> bool:
+    blur = 0.0 if rested else _BLURRED_SIGMAS * part.noise
+    is_small = part.size < max(_SMALL_STEP * terms.least_effect, blur)
     return part.onset.gradual or (is_small and not part.onset.confirmed)
 
 
@@ -202,14 +216,17 @@ class Member:
     size: float
     told_size: float | None
     due: bool
+    kernel: KernelKey
+    incorrect: bool
 
 
 def next_state(
-    state: State, members: Sequence[Member], *, closed_itself: bool, stood: bool
+    state: State, members: Sequence[Member], *, closed_itself: bool, stood: bool, in_burst: bool
 ) -> tuple[State, Event | None]:
     """A regression's state once its parts have changed, and what those who know of it hear.
 
     `stood`: a part was standing at the last look. If none was, a person has reopened it.
+    `in_burst`: its new failures have come together with those that people know of.
     """
     standing = [each for each in members if each.state == "standing"]
     if not standing:
@@ -222,7 +239,8 @@ def next_state(
         return "open" if closed_itself else state, None
     if closed_itself or state == "fixed":
         return "open", "reopened"
-    news = [each for each in due if _is_news(each, standing, accepted=state not in ACTIVE)]
+    accepted = state not in ACTIVE
+    news = [each for each in due if _is_news(each, standing, accepted=accepted, in_burst=in_burst)]
     if not news:
         return state, None
     reopened: State = state if state in ACTIVE else "open"
@@ -233,11 +251,21 @@ def next_state(
     return reopened, "worsened" if state in ACTIVE else "reopened"
 
 
-def _is_news(part: Member, standing: Sequence[Member], *, accepted: bool) -> bool:
-    """A failure that people know of says nothing of a slowdown, nor the other way round."""
-    told = max(each.told_size or 0.0 for each in standing if each.kind == part.kind)
-    if not accepted:
-        return part.size >= MUCH_WORSE * told
-    if part.told_size is not None:
+def _is_news(part: Member, standing: Sequence[Member], *, accepted: bool, in_burst: bool) -> bool:
+    if accepted and part.told_size:
         return part.size >= MUCH_WORSE * part.told_size
-    return part.kind == "failure" or part.size >= ABOUT_AS_BAD * told
+    if accepted and part.kind == "failure":
+        return True
+    # A message about one kernel stands for others that slowed, or that failed in the same burst.
+    any_kernel = not accepted and (part.kind == "level" or in_burst)
+    limit = ABOUT_AS_BAD if accepted else MUCH_WORSE
+    return not any(
+        part.size < limit * (each.told_size or 0.0)
+        for each in standing
+        if _is_like(each, part) and (any_kernel or each.kernel == part.kernel)
+    )
+
+
+def _is_like(told: Member, part: Member) -> bool:
+    """A slowdown and a failure say nothing of each other, nor a crash of a wrong answer."""
+    return told.kind == part.kind and (told.incorrect or not part.incorrect)

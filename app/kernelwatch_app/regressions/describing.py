@@ -39,7 +39,13 @@ _RELEVANCE = case(
     (_CHANGES.c.muted, 1),
     else_=0,
 )
-_GRAVEST_FIRST = (_RELEVANCE, _CHANGES.c.size.desc(), _CHANGES.c.series_id)
+# A change is due until its message is written, which so leads with what is new.
+_GRAVEST_FIRST = (
+    _RELEVANCE,
+    _CHANGES.c.alert_due.desc(),
+    _CHANGES.c.size.desc(),
+    _CHANGES.c.series_id,
+)
 _RANKED = (
     select(
         *(column for column in _CHANGES.c if column.name != "span"),

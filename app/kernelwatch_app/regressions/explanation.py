@@ -36,8 +36,12 @@ def explain(session: Session, regression: Regression) -> Explanation:
     pair = of_kernel or (before, after)
     phrases = code_phrases(*pair, environments[old], environments[new])
     confirmation = session.get(ConfirmationRow, after.id)
+    if before.id == after.id or before.excluded is not None:
+        summary = wording.lost_side_sentence(change)
+    else:
+        summary = wording.cause_sentence(change, environment)
     return Explanation(
-        summary=wording.cause_sentence(change, environment),
+        summary=summary,
         moved=moved(before, after),
         machine_code=phrases,
         kernels=kernels,
@@ -61,5 +65,5 @@ def _witness(regression: Regression) -> Change:
 def _sides(session: Session, change: Change) -> tuple[StoredResult, StoredResult]:
     ids = [change.before_result_id, change.after_result_id]
     results = results_where(session, col(ResultRow.id).in_(ids), samples=False)
-    before, after = sorted(results, key=lambda result: ids.index(result.id))
-    return before, after
+    by_id = {result.id: result for result in results}
+    return by_id[change.before_result_id], by_id[change.after_result_id]

@@ -22,6 +22,7 @@ from kernelwatch_app.regressions.decisions import Belief, Part, Terms
 from kernelwatch_app.regressions.revising import revise
 
 _START = Place(-(2**63), 0, 0)
+_RESTING_POINTS = 10
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ def judge(case: Case) -> Judgement:
     revised = [revise(part, case.window, working, failures) for part in belief.parts]
     belief = decisions.after_revising(belief, revised)
     parts = [_test_claim(case, part) for part in belief.parts]
-    if points and points[-1].failed and _is_fresh(case, points[-1]):
-        parts = [decisions.after_fresh_failure(part, terms) for part in parts]
+    if live := _live_values(case, working):
+        parts = [decisions.after_live_runs(part, live, terms) for part in parts]
     if trend and _older_runs_arrived(case):
         missing = _missing_from_history(parts, trend, failures, terms)
         # What began after the known level is for the steps above, and may be awaiting its proof.
@@ -171,7 +172,7 @@ def _through_levels(
     levels = trend.found_since(belief.since)
     for level in levels:
         if until is None or level.start < until:
-            belief = decisions.after_level(belief, level, terms)
+            belief = _move_to(level, belief, trend, terms)
     if until is not None:
         return belief, {}
     newest = next(reversed(belief.standing("level")), None)
@@ -182,10 +183,16 @@ def _through_levels(
         by_code=newest is not None and newest.onset.cause == "code",
     ):
         levels.append(departure)
-        belief = decisions.after_level(belief, departure, terms)
+        belief = _move_to(departure, belief, trend, terms)
     if newest and (present := trend.present(belief.since)).points >= detection.LASTING_POINTS:
         belief = decisions.after_reading(belief, present, terms)
     return belief, {each.onset: each for each in levels if each.onset and not each.onset.gradual}
+
+
+def _move_to(level: Level, belief: Belief, trend: Trend, terms: Terms) -> Belief:
+    left_at = level.onset.span.start if level.onset else level.start
+    stay = index_at(trend.points, left_at) - index_at(trend.points, belief.since)
+    return decisions.after_level(belief, level, terms, rested=stay >= _RESTING_POINTS)
 
 
 def _follow_failures(
@@ -224,8 +231,17 @@ def _test_claim(case: Case, part: Part) -> Part:
     return decisions.after_claim(part, runs, newest, case.terms)
 
 
-def _is_fresh(case: Case, point: Point) -> bool:
-    return point.run.live and point.run.id > case.judged_run_id
+def _live_values(case: Case, working: list[Point]) -> list[float | None]:
+    """Of the newest few runs, the live ones, if the last has just come. None for a failure."""
+    newest = case.window.points[-decisions.LIVE_RUNS :]
+    if not newest or not newest[-1].run.live or newest[-1].run.id <= case.judged_run_id:
+        return []
+    values = {each.result_id: each.value for each in working[-decisions.LIVE_RUNS :]}
+    return [
+        values.get(each.result_id)
+        for each in newest
+        if each.run.live and (each.failed or each.result_id in values)
+    ]
 
 
 def _older_runs_arrived(case: Case) -> bool:
@@ -236,12 +252,11 @@ def _older_runs_arrived(case: Case) -> bool:
 def _missing_from_history(
     parts: list[Part], trend: Trend, failures: list[Failure], terms: Terms
 ) -> list[Part]:
-    """The regressions that older runs bring with them. Nobody is told of those."""
-    terms = replace(terms, silent=True)
+    """The regressions that older runs bring with them. Only later, live runs make them news."""
     replayed, _ = _through_levels(Belief(trend.first_value(), _START), trend, terms)
     for failure in failures:
         replayed = decisions.after_failure(replayed, failure, terms)
-    missing, points = list(replayed.parts), trend.points
+    missing, points = [replace(part, due=False) for part in replayed.parts], trend.points
     for part in parts:
         at = index_at(points, part.onset.span.end)
         alike = [each for each in missing if each.kind == part.kind]

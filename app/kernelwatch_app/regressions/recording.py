@@ -31,16 +31,16 @@ def record(session: Session, judged: Judged) -> None:
     for stored, judgement in judged:
         rows = {row.id: row for row in stored.changes}
         markers = _markers_in_window(stored)
-        wanted = [
-            (rows.get(part.id or 0), _columns(stored, part, worse=True)) for part in judgement.parts
-        ] + [
-            (markers.pop(part.onset.after_result_id, None), _columns(stored, part, worse=False))
+        wanted = [(rows.get(part.id or 0), part, True) for part in judgement.parts] + [
+            (markers.pop(part.onset.after_result_id, None), part, False)
             for part in _marker_parts(stored, judgement)
         ]
         gone += [row.id for row in markers.values()]
-        for row, columns in wanted:
+        for row, part, worse in wanted:
+            columns = _columns(stored, part, worse=worse)
             if row is None:
-                new.append(columns | {"series_id": stored.series.id})
+                told_size = 0.0 if part.told else None
+                new.append(columns | {"series_id": stored.series.id, "told_size": told_size})
             elif any(getattr(row, name) != value for name, value in columns.items()):
                 edited.append((row, columns))
     insert_rows(session, ChangeRow, new)
@@ -64,7 +64,11 @@ def _record_beliefs(session: Session, judged: Judged) -> None:
             measured_at, overdue_at = expected_by(stored.case.window.points) or (None, None)
             if is_part_of_program(stored.series.method, stored.series.kernel):
                 overdue_at = None
-            told = old is not None and old.silence_announced and old.measured_at == measured_at
+            # A run that is overdue as it arrives does not end a silence, nor start another.
+            goes_on = overdue_at is not None and overdue_at < now()
+            told = bool(
+                old and old.silence_announced and (goes_on or old.measured_at == measured_at)
+            )
             columns |= {
                 "measured_at": measured_at,
                 "overdue_at": overdue_at,

@@ -33,5 +33,7 @@ def _has_both_sides(part: Part, after: float, points: list[Point], *, cut: bool)
     old = points[max(start + 1 - _SIDE_POINTS, 0) : end]
     # A part that has grown began below its present level, so all that follows counts.
     new = points[start:]
-    has_old = any(map(is_old, old)) or (cut and start < _SIDE_POINTS)
+    # With no earlier point left, nothing speaks against the old level.
+    is_first = bool(points) and not start and points[0].run.id != part.onset.span.start.run_id
+    has_old = any(map(is_old, old)) or is_first or (cut and start < _SIDE_POINTS)
     return has_old and not all(map(is_old, new))

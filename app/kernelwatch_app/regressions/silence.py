@@ -1,7 +1,7 @@
 """Say so when series that were measured regularly no longer are."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import func
@@ -25,11 +25,29 @@ _OF_SERIES = (col(BeliefRow.series_id) == SeriesRow.id, ~col(SeriesRow.deleted))
 _UNTOLD = (*_OF_SERIES, ~col(BeliefRow.silence_announced))
 # Series of one suite fall due a little apart. Those this close to it go in the same message.
 _NEARLY = 0.75
+_UPLOAD_PAUSE = timedelta(seconds=30)
 
 
 def projects_gone_silent(session: Session) -> Sequence[int]:
-    overdue = select(SeriesRow.project_id).where(*_UNTOLD, col(BeliefRow.overdue_at) < now())
-    return session.exec(overdue.distinct()).all()
+    overdue = (
+        select(SeriesRow.project_id, func.max(BeliefRow.measured_at))
+        .where(*_UNTOLD, col(BeliefRow.overdue_at) < now())
+        .group_by(col(SeriesRow.project_id))
+    )
+    return [
+        project_id
+        for project_id, measured_at in session.exec(overdue).all()
+        if not _is_catching_up(session, project_id, measured_at)
+    ]
+
+
+def _is_catching_up(session: Session, project_id: int, measured_at: datetime | None) -> bool:
+    """A run has only just come that was overdue already, so newer ones may be on their way."""
+    runs = select(RunRow).filter_by(project_id=project_id, branch_key=MAIN_KEY)
+    last = session.exec(runs.order_by(col(RunRow.id).desc()).limit(1)).first()
+    if last is None or measured_at is None:
+        return False
+    return last.started_at <= measured_at and now() - last.received_at < _UPLOAD_PAUSE
 
 
 def announce_silence(session: Session) -> None:

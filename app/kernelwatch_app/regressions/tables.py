@@ -69,7 +69,8 @@ class ChangeRow(NumberedRow, table=True):
     muted: bool = False
     # It is new or has grown, and its regression has yet to decide whether to say so.
     alert_due: bool = False
-    # Its size when people last heard of it or accepted it.
+    # The size that people last heard of or accepted. Null while it is still to be told, and 0 if
+    # it never is, as under a mute.
     told_size: float | None = None
 
 

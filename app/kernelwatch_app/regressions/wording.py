@@ -59,6 +59,12 @@ def cause_sentence(change: Change, environment: list[Difference]) -> str:
     return "The run before worked." + (f" {differs}" if environment else "")
 
 
+def lost_side_sentence(change: Change) -> str:
+    if change.state == "standing":
+        return "The last good point is excluded or deleted. It is still held against the old level."
+    return "Points that showed it have been excluded or deleted."
+
+
 def opened_text(regression: Regression, explanation: Explanation) -> str:
     many = regression.change_count > _LISTED_CHANGES
     shown = regression.changes[: 1 if many else None]
