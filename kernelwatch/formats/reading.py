@@ -17,6 +17,7 @@ from kernelwatch.formats.recognition import Recognised, recognise
 from kernelwatch.formats.runs import UNNAMED_TESTBED, checked_sha, runs_of
 from kernelwatch.formats.source import Notes, Source
 from kernelwatch.formats.text import decode, quoted
+from kernelwatch.formats.unusable_rows import with_failures
 from kernelwatch.wire.imports import MAX_FILE_BYTES, ImportOptions, Reading, StoredSeries
 from kernelwatch.wire.mappings import TableMapping
 from kernelwatch.wire.results import TRENDED
@@ -56,7 +57,7 @@ def _open(file: IO[bytes], source: Source) -> Recognised | Iterator[Run]:
 
 def _pooled(found: Recognised, source: Source, keep: Callable[[Run], None]) -> Reading:
     pool, name, notes = Pool(source.options), found.format.name, source.notes
-    for item in found.items:
+    for item in with_failures(found.items, source.options) if source.unattended else found.items:
         pool.add(item)
     source.forget_text()
     if notes.mapping is None and (source.options.column or source.options.value_column):
@@ -117,6 +118,7 @@ def read_runs(
     stored: Sequence[StoredSeries] = (),
     on_progress: Progress | None = None,
     title: str | None = None,
+    unattended: bool = False,
 ) -> Reading:
     """The file must be seekable. With `keep`, each run goes to it, and the reading holds none.
 
@@ -128,6 +130,7 @@ def read_runs(
     name = PureWindowsPath(options.filename.removesuffix(".gz")).stem  # splits at either slash
     saved, notes = {mapping.header: mapping for mapping in mappings}, Notes()
     source = Source("", options, title or name or "upload", on_progress, saved, notes, stored)
+    source.unattended = unattended
     unnamed, runs = set[bool](), list[Run]()
 
     def note_and_keep(run: Run) -> None:

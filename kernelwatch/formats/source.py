@@ -37,6 +37,8 @@ class Source:
     """By the key of their header."""
     notes: Notes = field(default_factory=Notes)
     stored: Sequence[StoredSeries] = ()
+    unattended: bool = False
+    """Nobody will read of the rows that were left out, so one with no figure is a failure."""
 
     @cached_property
     def lines(self) -> Lines:

@@ -10,12 +10,11 @@ from kernelwatch.formats.mapping.saved import read_mapping_file, require_used
 from kernelwatch.formats.reading import read_runs
 from kernelwatch.formats.text import quoted
 from kernelwatch.wire.diagnosis import Finding
-from kernelwatch.wire.imports import ImportOptions, LeftOut
+from kernelwatch.wire.imports import ImportOptions
 from kernelwatch.wire.params import params_key
 from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
-from kernelwatch_worker.programs.failed_rows import failed_rows
 from kernelwatch_worker.programs.process import ProgramError
 
 MAX_FIGURES = 5000
@@ -49,28 +48,23 @@ def read_figures(
     try:
         named = [read_mapping_file(folder / case.table.mapping)] if case.table.mapping else []
         with path.open("rb") as file:
-            reading = read_runs(file, options, mappings=named, title=case.table.name)
+            reading = read_runs(
+                file, options, mappings=named, title=case.table.name, unattended=True
+            )
         require_used(named, reading, options.filename)
-        failed = failed_rows(path, reading, options, named, case.table.name)
     except InvalidInputError as error:
         raise ProgramError("exception", str(error), output) from None
     figures = [_named(each, case) for run in reading.runs for each in run.results]
-    figures += [_named(each, case) for each in failed]
     if len(figures) > MAX_FIGURES:
         raise ProgramError("exception", f"{case.results} has over {MAX_FIGURES:,} figures")
     if len(set(map(_series, figures))) < len(figures):
         reason = f"{case.results} holds several runs, and a program's file must hold one"
         raise ProgramError("exception", reason)
-    warnings = [*reading.warnings, *_left_out(reading.left_out, failed)]
+    warnings = reading.warnings + [
+        f"values were left out ({each.reason}): {', '.join(map(quoted, each.examples))}"
+        for each in reading.left_out
+    ]
     return figures, [f"In {case.results}, {warning}" for warning in warnings]
-
-
-def _left_out(entries: list[LeftOut], failed: list[Result]) -> Iterator[str]:
-    """A row that has failed says so itself."""
-    said = {each.source_name for each in failed}
-    for entry in entries:
-        if names := [quoted(name) for name in entry.examples if name not in said]:
-            yield f"values were left out ({entry.reason}): {', '.join(names)}"
 
 
 def pooled_figures(processes: Sequence[list[Result]]) -> list[Result]:
