@@ -8,7 +8,9 @@ from kernelwatch.wire.results import Direction
 
 _PER_CALL = re.compile(r"\s*(/|per )\s*(iter(ation)?|it|op|call|run|launch|loop|step)$", re.I)
 _RATE = re.compile(
-    r"[\w .]{1,30}(/ ?| per )s(ec(ond)?)?|ops/([num]s|min)|[kmgtp]?(fl)?ops?|fps|[kmgt]i?bps", re.I
+    r"[\w .]{1,30}(/ ?| per )s(ec(ond)?)?|ops/([num]s|min)|[kmgtp]?(fl)?ops?|fps|[kmgt]i?bps"
+    r"|(?-i:[MGT]Bs)",  # In any other case, `gbs` is more often a global batch size.
+    re.I,
 )
 _COST = re.compile(r"(cycle|instruction)s?", re.I)
 _BRACKETED = re.compile(r"(.*?)[(\[]([^()\[\]]*)[)\]]+")

@@ -174,6 +174,8 @@ def test_an_index_that_tells_rows_apart_is_kept(index, text, expected):
     [
         (",kernel,time_ms\n128,k,1\n256,k,2", "Unnamed: 0"),
         ("kernel,time_ms,extra\nk,1,sum=24.5 ok=1", "extra"),
+        ("kernel,n,pair_count,time_ms\nk,1000,437,2.5", "pair_count"),
+        ("kernel,time_ms,tokens_processed\nk,2.5,32768", "tokens_processed"),
     ],
 )
 def test_a_column_that_may_be_a_param_or_an_outcome_is_asked_about(text, column):
@@ -210,3 +212,48 @@ def test_a_retuned_launch_continues_its_series():
     text = "kernel,n,time_ms,regs_per_thread,static_smem_bytes,blocks\nk,8,1.5,13,1024,120"
 
     assert values(text) == {"k n=8": 1.5e-3}
+
+
+def test_one_case_on_two_days_is_asked_about_and_its_repetitions_are_not():
+    text = "created_at,kernel,mean_ms\n2026-07-22T07:24,k,47\n2026-07-2{}T07:25,k,80"
+    with pytest.raises(InvalidInputError, match="--column created_at=date"):
+        read(text.format(3))
+
+    assert len(read(text.format(3), column=["created_at=date"]).runs) == 2
+    assert values(text.format(2)) == {"k": 0.0635}
+
+
+def test_an_odd_word_in_a_status_that_was_set_aside_is_warned_of():
+    text = "kernel,status,time_s\na,QP_DONE,0.5\nb,QP_STUCK,3600\nc,QP_DONE,0.5"
+
+    (warning,) = read(text, column=["status=fact"]).warnings
+
+    assert "'QP_STUCK' on line 3" in warning
+
+
+def test_profiles_of_one_command_are_pooled_with_a_warning():
+    profile = """==1== Profiling application: ./nbody
+==1== Profiling result:
+            Type  Time(%)      Time     Calls       Avg       Min       Max  Name
+ GPU activities:  100.00%  3.0752ms        10  307.52us  286.21us  377.89us  step(int)
+"""
+
+    assert read(profile).warnings == []
+    assert "2 profiles of './nbody' are pooled" in read(profile * 2).warnings[0]
+
+
+def test_a_tracked_figure_of_asv_takes_the_unit_in_its_name_and_is_warned_of_otherwise():
+    results = {"b.track_step_ms": 2.0, "b.track_rate": 4000.0}
+    reading = read({"commit_hash": "6ee9f024", "params": {}, "results": results}, unit="steps/s")
+
+    assert [(r.value, r.unit) for r in reading.runs[0].results] == [(2e-3, "s"), (4000, "steps/s")]
+    assert reading.warnings == ["'track_rate' is read in steps/s, as --unit says"]
+
+
+def test_gigabytes_a_second_are_told_from_a_global_batch_size():
+    (run,) = read("kernel,gbs,time_us,busbw_GBs\nk,64,5.5,71.5").runs
+
+    assert [(r.params, r.direction) for r in run.results] == [
+        ({"gbs": 64}, "lower"),
+        ({"gbs": 64}, "higher"),
+    ]

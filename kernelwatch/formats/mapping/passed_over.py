@@ -1,11 +1,13 @@
 """Warnings of facts that may matter: they are not kept, so a change in them is never seen."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from kernelwatch.formats.columns import Column, headings_of, words_of
 from kernelwatch.formats.mapping.choices import flags_for
 from kernelwatch.formats.mapping.quantities import NOT_MEASURED, Quantity, quantity_of
+from kernelwatch.formats.mapping.run_facts import names_status
 from kernelwatch.formats.mapping.uses import Uses
 from kernelwatch.formats.tables import Table
 from kernelwatch.formats.text import quoted
@@ -31,8 +33,9 @@ def passed_over(table: Table, uses: Uses) -> Iterator[str]:
             yield f"{heading} is {sign}, {_KEPT}"
     # A column that a person has set aside on a good night is heard on a bad one.
     for column, use in uses.items():
-        is_set_aside = use.given and use.role in ("fact", "param", "detail")
-        if is_set_aside and (sign := _first_cell(table, column, _SAYS_FAILED)):
+        if not (use.given and use.role in ("fact", "param", "detail")):
+            continue
+        if sign := _first_cell(table, column, _SAYS_FAILED) or _odd_status(table, column):
             yield f"{quoted(headings_of(table.columns)[column])} is {sign}, {_KEPT}"
 
 
@@ -58,6 +61,15 @@ def _sign_of_failure(table: Table, column: Column) -> str | None:
     else:
         return None
     return _first_cell(table, column, re.compile(pattern))
+
+
+def _odd_status(table: Table, column: Column) -> str | None:
+    """In a column of statuses whose words are not known, the rarest word."""
+    if not names_status(column):
+        return None
+    words = Counter(row.text(column)[:500] for row in table.scan())
+    rarest = words.most_common()[1:][-1:]
+    return _first_cell(table, column, re.compile(re.escape(rarest[0][0]))) if rarest else None
 
 
 def _first_cell(table: Table, column: Column, pattern: re.Pattern[str]) -> str | None:

@@ -58,7 +58,7 @@ _SET_IF_ROUND = _any_of(
     "n?iters? n?iterations? n?reps repeats repetitions n?runs trials loops ^count$ "
     "^mem(ory)?_[kmg]i?b"
 )
-_TALLY = _any_of("total min count breaks removed delta per")
+_TALLY = _any_of("total min count breaks removed delta per processed completed final")
 _SAMPLES_OF_DATA = re.compile(r"(n|num)_?samples")
 _OF_A_SIZE = {"num", "total", "per", "input", "matrix", "problem", "prompt", "array", "vector"}
 _QUOTED_FIGURE = re.compile(r"(?i)=\s*-?\d+\.\d|\b(err(or)?|ok|pass(ed)?|correct)\s*=")
@@ -76,11 +76,15 @@ def is_index(column: Column) -> bool:
     return bool(_INDEX.fullmatch(column.key))
 
 
+def names_status(column: Column) -> bool:
+    return column.key in ("outcome", "verdict") or words_of(column.label)[-1:] == ["status"]
+
+
 def outcome_use(column: Column, cells: Cells) -> Use | None:
     """For a column that says whether a row passed. Other columns of booleans are params."""
     name = "_".join(words_of(column.label))
     are_truths = bool(cells.texts) and all(truth_of(text) is not None for text in cells.texts)
-    if column.key in ("status", "outcome", "verdict") or name.endswith("_status"):
+    if names_status(column):
         if cells.all_match(r"\d+"):
             return Use(
                 "status", doubt=Doubt("may mean success by 1 or by 0", ("correct", "failed"))
@@ -109,7 +113,9 @@ def outcome_use(column: Column, cells: Cells) -> Use | None:
 def fact_use(column: Column, cells: Cells, *, follows_values: bool = False) -> Use | None:
     """For a column whose heading or cells show that it describes the run, and not the work."""
     name = "_".join(words_of(column.label))
-    if column.key in NOTES or _ROW_ID.fullmatch(column.key) or cells.all_match(A_MOMENT):
+    if cells.all_match(A_MOMENT):
+        return Use("fact", may_be_date=True)
+    if column.key in NOTES or _ROW_ID.fullmatch(column.key):
         return FACT
     if _TUNERS_CHOICE.fullmatch(column.key):
         return DETAIL
@@ -164,4 +170,7 @@ def remaining_use(column: Column, cells: Cells, *, follows_values: bool) -> Use:
     if follows_values and (is_odd_number or quotes_figures):
         reason = "stands among the results, and may be a param or a measurement"
         return Use("param", doubt=Doubt(reason, ("param", "fact")))
+    is_of_a_size = _SIZE.search(name) or "parameter" in name
+    if name.endswith("_count") and not (cells.are_round or is_of_a_size):
+        return Use("param", doubt=Doubt("may be a size or a measured count", ("param", "fact")))
     return PARAM

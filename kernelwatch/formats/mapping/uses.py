@@ -25,6 +25,8 @@ class Use:
     doubt: Doubt | None = None
     may_be_param: Literal["always", "within a repetition"] | None = None
     """Of a fact: two rows that nothing else tells apart are asked about, and not pooled."""
+    may_be_date: bool = False
+    """Of a fact: one case on two days is asked about, and not pooled."""
     numbers_repetitions: bool = False
     is_param_too: bool = False
     """Of a verdict, where the series that the table continues have it as a param."""

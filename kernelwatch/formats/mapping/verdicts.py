@@ -9,9 +9,10 @@ from kernelwatch.wire.results import Status
 
 _WORDS: dict[Status, str] = {
     "ok": "ok okay pass passed success successful succeeded correct valid verified match matched "
-    "\u2713 \u2714 \u2705",
+    "optimal solved converged \u2713 \u2714 \u2705",
     "incorrect": "incorrect wrong mismatch invalid \u2717 \u2718 \u274c",
-    "error": "fail failed failure error err timeout timedout oom outofmemory crash crashed",
+    "error": "fail failed failure error err timeout timedout timelimit oom outofmemory crash "
+    "crashed",
     "skipped": "skip skipped unsupported notsupported",
     "unchecked": "unchecked unverified notchecked notverified done complete completed finished "
     "measured reference baseline",

@@ -13,6 +13,7 @@ from kernelwatch.formats.param_text import param_value
 from kernelwatch.formats.pooling import input_error
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.text import quoted
+from kernelwatch.formats.unit_names import split_label
 from kernelwatch.wire.params import ParamValue
 
 
@@ -44,9 +45,12 @@ def _param(written: object) -> ParamValue:
 def _benchmark_items(name: str, benchmark: _Benchmark, origin: Origin, source: Source) -> Items:
     kind = name.rpartition(".")[2].lower()
     is_memory, is_time = kind.startswith(("mem", "peakmem")), kind.startswith("time")
-    if not (is_memory or is_time or source.options.unit):
-        yield LeftOutItem(name, "its unit is not in the file: give --unit")
+    unit = "s" if is_time else "bytes" if is_memory else split_label(kind)[1]
+    if not (unit or source.options.unit):
+        yield LeftOutItem(name, "its unit is not in the file: give --unit, if all such share one")
         return
+    if not unit:
+        source.notes.warn(f"{quoted(kind)} is read in {source.options.unit}, as --unit says")
     axes = benchmark.params or []
     count = math.prod(map(len, axes))
     values = benchmark.result if isinstance(benchmark.result, list) else [benchmark.result]
@@ -59,7 +63,7 @@ def _benchmark_items(name: str, benchmark: _Benchmark, origin: Origin, source: S
             quoted(name),
             name,
             value,
-            "s" if is_time else "bytes" if is_memory else None,
+            unit,
             origin,
             params={f"param{place}": _param(each) for place, each in enumerate(case, 1)},
             metric="memory" if is_memory else None,

@@ -1,12 +1,15 @@
 """nvprof's summary, as text or CSV. The value is `Avg`, since `Time` is a total."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 
 from kernelwatch.formats.measurements import NOT_A_KERNEL, Items, LeftOutItem, Measurement, Origin
 from kernelwatch.formats.readers.launches import is_transfer
 from kernelwatch.formats.source import Source
 from kernelwatch.formats.tables import find_tables
+from kernelwatch.formats.text import quoted
 
 _BANNER = r'[ ",;\t]*+(?:==\d*==|={8})'
 _TITLE = r"(API calls|(?:\w+ ){1,4}result):"
@@ -75,7 +78,20 @@ def _read_csv(source: Source) -> Items:
                 yield section.item(measurement, row.get("type"))
 
 
+def _warn_of_pooling(source: Source) -> None:
+    """A notebook that builds and profiles again leaves such a log, as a loop of repeats does."""
+    commands = Counter(found[1].strip() for found in map(_COMMAND.match, source.lines) if found)
+    for command, count in commands.items():
+        if count > 1:
+            source.notes.warn(
+                f"{count} profiles of {quoted(command)} are pooled as repetitions: "
+                "if they are of different builds or inputs, import each by itself"
+            )
+
+
 def read(source: Source) -> Items:
-    if source.mentions("Time(%)"):
-        yield from _read_text(source)
-    yield from _read_csv(source)
+    items = chain(_read_text(source) if source.mentions("Time(%)") else (), _read_csv(source))
+    for first in islice(items, 1):
+        _warn_of_pooling(source)
+        yield first
+    yield from items
