@@ -175,6 +175,7 @@ def test_an_index_that_tells_rows_apart_is_kept(index, text, expected):
         (",kernel,time_ms\n128,k,1\n256,k,2", "Unnamed: 0"),
         ("kernel,time_ms,extra\nk,1,sum=24.5 ok=1", "extra"),
         ("kernel,n,pair_count,time_ms\nk,1000,437,2.5", "pair_count"),
+        ("n,pair_count,gpu_ms,cpu_ms\n1000,437,2.5,9.5", "pair_count"),
         ("kernel,time_ms,tokens_processed\nk,2.5,32768", "tokens_processed"),
     ],
 )

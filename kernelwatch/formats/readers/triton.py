@@ -59,8 +59,9 @@ class _Reader(TableReader):
         results = [column for column in columns if column not in sizes]
         uses |= sizes | self._results(results, list(sizes))
         for column, use in sizes.items():
-            if use == PARAM and results and column.index > results[0].index:
-                uses[column] = remaining_use(column, self._cells[column], follows_values=True)
+            cells, is_late = self._cells[column], bool(results) and column.index > results[0].index
+            if use == PARAM and column.index and (is_late or not cells.has_fractions):
+                uses[column] = remaining_use(column, cells, follows_values=is_late)
         return {column: uses[column] for column in self._cells}
 
     def _unit(self, column: Column) -> str | None:
