@@ -23,14 +23,17 @@ STRETCHES = st.lists(
 class Series:
     """A commit and its result are called by their place in history."""
 
-    def __init__(self, noise=0.002, seed=0):
+    def __init__(self, noise=0.002, seed=0, *, measured=True):
+        self._measured = measured
         self.costs, self._noise, self._random, self._ids = {}, noise, Random(seed), count(1)
         self.case = Case(Window([], cut=False), Terms(sign=1, least_effect=0.015))
 
     def push(self, cost, number=None, card=None):
         number, self._pace = number or max(self.costs, default=0) + 1, PACES.get(card, 1)
         self.costs[number], run_id = cost, len(self.costs) + 1
-        run = RunFacts(run_id, Place(number, 0, run_id), 1, str(number), {}, card, True, True)
+        run = RunFacts(
+            run_id, Place(number, 0, run_id), 1, str(number), {}, card, True, self._measured
+        )
         point = Point(number, run, self._measure(number), False, False, None)
         window = Window(sorted([*self.case.window.points, point]), cut=False)
         self.case = replace(self.case, window=window)
@@ -123,3 +126,11 @@ def test_a_step_that_first_shows_on_a_new_card_after_a_slow_card_is_heard():
         series.push(1.5 if number > 8 else 1.0, card=card)
 
     assert series.blamed() == [(8, 9)]
+
+
+def test_a_large_step_is_blamed_on_one_commit_though_its_first_run_is_a_little_off():
+    series = Series(measured=False)
+    for cost in [1.0] * 12 + [1.485] + [1.5] * 5:
+        series.push(cost)
+
+    assert series.blamed() == [(12, 13)]

@@ -49,8 +49,10 @@ def step_onset(
     # A modest step is easily misplaced by a point. With no commits to tell apart, changes a run or
     # two apart are one event to whoever is paged.
     slack = int(points[index].run.sha is None or abs(after - before) < _SHARP_SIGMAS * sigma)
-    back = max(_reach(earlier, before, after, sigma), min(slack, len(earlier)))
-    ahead = max(_reach(later, after, before, sigma), min(slack, len(later)))
+    # Beside a large step, a point that is a little off its own level is still not of the other.
+    wide = max(sigma, abs(after - before) / _SHARP_SIGMAS)
+    back = max(_reach(earlier, before, after, wide), min(slack, len(earlier)))
+    ahead = max(_reach(later, after, before, wide), min(slack, len(later)))
     cause: Cause = "environment" if only_environment_changed(points, index) else "unknown"
     # Points partway between the levels may be two slow commits in a row. The range takes them in.
     low, high = sorted((before, after))
