@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from itertools import count
 from random import Random
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -23,8 +24,8 @@ STRETCHES = st.lists(
 class Series:
     """A commit and its result are called by their place in history."""
 
-    def __init__(self, noise=0.002, seed=0, *, measured=True):
-        self._measured = measured
+    def __init__(self, noise=0.002, seed=0, *, measured=True, confirms=True):
+        self._measured, self._confirms = measured, confirms
         self.costs, self._noise, self._random, self._ids = {}, noise, Random(seed), count(1)
         self.case = Case(Window([], cut=False), Terms(sign=1, least_effect=0.015))
 
@@ -72,7 +73,7 @@ class Series:
         row = ConfirmationRow(
             **asdict(suspect.suspicion),
             base_result_id=suspect.base.result_id,
-            outcome=outcome,
+            outcome=outcome if self._confirms else "inconclusive",
             base_s=base,
             head_s=head,
         )
@@ -134,3 +135,14 @@ def test_a_large_step_is_blamed_on_one_commit_though_its_first_run_is_a_little_o
         series.push(cost)
 
     assert series.blamed() == [(12, 13)]
+
+
+@pytest.mark.parametrize("measured", [True, False])
+def test_a_young_pool_with_no_second_measurement_has_one_step_at_the_right_commit(measured):
+    for seed in range(100):
+        random, series = Random(seed), Series(seed=seed, measured=measured, confirms=False)
+        late = {number: random.random() * random.choice([0, 3, 8]) for number in range(1, 21)}
+        for number in sorted(late, key=lambda number: number + late[number]):
+            series.push(1.5 if number > 12 else 1.0, number, random.choice("wxyz"))
+
+        assert (len(series.case.parts), series.blamed()) == (1, [(12, 13)]), seed

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from statistics import median
+from statistics import median_high, median_low
 
 from kernelwatch_app.detection.points import Point
 
@@ -30,6 +30,8 @@ def learn_factors(points: list[Point], earlier: Factors, may_be_code: MayBeCode)
         factors[card] = _factor_of(points, indices, placed, factors, may_be_code)
         if len(factors) < len(by_card):
             placed |= {index: points[index].value / factors[card] for index in indices}
+    for card, indices in list(by_card.items())[1:]:
+        factors[card] = _refined(points, indices, factors) or factors[card]
     kept = [card for card in factors if card in earlier]
     if not kept:
         return factors
@@ -70,4 +72,20 @@ def _factor_of(
     if not (pairs and (takes_turns or may_yet)):
         # Nothing tells the new card's speed from a change in the code, so the step has to show.
         return factors[points[earlier].run.card or ""]
-    return median(points[own].value / placed[other] for own, other in pairs)
+    return _middle([points[own].value / placed[other] for own, other in pairs])
+
+
+def _refined(points: list[Point], indices: list[int], factors: Factors) -> float | None:
+    """Against the cards that came later too, which may give it enough pairs."""
+    ratios = [
+        points[own].value / other.value * factors[other.run.card]
+        for own in indices
+        for other in points[max(own - 1, 0) : own + 2]
+        if other.run.card and other.run.card != points[own].run.card and other.value > 0
+    ]
+    return _middle(ratios) if len(ratios) >= _OUTVOTING_PAIRS else None
+
+
+def _middle(ratios: list[float]) -> float:
+    """Of two that disagree, one lies across a step. Their mean would be right for neither."""
+    return min(median_low(ratios), median_high(ratios), key=lambda ratio: abs(ratio - 1))

@@ -50,12 +50,12 @@ class Suspects:
         }
 
     def may_be_code(self, earlier: Point, later: Point) -> bool:
-        """New source reads worse, and measuring both on one card has not cleared it, or could."""
+        """New source reads worse, and measuring both on one card has not cleared it."""
         if not (earlier.run.measured and later.run.measured) or earlier.source == later.source:
             return False
         row = self._confirmations.get(later.result_id)
         is_worse = self._sign * (later.value - earlier.value) > 0
-        return is_worse and (row is None or row.outcome in ("waiting", "code"))
+        return is_worse and (row is None or row.outcome not in ("environment", "noise"))
 
     def proofs(self, *, pooled: bool) -> dict[int, Proof]:
         """In a pool, the second measurement may have been slow only for being on another card."""
