@@ -17,6 +17,7 @@ from kernelwatch_app.results import FRESH_FOR, ResultRow, RunRow, read_environme
 CONTEXT_POINTS = 40
 """The points that must come before a step, for the noise around it to be known."""
 _MAX_RESULTS = 20_000
+_RESULTS_AT_ONCE = 120_000
 _GROWTH = 8
 _COLUMNS = [
     ResultRow.id,
@@ -51,11 +52,13 @@ def read_windows(session: Session, judged: Mapping[int, int], length: int) -> di
             )
             for id_, run, value, status, source in zip(*columns, strict=True)
         ]
-        window = Window(_one_for_each_run(results), cut=len(results) >= length)
-        if length < _MAX_RESULTS and _lacks_context(window, judged[series_id]):
-            longer = min(length * _GROWTH, _MAX_RESULTS)
-            window = read_windows(session, {series_id: judged[series_id]}, longer)[series_id]
-        windows[series_id] = window
+        windows[series_id] = Window(_one_for_each_run(results), cut=len(results) >= length)
+    short = [each for each in windows if _lacks_context(windows[each], judged[each])]
+    longer = min(length * _GROWTH, _MAX_RESULTS)
+    at_once = max(_RESULTS_AT_ONCE // longer, 1)
+    for start in range(0, len(short), at_once) if longer > length else ():
+        some = {each: judged[each] for each in short[start : start + at_once]}
+        windows |= read_windows(session, some, longer)
     return windows
 
 
