@@ -2,7 +2,7 @@
 
     python -m benchmarks.record_demo recording.json.xz
 
-It measures each commit of an example kernel and of a traced model, and then each built-in suite
+It measures each commit of a traced model and of an example kernel, and then each built-in suite
 five times, until its time is up. The model needs PyTorch, Triton and g++. A run that is cut
 short still writes what it has. It exits 1 if the recording is not fit to ship, and says why.
 """
@@ -19,7 +19,7 @@ from datetime import UTC, datetime
 from itertools import product
 from pathlib import Path
 
-from benchmarks.demo.commits import Files, commit, versions_of
+from benchmarks.demo.commits import Version, commit, versions_of
 from kernelwatch import Client
 from kernelwatch.errors import KernelwatchError
 from kernelwatch.wire.programs import GPU_TIME
@@ -28,8 +28,8 @@ from kernelwatch.wire.runs import Run
 from kernelwatch_cli.demo.recording import RecordedJob, Recording
 from tests.support.commands import Serve
 
-EXAMPLES = [Path(__file__).with_name("demo") / name for name in ("kernel", "model")]
-# On an H100 the examples should take about 170 s, and leave time for the first three of these.
+EXAMPLES = [Path(__file__).with_name("demo") / name for name in ("model", "kernel")]
+# On an H100 the examples should take about 330 s, and leave time for the first few of these.
 SUITES = ["coalescing", "tiling", "tall-gemv", "pivot-row", "padding"]
 PROJECT, MANIFEST = "example", "kernelwatch.toml"
 POINTS = 5
@@ -60,16 +60,15 @@ def measure(client: Client, request: JobRequest, stop_at: float) -> list[str]:
     ]
 
 
-def commit_jobs(
-    repository: Path, folder: str, versions: list[tuple[str, Files]]
-) -> Iterator[JobRequest]:
-    for subject, files in versions:
-        yield JobRequest(
+def commit_jobs(repository: Path, folder: str, versions: list[Version]) -> Iterator[JobRequest]:
+    for subject, files, runs in versions:
+        request = JobRequest(
             project=PROJECT,
             manifest=files[MANIFEST],
             sources={name: text for name, text in files.items() if name != MANIFEST},
             commit=commit(repository, folder, subject, files),
         )
+        yield from [request] * runs
 
 
 def suite_jobs(suites: list[str], diagnosed: list[str]) -> Iterator[JobRequest]:
@@ -85,6 +84,7 @@ def measure_all(
         for requests in stories:
             for request in requests:
                 if faults := measure(client, request, stop_at):
+                    print(*(f"fault: {fault}" for fault in faults), sep="\n", flush=True)
                     yield from faults
                     break
     except TimeoutError as error:
@@ -130,7 +130,7 @@ def main() -> None:
     parser.add_argument("--examples", type=Path, nargs="*", default=EXAMPLES)
     parser.add_argument("--suites", nargs="*", default=SUITES)
     parser.add_argument("--diagnose", nargs="*", default=["coalescing"], help="suites to profile")
-    parser.add_argument("--seconds", type=float, default=300, help="it has ended by then")
+    parser.add_argument("--seconds", type=float, default=450, help="it has ended by then")
     parser.add_argument("--cpu", action="store_true", help="for examples that need no GPU")
     options = parser.parse_args()
     stop_at = time.monotonic() + options.seconds - SPARE_S

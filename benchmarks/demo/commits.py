@@ -3,6 +3,7 @@
 import subprocess
 import tomllib
 from pathlib import Path
+from typing import NamedTuple
 
 from kernelwatch.git import current_commit
 from kernelwatch.wire.runs import Commit
@@ -12,8 +13,13 @@ _REVISIONS = "revisions.toml"
 Files = dict[str, str]
 
 
-def versions_of(example: Path) -> list[tuple[str, Files]]:
-    """The subject and the files of each commit."""
+class Version(NamedTuple):
+    subject: str
+    files: Files
+    runs: int
+
+
+def versions_of(example: Path) -> list[Version]:
     story = tomllib.loads((example / _REVISIONS).read_text())
     paths = (example / story.get("files", ".")).iterdir()
     files = {path.name: path.read_text() for path in paths if path.is_file()}
@@ -24,7 +30,7 @@ def versions_of(example: Path) -> list[tuple[str, Files]]:
             if not any(old in text for text in files.values()):
                 raise ValueError(f"{example}: {revision['subject']!r} finds no {old!r} to replace")
             files = {name: text.replace(old, new) for name, text in files.items()}
-        versions.append((revision["subject"], files))
+        versions.append(Version(revision["subject"], files, revision.get("runs", 1)))
     return versions
 
 
