@@ -8,68 +8,20 @@ from datetime import timedelta
 import pytest
 
 from kernelwatch_app.regressions import holding
+from tests.repositories.following import (
+    MANIFEST,
+    after_polls,
+    follow,
+    pushed,
+    queued,
+    state,
+    work_until,
+)
 from tests.support.programs import wait_until
 from tests.support.python_kernels import MANIFEST as KERNEL_MANIFEST
 from tests.support.python_kernels import gemv_sources
 from tests.support.repositories import Remote
 from tests.support.stand_in import StandIn, items
-
-MANIFEST = {"kernelwatch.toml": '[[program]]\nname = "solve"\ncommand = "./solve"\n'}
-
-
-def follow(server, remote, receiver=None, **options):
-    if receiver:
-        server.api.post("/channels", json={"name": "team", "url": receiver.url}).raise_for_status()
-    body = {"url": remote.url, "poll_s": 0.1} | options
-    return server.api.post("/repositories", json=body).raise_for_status().json()
-
-
-def state(server):
-    return server.api.get("/repositories/1").raise_for_status().json()
-
-
-def pushed(server, remote, count=1, files=None, refspec="main"):
-    """Returns the new commits, once the server has seen them."""
-    shas = [remote.commit(f"Change {number}", files) for number in range(1, count + 1)]
-    remote.push(refspec)
-    if server:
-        wait_until(lambda: state(server)["tip"] == shas[-1], "the poll")
-    return shas
-
-
-def queued(server):
-    return [job["commit"]["sha"] for job in reversed(items(server, "/jobs"))]
-
-
-def after_polls(server, count=2):
-    for _ in range(count):
-        last = state(server)["polled_at"]
-        wait_until(lambda last=last: state(server)["polled_at"] != last, "a poll")
-
-
-def work_until(worker, seconds_of, condition, **measure):
-    """`seconds_of(sha)` has the time of each kernel at a commit."""
-
-    def work():
-        if worker.claim():
-            head = worker.assignment["request"]
-            results = [
-                {
-                    "operation": "solve",
-                    "kernel": kernel,
-                    "value": value,
-                    "unit": "s",
-                    "variant": name,
-                }
-                | measure
-                for name, side in (("head", head), ("base", head["against"]))
-                if side
-                for kernel, value in seconds_of(side["commit"]["sha"]).items()
-            ]
-            assert worker.report({"testbed": "a", "method": "program", "results": results}) == 204
-        return condition()
-
-    wait_until(work, "the work", 200)
 
 
 def test_two_servers_queue_each_commit_once(postgres, start_server, remote):
@@ -148,76 +100,6 @@ def test_each_mishap_is_said_once_and_loses_no_commit(server, remote, receiver):
     assert receiver.events() == heard
     assert heard[:3] == ["repository.rewritten", "repository.failed", "repository.recovered"]
     assert queued(server) == shas
-
-
-def regression_events(receiver):
-    return [event[11:] for event in receiver.events() if event.startswith("regression.")]
-
-
-@pytest.mark.parametrize("paths", [[], ["solve"]])
-def test_alerts_follow_a_tip_that_is_forced_back_to_a_measured_commit(
-    server, remote, receiver, paths
-):
-    def seconds_of(sha):
-        return {"k": 210 if sha == slow else 60}
-
-    def move_to(sha, event):
-        heard = regression_events(receiver)
-        remote.push(f"{sha}:refs/heads/main")
-        work_until(worker, seconds_of, lambda: regression_events(receiver) != heard)
-        assert regression_events(receiver) == [*heard, event]
-        assert state(server)["recent_commits"][0]["sha"] == sha
-        assert server.api.get("/series/1/history").json()["commits"][-1] == sha[:12]
-
-    *_, fast = [remote.commit("Early", MANIFEST | {"solve": str(n)}) for n in range(6)]
-    remote.push()
-    slow, revert = (remote.commit(each, {"solve": each}) for each in ("Slow", "Revert"))
-    follow(server, remote, receiver, paths=paths)
-    worker = StandIn(server, allow_host_code=True).join()
-    work_until(worker, seconds_of, lambda: len(items(server, "/runs")) == 6)
-
-    move_to(slow, "opened")
-    move_to(revert, "closed")
-    move_to(slow, "reopened")
-    assert receiver.alerts()[-1]["regression"]["range"]["bad"]["sha"] == slow
-    move_to(fast, "closed")
-    move_to(slow, "reopened")
-
-
-def test_what_happened_while_it_was_not_followed_is_announced_once(server, remote, receiver):
-    def run(command, *options):
-        access = ("--server", server.url, "--token", server.token)
-        remote.kernelwatch(command, remote.url, *options, *access, status=0)
-
-    def seconds_of(sha):
-        return {"k": 300 if sha in later else 60}
-
-    early, later = pushed(None, remote, 6, MANIFEST), []
-    run("follow", "--notify", receiver.url)
-    worker = StandIn(server, allow_host_code=True).join()
-    work_until(worker, seconds_of, lambda: len(items(server, "/runs")) == 6)
-
-    run("unfollow")
-    later += pushed(None, remote, 8)
-    run("follow", "--notify", receiver.url)
-    work_until(worker, seconds_of, receiver.alerts)
-    assert receiver.alerts()[0]["regression"]["range"]["bad"]["sha"] == later[0]
-
-    run("unfollow")
-    remote.push(f"{early[-1]}:refs/heads/main")
-    run("follow", "--notify", receiver.url)
-    work_until(worker, seconds_of, lambda: "closed" in regression_events(receiver))
-    assert regression_events(receiver) == ["opened", "closed"]
-    assert len(items(server, "/channels")) == 1
-
-
-def test_a_channel_that_an_earlier_release_named_is_used_again(server, remote, receiver):
-    pushed(None, remote, 1, MANIFEST)
-    channel = {"name": "repository 7", "url": receiver.url, "projects": ["default"]}
-    server.api.post("/channels", json=channel).raise_for_status()
-    access = ("--server", server.url, "--token", server.token)
-    remote.kernelwatch("follow", remote.url, "--notify", receiver.url, *access, status=0)
-    assert len(items(server, "/channels")) == 1
 
 
 def test_a_commit_that_gives_no_figure_is_reported_and_tried_again(server, remote, receiver):

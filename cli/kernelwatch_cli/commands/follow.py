@@ -1,7 +1,6 @@
 """`kernelwatch follow` and `kernelwatch unfollow`"""
 
 import json
-import re
 import time
 from pathlib import Path
 from typing import Annotated, Any
@@ -64,17 +63,8 @@ def _after_poll(client: "kernelwatch.Client", before: dict[str, Any]) -> dict[st
 def _add_channel(client: "kernelwatch.Client", repository: dict[str, Any], url: str) -> None:
     """It is known by the repository's URL and project, since the id ends with an `unfollow`."""
     projects, name = [repository["project"]], repository["url"][-_MAX_NAME_CHARACTERS:]
-    others = {each["id"] for each in client.items("/repositories")} - {repository["id"]}
-
-    def is_own(channel: dict[str, Any]) -> bool:
-        is_of_project = bool(channel["projects"] == projects)
-        # Earlier releases named it by the id.
-        if by_id := re.fullmatch(r"repository ([0-9]+)", channel["name"]):
-            number = int(by_id[1])
-            return number == repository["id"] or (is_of_project and number not in others)
-        return is_of_project and channel["name"] == name
-
-    if known := list(filter(is_own, client.items("/channels"))):
+    channels = client.items("/channels")
+    if known := [each for each in channels if (each["projects"], each["name"]) == (projects, name)]:
         client.request("PATCH", f"/channels/{known[-1]['id']}", {"url": url, "enabled": True})
     else:
         client.request("POST", "/channels", {"name": name, "url": url, "projects": projects})
