@@ -1,6 +1,7 @@
 """Git repositories that are followed: each poll queues the commits that are new."""
 
 from kernelwatch_app.repositories.commit_jobs import (
+    job_of_tip,
     mirror_of,
     paths_that_matter,
     queue_for,

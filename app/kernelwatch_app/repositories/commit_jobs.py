@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from kernelwatch.git_mirror import Mirror
 from kernelwatch.wire.checkouts import Checkout
@@ -12,7 +12,8 @@ from kernelwatch.wire.runs import Commit
 from kernelwatch_app.foundation.settings import Settings
 from kernelwatch_app.jobs import JobRow, queue_job
 from kernelwatch_app.repositories.commit_files import CommitFiles
-from kernelwatch_app.repositories.tables import RepositoryRow
+from kernelwatch_app.repositories.requests import MAX_COMMITS_AT_ONCE
+from kernelwatch_app.repositories.tables import ChosenCommitRow, RepositoryRow
 from kernelwatch_kernels.manifest.folders import listing_of
 from kernelwatch_kernels.manifest.project import read_project
 from kernelwatch_kernels.manifest.reading import read_manifest
@@ -74,3 +75,11 @@ def repository_of_job(session: Session, job_id: int | None) -> RepositoryRow | N
         return None
     row = session.get(RepositoryRow, int(named[1]))
     return row if row and row.project == job.project else None
+
+
+def job_of_tip(session: Session, row: RepositoryRow) -> int | None:
+    """The job of the commit that the branch last came to, whatever that commit's date."""
+    jobs = select(JobRow).join(ChosenCommitRow).where(ChosenCommitRow.repository_id == row.id)
+    # A longer `history` adds older commits after it, but no more than one poll can choose.
+    recent = jobs.order_by(col(ChosenCommitRow.id).desc()).limit(MAX_COMMITS_AT_ONCE + 1)
+    return next((job.id for job in session.exec(recent) if not job.request["backfill"]), None)

@@ -9,6 +9,7 @@ from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Commit
 from kernelwatch_app.jobs import JobRow, request_of
 from kernelwatch_app.projects import ProjectRow, ensure_project
+from kernelwatch_app.repositories import job_of_tip, repository_of_job
 from kernelwatch_app.results import read_sources
 from kernelwatch_app.schedules.tables import ScheduleRow
 from kernelwatch_kernels.manifest.reading import read_manifest
@@ -37,6 +38,7 @@ def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
     def kernels_in(manifest_hash: str) -> frozenset[tuple[str, str]]:
         return _kernels_of(read_sources(session, [manifest_hash])[manifest_hash])
 
+    tip_jobs: dict[str, int | None] = {}
     for job in reversed(_submissions(session, schedule)):
         schedule.seen_job_id = job.id
         if job.request["manifest"] is None or job.request["backfill"]:
@@ -45,7 +47,14 @@ def current_request(session: Session, schedule: ScheduleRow) -> JobRequest:
         # A kernel pasted into the dashboard must not replace a repository's.
         tracked = _on_main(commit, project) if commit else request.commit is None
         code_at = _code_at(commit, job.created_at)
-        if not tracked or code_at < schedule.code_at:
+        if job.submitted_by not in tip_jobs:
+            followed = repository_of_job(session, job.id)
+            tip_jobs[job.submitted_by] = job_of_tip(session, followed) if followed else None
+        # Git's order outranks the clocks: a force-push may go back to an older commit. A job that
+        # comes after the tip's is another try at a commit that the branch has left.
+        tip_job = tip_jobs[job.submitted_by]
+        is_behind = code_at < schedule.code_at or (tip_job is not None and job.id > tip_job)
+        if not tracked or (is_behind and job.id != tip_job):
             continue
         # A manifest has no name. It is the same one while it keeps half of its kernels.
         theirs = kernels_in(job.request["manifest"])
