@@ -89,9 +89,8 @@ def narrowed_step(
     def misfit(index: int) -> tuple[float, bool]:
         old = sum(abs(each - before) for each in values[: index - inside.start])
         new = sum(abs(each - after) for each in values[index - inside.start :])
-        return round((old + new) / (high - low or 1), 6), points[
-            index
-        ].result_id != onset.after_result_id
+        moves = points[index].result_id != onset.after_result_id
+        return round((old + new) / (high - low or 1), 6), moves
 
     index = min(inside, key=misfit)
     previous, start = points[index - 1], points[index]
