@@ -29,7 +29,7 @@ from kernelwatch_cli.demo.recording import RecordedJob, Recording
 from tests.support.commands import Serve
 
 EXAMPLES = [Path(__file__).with_name("demo") / name for name in ("model", "kernel")]
-# On an H100 the examples should take about 330 s, and leave time for the first few of these.
+# On an H200 the examples take about 390 s, and leave time for the first few of these.
 SUITES = ["coalescing", "tiling", "tall-gemv", "pivot-row", "padding"]
 PROJECT, MANIFEST = "example", "kernelwatch.toml"
 POINTS = 5
@@ -111,6 +111,9 @@ def save(client: Client, output: Path) -> None:
     """A suite that the time cut short is left out, so that every series has a history."""
     job_ids = sorted(job["id"] for job in client.items("/jobs", status="succeeded"))
     jobs = [recorded_job(client, job_id) for job_id in job_ids]
+    # The first run meets a cold machine, and all later ones would read as a gain.
+    if len(jobs) > 1 and jobs[0].request == jobs[1].request:
+        del jobs[0]
     runs = Counter(job.request.suite for job in jobs if job.purpose == "track")
     whole = [name for name, count in runs.items() if name and count == POINTS]
     print(f"Suites in the recording: {', '.join(whole) or 'none'}")
@@ -130,7 +133,7 @@ def main() -> None:
     parser.add_argument("--examples", type=Path, nargs="*", default=EXAMPLES)
     parser.add_argument("--suites", nargs="*", default=SUITES)
     parser.add_argument("--diagnose", nargs="*", default=["coalescing"], help="suites to profile")
-    parser.add_argument("--seconds", type=float, default=450, help="it has ended by then")
+    parser.add_argument("--seconds", type=float, default=600, help="it has ended by then")
     parser.add_argument("--cpu", action="store_true", help="for examples that need no GPU")
     options = parser.parse_args()
     stop_at = time.monotonic() + options.seconds - SPARE_S

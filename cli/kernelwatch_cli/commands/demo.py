@@ -17,7 +17,7 @@ def demo(
         Path | None, typer.Option(metavar="FILE", help="Show this recording instead.")
     ] = None,
 ) -> None:
-    """Open the dashboard on a history recorded on an H100. Needs no GPU."""
+    """Open the dashboard on a history recorded on an H200. Needs no GPU."""
     from kernelwatch_cli.demo.recording import SHIPPED, Recording
     from kernelwatch_cli.demo.server import show
 

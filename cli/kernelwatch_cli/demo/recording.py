@@ -12,7 +12,7 @@ from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.runs import Purpose, Run
 
-SHIPPED = Path(__file__).with_name("h100.json.xz")
+SHIPPED = Path(__file__).with_name("recording.json.xz")
 
 
 class RecordedJob(WireModel):

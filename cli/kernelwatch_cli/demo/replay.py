@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from datetime import UTC, datetime, timedelta
 from importlib.metadata import version
 
 from kernelwatch.client import Client
@@ -27,15 +28,24 @@ def replay(client: Client, recording: Recording) -> None:
     )
     client.request("POST", "/workers", registration)
     answers = {_key(job.request): job for job in recording.jobs if job.purpose == "confirm"}
+    age = datetime.now(UTC) - recording.recorded_at
     for job in recording.jobs:
         if job.purpose == "confirm":
             continue
-        own = client.submit(job.request.model_copy(update={"testbeds": [recording.testbed]}))
+        own = client.submit(_made_anew(job.request, recording.testbed, age))
         while task := _next_task(client):
             lease, assignment = task
             answer = job if assignment.job_id == own.id else answers.get(_key(assignment.request))
             _answer(client, lease, assignment, answer)
     client.request("DELETE", f"/workers/{_WORKER}")
+
+
+def _made_anew(request: JobRequest, testbed: str, age: timedelta) -> JobRequest:
+    """The server dates each run as it is replayed. Old commits would fall out of its week."""
+    commit = request.commit
+    if commit and commit.time:
+        commit = commit.model_copy(update={"time": commit.time + age})
+    return request.model_copy(update={"testbeds": [testbed], "commit": commit})
 
 
 def _key(request: JobRequest) -> tuple[str, ...]:
