@@ -1,5 +1,8 @@
 """Units of time, and how quantities are written for people."""
 
+METERED_UNITS = {"energy": "J", "memory": "bytes"}
+"""By metric. These say nothing of speed."""
+
 _SPELLINGS = {
     1e-12: "ps psec psecond picosecond",
     1e-9: "ns nsec nsecond nanosecond",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from kernelwatch.units import format_value, three_figures
+from kernelwatch.units import METERED_UNITS, format_value, three_figures
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.summaries import KernelList, ListedKernel, Summary
 
@@ -25,11 +25,12 @@ class Section(NamedTuple):
     left_out: int = 0
 
 
-def change_words(change: float | None) -> str:
+def change_words(change: float | None, unit: str = "s") -> str:
     if change is None:
         return "nothing to compare"
     size = f"{abs(change):.1%}"
-    return "no change" if size == "0.0%" else f"{size} {'slower' if change > 0 else 'faster'}"
+    worse, better = ("worse", "better") if unit in METERED_UNITS.values() else ("slower", "faster")
+    return "no change" if size == "0.0%" else f"{size} {worse if change > 0 else better}"
 
 
 def page_of(summary: Summary, path: str = "/", **query: str) -> str:
@@ -57,7 +58,7 @@ def opening(summary: Summary) -> list[str]:
 
 def sections(summary: Summary) -> list[Section]:
     def change(entry: ListedKernel) -> str:
-        return change_words(entry.amount)
+        return change_words(entry.amount, entry.unit)
 
     regressions = [
         Row(each.title, "", each.state, f"/regressions/{each.id}") for each in summary.regressions

@@ -47,6 +47,20 @@ def test_the_change_is_the_geometric_mean_of_the_series_that_have_both_levels(st
     assert kernels(summary(store)["sped_up"]) == ["renamed"]
 
 
+def test_memory_that_was_saved_hides_no_time_that_was_lost(server):
+    def day(age):
+        memory = {"value": 1e9 if age <= 3 else 2e9, "unit": "bytes", "direction": "lower"}
+        return {"step": 1.1 if age <= 3 else 1, "peak memory": memory}
+
+    server.project = "default"
+    post_days(server, day)
+
+    report = run_command("report", env=server.client_environment()).stdout
+
+    assert "10.0% slower overall" in report
+    assert "50.0% better" in report
+
+
 def test_one_slow_point_is_shown_but_moves_no_level_until_another_bears_it_out(store):
     post_days(store, lambda age: {"mine": 1 if age else 2})
     found = summary(store)

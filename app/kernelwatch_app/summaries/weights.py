@@ -6,6 +6,7 @@ import numpy as np
 from sqlmodel import Session
 
 from kernelwatch.errors import InvalidInputError
+from kernelwatch.units import METERED_UNITS
 from kernelwatch.wire.programs import GPU_TIME, OTHER_KERNELS, TRACE_METHOD, Breakdown
 from kernelwatch_app.results import read_evidence
 from kernelwatch_app.summaries.movement import Columns, Floats
@@ -26,6 +27,8 @@ class Weights:
         weights, programs = np.ones(self._size), set(self.programs)
         weights[[at for at in self._traced if self._raw["operation"][at] in programs]] = 0
         weights[self._totals] = 1
+        # Or memory that was saved would hide time that was lost.
+        weights[np.isin(self._raw["unit"], list(METERED_UNITS.values()))] = 0
         return weights
 
     def of_program(self, session: Session, program: str) -> Floats:

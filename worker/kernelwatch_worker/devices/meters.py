@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Self
 
+from kernelwatch.units import METERED_UNITS
 from kernelwatch.wire.devices import Device
 from kernelwatch.wire.params import Params
 from kernelwatch.wire.results import Result
@@ -13,7 +14,6 @@ from kernelwatch_worker.devices.jetson_sensors import Sensors
 from kernelwatch_worker.devices.sysfs import ROOT, read_field
 
 _PERIOD_S = 0.02
-_UNITS = {"energy": "J", "memory": "bytes"}
 
 
 def metered_result(kernel: str, params: Params, metric: str, value: float) -> Result:
@@ -22,7 +22,7 @@ def metered_result(kernel: str, params: Params, metric: str, value: float) -> Re
         params=params,
         metric=metric,
         value=value,
-        unit=_UNITS[metric],
+        unit=METERED_UNITS[metric],
         direction="lower",
     )
 

@@ -95,9 +95,9 @@ export function Attention({ summary }: { summary: Schemas["Summary"] }) {
         <Kind
           list={unsettled}
           more="with one slow point"
-          figure={({ amount }) => (
+          figure={({ amount, unit }) => (
             <>
-              <Change change={amount} />
+              <Change change={amount} unit={unit} />
               <div className="muted small">in its newest point only</div>
             </>
           )}

@@ -42,7 +42,7 @@ function Movers({ title, list, href }: { title: string; list: Reply["slowed"]; h
       flush
     >
       {list.kernels > 0 ? (
-        <KernelLines list={list} figure={({ amount }) => <Change change={amount} />} />
+        <KernelLines list={list} figure={({ amount, unit }) => <Change change={amount} unit={unit} />} />
       ) : (
         <p className="padded muted">None, between the start of the period and its end.</p>
       )}
