@@ -8,8 +8,9 @@ from prometheus_client.parser import text_string_to_metric_families
 _NOT_PROMISED = {"title", "summary", "waiting_reason", "notice", "label", "failure", "warnings"}
 _NOT_PROMISED |= {"next", "version"}
 _LISTS = "projects testbeds series runs jobs regressions rules schedules channels deliveries tokens"
+_LISTS += " repositories bisections imports import-mappings"
 _OF_EACH = {
-    "series": ("/history?details=true", "/changes"),
+    "series": ("/history?details=true", "/changes", "/merged"),
     "runs": ("/results",),
     "jobs": ("/request",),
     "regressions": ("",),

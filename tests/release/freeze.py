@@ -57,7 +57,7 @@ def freeze(folder: Path, data: Path) -> None:
     with Postgres() as postgres:
         url = postgres.new_database("frozen")
         run_command("restore", export, env={"KERNELWATCH_DATABASE_URL": url}).check_returncode()
-        dump = re.sub(r"\n{3,}", "\n\n", _NOT_PORTABLE.sub("", postgres.dump("frozen")))
+        dump = _NOT_PORTABLE.sub("", postgres.dump("frozen"))
     (folder / "postgres.sql").write_text(dump.lstrip(), encoding="utf-8")
 
 

@@ -4,12 +4,18 @@ Its times are made up: the workers are stand-ins.
 """
 
 import hashlib
+import os
+import tempfile
+from pathlib import Path
 from unittest import mock
 
 from tests.alerts.watching import is_caught_up, sha, steady
+from tests.programs.recordings import RUNS
 from tests.release import HERE
+from tests.repositories.following import MANIFEST, pushed, state, work_until
 from tests.support.gemv_manifest import gemv_manifest
 from tests.support.programs import wait_until
+from tests.support.repositories import Remote
 from tests.support.runs import get, history, post, result
 from tests.support.stand_in import GEMV, StandIn, submit
 
@@ -24,6 +30,7 @@ FILE = {
 }
 GEMV_RESULT = {"operation": "gemv", "kernel": "mine", "params": {"m": 512, "n": 512}, "unit": "s"}
 
+_OF_A_PROGRAM = ("wall time", "GPU time", "GPU energy", "peak memory", "sgd_update")
 _PROJECT = HERE / "project"
 EVERY_KEY = {
     "manifest": (_PROJECT / "kernelwatch.toml").read_text(),
@@ -46,6 +53,8 @@ def live(server, hook):
     _measure_a_slowdown(server)
     _post_and_correct(server)
     _fail_a_schedule(server)
+    _follow_a_repository(server, hook)
+    _fill_other_projects(server, hook)
     submit(server, EVERY_KEY, project="every-key", priority="low")
     submit(server, testbeds=["h100"])
     _lose_a_board(server, hook)
@@ -142,6 +151,57 @@ def _fail_a_schedule(server):
             "the schedule",
         )
     worker.leave()
+
+
+def _follow_a_repository(server, hook):
+    """It ends paused, so that no server polls it from a frozen database."""
+    url = "/srv/git/solver.git"
+    with tempfile.TemporaryDirectory() as scratch:
+        remote = Remote(Path(scratch, "solver"))
+        alias = {"COUNT": "1", "KEY_0": f"url.{remote.url}.insteadOf", "VALUE_0": url}
+        with mock.patch.dict(os.environ, {f"GIT_CONFIG_{k}": v for k, v in alias.items()}):
+            pushed(None, remote, 3, MANIFEST)
+            _send(server, "POST /repositories", url=url, project="solver", poll_s=0.1)
+            wait_until(lambda: state(server)["tip"], "the first poll")
+            shas = pushed(server, remote, 2)
+            worker = StandIn(server, "builder", allow_host_code=True).join()
+
+            def seconds_of(sha):
+                return {"k": 1.2 if sha in shas else 1}
+
+            def is_told():
+                told = hook.alerts("regression.opened")
+                return any(each["regression"]["project"] == "solver" for each in told)
+
+            work_until(worker, seconds_of, is_told)
+            remote.git("reset", "--quiet", "--hard", shas[0])
+            remote.push()
+            wait_until(lambda: hook.alerts("repository.rewritten"), "the force-push")
+            _send(server, "PATCH /repositories/1", enabled=False)
+            work_until(
+                worker, seconds_of, lambda: not get(server, "/jobs", status="queued")["items"]
+            )
+            worker.leave()
+
+
+def _fill_other_projects(server, hook):
+    """A traced program, a merge, a saved mapping and a card that is unfit."""
+    traced = RUNS["unchanged"][0]
+    kept = [each for each in traced["results"] if each["kernel"] in _OF_A_PROGRAM]
+    _send(server, "POST /runs", **traced | {"project": "model", "results": kept})
+
+    for kernel in ("before", "after"):
+        _send(server, "POST /runs", testbed="bench", project="merged", results=[result(1, kernel)])
+    ids = {each["kernel"]: each["id"] for each in get(server, "/series", project="merged")["items"]}
+    _send(server, f"POST /series/{ids['before']}/merge", into=ids["after"])
+
+    options = FILE["params"] | {"column": "step_s=value:steps/s", "save_mapping": True}
+    server.api.post("/imports", content="kernel,step_s\nk,2\n", params=options).raise_for_status()
+
+    held = {"clock_mhz": 345, "max_clock_mhz": 1980, "throttle_reasons": ["power_cap"]}
+    slowed = [result(1, "held", conditions=held)]
+    _send(server, "POST /runs", testbed="capped", project="capped", results=slowed)
+    wait_until(lambda: hook.alerts("testbed.unfit"), "the unfit card")
 
 
 def _lose_a_board(server, hook):

@@ -69,8 +69,9 @@ def lost_from(release, server):
 
 
 def test_every_table_has_rows(release):
-    # A server has a row in `detector` only for as long as it is judging.
-    assert [name for name, count in rows_by_table(release).items() if not count] == ["detector"]
+    # These have a row only while a server is judging, or has news for the other servers.
+    passing = {"detector", "signals"}
+    assert {name for name, count in rows_by_table(release).items() if not count} <= passing
 
 
 @pytest.mark.parametrize("load", [load_database, restore_export])
@@ -121,5 +122,5 @@ def test_work_goes_on_where_it_stopped(release, database_url, tmp_path, start_se
         assert (history(server, "new-name")["total"], history(server)["total"]) == (5, 7)
 
         wait_until(lambda: is_caught_up(server), "detection")
-        states = [each["state"] for each in get(server, "/regressions")["items"]]
+        states = [each["state"] for each in get(server, "/regressions", project="default")["items"]]
         assert (states, hook.alerts("regression.opened")) == (["fixed", "acknowledged"], [])
