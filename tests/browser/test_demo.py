@@ -50,6 +50,8 @@ def test_the_demo_shows_a_labelled_recording_with_regressions_however_old_it_is(
             expect(page.get_by_role("row", name="Go back to two blocks")).to_contain_text("Faster")
             page.goto(f"/regressions/{regressions[2]['id']}")
             expect(page.get_by_text("BLOCK 1024 to 256")).to_be_visible()
+            page.get_by_role("link", name="Side by side").click()
+            expect(panel(page, "Machine code")).to_contain_text("no SASS to compare")
         assert demo.stop(signal.SIGINT) == 0
 
     assert not any(path.exists() for path in (Path(scratch), real_database, demo.data))

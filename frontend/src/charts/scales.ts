@@ -52,10 +52,11 @@ export function evenScale(names: string[], mostTicks: number): Scale {
 }
 
 const [SECOND, MINUTE, HOUR, DAY] = [1e3, 6e4, 36e5, 864e5];
+/** Each is at most about twice the last, or falling back to that one would crowd a phone's axis. */
 const TIME_STEPS = [
-  ...[1, 5, 15].map((count) => count * SECOND),
-  ...[1, 5, 15].map((count) => count * MINUTE),
-  ...[1, 3, 6, 12].map((count) => count * HOUR),
+  ...[1, 2, 3, 5, 10, 15, 30].map((count) => count * SECOND),
+  ...[1, 2, 3, 5, 10, 15, 30].map((count) => count * MINUTE),
+  ...[1, 2, 3, 6, 12].map((count) => count * HOUR),
   ...[1, 2, 3, 4, 7, 14, 30, 61, 91, 182, 365].map((count) => count * DAY),
 ];
 

@@ -50,6 +50,11 @@ export function SassChanges({
   return (
     <>
       <Panel title="Machine code" note={machine_code.join("; ") || "It is the same."} flush>
+        {instructions.length === 0 && (
+          <p className="padded muted">
+            There is no SASS to compare: it was not kept for both results.
+          </p>
+        )}
         {changed.length > 0 && (
           <Table
             label="Instruction mix"

@@ -42,7 +42,10 @@ function Movers({ title, list, href }: { title: string; list: Reply["slowed"]; h
       flush
     >
       {list.kernels > 0 ? (
-        <KernelLines list={list} figure={({ amount, unit }) => <Change change={amount} unit={unit} />} />
+        <KernelLines
+          list={list}
+          figure={({ amount, unit }) => <Change change={amount} unit={unit} />}
+        />
       ) : (
         <p className="padded muted">None, between the start of the period and its end.</p>
       )}
