@@ -52,6 +52,24 @@ def test_unchanged_runs_raise_nothing_and_one_slower_kernel_is_named_once(
     assert words in alert["message"]
 
 
+@pytest.mark.parametrize("why", ["it launched nothing on the GPU", "its kernels were not traced"])
+def test_a_program_that_no_longer_has_a_gpu_time_raises_an_alert(server, hook, why):
+    run = RUNS["unchanged"][0]
+    wall, total = (
+        next(each for each in run["results"] if each["kernel"] == name)
+        for name in ("wall time", "GPU time")
+    )
+    series = {key: total[key] for key in ("operation", "kernel", "params", "method", "unit") if key in total}
+    lost = run | {"results": [wall, series | {"status": "skipped", "value": None, "message": why}]}
+    replay = Replay(server)
+    replay.measure(lost, again=lost)
+    assert events(server, hook) == [], "it never had one"
+    replay.measure(run, again=run)
+    replay.measure(lost, again=lost)
+    assert events(server, hook) == ["regression.opened"]
+    assert why in hook.alerts()[0]["message"]
+
+
 def test_kernels_that_came_went_and_slowed_are_in_order_of_cost():
     before = next(
         each["breakdown"] for each in RUNS["unchanged"][1]["results"] if "breakdown" in each

@@ -52,6 +52,22 @@ def test_a_kernel_that_faults_unnoticed_by_its_program_is_an_error(gpu):
     assert "`reads_past` never finished" in total.message
 
 
+def test_a_kernel_whose_every_launch_is_refused_is_an_error_and_no_gain(gpu):
+    found = traced(f"gpu add:1000 %{SCALE} %{SCALE}")
+    assert (found["scale<3>"].status, found["add"].value) == ("error", 1e-6)
+    assert "error 701, too many resources" in found["scale<3>"].message
+    assert [finding.kind for finding in found["GPU time"].findings] == ["launch_refused"]
+    assert traced("gpu %add")["add"].status == "error"
+
+
+def test_a_tuners_refused_trials_fail_nothing(gpu):
+    found = traced("gpu %add add:1000")
+    assert found["add"].value == 1e-6
+    assert [finding.kind for finding in found["GPU time"].findings] == ["launch_refused"]
+    found = traced("gpu %trial +step add:1000 %mul -", range="step")
+    assert ("trial" in found, found["mul"].status) == (False, "error")
+
+
 def test_children_are_added_up_even_one_that_ends_by_exit(gpu):
     found = traced("gpu add:1000; gpu add:1000 mul:5000 wait _exit")
     assert (found["add"].traced.count, found["GPU time"].value) == (2, 7e-6)
@@ -119,6 +135,13 @@ def test_the_total_judges_a_kernel_that_was_swapped_for_another(gpu, nanoseconds
     run = run_of(variant(f"gpu add:1000 tile_128:{nanoseconds}", repeats=3) | {"against": base})
     sides = (side_of_runs(name, [run], name) for name in ("base", "head"))
     assert compare(*sides, Gate(allow=["wall time"]), interleaved=True).outcome == outcome
+
+
+def test_a_program_that_left_the_gpu_is_broken_beside_a_base_that_used_it(gpu):
+    assert traced("gpu")["GPU time"].status == "skipped"
+    run = run_of(variant("gpu") | {"against": variant("gpu add:1000")})
+    totals = {each.variant: each for each in run.results if each.kernel == "GPU time"}
+    assert (totals["head"].status, totals["base"].value) == ("error", 1e-6)
 
 
 def test_a_trace_recorded_on_an_h100_has_the_models_launches_in_each_step(tmp_path):

@@ -18,7 +18,7 @@
 static CUpti_CallbackFunc callback;
 static CUpti_BuffersCallbackRequestFunc request;
 static CUpti_BuffersCallbackCompleteFunc complete;
-static bool calls_watched, modules_watched;
+static bool calls_watched, launches_watched, modules_watched;
 static std::mutex guard;
 static auto &pending = *new std::vector<CUpti_ActivityKernel4>;
 static uint32_t calls;
@@ -34,9 +34,12 @@ CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc lend
   return request = lend, complete = take, CUPTI_SUCCESS;
 }
 CUptiResult cuptiActivityEnable(CUpti_ActivityKind) { return CUPTI_SUCCESS; }
-CUptiResult cuptiEnableCallback(uint32_t, CUpti_SubscriberHandle, CUpti_CallbackDomain,
-                                CUpti_CallbackId) {
-  return modules_watched = true, CUPTI_SUCCESS;
+CUptiResult cuptiEnableCallback(uint32_t, CUpti_SubscriberHandle, CUpti_CallbackDomain domain,
+                                CUpti_CallbackId id) {
+  modules_watched |= domain == CUPTI_CB_DOMAIN_RESOURCE;
+  launches_watched |=
+      domain == CUPTI_CB_DOMAIN_DRIVER_API && id == CUPTI_DRIVER_TRACE_CBID_cuLaunchKernel;
+  return CUPTI_SUCCESS;
 }
 CUptiResult cuptiEnableDomain(uint32_t, CUpti_SubscriberHandle, CUpti_CallbackDomain) {
   return calls_watched = true, CUPTI_SUCCESS;
@@ -61,16 +64,18 @@ CUptiResult cuptiActivityFlushAll(uint32_t) {
 }
 }
 
-static void call(const char *function) {
+static void call(const char *function, const char *symbol = nullptr, int status = 0) {
   CUpti_CallbackData data{};
   data.callbackSite = CUPTI_API_EXIT, data.functionName = function, data.correlationId = ++calls;
-  if (calls_watched) callback(nullptr, CUPTI_CB_DOMAIN_DRIVER_API, 0, &data);
+  data.symbolName = symbol, data.functionReturnValue = &status;
+  if (calls_watched || (symbol && launches_watched))
+    callback(nullptr, CUPTI_CB_DOMAIN_DRIVER_API, 0, &data);
 }
 
 static void launch(char *step) {
-  call("cuLaunchKernel");
   char *duration = strrchr(step, ':');
   *duration++ = 0;
+  call("cuLaunchKernel", step);
   CUpti_ActivityKernel4 kernel{};
   kernel.kind = CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, kernel.name = step;
   kernel.start = clock_ns, kernel.end = clock_ns += atoll(duration), kernel.correlationId = calls;
@@ -98,6 +103,7 @@ int main(int count, char **steps) {
     else if (**step == '-') nvtxRangePop();
     else if (**step == '@') load(*step + 1);
     else if (**step == '&') std::thread(launch, *step + 1).join();
+    else if (**step == '%') call("cuLaunchKernel", *step + 1, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES);
     else if (!strncmp(*step, "idle=", 5)) clock_ns += atoll(*step + 5);
     else if (!strcmp(*step, "wait")) call("cuCtxSynchronize");
     else if (!strcmp(*step, "_exit")) _exit(0);

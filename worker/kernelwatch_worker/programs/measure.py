@@ -7,7 +7,7 @@ from kernelwatch.findings.subject import Subject
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.evidence import Timing
 from kernelwatch.wire.params import describe_params, params_key
-from kernelwatch.wire.programs import PROCESS_METHOD, WALL_TIME
+from kernelwatch.wire.programs import GPU_TIME, PROCESS_METHOD, WALL_TIME
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.results import TRENDED, Result, VariantName
 from kernelwatch.wire.runs import Run
@@ -84,6 +84,7 @@ def _measure_case(trials: list[Trial], run: Run, listings: Listings) -> list[Res
                 traced.code.describe(results, traced.traces[0], listings)
             found[traced.trial.variant] += results
             run.environment |= traced.code.versions
+        _fail_lost_gpu_work(found)
     working = [result for results in found.values() for result in results]
     results = [
         _completed(result, trial)
@@ -94,6 +95,14 @@ def _measure_case(trials: list[Trial], run: Run, listings: Listings) -> list[Res
         subject = Subject(first.model_copy(update={"conditions": before}), run, {}, [])
         first.findings += filter(None, (rule(subject) for rule in _RULES))
     return results
+
+
+def _fail_lost_gpu_work(found: dict[VariantName, list[Result]]) -> None:
+    """A program that falls back on the CPU has broken, if its base used the GPU."""
+    if any(each.kernel == GPU_TIME and each.value for each in found.get("base", [])):
+        for at, each in enumerate(found.get("head", [])):
+            if (each.kernel, each.status) == (GPU_TIME, "skipped"):
+                found["head"][at] = each.as_failed("exception", f"{each.message}, unlike its base")
 
 
 def _wants_trace(trial: Trial, untraced: list[Result]) -> bool:

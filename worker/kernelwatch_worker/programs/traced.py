@@ -18,6 +18,7 @@ from kernelwatch_worker.machine_code.loaded import LoadedCode, read_loaded_code
 from kernelwatch_worker.programs.figures import earlier_file_aside
 from kernelwatch_worker.programs.folders import device_folder
 from kernelwatch_worker.programs.process import ProgramError
+from kernelwatch_worker.programs.refused_launches import never_launched, refusal_findings, refusals_in
 from kernelwatch_worker.programs.trace_findings import findings_of, require_whole_trace
 from kernelwatch_worker.programs.trial import Trial
 from kernelwatch_worker.tracing.library import CannotTraceError, tracer_library
@@ -89,6 +90,10 @@ class TracedTrial:
         )
         results = found or [self._without_times()]
         results[0].findings += findings_of(self.traces, self.events)
+        if not self.failure:
+            refusals = refusals_in(self.events)
+            results[0].findings += refusal_findings(refusals)
+            results += never_launched(refusals, self.traces)
         for result in results:
             result.params, result.method = case.params, TRACE_METHOD
         return results

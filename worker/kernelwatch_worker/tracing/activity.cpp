@@ -12,6 +12,7 @@
 #include <mutex>
 #include <thread>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "tracer.h"
@@ -23,6 +24,7 @@ namespace {
 constexpr size_t kBufferBytes = 1 << 20;
 // Past this, launches are told apart by name alone, and past twice this, not at all.
 constexpr size_t kMaxActivities = 20000;
+constexpr size_t kMaxRefusals = 20;
 constexpr auto kFlushPeriod = std::chrono::milliseconds(100);
 
 struct Work {
@@ -34,10 +36,11 @@ struct Work {
 struct State {
   pid_t pid = getpid();
   std::string folder;
-  std::mutex reading, flushing;
+  std::mutex reading, flushing, refusing;
   bool ended = false;
   bool flush_on_wait = getenv("KW_TRACE_FLUSH_ON_WAIT") != nullptr;
   std::unordered_map<std::string, uint32_t> activities;
+  std::unordered_set<std::string> refused;
 
   State() {
     const char *parent = getenv("KW_TRACE_FOLDER");
@@ -176,6 +179,31 @@ void on_resource(CUpti_CallbackId event, const CUpti_ResourceData &resource) {
   }
 }
 
+bool is_launch(const char *function) {
+  return strstr(function, "LaunchKernel") || strstr(function, "LaunchCooperativeKernel");
+}
+
+// A launch that CUDA refuses leaves no record, so a program that does not check would look faster.
+void note_refusal(const CUpti_CallbackData &call) {
+  // The driver's and the runtime's results are both ints, and 0 is success.
+  int status = call.functionReturnValue ? *static_cast<int *>(call.functionReturnValue) : 0;
+  if (!status || !is_launch(call.functionName) || (range_name() && !range_is_open())) return;
+  State &own = state();
+  std::string name = demangled(call.symbolName ? call.symbolName : "");
+  std::lock_guard<std::mutex> lock(own.refusing);
+  if (own.refused.size() < kMaxRefusals && own.refused.insert(name).second)
+    say("refused " + std::to_string(status) + " " + name);
+}
+
+// By name, since each version of CUDA adds calls. `<<<>>>` has a new one in CUDA 13.
+void watch_launches(CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain, uint32_t ids) {
+  for (uint32_t id = 1; id < ids; id++) {
+    const char *name = nullptr;
+    if (cuptiGetCallbackName(domain, id, &name) == CUPTI_SUCCESS && name && is_launch(name))
+      cuptiEnableCallback(1, subscriber, domain, id);
+  }
+}
+
 void CUPTIAPI on_event(void *, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void *data) {
   if (domain == CUPTI_CB_DOMAIN_RESOURCE)
     return on_resource(id, *static_cast<const CUpti_ResourceData *>(data));
@@ -184,7 +212,9 @@ void CUPTIAPI on_event(void *, CUpti_CallbackDomain domain, CUpti_CallbackId id,
   while (call.correlationId > known &&
          !newest_call.compare_exchange_weak(known, call.correlationId)) {
   }
-  if (tracing->flush_on_wait && call.callbackSite == CUPTI_API_EXIT &&
+  if (call.callbackSite != CUPTI_API_EXIT) return;
+  note_refusal(call);
+  if (tracing->flush_on_wait &&
       (strstr(call.functionName, "Synchronize") || strstr(call.functionName, "Memcpy")))
     cuptiActivityFlushAll(0);
 }
@@ -232,6 +262,9 @@ extern "C" __attribute__((visibility("default"))) int InitializeInjection() {
   if (range_name() || tracing->flush_on_wait) {
     succeeded(cuptiEnableDomain(1, subscriber, CUPTI_CB_DOMAIN_DRIVER_API));
     succeeded(cuptiEnableDomain(1, subscriber, CUPTI_CB_DOMAIN_RUNTIME_API));
+  } else {
+    watch_launches(subscriber, CUPTI_CB_DOMAIN_DRIVER_API, CUPTI_DRIVER_TRACE_CBID_SIZE);
+    watch_launches(subscriber, CUPTI_CB_DOMAIN_RUNTIME_API, CUPTI_RUNTIME_TRACE_CBID_SIZE);
   }
   atexit(finish);
   std::thread(flush_until_exit, tracing).detach();

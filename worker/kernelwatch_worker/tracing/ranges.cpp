@@ -100,6 +100,11 @@ void set(NvtxFunctionTable table, int id, Function *function) {
 
 }  // namespace
 
+bool range_is_open() {
+  std::lock_guard<std::mutex> lock(counting);
+  return open_ranges > 0;
+}
+
 // Each library that holds a copy of NVTX calls this.
 extern "C" __attribute__((visibility("default"))) int InitializeInjectionNvtx2(
     NvtxGetExportTableFunc_t export_table) {

@@ -1,7 +1,7 @@
 """Reads what the tracer wrote, a bounded piece at a time.
 
 Each process has a folder, with these files:
-  log         a word for each event: started, failed, dropped, unfinished, ended
+  log         a word for each event: started, failed, dropped, refused, unfinished, ended
   activities  a line for each: kind, launch, symbol and demangled name, between tabs
   work        a `WORK` for each kernel and copy
   ranges      a `RANGE` for each NVTX range of the wanted name

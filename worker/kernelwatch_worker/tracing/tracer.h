@@ -13,3 +13,5 @@ void append(const std::string &name, const void *data, size_t size);
 
 // Null unless a range was asked for.
 const char *range_name();
+
+bool range_is_open();

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, col, select
 
-from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY, PROCESS_METHOD, WALL_TIME
+from kernelwatch.wire.programs import GPU_ENERGY, GPU_TIME, PEAK_MEMORY, PROCESS_METHOD, TRACE_METHOD, WALL_TIME
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.statements import among
@@ -17,6 +17,29 @@ def spread_failures(session: Session, run: Run, project_id: int, testbed_id: int
             for result in run.results
             for each in _failures(session, result, project_id, testbed_id) or [result]
         ]
+
+
+def fail_lost_traces(session: Session, run: Run, project_id: int, testbed_id: int) -> None:
+    """A skipped point raises no alert, so a program could leave the GPU, or its trace, unheard."""
+    for at, result in enumerate(run.results):
+        if (result.method, result.kernel, result.status) != (TRACE_METHOD, GPU_TIME, "skipped"):
+            continue
+        totals = select(SeriesRow).filter_by(
+            project_id=project_id,
+            testbed_id=testbed_id,
+            operation=result.operation,
+            kernel=GPU_TIME,
+            method=TRACE_METHOD,
+            deleted=False,
+        )
+        ids = [each.id for each in session.exec(totals) if each.params == result.params]
+        working = select(ResultRow.id).where(
+            among(session, ResultRow.series_id, ids), col(ResultRow.status).in_(TRENDED)
+        )
+        if session.exec(working.where(ResultRow.branch_key == MAIN_KEY).limit(1)).first():
+            message = f"it has had a GPU time, but here {result.message or 'it was skipped'}"
+            lost = {"status": "error", "fault": "exception", "message": message}
+            run.results[at] = result.model_copy(update=lost)
 
 
 def _is_whole_failure(result: Result) -> bool:

@@ -11,7 +11,7 @@ from kernelwatch_app.results.evidence import store_evidence
 from kernelwatch_app.results.ingest.commit_order import place_run
 from kernelwatch_app.results.ingest.origin import lock_origin
 from kernelwatch_app.results.ingest.preparation import prepare_results
-from kernelwatch_app.results.ingest.program_failures import spread_failures
+from kernelwatch_app.results.ingest.program_failures import fail_lost_traces, spread_failures
 from kernelwatch_app.results.ingest.rows import result_rows, run_row
 from kernelwatch_app.results.ingest.series_matching import match_series
 from kernelwatch_app.results.ingest.times import require_plausible_times
@@ -40,6 +40,7 @@ def ingest_run(
     project, testbed, environment_hash = lock_origin(session, run)
     if purpose == "track":
         spread_failures(session, run, project.id, testbed.id)
+        fail_lost_traces(session, run, project.id, testbed.id)
     incoming = prepare_results(run, project.id, testbed)
 
     row = run_row(run, project.id, testbed.id, environment_hash, purpose)
