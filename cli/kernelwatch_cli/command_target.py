@@ -105,6 +105,9 @@ def manifest_of_command(
         if len(arguments) > _MAX_ARGUMENTS_LENGTH:
             raise InvalidInputError("--name", "is needed for so long a command")
         shapes = [{**shape, "args": arguments} for shape in shapes] if arguments else shapes
+    if program.range is not None:
+        # One step's time is no point in the history of a whole process.
+        shapes = [{**shape, "range": program.range} for shape in shapes]
     table = {**vars(program), "name": name, "command": command, "shapes": shapes}
     lines = [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None]
     text = "\n".join(["[[program]]", *lines, ""])

@@ -68,7 +68,8 @@ def _summary(breakdown: Breakdown) -> str:
         else "GPU time is for the whole process"
     ]
     if breakdown.idle_share is not None:
-        parts.append(f"the GPU was idle for {percent(breakdown.idle_share)} of it, while traced")
+        idle = percent(breakdown.idle_share)
+        parts.append(f"while traced, the GPU was idle {idle} of the time from first work to last")
     parts += [f"{size(c.bytes)} went {_DIRECTIONS[c.direction]}" for c in breakdown.copies]
     return "; ".join(parts) + "."
 

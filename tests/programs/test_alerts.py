@@ -59,7 +59,11 @@ def test_a_program_that_no_longer_has_a_gpu_time_raises_an_alert(server, hook, w
         next(each for each in run["results"] if each["kernel"] == name)
         for name in ("wall time", "GPU time")
     )
-    series = {key: total[key] for key in ("operation", "kernel", "params", "method", "unit") if key in total}
+    series = {
+        key: total[key]
+        for key in ("operation", "kernel", "params", "method", "unit")
+        if key in total
+    }
     lost = run | {"results": [wall, series | {"status": "skipped", "value": None, "message": why}]}
     replay = Replay(server)
     replay.measure(lost, again=lost)

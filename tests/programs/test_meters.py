@@ -1,12 +1,16 @@
 """Energy and peak memory."""
 
+import itertools
 import json
 import time
 
 import pytest
 
 from kernelwatch.wire.devices import Device
+from kernelwatch.wire.evidence import Conditions
+from kernelwatch_worker.devices import nvml
 from kernelwatch_worker.devices.meters import Meter
+from tests.programs.stand_in import traced
 from tests.support.python_kernels import MANIFEST, gemv_sources
 
 
@@ -31,6 +35,24 @@ def test_a_jetsons_energy_is_its_rails_power_over_time(tmp_path):
         time.sleep(0.5)
     assert 1 < meter.energy_j <= 4 * (time.monotonic() - started)
     assert meter.peak_bytes == 2000 * 1024
+
+
+@pytest.mark.parametrize("comes", [False, True])
+def test_a_process_that_comes_midway_puts_energy_and_memory_in_doubt(
+    gpu, tmp_path, monkeypatch, comes
+):
+    def conditions(*_):
+        return Conditions(other_processes=int(comes and (tmp_path / "begun").exists()))
+
+    readings = itertools.count()
+    monkeypatch.setattr(nvml, "conditions", conditions)
+    monkeypatch.setattr(nvml, "used_bytes", lambda _: next(readings))
+    monkeypatch.setattr(nvml, "energy_j", lambda _: next(readings))
+    found = traced(f"touch {tmp_path}/begun; gpu add:1000")
+    doubted = [
+        name for name, each in found.items() if "shared_gpu" in [f.kind for f in each.findings]
+    ]
+    assert doubted == ["wall time", "GPU energy", "peak memory"] * comes
 
 
 def test_a_kernels_temporary_counts_in_its_memory_and_the_cpu_has_no_energy(folder):

@@ -31,6 +31,32 @@ def test_a_command_gives_its_wall_time_under_its_scripts_name(folder):
     assert result["value"] >= 0.2
 
 
+def test_a_range_makes_another_history_and_the_cpu_says_that_it_is_unused(folder):
+    (result,) = results_of(folder, "--repeats", 1, "--range", "step", "--", "true")
+    assert result["params"] == {"range": "step"}
+    assert [finding["kind"] for finding in result["findings"]] == ["not_traced"]
+
+
+def test_a_renamed_script_is_told_that_it_begins_a_new_history(folder, server):
+    def is_new(script):
+        folder.write({script: "true"})
+        options = (
+            "--cpu",
+            "--repeats",
+            1,
+            "--save",
+            "--server",
+            server.url,
+            "--token",
+            server.token,
+        )
+        return (
+            "new history" in folder.kernelwatch("run", *options, "--", "sh", script, status=0).err
+        )
+
+    assert [is_new(script) for script in ("a.sh", "a.sh", "b.sh")] == [True, False, True]
+
+
 def test_the_first_process_is_left_out(folder):
     command = "echo >> count; test -e warm || { touch warm; sleep 2; }"
     (result,) = results_of(folder, "--", command)

@@ -24,6 +24,16 @@ from kernelwatch_cli.options import (
 )
 from kernelwatch_cli.targets import Choice, Target, manifest_file, variant_of, variant_of_command
 
+_NEW_HISTORY = (
+    "It begins a new history, so there is nothing to hold it against. "
+    "With --name, a history goes on when the script's name or its arguments change."
+)
+
+
+def _begins_history(client: "kernelwatch.Client", run_id: int) -> bool:
+    first = next(client.items(f"/runs/{run_id}/results", samples=False))
+    return client.history(first["series_id"], max_points=10).result_ids == [first["id"]]
+
 
 def run(
     context: typer.Context,
@@ -87,7 +97,10 @@ def run(
         print_run(outcome.run)
     if save and outcome.run.results:
         with kernelwatch.Client(server, token) as client:
-            print(f"Saved as run {client.post_run(outcome.run)}.", file=sys.stderr)
+            run_id = client.post_run(outcome.run)
+            print(f"Saved as run {run_id}.", file=sys.stderr)
+            if COMMAND in context.meta and _begins_history(client, run_id):
+                print(_NEW_HISTORY, file=sys.stderr)
     if outcome.error:
         raise KernelwatchError(outcome.error)
     exit_unless_sound(outcome.run.results)

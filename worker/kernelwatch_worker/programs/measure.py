@@ -7,7 +7,7 @@ from kernelwatch.findings.subject import Subject
 from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.evidence import Timing
 from kernelwatch.wire.params import describe_params, params_key
-from kernelwatch.wire.programs import GPU_TIME, PROCESS_METHOD, WALL_TIME
+from kernelwatch.wire.programs import GPU_ENERGY, GPU_TIME, PEAK_MEMORY, PROCESS_METHOD, WALL_TIME
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch.wire.results import TRENDED, Result, VariantName
 from kernelwatch.wire.runs import Run
@@ -28,8 +28,19 @@ _NOT_DIAGNOSED = Finding(
     message="A program is traced, but it is not run under the profiler or the sanitizer.",
     next_step="Declare the kernel that you suspect as a [[kernel]], and diagnose that.",
 )
+_SHARED_GPU = Finding(
+    kind="shared_gpu",
+    message="Another process had the GPU open, so times may include its work, and energy and "
+    "memory, which are the whole card's, may be far off.",
+    next_step="Find it with nvidia-smi, and measure again on an idle card.",
+)
+_RANGE_UNUSED = Finding(
+    kind="not_traced",
+    message="Nothing is traced on the CPU, so `range` was not looked for: this is of the whole "
+    "process.",
+    next_step="Measure it on a GPU.",
+)
 _UNTRACED = Goal(uncertainty=0.01, budget_s=10)
-_RULES = (conditions.shared_gpu, conditions.unlocked_clocks)
 _TRACED = Goal(uncertainty=0.003, budget_s=20)
 
 
@@ -91,9 +102,16 @@ def _measure_case(trials: list[Trial], run: Run, listings: Listings) -> list[Res
         for trial in trials
         for result in _chosen(trial, found.get(trial.variant), working)
     ]
-    for first in results[:1]:
+    valued = [each for each in results if each.value is not None]
+    if before.other_processes or any(trial.shared_gpu for trial in trials):
+        for each in valued:
+            if each is valued[0] or each.kernel in (GPU_ENERGY, PEAK_MEMORY):
+                each.findings = [*each.findings, _SHARED_GPU]
+    for first in valued[:1]:
         subject = Subject(first.model_copy(update={"conditions": before}), run, {}, [])
-        first.findings += filter(None, (rule(subject) for rule in _RULES))
+        first.findings += filter(None, [conditions.unlocked_clocks(subject)])
+        if device.backend == "cpu" and trials[0].case.table.range:
+            first.findings.append(_RANGE_UNUSED)
     return results
 
 

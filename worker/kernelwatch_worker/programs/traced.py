@@ -18,7 +18,11 @@ from kernelwatch_worker.machine_code.loaded import LoadedCode, read_loaded_code
 from kernelwatch_worker.programs.figures import earlier_file_aside
 from kernelwatch_worker.programs.folders import device_folder
 from kernelwatch_worker.programs.process import ProgramError
-from kernelwatch_worker.programs.refused_launches import never_launched, refusal_findings, refusals_in
+from kernelwatch_worker.programs.refused_launches import (
+    never_launched,
+    refusal_findings,
+    refusals_in,
+)
 from kernelwatch_worker.programs.trace_findings import findings_of, require_whole_trace
 from kernelwatch_worker.programs.trial import Trial
 from kernelwatch_worker.tracing.library import CannotTraceError, tracer_library
@@ -54,6 +58,7 @@ class TracedTrial:
             folder = Path(name)
             with earlier_file_aside(trial.results_file):
                 finished = trial.run(self._environment(folder))
+            trial.look_for_others()
             processes = [events_of(process) for process in folder.glob("*/")]
             events = set[str]().union(*processes)
             require_whole_trace(events)

@@ -13,6 +13,7 @@ from kernelwatch.wire.programs import GPU_ENERGY, PEAK_MEMORY, PROCESS_METHOD, W
 from kernelwatch.wire.results import Result, VariantName
 from kernelwatch_kernels.manifest.program_cases import ProgramCase
 from kernelwatch_worker.devices.meters import Meter, metered_result
+from kernelwatch_worker.devices.state import conditions_of
 from kernelwatch_worker.measuring.host import Host
 from kernelwatch_worker.programs.checkouts import FetchedCommit
 from kernelwatch_worker.programs.figures import earlier_file_aside, pooled_figures, read_figures
@@ -38,6 +39,8 @@ class Trial:
     processes: list[list[Result]] = field(default_factory=list)
     """What each untraced process gave."""
     warnings: list[str] = field(default_factory=list)
+    shared_gpu: bool = False
+    """Another process had the GPU open when one of its own had ended."""
 
     @cached_property
     def index(self) -> str:
@@ -84,6 +87,10 @@ class Trial:
             case.command, self.folder, env, case.table.timeout_s, self.host.cancelled
         )
 
+    def look_for_others(self) -> None:
+        """Between processes, since only then are all that have the GPU open somebody else's."""
+        self.shared_gpu |= bool(conditions_of(self.host.device, own_pids=()).other_processes)
+
     @property
     def results_file(self) -> Path | None:
         return self.folder / self.case.results if self.case.results else None
@@ -100,6 +107,7 @@ class Trial:
             else:
                 figures, warnings = read_figures(case, self.folder, file, finished.output)
                 self.warnings = list(dict.fromkeys(self.warnings + warnings))
+        self.look_for_others()
         # A process that held no memory there never opened the GPU.
         if meter and meter.peak_bytes:
             metered = (

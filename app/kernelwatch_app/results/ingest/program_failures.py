@@ -2,7 +2,14 @@
 
 from sqlmodel import Session, col, select
 
-from kernelwatch.wire.programs import GPU_ENERGY, GPU_TIME, PEAK_MEMORY, PROCESS_METHOD, TRACE_METHOD, WALL_TIME
+from kernelwatch.wire.programs import (
+    GPU_ENERGY,
+    GPU_TIME,
+    PEAK_MEMORY,
+    PROCESS_METHOD,
+    TRACE_METHOD,
+    WALL_TIME,
+)
 from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 from kernelwatch_app.foundation.statements import among
