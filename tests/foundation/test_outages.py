@@ -1,9 +1,10 @@
 import threading
 from contextlib import closing, suppress
 
-from sqlalchemy import event
+import pytest
+from sqlalchemy import event, text
 
-from kernelwatch_app.foundation.database import Database, signal_after_commit
+from kernelwatch_app.foundation.database import OUTAGES, Database, signal_after_commit
 from kernelwatch_app.foundation.loops import Loop, running
 from kernelwatch_app.foundation.schema import migrate
 from kernelwatch_app.foundation.settings import Settings
@@ -110,3 +111,15 @@ def test_a_commit_wakes_the_loops_of_another_server(postgres):
         sleeper = Loop("sleeper", rounds, wake_on=("work",))
         with running([RELAY], sender, settings), running([RELAY, sleeper], receiver, settings):
             assert wait_until(signal_arrives, "the signal")
+
+
+def test_an_outage_as_streamed_rows_end_is_raised_and_logs_no_traceback(postgres, caplog):
+    def stream(session):
+        with session.execute(text("SELECT 1").execution_options(yield_per=10)):
+            postgres.crash()
+        session.execute(text("SELECT 1"))
+
+    database = Database(Settings(database_url=postgres.new_database()))
+    with pytest.raises(OUTAGES), closing(database), database.reading(snapshot=True) as session:
+        stream(session)
+    assert "Traceback" not in caplog.text

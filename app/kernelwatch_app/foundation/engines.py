@@ -4,6 +4,7 @@ A pooler may give each transaction another Postgres session, so nothing here out
 no prepared statement, `SET`, `LISTEN` or session lock.
 """
 
+import logging
 import sqlite3
 import time
 from pathlib import Path
@@ -61,6 +62,8 @@ def open_engine(url: URL) -> Engine:
         driver_options = {"autocommit": True, "prepare_threshold": None}
         engine = create_engine(url, pool_pre_ping=True, connect_args=driver_options, **options)
         event.listen(engine, "begin", _begin_postgres)
+        # It logs a traceback when it cannot tidy up after an outage, which callers report anyway.
+        logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
         return engine
     file = Path(str(url.database))
     if not file.exists():  # It will hold channels' secrets.
