@@ -18,7 +18,7 @@ from kernelwatch_worker.measuring.supervisor import Outcome, measure
 
 _NEEDS = {
     "cpu": "this needs an NVIDIA GPU, and there is none in use here. Queue it for one with "
-    "`kernelwatch submit`, or validate it with `kernelwatch check`",
+    "`kernelwatch submit`, or validate a manifest with `kernelwatch check`",
     "cuda": "this runs only on the CPU testbed: add --cpu",
 }
 
@@ -27,7 +27,7 @@ def _why_not(request: JobRequest, device: Device) -> str:
     for case in plan(request, TYPICAL[device.backend]):
         for contender in case.contenders:
             if contender.builtin and isinstance(contender.invocation, Skip):
-                return f". Here `{contender.kernel}` {contender.invocation.reason}"
+                return f". On this device, `{contender.kernel}` {contender.invocation.reason}"
     return ""
 
 

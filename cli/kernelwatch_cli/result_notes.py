@@ -58,7 +58,8 @@ class Notes:
         for group in groups.values():
             names = list(dict.fromkeys(result.kernel for result, _ in group))
             who = f"{len(group)} of {len(results)} results"
-            yield self._note(_listed(names) if len(names) <= _MAX_NAMES else who, group[0][1])
+            who = _listed(names) if len(names) <= _MAX_NAMES else who
+            yield self._note(who + _where([result for result, _ in group], results), group[0][1])
         yield from _sanitizer_passes(results)
 
     def _note(self, who: str, finding: Finding) -> Note:
@@ -68,6 +69,16 @@ class Notes:
         is_new = key not in self._said
         self._said.add(key)
         return is_new
+
+
+def _where(affected: Sequence[Result], results: Sequence[Result]) -> str:
+    """Which cases to distrust, unless it is all of them."""
+    cases = list(dict.fromkeys(describe_params(each.params) for each in affected))
+    total = len({describe_params(each.params) for each in results if each.value})
+    if len(cases) >= total:
+        return ""
+    more = "; --json has the rest" * (len(cases) > _MAX_NAMES)
+    return f", in {len(cases)} of {total} cases ({'; '.join(cases[:_MAX_NAMES])}{more})"
 
 
 def _remarks(result: Result) -> Iterator[str]:

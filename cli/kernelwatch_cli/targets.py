@@ -43,7 +43,10 @@ class Choice:
         str | None, typer.Option(metavar="NAME", help="One of the manifest's named sets of shapes.")
     ] = None
     dtype: Annotated[
-        str | None, typer.Option(metavar=_DTYPE_CHOICES, help="Only cases of this type.")
+        str | None,
+        typer.Option(
+            metavar=_DTYPE_CHOICES, help="Only cases of this type. A --shape may name its own."
+        ),
     ] = None
     kernels: Annotated[
         list[str] | None,

@@ -13,6 +13,10 @@ _MAX_SCALAR = 1e30
 # With a larger one, an int8 product could overflow its 32-bit result.
 _MAX_WHOLE_SCALAR = 16
 _MAX_PARAMS = 64
+_DTYPE_HINTS: dict[ParamValue, str] = {
+    "tf32": "; TF32 is dtype f32 with math=tf32",
+    "fp8": "; fp8 is called e4m3 or e5m2",
+}
 _LAYOUTS: dict[str, Layout] = {"row": "row", "col": "col"}
 
 
@@ -42,7 +46,7 @@ def layouts_of(operation: Operation, param: str) -> dict[str, Layout]:
         return dict.fromkeys(operation.matrices, _LAYOUTS[param])
     pairs = [part.partition(":") for part in param.split()]
     if not pairs or any(m not in operation.matrices or way not in _LAYOUTS for m, _, way in pairs):
-        example = f"{operation.matrices[0]}:col"
+        example = " ".join(f"{matrix}:col" for matrix in operation.matrices)
         raise ValueError(f"must be 'row' or 'col', or name matrices, as {example!r}")
     return {matrix: _LAYOUTS[way] for matrix, _, way in pairs}
 
@@ -89,7 +93,8 @@ def _checked(
     choices = {"dtype": operation.dtypes, "math": ("ieee", "tf32"), "pass": operation.passes}
     if name in defaults and name in choices:
         if value not in choices[name]:
-            raise ValueError(f"must be one of {', '.join(choices[name])}, not {value!r}")
+            hint = _DTYPE_HINTS.get(value, "") if name == "dtype" else ""
+            raise ValueError(f"must be one of {', '.join(choices[name])}, not {value!r}{hint}")
     elif name in operation.scalars:
         if isinstance(value, bool | str) or abs(value) > _MAX_SCALAR:
             raise ValueError(f"must be a number within ±{_MAX_SCALAR:g}, not {value!r}")

@@ -200,6 +200,25 @@ def test_a_disturbed_gpu_is_reported_before_anything_about_speed(conditions, kin
     assert kinds_at(run, "uncoalesced") == [*kinds, "uncoalesced", "memory_bound"]
 
 
+def test_the_terminal_names_the_cases_that_a_disturbance_touched(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "2000")
+    run = evidence("tiling")
+    for result in run.results:
+        result.conditions = Conditions(other_processes=int(result.params["n"] == 128))
+    explain(run)
+    print_run(run)
+    assert re.search(r"in 1 of \d+ cases \(m=128 n=128 [^;]*\): Another", capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(("speed", "words"), [(0.95, "hardly better"), (6, "slower still")])
+def test_advice_knows_whether_a_kernel_is_ahead_of_the_library(speed, words):
+    run = evidence("tuned-gemm")
+    for result in run.results:
+        result.vs_baseline = speed
+    explain(run)
+    assert words in findings_of(run, "tuned")["compute_bound"].next_step
+
+
 def test_the_terminal_gives_each_next_step_once_and_ends_on_the_answer(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "2000")
     run = explained("tiling")

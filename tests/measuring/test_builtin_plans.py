@@ -53,6 +53,19 @@ def test_a_small_output_with_a_long_k_is_spread_over_the_gpu(dtype):
     assert across * splits > H100.sm_count / 2
 
 
+@pytest.mark.parametrize(
+    ("param", "advice"),
+    [
+        ({"dtype": "tf32"}, "math=tf32"),
+        ({"dtype": "fp8"}, "fp8 is called e4m3"),
+        ({"layout": "W:col"}, "A:col B:col C:col"),
+    ],
+)
+def test_a_usual_mistake_is_told_what_to_write(param, advice):
+    with pytest.raises(InvalidInputError, match=advice):
+        tuned("gemm", {"m": 2, "n": 3, "k": 5} | param)
+
+
 def test_fp8_has_scales_and_a_bf16_result():
     problem = tuned("gemm", {"m": 2, "n": 3, "k": 5, "dtype": "e4m3"}).problem
 

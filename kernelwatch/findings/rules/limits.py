@@ -115,10 +115,9 @@ def _compute_bound_advice(subject: Subject, limit_gflops: float | None, precisio
     if subject.is_library:
         return "To come nearer, try a larger case or a faster precision."
     baseline = subject.same_case.get(subject.result.baseline or "")
-    if baseline and baseline.builtin and (subject.result.vs_baseline or 0) >= _NEAR:
-        return (
-            "The vendor's library does hardly better, so try a larger case or a faster precision."
-        )
+    if baseline and baseline.builtin and (speed := subject.result.vs_baseline or 0) >= _NEAR:
+        does = "is slower still" if speed > 1 else "does hardly better"
+        return f"The vendor's library {does}, so try a larger case or a faster precision."
     if limit_gflops == subject.ceilings.tensor_peak_gflops.get(precision):
         return "Only tensor cores reach that rate, fed from tiles in shared memory."
     return "Use each loaded value many times from registers, so that loads do not fill the time."
