@@ -82,3 +82,20 @@ def test_init_drafts_a_valid_manifest_from_a_python_file(tmp_path, text):
     assert 'reference = "b.py:norm_ref"' in manifest.read_text()
     assert "fast_norm: " in run_command("check", tmp_path).stdout
     assert "already" in run_command("init", tmp_path / "b.py", "--output", manifest).stderr
+
+
+def test_init_names_an_operation_for_its_file_and_gives_each_kernel_its_own_setup(tmp_path):
+    text = """
+import torch
+def make(n): return {"x": torch.randn(n), "q": torch.randn(n)}
+def pack_one(q): return {"packed": q, "zeros": q}
+def pack_other(q): return {"packed": q}
+def first(x, packed, zeros): ...
+def second(x, packed): ...
+"""
+    manifest = write_project(tmp_path, {"int4.py": text}) / "kernelwatch.toml"
+    run_command("init", tmp_path / "int4.py", "--output", manifest)
+    drafted = manifest.read_text()
+    assert "[operations.int4]" in drafted
+    assert ':first", setup = "int4.py:pack_one" }  # check' in drafted
+    assert ':second", setup = "int4.py:pack_other" }  # check' in drafted

@@ -19,7 +19,7 @@ _SETUP = re.compile(r"(^|_)(setup|prepack|pack|prepare)(_|$)")
 _SIZE = re.compile(r"[mnkMNK]|rows|cols|(n|num)_\w+|\w*(size|dim|len)")
 _SWITCH = re.compile(r"causal|(is|use|has|with)_\w+")
 _OUTPUT = re.compile(r"out|output|dst|result")
-_OFFERED = ("device", "dtype", "seed", "backward")
+_OFFERED = ("device", "dtype", "seed", "forward", "backward")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ def draft(path: str, text: str, kernels: Sequence[Function], taken: Collection[s
         groups.setdefault(_nearest(kernel, fitting) or kernel, []).append(kernel)
     tables, names = [], {*taken, *OPERATIONS}
     for source, members in groups.items():
-        name = re.sub(r"^(make|get)_?|_?inputs?$", "", source.name) or members[0].name
+        name = re.sub(r"^(make|get)_?|_?inputs?$", "", source.name) or _named_for(path)
         while name in names:
             name += "_2"
         names.add(name)
@@ -93,11 +93,23 @@ def draft(path: str, text: str, kernels: Sequence[Function], taken: Collection[s
             keys = [f'entry = "{path}:{kernel.name}"']
             keys += [f"args = {toml_value(list(kernel.takes))}"] * (not source.gives)
             needed = [each for each in setups if each.gives & kernel.takes.keys() - offered]
-            keys += [f'setup = "{path}:{each.name}"' for each in needed[:1]]
+            setup = _setup_for(kernel, offered, needed)
+            keys += [f'setup = "{path}:{setup.name}"'] if setup else []
             value = f"{{ {', '.join(keys)} }}" if keys[1:] else f'"{path}:{kernel.name}"'
-            lines.append(f"kernels.{kernel.name} = {value}")
+            lines.append(f"kernels.{kernel.name} = {value}" + "  # check" * (len(needed) > 1))
         tables.append("\n".join(lines) + "\n")
     return "\n".join(tables)
+
+
+def _named_for(path: str) -> str:
+    return re.sub(r"\W", "_", posixpath.basename(path).removesuffix(".py"), flags=re.ASCII)
+
+
+def _setup_for(kernel: Function, offered: set[str], setups: Sequence[Function]) -> Function | None:
+    """The one that gives most of what the kernel lacks, and least besides."""
+    lacking = kernel.takes.keys() - offered
+    misfits = {each: (len(lacking - each.gives), len(each.gives - lacking)) for each in setups}
+    return _nearest(kernel, [each for each in setups if misfits[each] == min(misfits.values())])
 
 
 def _with_inputs(path: str, maker: Function) -> Iterator[str]:
