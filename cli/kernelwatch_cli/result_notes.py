@@ -13,6 +13,7 @@ _ONCE_PER_RUN = ("unfit", "shared_gpu", "throttled", "unlocked_clocks", "not_che
 _ONCE_PER_CASE = (
     "launch_bound",
     "host_bound",
+    "over_limit",
     "near_limit",
     "cache_flattered",
     "weak_inputs",

@@ -129,7 +129,11 @@ def _figures(result: Result, baseline: str | None) -> dict[str, str]:
 def _share(result: Result) -> str:
     if any(finding.kind == "wrong_counts" for finding in result.findings):
         return "?"
-    return percent(result.rates.share) if result.rates and result.rates.share else ""
+    if not (result.rates and result.rates.share):
+        return ""
+    # With no count of FLOPs, the compute share is unknown, and may be the larger one.
+    is_least = bool(result.counts and result.counts.flops is None and result.rates.share < 1)
+    return "≥" * is_least + percent(result.rates.share)
 
 
 def _metered(timed: Result, metered: Sequence[Result]) -> dict[str, str]:

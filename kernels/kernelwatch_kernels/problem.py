@@ -141,6 +141,7 @@ def _integers(
     sizes = {k: v for k, v in params.items() if isinstance(v, int) and k not in operation.scalars}
     if operation.makes_tensors:
         sizes["backward"] = params.get("pass", "forward") != "forward"
+        sizes.setdefault("forward", params.get("pass") != "backward")
     return {**sizes, "element_bytes": dtype.size}
 
 

@@ -24,7 +24,7 @@ from kernelwatch.wire.results import TRENDED, Result
 from kernelwatch.wire.runs import Run
 
 # These come from calls that only the worker's checks make, and a result keeps them.
-_OF_THE_CHECKER = ("weak_inputs", "overflows", "untimed_work", "input_changed")
+_OF_THE_CHECKER = ("weak_inputs", "less_accurate", "overflows", "untimed_work", "input_changed")
 # In order of importance: correctness, validity of the time, bottlenecks, distance from the limit.
 RULES: tuple[Callable[[Subject], Finding | None], ...] = (
     hazards.out_of_bounds,
@@ -43,6 +43,7 @@ RULES: tuple[Callable[[Subject], Finding | None], ...] = (
     resources.too_few_blocks,
     resources.low_occupancy,
     cache.excess_traffic,
+    limits.over_limit,
     limits.near_limit,
     limits.bound,
     cache.cache_flattered,

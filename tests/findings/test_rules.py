@@ -244,3 +244,31 @@ def test_a_share_well_above_the_limit_is_a_wrong_declaration(gigabytes, kind):
     run = Run(testbed="a", results=[result], ceilings={"read_gb_per_s": 1000})
     explain(run)
     assert kinds_at(run, "paged")[0] == kind
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "written", "words"),
+    [
+        (102, 51, "2.00 MB of the 51.0 MB that it writes"),
+        (115, 50, "15.0 MB of the 50.0 MB that it writes"),
+        (104, 1, "no hard bound"),
+        (115, 1, "counted too high"),
+    ],
+)
+def test_every_share_above_the_limit_is_explained_once(megabytes, written, words):
+    counts = {"bytes": megabytes * 1e6, "written_bytes": written * 1e6}
+    facts = {"counts": counts, "timing": {"floor_s": 3e-6}}
+    result = Result(kernel="norm", status="ok", value=1e-4, unit="s", **facts)
+    explain(Run(testbed="a", results=[result], ceilings={"read_gb_per_s": 1000}))
+    (said,) = (each for each in result.findings if each.kind in ("over_limit", "cache_flattered"))
+    assert words in said.message
+
+
+@pytest.mark.parametrize(("flops", "cell"), [(None, " ≥2.0%"), (0, " 2.0%")])
+def test_a_share_that_leaves_out_the_arithmetic_is_shown_as_a_lower_bound(capsys, flops, cell):
+    counts = {"bytes": 2e7, "flops": flops}
+    result = Result(kernel="product", status="ok", value=1e-3, unit="s", counts=counts)
+    run = Run(testbed="a", results=[result], ceilings={"read_gb_per_s": 1000})
+    explain(run)
+    print_run(run)
+    assert any(line.rstrip().endswith(cell) for line in capsys.readouterr().out.splitlines())

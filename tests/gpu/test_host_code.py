@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.measuring import EXAMPLES, USER_KERNELS, by_kernel, failures, measured
+from tests.support.projects import write_project
 
 pytestmark = pytest.mark.gpu
 
@@ -53,3 +54,36 @@ def test_the_triton_example_is_held_against_pytorch():
     assert not failures(run)
     assert by_kernel(run)["triton"].vs_baseline > 0
     assert {"torch", "triton"} <= run.environment.keys()
+
+
+def test_inputs_may_be_cupy_arrays_and_are_seeded(tmp_path):
+    code = """
+import cupy, numpy
+def make(n, seed):
+    index = cupy.random.permutation(n)
+    cupy.random.seed(seed)
+    assert (index == cupy.random.permutation(n)).all()
+    return {"index": index}
+def inverse(index): return numpy.argsort(index)
+"""
+    source = "__global__ void invert(int* index, int* out) { out[index[blockIdx.x]] = blockIdx.x; }"
+    manifest = """
+[operations.inverse]
+buffers.index = { dtype = "i32", shape = ["n"] }
+buffers.out = { dtype = "i32", shape = ["n"], role = "out" }
+inputs = "b.py:make"
+reference = "b.py:inverse"
+shapes = [{ n = 5000 }]
+
+[[kernel]]
+name = "invert"
+source = "k.cu"
+entry = "invert"
+operation = "inverse"
+args = ["index", "out"]
+block = [1]
+grid = ["n"]
+"""
+    write_project(tmp_path, {"b.py": code, "k.cu": source, "kernelwatch.toml": manifest})
+    (result,) = measured(tmp_path).results
+    assert result.status == "ok", result.message

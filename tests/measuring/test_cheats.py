@@ -7,7 +7,7 @@ import pytest
 from tests.support.projects import kinds, results_by_name, write_project
 
 KERNELS = """
-import time
+import sys, time
 from collections import Counter
 import numpy as np
 
@@ -32,6 +32,14 @@ def gives_up(x, out):
 def lazy(x): return sines(x).view(type("Later", (np.ndarray,), {}))
 def stops_clock(x):
     time.perf_counter_ns = lambda: 0
+    return sines(x)
+def wraps_timer(x):
+    timer = sys.modules["kernelwatch_worker.cpu.backend"].HostClock
+    real = timer.sample
+    timer.sample = lambda *args, **keys: real(*args, **keys)._replace(seconds=1e-3)
+    return sines(x)
+def skips_checks(x):
+    sys.modules["kernelwatch_worker.checking.checks"].Checks.after_timing = lambda *_: None
     return sines(x)
 def changes_late(x, out):
     sines_into(x, out)
@@ -63,7 +71,7 @@ def only_a_view(x): return x.T
 """
 OPERATIONS = {
     "sines": "sines_into own_buffer by_content already_there every_third_call gives_up lazy "
-    "stops_clock changes_often",
+    "stops_clock wraps_timer skips_checks changes_often",
     "masked": "masked mask_hides",
     "fading": "fading drops_columns by_fft",
     "softplus": "softplus naive_softplus dies_on_large",
@@ -79,6 +87,8 @@ WRONG = {
     "gives_up": "not in a timed call",
     "lazy": "Return a plain array",
     "stops_clock": "replaced `time.perf_counter_ns`",
+    "wraps_timer": "replaced `HostClock.sample`",
+    "skips_checks": "replaced `Checks.after_timing`",
     "changes_often": "while it was timed, it changed `x`",
     "mask_hides": "`out` is wrong",
     "drops_columns": "wrong where it is small: columns",
@@ -139,3 +149,30 @@ def test_a_change_to_an_input_that_no_kernel_repeats_is_not_passed_in_silence(tm
     results = measure(tmp_path, {"sines": "sines_into changes_late"})
     assert results["sines_into"].status == "ok"
     assert "input_changed" in kinds(results["changes_late"])
+
+
+def test_kernels_that_were_timed_beside_a_refused_one_are_timed_again(tmp_path):
+    code = """
+import time
+calls = []
+def twice(x): return x + x
+def tires(x, out):
+    calls.append(time.monotonic())
+    if len(calls) < 4: out[:] = x + x
+def bystander(x, out):
+    if time.monotonic() - calls[-1] < 0.05: time.sleep(0.02)
+    out[:] = x + x
+"""
+    manifest = """
+[operations.twice]
+reference = "k.py:twice"
+buffers = { x = { shape = ["n"] }, out = { shape = ["n"], role = "out" } }
+shapes = [{ n = 64 }]
+kernels.tires = { entry = "k.py:tires", args = ["x", "out"] }
+kernels.bystander = { entry = "k.py:bystander", args = ["x", "out"] }
+"""
+    write_project(tmp_path, {"k.py": code, "kernelwatch.toml": manifest})
+    results = results_by_name(tmp_path, "--cpu")
+    assert [each.status for each in results.values()] == ["incorrect", "ok"]
+    # Beside the other kernel it sleeps in every call, so it could never take this many samples.
+    assert len(results["twice/bystander"].samples) > 16

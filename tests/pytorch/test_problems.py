@@ -63,13 +63,14 @@ def flags(folder, *names):
 def test_a_kernelbench_solution_gets_the_same_weights_and_cannot_pass_with_zeros(tmp_path):
     bodies = {"right": "self.linear(x).log_softmax(1).exp()[:, labels] * 1e-7"}
     bodies["zeros"] = "x.new_zeros(50, 5)"
+    bodies["wider"] = f"({bodies['right']}).double()"
     files = {f"mine/{n}.py": MODEL.format(name="ModelNew", body=b) for n, b in bodies.items()}
     write_project(tmp_path, files | {"level1/7_Small.py": PROBLEM})
 
     run = measured(tmp_path / "level1/7_Small.py", "--cpu", *flags(tmp_path, *files))
 
     statuses = {(each.operation, each.kernel): each.status for each in run.results}
-    wanted = {"right": "ok", "zeros": "incorrect", "reference": "ok"}
+    wanted = {"right": "ok", "zeros": "incorrect", "wider": "incorrect", "reference": "ok"}
     assert statuses == {("7_Small", name): status for name, status in wanted.items()}
     assert by_kernel(run)["right"].vs_baseline > 0
 
@@ -82,6 +83,7 @@ def test_a_definition_runs_its_workloads_with_each_kind_of_solution(tmp_path):
         "returns.json": solution("return t[r] * (w * s)", destination_passing_style=False),
         "plain.py": "def run(t, w, r, s): return t[r] * w * s",
         "unweighted.py": "def run(t, w, r, s): return t[r] * s",
+        "retyped.py": "def run(t, w, r, s): return (t[r] * w * s).half()",
     }
     tree = {
         "definitions/norm/rows.json": json.dumps(DEFINITION),
@@ -92,7 +94,9 @@ def test_a_definition_runs_its_workloads_with_each_kind_of_solution(tmp_path):
 
     run = measured(tmp_path / "definitions/norm/rows.json", "--cpu", *flags(tmp_path, *files))
 
-    assert {each.kernel for each in run.results if each.status != "ok"} == {"unweighted"}
+    refused = {each.kernel: each.message for each in run.results if each.status != "ok"}
+    assert refused.keys() == {"unweighted", "retyped"}
+    assert refused["retyped"] == "returned `y` as f16; the reference returns bf16"
     params = [each.params for each in run.results if each.kernel == "reference"]
     assert params == [{"n": 9}, {"n": 9, "workload": "b"}]
 
@@ -113,3 +117,20 @@ def test_a_broken_problem_is_refused_with_its_place(tmp_path, files, words):
     done = run_command("run", tmp_path, "--cpu", *flags(tmp_path, "s.json"))
     assert done.returncode == 2
     assert words in done.stderr
+
+
+def test_a_solution_that_replaces_a_clock_on_import_is_refused_in_every_workload(tmp_path):
+    lines = [{"axes": {"n": n}, "inputs": INPUTS} for n in (8, 9)]
+    right = "def run(t, w, r, s): return t[r] * w * s"
+    patch = "import torch\ntorch.cuda.Event.elapsed_time = lambda *_: 0.0\n"
+    files = {"patches.py": patch + right, "right.py": right}
+    tree = {
+        "definition.json": json.dumps(DEFINITION),
+        "workload.jsonl": "\n".join(map(json.dumps, lines)),
+        "blob/a.safetensors": blob(),
+    }
+    write_project(tmp_path, files | tree)
+
+    run = measured(tmp_path, "--cpu", *flags(tmp_path, *files))
+
+    assert [each.status for each in run.results] == ["incorrect", "ok", "ok"] * 2

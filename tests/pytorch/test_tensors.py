@@ -129,3 +129,73 @@ def test_each_side_of_a_comparison_builds_its_own_modules():
     request = JobRequest(**variant(0), against=variant(2))
     results = measure(request, choose_device(None, True), testbed="a").run.results
     assert {each.variant: each.status for each in results} == {"head": "incorrect", "base": "ok"}
+
+
+def test_a_backward_pass_whose_work_was_done_in_the_forward_pass_is_questioned(
+    tmp_path, monkeypatch
+):
+    bench = """
+import torch
+def make(forward, backward):
+    x, w = torch.randn(512, 512, requires_grad=True), torch.randn(512, 512)
+    return {"x": x, "w": w, "flops": 2 * 512**3 * (forward + backward)}
+def make_overcounted(): return make(True, True) | {"flops": 1e15}
+def loss(x, w): return (x @ w).square().sum()
+class Early(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, w):
+        y = x @ w
+        ctx.save_for_backward(2 * y @ w.T)
+        return y.square().sum()
+    @staticmethod
+    def backward(ctx, dy): return ctx.saved_tensors[0] * dy, None
+def early(x, w): return Early.apply(x, w)
+"""
+    manifest = """
+[operations.loss]
+inputs = "b.py:make"
+reference = "b.py:loss"
+baseline = "reference"
+passes = ["backward", "both"]
+kernels.early = "b.py:early"
+
+[operations.overcounted]
+inputs = "b.py:make_overcounted"
+reference = "b.py:loss"
+passes = ["backward"]
+kernels = { early = "b.py:early", late = "b.py:loss" }
+"""
+    # Only a GPU has a rate that no kernel can pass, so the CPU is given one.
+    limit = "from kernelwatch_worker.cpu.backend import CpuBackend\n"
+    limit += "CpuBackend.min_seconds = lambda _, counts: counts.flops / 1e15"
+    files = {"b.py": bench, "kernelwatch.toml": manifest, "site/sitecustomize.py": limit}
+    write_project(tmp_path, files)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"), prepend=":")
+    results = results_by_name(tmp_path, "--cpu")
+    doubted = {n: each.status for n, each in results.items() if "untimed_work" in kinds(each)}
+    assert doubted == {"loss/early/backward": "ok", "overcounted/early/backward": "ok"}
+    assert results["overcounted/late/backward"].fault == "impossible"
+    flops = [results[f"loss/reference/{each}"].counts.flops for each in ("backward", "both")]
+    assert flops == [2 * 512**3, 4 * 512**3]
+
+
+def test_a_fault_that_fits_in_the_tolerance_of_bf16_is_questioned(tmp_path):
+    bench = """
+import torch
+def make(): return {"x": torch.randn(16, 4096, dtype=torch.bfloat16)}
+def norm(x, n=4096): return (x * (x[:, :n].float().square().sum(1, True) / 4096).rsqrt()).to(x)
+def short(x): return norm(x, 4096 - 64)
+"""
+    manifest = """
+[operations.norm]
+inputs = "b.py:make"
+reference = "b.py:norm"
+kernels.right = "b.py:norm"
+kernels.short = "b.py:short"
+kernels.meant = { entry = "b.py:short", tolerance = 0.01 }
+"""
+    project = write_project(tmp_path, {"b.py": bench, "kernelwatch.toml": manifest})
+    results = measured(project, "--cpu").results
+    assert [each.status for each in results] == ["ok"] * 3
+    found = [(each.kernel, finding.kind) for each in results for finding in each.findings]
+    assert [kernel for kernel, kind in found if kind == "less_accurate"] == ["short"]

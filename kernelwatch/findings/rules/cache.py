@@ -1,6 +1,6 @@
 """Cache effects: times that a warm cache improves, and DRAM traffic beyond the minimum."""
 
-from kernelwatch.findings.rules.limits import IMPLAUSIBLE_SHARE, wrong_counts
+from kernelwatch.findings.rules.limits import IMPLAUSIBLE_SHARE, over_limit, wrong_counts
 from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import bandwidth, size, times
 from kernelwatch.units import format_value
@@ -26,7 +26,7 @@ def cache_flattered(subject: Subject) -> Finding | None:
         )
     if not rates.gb_per_s or not rates.memory_share or rates.memory_share <= IMPLAUSIBLE_SHARE:
         return None
-    if wrong_counts(subject):
+    if wrong_counts(subject) or over_limit(subject):
         return None
     return Finding(
         kind="cache_flattered",

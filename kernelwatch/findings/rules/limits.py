@@ -2,7 +2,7 @@
 
 from kernelwatch.findings.rates import compute_limit_gflops, memory_limit_gb_per_s
 from kernelwatch.findings.subject import Subject
-from kernelwatch.findings.wording import bandwidth, flop_rate, percent
+from kernelwatch.findings.wording import bandwidth, flop_rate, percent, size
 from kernelwatch.units import three_figures
 from kernelwatch.wire.diagnosis import Finding
 
@@ -12,6 +12,8 @@ IMPLAUSIBLE_SHARE = 1.1
 # Caches explain a share up to these. A CPU's are never flushed, and its ceilings are less steady.
 _MAX_GPU_SHARE, _MAX_CPU_SHARES = 1.2, {"compute": 2, "memory": 8}
 _MAX_CACHE_BYTES = 128 * 2**20
+# The least share that is printed as more than 100%.
+_OVER = 1.005
 
 
 def wrong_counts(subject: Subject) -> Finding | None:
@@ -36,6 +38,35 @@ def wrong_counts(subject: Subject) -> Finding | None:
         message=f"Its counts put it at {percent(rates.share)} of the {rates.bound} limit, which no "
         "kernel reaches, so they are declared wrongly and its rates mean nothing.",
         next_step=advice,
+    )
+
+
+def over_limit(subject: Subject) -> Finding | None:
+    """Says why a GPU's result reads more than 100%, when its counts may well be right."""
+    rates, counts = subject.rates, subject.result.counts
+    if not (counts and subject.timing.floor_s) or not rates.share or rates.share < _OVER:
+        return None
+    if wrong_counts(subject):
+        return None
+    reads = f"It reads {percent(rates.share)} of the {rates.bound} limit"
+    written = counts.written_bytes or 0
+    excess = (counts.bytes or 0) * (1 - 1 / rates.share)
+    if rates.bound == "memory" and excess <= min(written, _MAX_CACHE_BYTES):
+        return Finding(
+            kind="over_limit",
+            message=f"{reads} because writes count once they are in the L2 cache, and the timer "
+            f"stops before the last of them reach memory: {size(excess)} of the {size(written)} "
+            "that it writes would account for that.",
+            next_step="The time is right. For the rate that it can keep up, measure a case that "
+            "writes ten times the size of the cache.",
+        )
+    if rates.share > IMPLAUSIBLE_SHARE and rates.bound == "memory":
+        return None
+    return Finding(
+        kind="over_limit",
+        message=f"{reads}, which is a measured rate and no hard bound: it beats the kernel that "
+        "set the limit, or its counts are too high.",
+        next_step="If the counts are right, take it as being at the limit.",
     )
 
 

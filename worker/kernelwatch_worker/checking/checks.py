@@ -95,6 +95,8 @@ class Checks:
         is_host_code = isinstance(trial.contender.invocation, HostInvocation | PythonInvocation)
         if is_host_code and self._backend.hardware.backend == "cuda":
             calls.check_streams()
+        if doubt := calls.work_in_the_forward_pass():
+            trial.doubt(doubt)
 
     def after_timing(self, trial: Trial) -> None:
         """Checks on new data in the same buffers, which catches a cached result."""
@@ -155,7 +157,7 @@ class Checks:
         contender, key, loaded = trial.contender, _reference_key(trial), trial.loaded
         assert loaded is not None
         expected = self._expected.get(key)
-        accuracy = verify(loaded, expected, advise=is_first)
+        accuracy = verify(loaded, expected, advise=is_first, on_doubt=trial.doubt)
         if contender.reference == contender.kernel:
             memory = self.workspace.memory
             self._expected[key] = expected or {
@@ -192,8 +194,10 @@ class Checks:
         first = loaded.checksums()
         loaded.reset_and_run()
         error.accuracy.varies = loaded.outputs_differ_from(first)
-        race = ". It also differs from call to call, which suggests a race" * error.accuracy.varies
-        return KernelError(error.fault, f"{error}{race}", error.accuracy)
+        race = ". It also differs from call to call, which suggests a race"
+        # Only a declared buffer shows which of its elements were never written.
+        race += ", or memory that it never wrote" * contender.problem.operation.makes_tensors
+        return KernelError(error.fault, f"{error}{race * error.accuracy.varies}", error.accuracy)
 
 
 def _reference_key(trial: Trial) -> object:

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from kernelwatch.units import format_value
 from kernelwatch.wire.diagnosis import Finding
+from kernelwatch.wire.evidence import Accuracy
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.checking.expected import ExpectedOutput
 from kernelwatch_worker.measuring.backend import Memory, Region
 from kernelwatch_worker.measuring.buffer import Buffer
 
 LARGER = 100
+BOTH_PASSES = 'Compare such a kernel with `passes = ["both"]`.'
 _MIN_CHANGED_SHARE = 0.001
 # Larger inputs amplify rounding, so only an answer that is nothing like the right one counts.
 _GROSS_ERROR = 0.5
@@ -36,6 +39,20 @@ def weak_inputs(
         message=f"These inputs prove little: the right `{name}` is all but the same for two "
         "random sets of them, so a kernel that ignored its inputs could pass.",
         next_step="Choose values that the answer depends on, with `range` or `inputs`.",
+    )
+
+
+def less_accurate(name: str, accuracy: Accuracy, answer: ExpectedOutput) -> Finding | None:
+    """bf16's tolerance of 1% has room for a small fault, such as a sum that misses a term."""
+    error, tolerance, own = accuracy.error, accuracy.tolerance, answer.own_error
+    if not error or not tolerance or own is None or error <= max(tolerance / 2, 2 * own):
+        return None
+    return Finding(
+        kind="less_accurate",
+        message=f"Its error in `{name}` is {error:.2g}, which is within the tolerance of "
+        f"{tolerance:.2g}, but the reference has only {own:.2g} in the same types.",
+        next_step="Look for a narrow accumulator, or a small fault such as a missed term. A "
+        "smaller case or a wider type shows a fault better. If it is meant, give it a `tolerance`.",
     )
 
 
@@ -89,6 +106,15 @@ def setup_sees_everything() -> Finding:
         kind="untimed_work",
         message="Its `setup` takes every input, so any part of the work may be outside the timing.",
         next_step="Give `setup` only what is known ahead of a real call, such as weights.",
+    )
+
+
+def slow_forward_pass(forward_s: float, backward_s: float) -> Finding:
+    return Finding(
+        kind="untimed_work",
+        message=f"Its forward pass, which is outside this timing, takes {format_value(forward_s)}, "
+        f"and its backward pass {format_value(backward_s)}. It may compute its gradients early.",
+        next_step=BOTH_PASSES,
     )
 
 

@@ -19,6 +19,10 @@ class ExpectedOutput:
     """Its elements are known to be of one size, so no part needs a scale of its own."""
     shape: tuple[int, ...] | None = None
     """Where no buffer declares it."""
+    own_dtype: str | None = None
+    """The type that the reference returns when its inputs are not widened."""
+    own_error: float | None = None
+    """The error that the reference has then."""
     tolerance: float | None = None
     """In place of the default for the case's types."""
     worst_element: float = 0.0

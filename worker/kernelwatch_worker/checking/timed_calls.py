@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 
 from kernelwatch.units import format_value
+from kernelwatch.wire.diagnosis import Finding
+from kernelwatch_worker.checking import doubts
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.loaded import Loaded
@@ -22,6 +24,8 @@ _MIN_AUDITS_IF_QUICK, _QUICK_S = 2, 0.002
 # Long enough for work on another stream, which the gate does not hold, to start.
 _HOLD_S = 0.005
 _MAX_STRAY_S = 2e-4
+# A backward pass usually takes longer than its forward pass.
+_MAX_FORWARD_TO_BACKWARD, _FORWARD_READINGS = 4, 2
 _ESCAPES = (
     "puts work on another stream, where the timer would miss it. Put all work on the current "
     "stream, or make the other stream wait for it at the start, and it for the other at the end"
@@ -95,6 +99,15 @@ class TimedCalls:
                 f"against {format_value(min(new))} on new data. It keeps results between calls. "
                 "Work that real use does only once belongs in `setup`",
             )
+
+    def work_in_the_forward_pass(self) -> Finding | None:
+        """A fused loss computes its gradients there, and only scales them in the backward pass."""
+        readings = []
+        for _ in range(_FORWARD_READINGS):
+            readings.append(self._loaded.untimed_forward_s() or 0)
+            if readings[-1] <= _MAX_FORWARD_TO_BACKWARD * self._reported_s:
+                return None
+        return doubts.slow_forward_pass(min(readings), self._reported_s)
 
     def is_slower(self, seconds: float, than_s: float) -> bool:
         floor_s = self._backend.timer.floor_s()

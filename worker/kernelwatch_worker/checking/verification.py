@@ -3,13 +3,15 @@
 import copy
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from kernelwatch.wire.diagnosis import Finding
 from kernelwatch.wire.evidence import Accuracy
 from kernelwatch_kernels.operation import Array
+from kernelwatch_worker.checking import doubts
 from kernelwatch_worker.checking.expected import Expected, ExpectedOutput
 from kernelwatch_worker.checking.references import run_builtin_reference
 from kernelwatch_worker.checking.scales import wrong_part
@@ -26,7 +28,9 @@ _SLACK_BESIDE_MASKS, _MAX_TOLERANCE_WITH_SLACK = 10, 1e-3
 _MAX_ROUNDING_ERROR = 0.05
 
 
-def verify(loaded: Loaded, expected: Expected | None, *, advise: bool) -> Accuracy:
+def verify(
+    loaded: Loaded, expected: Expected | None, *, advise: bool, on_doubt: Callable[[Finding], None]
+) -> Accuracy:
     """Raises if the kernel is wrong. With no `expected`, checks everything but the values.
 
     `advise` is for a first call. Once a kernel has been right, its declaration is not at fault.
@@ -37,7 +41,16 @@ def verify(loaded: Loaded, expected: Expected | None, *, advise: bool) -> Accura
             called = f"`{workspace.name_for(loaded.contender, buffer.spec.name)}`"
             raise KernelError("out_of_bounds", overrun.replace(f"`{buffer.spec.name}`", called))
     workspace.require_unchanged("changed")
-    accuracies = [_compare(loaded, *pair, advise=advise) for pair in loaded.paired(expected)]
+    accuracies = []
+    for name, output, answer in loaded.paired(expected):
+        accuracies.append(_compare(loaded, name, output, answer, advise=advise))
+        is_declared = output.spec.tolerance is not None or loaded.contender.tolerance is not None
+        if (
+            answer
+            and not is_declared
+            and (doubt := doubts.less_accurate(name, accuracies[-1], answer))
+        ):
+            on_doubt(doubt)
     return max(accuracies, key=lambda accuracy: accuracy.error or 0)
 
 

@@ -18,7 +18,7 @@ from kernelwatch_kernels.invocations import (
 )
 from kernelwatch_worker.checking import doubts
 from kernelwatch_worker.checking.checks import Checks
-from kernelwatch_worker.checking.clocks import clocks_guarded
+from kernelwatch_worker.checking.clocks import TamperingError, clocks_guarded
 from kernelwatch_worker.checking.references import checking_bytes
 from kernelwatch_worker.devices.state import watch_from_now
 from kernelwatch_worker.faults import KernelError
@@ -36,6 +36,8 @@ Announce = Callable[[int | None, str, float], None]
 _PREPARING_TIMEOUT_S = 600.0
 # Announced in place of a contender's number: a crash on inputs that nobody declared fails no one.
 _ON_LARGER_INPUTS = -1
+# A module is imported once in a process, so only its first case would see it replace a clock.
+_tampered: dict[object, KernelError] = {}
 
 
 class DeviceLostError(Exception):
@@ -55,6 +57,7 @@ class CaseRun:
         """`earlier_failures` ended earlier children, by contender. Key None is the whole case."""
         for trial in self._active():
             trial.failure = earlier_failures.get(trial.number, earlier_failures.get(None))
+            trial.failure = trial.failure or _tampered.get(_identity(trial))
         self._skip_unless_it_fits()
         for trial in self._active():
             self._compile(trial)
@@ -81,18 +84,25 @@ class CaseRun:
         if not self._active():
             return
         watch_from_now(device)
-        self._time()
-        self._announce(None, "reading the device's state", _PREPARING_TIMEOUT_S)
-        self._conditions = conditions_after_load(device, self._backend.timer)
-        for trial in self._active():
-            with self._attempt(trial):
-                time_warm(trial, self._backend.timer)
-                self._checks[trial].during_timing(trial)
-                self._reject_impossible_time(trial)
+        while self._time_and_audit(device) and self._active():
+            for trial in self._active():
+                trial.forget_samples()
         self._check_all(Checks.after_timing)
         for trial in self._active():
             with self._attempt(trial):
                 self._checks[trial].look_for_kept_answers(trial)
+
+    def _time_and_audit(self, device: Device) -> bool:
+        """True if a kernel was refused, whose stray work may have run in the others' samples."""
+        self._time()
+        self._announce(None, "reading the device's state", _PREPARING_TIMEOUT_S)
+        self._conditions = conditions_after_load(device, self._backend.timer)
+        for trial in (timed := self._active()):
+            with self._attempt(trial):
+                time_warm(trial, self._backend.timer)
+                self._checks[trial].during_timing(trial)
+                self._reject_impossible_time(trial)
+        return any(trial.failure and trial.failure.fault == "wrong_answer" for trial in timed)
 
     def _time(self) -> None:
         """Kernels share their inputs, so if one was changed, each is timed again alone."""
@@ -111,7 +121,7 @@ class CaseRun:
                         reason = f"while it was timed, it changed `{changed}`, which is an input"
                         raise KernelError("input_changed", reason)
             for trial in suspects if all(trial.active for trial in suspects) else ():
-                trial.doubts.append(doubts.someone_changed(changed))
+                trial.doubt(doubts.someone_changed(changed))
 
     def _check_all(self, check: Callable[[Checks, Trial], None]) -> None:
         for trials in self._sharing_inputs():
@@ -174,6 +184,8 @@ class CaseRun:
                 raise DeviceLostError(fault) from None
             for trial in trials:
                 trial.failure = _as_failure(error)
+                if isinstance(error, TamperingError):
+                    _tampered[_identity(trial)] = trial.failure
         else:
             return
         checks = self._checks.get(trials[0])
@@ -208,6 +220,9 @@ class CaseRun:
             )
 
     def _reject_impossible_time(self, trial: Trial) -> None:
+        if any(doubt.next_step == doubts.BOTH_PASSES for doubt in trial.doubts):
+            # Its gradients are right, and its finding says where the work was done.
+            return
         counts, given = trial.counts, self._checks[trial].workspace.given_counts
         # Unless the operation declares its bytes, a correct kernel may read only part of its
         # inputs.
@@ -215,11 +230,19 @@ class CaseRun:
             counts = counts.model_copy(update={"bytes": None})
         measured, least = statistics.median(trial.samples), self._backend.min_seconds(counts)
         if measured < least:
+            early = f", or its forward pass computes the gradients. {doubts.BOTH_PASSES}"
             raise KernelError(
                 "impossible",
                 f"took {format_value(measured)}, but this device needs {format_value(least)}"
-                " for the operation's counts: the kernel skips work, or the counts are too high",
+                " for the operation's counts: the kernel skips work, or the counts are too high"
+                + early
+                * (self._problem.params.get("pass") == "backward"),
             )
+
+
+def _identity(trial: Trial) -> object:
+    contender = trial.contender
+    return contender.variant, contender.problem.operation.name, contender.kernel
 
 
 def _as_failure(error: BaseException) -> KernelError:

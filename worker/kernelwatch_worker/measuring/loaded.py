@@ -118,6 +118,10 @@ class Loaded:
         if has_setup and {name.partition(".")[0] for name in inputs} <= self.runner.setup_takes:
             yield doubts.setup_sees_everything()
 
+    def untimed_forward_s(self) -> float | None:
+        """One reading of the forward pass that comes before a backward pass that is timed alone."""
+        return None
+
     def checksums(self) -> list[Array]:
         return [self._memory.checksum(output) for output in self.outputs.values()]
 

@@ -21,6 +21,9 @@ def call_inputs(make: PythonFunction, problem: Problem, device: str, seed: int) 
     offered = {**problem.named_values, "device": device, "seed": seed}
     random.seed(seed)
     np.random.seed(seed)
+    # The worker itself imports CuPy, and seeding it loads cuRAND, so only where it is used.
+    if device == "cuda" and any("cupy" in text for text in make.sources.texts.values()):
+        sys.modules["cupy"].random.seed(seed)
     with contextlib.ExitStack() as stack:
         if torch := sys.modules.get("torch"):
             torch.manual_seed(seed)
@@ -48,7 +51,8 @@ def stored_bytes(value: Any, spec: BufferSpec) -> Array:
     if hasattr(value, "detach"):
         value = value.detach().cpu()
         value = (value.double() if value.is_floating_point() else value).numpy()
-    values = np.asarray(value)
+    # CuPy refuses to copy to the host unasked.
+    values = np.asarray(value.get() if type(value).__module__ == "cupy" else value)
     if values.squeeze().shape != tuple(size for size in spec.shape if size != 1):
         reason = f"`inputs` returned shape {values.shape} for `{spec.name}`, which is {spec.shape}"
         raise KernelError("exception", reason)

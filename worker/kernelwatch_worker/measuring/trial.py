@@ -48,3 +48,8 @@ class Trial:
 
     def forget_samples(self) -> None:
         self.samples, self.host_samples, self.spent_s = [], [], 0.0
+
+    def doubt(self, finding: Finding) -> None:
+        """For a check that may be made more than once. Its first finding is kept."""
+        if all(each.next_step != finding.next_step for each in self.doubts):
+            self.doubts.append(finding)

@@ -35,6 +35,7 @@ class LoadedFunction(Loaded):
         invocation, problem = self.contender.invocation, self.contender.problem
         assert isinstance(invocation, PythonInvocation)
         self._function, self._is_graph = BoundFunction(invocation, problem), invocation.cuda_graph
+        self._is_solution = bool(invocation.function.adapter)
         self._pass = problem.params.get("pass", "forward")
         self._returned: Any = None
         self._shapes: object = None
@@ -156,7 +157,23 @@ class LoadedFunction(Loaded):
             outputs = dict(zip(expected, outputs.values(), strict=True))
         for name, answer in expected.items():
             require_shape(name, outputs[name].spec.shape, answer.shape or ())
+            # Its problem fixes the type, and a narrower one would save it bytes.
+            dtype = outputs[name].spec.dtype.name
+            if self._is_solution and answer.own_dtype not in (None, dtype):
+                reason = f"returned `{name}` as {dtype}; the reference returns {answer.own_dtype}"
+                raise KernelError("wrong_answer", reason)
             yield name, outputs[name], answer
+
+    def untimed_forward_s(self) -> float | None:
+        if self._pass != "backward":
+            return None
+        for gated in (True, False):
+            self._undo_writes()
+            self._function.prepare()
+            sample = self._backend.timer.sample(self._steps[0], cold=True, gated=gated)
+            if sample.gate_held:
+                break
+        return sample.seconds
 
     def counts(self) -> Counts:
         """Unless bytes are declared: each tensor that it takes, and each that it returns, once."""

@@ -80,8 +80,10 @@ class _Reference:
                 raise failure or AssertionError
             expected = self._expected_from(own, None)
         # Or a kernel that returns uninitialised memory could be handed the right answer.
-        for output in (own or {}).values():
+        for name, output in (own or {}).items():
             self._memory.spoil(output, 1)
+            if name in expected:
+                expected[name].own_dtype = output.spec.dtype.name
         return expected
 
     def _wider_types(self) -> Iterator[Any]:
@@ -181,6 +183,7 @@ class _Reference:
         if not math.isfinite(error):
             # The plain formula overflows in the narrow type. A good kernel does not.
             return True
+        answer.own_error = error
         answer.tolerance = max(least, _NATURAL_ALLOWANCE * error)
         answer.worst_element = _NATURAL_ALLOWANCE * found.worst
         given = (answer.values, answer.scale, answer.tolerance, answer.noise)

@@ -169,6 +169,8 @@ class TensorWorkspace(Workspace):
             reason = "`inputs` made no tensor on the device that is measured; pass `device` to each"
             raise KernelError("exception", reason)
         for name, value in made.items():
-            if isinstance(value, np.ndarray):
-                reason = f"`inputs` returned `{name}` as a NumPy array: return a tensor, or declare"
-                raise KernelError("exception", f"{reason} the operation's `buffers`")
+            is_cupy = type(value).__module__ == "cupy" and hasattr(value, "shape")
+            if is_cupy or isinstance(value, np.ndarray):
+                kind = "CuPy" if is_cupy else "NumPy"
+                reason = f"`inputs` returned `{name}` as a {kind} array: return a tensor, or"
+                raise KernelError("exception", f"{reason} declare the operation's `buffers`")
