@@ -35,9 +35,10 @@ __device__ __forceinline__ void add_groups(Packet<T, WIDTH> sums, Store store) {
   }
 }
 
-// The 1 in the launch bounds lets the compiler spend registers on issuing all the loads first.
+// The 1 in the launch bounds lets the compiler spend registers on issuing all the loads first. With
+// READ_AGAIN, a later step wants to find A in L2.
 template <typename T, typename Sum, typename Out, int WIDTH, int ALIGN, int LANES, int GROUPS,
-          int DEPTH>
+          int DEPTH, bool READ_AGAIN = false>
 __global__ void __launch_bounds__(LANES* GROUPS, 1)
     gemv_tuned_col(const T* __restrict__ a, const T* __restrict__ x, const T* y, Out* out,
                    long long m, long long n, Sum alpha, Sum beta) {
@@ -62,7 +63,8 @@ __global__ void __launch_bounds__(LANES* GROUPS, 1)
       for (int d = 0; d < DEPTH; ++d, elements += step * m) {
         if (d * step >= left) continue;
         // Narrow loads are not evict-first: the next block needs the rest of their sectors.
-        packets[d] = WIDTH > 1 ? load_raw_once<WIDTH>(elements) : load_raw<WIDTH>(elements);
+        packets[d] =
+            WIDTH > 1 && !READ_AGAIN ? load_raw_once<WIDTH>(elements) : load_raw<WIDTH>(elements);
         factors[d] = x[col + d * step];
       }
 #pragma unroll

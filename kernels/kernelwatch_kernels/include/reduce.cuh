@@ -1,22 +1,36 @@
 // Sums across threads, always in the same order, so that results repeat bit for bit.
 #pragma once
 
-// The sum over each team of TEAM consecutive threads, returned to all of them. TEAM is a power of
+// Replaces each value with its sum over the team of TEAM consecutive threads. TEAM is a power of
 // two. Every thread of the (one-dimensional) block must call this, and only once per launch.
-template <int TEAM, typename T>
-__device__ __forceinline__ T team_sum(T value) {
+template <int TEAM, typename T, int COUNT>
+__device__ __forceinline__ void add_over_team(T (&values)[COUNT]) {
+  const auto add_over_lanes = [&](int lanes) {
 #pragma unroll
-  for (int distance = (TEAM < 32 ? TEAM : 32) / 2; distance > 0; distance /= 2)
-    value += __shfl_xor_sync(0xffffffffu, value, distance);
-  if (TEAM <= 32) return value;
+    for (int distance = lanes / 2; distance > 0; distance /= 2)
+#pragma unroll
+      for (int i = 0; i < COUNT; ++i)
+        values[i] += __shfl_xor_sync(0xffffffffu, values[i], distance);
+  };
+  add_over_lanes(TEAM < 32 ? TEAM : 32);
+  if (TEAM <= 32) return;
 
   constexpr int WARPS = (TEAM + 31) / 32;
-  __shared__ T warp_sums[32];
-  if (threadIdx.x % 32 == 0) warp_sums[threadIdx.x / 32] = value;
-  __syncthreads();  // Every warp's sum is written before the other warps read it.
-  value = warp_sums[threadIdx.x / TEAM * WARPS + threadIdx.x % WARPS];
+  __shared__ T warp_sums[COUNT][32];
 #pragma unroll
-  for (int distance = WARPS / 2; distance > 0; distance /= 2)
-    value += __shfl_xor_sync(0xffffffffu, value, distance);
-  return value;
+  for (int i = 0; i < COUNT; ++i)
+    if (threadIdx.x % 32 == 0) warp_sums[i][threadIdx.x / 32] = values[i];
+  __syncthreads();  // Every warp's sums are written before the other warps read them.
+#pragma unroll
+  for (int i = 0; i < COUNT; ++i)
+    values[i] = warp_sums[i][threadIdx.x / TEAM * WARPS + threadIdx.x % WARPS];
+  add_over_lanes(WARPS);
+}
+
+// The same for one value.
+template <int TEAM, typename T>
+__device__ __forceinline__ T team_sum(T value) {
+  T values[1] = {value};
+  add_over_team<TEAM>(values);
+  return values[0];
 }
