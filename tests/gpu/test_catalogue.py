@@ -30,6 +30,10 @@ AWKWARD = [
         for way in ("row", "col")
     ),
     ("transpose", MATRIX, FLAT, {"layout": "A:col"}),
+    # Large enough for rows to share their loads of x, and for two passes.
+    ("gemv", "mn", [(801, 5003), (700001, 7), (4099, 1000)], {"layout": "row", "dtype": "bf16"}),
+    ("gemv", "mn", [(801, 1501), (400001, 3)], {"layout": "row", "dtype": "f64", **SCALED}),
+    ("pivot_update", MATRIX, [(386, 16411)], {"layout": "col", "dtype": "f64"}),
 ]
 # Each has a buffer of just over 2^31 elements.
 HUGE = [

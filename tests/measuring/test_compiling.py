@@ -29,7 +29,7 @@ TARGETS = [
 OTHER_PATHS = {
     "gemv": [{"layout": "row"}, {"layout": "row", "dtype": "f16"}],
     "gemm": [{"m": 64, "n": 64, "k": 2048, "dtype": "f16", "layout": "A:col"}],
-    "pivot_update": [{"layout": "col"}],
+    "pivot_update": [{"layout": "col"}, {"rows": 386, "cols": 16411, "layout": "col"}],
     "transpose": [{"layout": "A:col"}],
 }
 CUDA_KEYS = "block = 1\ngrid = 1"

@@ -20,6 +20,7 @@ __global__ void __launch_bounds__(LANES* GROUPS)
 #pragma unroll
     for (int i = 0; i < WIDTH; ++i) sums.at[i] += terms.at[i];
   };
+  let_next_step_start();
   wait_for_previous_step();
   // Four loads are issued before the first is used, so that their latencies overlap.
 #pragma unroll 1

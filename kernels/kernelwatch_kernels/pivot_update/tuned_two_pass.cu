@@ -1,0 +1,37 @@
+// Bottleneck removed: short runs of a column-major A, which DRAM serves slowly.
+//
+// A strip of rows is one cache line of each column. When it is far too long to be held, two passes
+// at the full rate are quicker than two over strips. The first is a gemv. The second goes through A
+// in the order of its memory, but from the end, which is the part that L2 still has.
+#include "../gemv/tuned_col.cu"
+
+// A -= dots * p^T, in packets. WIDTH divides rows, of which there are fewer than 2^31.
+template <typename T, int WIDTH, int THREADS, int DEPTH>
+__global__ void __launch_bounds__(THREADS)
+    pivot_update_subtract(T* a, const T* dots, const T* __restrict__ p, unsigned rows,
+                          long long count) {
+  constexpr int STEP = THREADS * WIDTH;
+  const long long first = (gridDim.x - 1LL - blockIdx.x) * DEPTH * STEP;
+  const int left = int(min(count - first, static_cast<long long>(DEPTH * STEP)));
+  const unsigned top = first % rows;
+  a += first, p += first / rows;
+
+  // The steps before only read A, so it can be loaded while they end.
+  Packet<T, WIDTH> packets[DEPTH] = {};
+#pragma unroll
+  for (int d = 0, at = threadIdx.x * WIDTH; d < DEPTH; ++d, at += STEP)
+    if (at + WIDTH <= left) packets[d] = load_packet<WIDTH>(a + at);
+  wait_for_previous_step();
+
+#pragma unroll
+  for (int d = 0, at = threadIdx.x * WIDTH; d < DEPTH; ++d, at += STEP) {
+    if (at + WIDTH > left) continue;
+    const unsigned row = (top + at) % rows, col = (top + at) / rows;
+    const Packet<T, WIDTH> factors = load_packet<WIDTH>(dots + row);
+#pragma unroll
+    for (int i = 0; i < WIDTH; ++i) packets[d].at[i] -= factors.at[i] * p[col];
+  }
+#pragma unroll
+  for (int d = 0, at = threadIdx.x * WIDTH; d < DEPTH; ++d, at += STEP)
+    if (at + WIDTH <= left) store_packet(a + at, packets[d]);
+}
