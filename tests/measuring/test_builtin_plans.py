@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.builtin import OPERATIONS
+from kernelwatch_kernels.gemm.plans.last_wave import last_waves
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import CudaInvocation
 from kernelwatch_kernels.planning import plan, requirements
@@ -64,6 +65,14 @@ def test_a_small_output_with_a_long_k_is_spread_over_the_gpu(dtype):
 def test_a_usual_mistake_is_told_what_to_write(param, advice):
     with pytest.raises(InvalidInputError, match=advice):
         tuned("gemm", {"m": 2, "n": 3, "k": 5} | param)
+
+
+@given(st.integers(1, 600), st.integers(2, 528), st.integers(1, 300), st.floats(0, 5))
+def test_a_shared_last_wave_has_helpers_and_leaves_each_job_some_steps(tiles, workers, steps, cost):
+    for wave in last_waves(tiles, workers, steps, cost, H100.sm_count):
+        assert wave.first_tile % workers == 0
+        assert 0 < wave.tiles == tiles - wave.first_tile < workers
+        assert min(wave.piece_steps, steps - wave.pieces * wave.piece_steps) >= 2
 
 
 def test_fp8_has_scales_and_a_bf16_result():

@@ -33,7 +33,14 @@ SIZES = [(261, 309, 533), (272, 336, 528)]
 SMALLER_SIZES = [(133, 147, 77), (136, 152, 80)]
 # With few SMs a block takes several tiles, and with many k is split.
 SM_COUNTS = (2, 132)
-TRAITS = ("store", "multicast", "held", "reuses_ring", "resident", "tile", "transposes_first")
+TRAITS = (
+    *("store", "multicast", "held", "reuses_ring", "resident", "tile"),
+    *("transposes_first", "aligns_first"),
+)
+# A last wave is shared only when k is long enough to cut pieces from.
+LONG_SIZES = [(261, 309, 1101), (272, 336, 1104)]
+SMALLER_LONG_SIZES = [(133, 147, 173)]
+SHARING_SM_COUNTS = (5, 8)
 
 
 def traits(plan):
@@ -44,20 +51,42 @@ def traits(plan):
     return {(type(plan), trait) for trait in own}
 
 
+def sharing_traits(plan):
+    wave, tile = plan.last_wave, getattr(plan, "tile", None)
+    return {
+        ("several pieces", wave.pieces > 1),
+        ("several turns", wave.turns > 1),
+        ("after whole tiles", wave.first_tile > 0),
+        ("in clusters", plan.cluster_size > 1),
+        ("holds panels", getattr(plan, "held", 0) > 0),
+        ("in slices", bool(tile and tile.slices > 1)),
+        ("large", plan.rows * plan.cols >= 128 * 128),
+    }
+
+
 def covering_contenders(mode, hardware):
     """Few plans that between them have every trait, with those of older GPUs among them."""
+    is_slow = mode.startswith(("f32", "f64"))
+    cards = [replace(hardware, sm_count=count) for count in SM_COUNTS]
     older = [sm for sm in (75, 80, 89) if sm < hardware.sm and runs_on(mode, sm)]
-    for size in SMALLER_SIZES if mode.startswith(("f32", "f64")) else SIZES:
-        params = dict(zip("mnk", size, strict=True)) | MODES[mode]
-        problem = make_problem(OPERATIONS["gemm"], params, mode)
-        cards = [replace(hardware, sm_count=count) for count in SM_COUNTS]
-        cards += [replace(hardware, sm=sm) for sm in older]
-        offered = [(plan, traits(plan)) for card in cards for plan in candidates(problem, card)]
-        missing = set().union(*(own for _, own in offered))
-        while missing:
-            plan, own = max(offered, key=lambda pair: len(pair[1] & missing))
-            missing -= own
-            yield planned_contender("tuned", plan.launches(), problem, hardware)
+    cards += [replace(hardware, sm=sm) for sm in older]
+    for size in SMALLER_SIZES if is_slow else SIZES:
+        yield from covering(mode, size, cards, hardware, shared=False)
+    cards = [replace(hardware, sm_count=count) for count in SHARING_SM_COUNTS]
+    for size in SMALLER_LONG_SIZES if is_slow else LONG_SIZES:
+        yield from covering(mode, size, cards, hardware, shared=True)
+
+
+def covering(mode, size, cards, hardware, *, shared):
+    params = dict(zip("mnk", size, strict=True)) | MODES[mode]
+    problem = make_problem(OPERATIONS["gemm"], params, mode)
+    plans = [p for card in cards for p in candidates(problem, card) if bool(p.last_wave) == shared]
+    offered = [(plan, sharing_traits(plan) if shared else traits(plan)) for plan in plans]
+    missing = set().union(*(own for _, own in offered))
+    while missing:
+        plan, own = max(offered, key=lambda pair: len(pair[1] & missing))
+        missing -= own
+        yield planned_contender("tuned", plan.launches(), problem, hardware)
 
 
 def runs_on(mode, sm):

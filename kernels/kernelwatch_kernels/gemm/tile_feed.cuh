@@ -13,8 +13,10 @@
 // other moves in packets of WIDTH, which divides its extent.
 template <typename T, int EXTENT, int DEPTH, int THREADS, bool K_MAJOR, int WIDTH>
 class TileFeed {
-  // In one pass, the threads cover LINES lines of the source with ALONG threads on each.
-  static constexpr int ALONG = K_MAJOR ? 8 : EXTENT / WIDTH, LINES = THREADS / ALONG;
+  // In one pass, the threads cover LINES lines of the source with ALONG threads on each. Of an
+  // extent that is three times a power of two, a quarter of those threads have nothing to copy.
+  static constexpr int SPAN = EXTENT % 3 == 0 ? EXTENT / 3 * 4 : EXTENT;
+  static constexpr int ALONG = K_MAJOR ? 8 : SPAN / WIDTH, LINES = THREADS / ALONG;
   static constexpr int TILE_LINES = K_MAJOR ? EXTENT : DEPTH;
   static constexpr int PASSES = (TILE_LINES + LINES - 1) / LINES;
   static_assert(DEPTH % 8 == 0 && (TILE_LINES % LINES == 0 || PASSES == 1), "whole passes");
@@ -46,6 +48,7 @@ class TileFeed {
   __device__ __forceinline__ void start(Tile& tile) {
     const int line = threadIdx.x / ALONG, along = threadIdx.x % ALONG;
     if (LINES > TILE_LINES && line >= TILE_LINES) return;
+    if (!K_MAJOR && SPAN > EXTENT && along * WIDTH >= EXTENT) return;
 #pragma unroll
     for (int i = 0; i < PASSES; ++i) {
       if (K_MAJOR) {

@@ -4,6 +4,7 @@
 
 #include "../include/dependent_launch.cuh"
 #include "cluster.cuh"
+#include "last_wave.cuh"
 #include "tma_tile.cuh"
 
 // A place in the ring. The parity tells a barrier's phase on this lap from its phase on the last.
@@ -41,18 +42,19 @@ struct StepRange {
 };
 
 // Blocks are persistent: each takes tile after tile of C, so that the ring fills for the next tile
-// while the last is being stored.
-template <int ROWS, int COLS, typename Blocks, typename Visit>
-__device__ __forceinline__ void for_each_tile(int m, int n, Visit visit) {
+// while the last is being stored. Calls visit(job, corner, steps).
+template <int ROWS, int COLS, typename Blocks, typename Sum, bool SHARED, typename Visit>
+__device__ __forceinline__ void for_each_tile(int m, int n, StepRange steps,
+                                              const LastWave<Sum, SHARED>& last_wave, Visit visit) {
   constexpr int HIGH = ROWS * Blocks::DOWN, WIDE = COLS * Blocks::ACROSS;
-  const int tiles = count_tiles(m, HIGH) * count_tiles(n, WIDE), stride = gridDim.x / Blocks::SIZE;
-#pragma unroll 1
-  for (int tile = blockIdx.x / Blocks::SIZE; tile < tiles; tile += stride) {
-    Corner corner = banded_tile_corner<HIGH, WIDE, 16 / Blocks::DOWN>(tile, m, n);
-    corner.row += Blocks::row() * ROWS;
-    corner.col += Blocks::col() * COLS;
-    visit(corner);
-  }
+  const int tiles = count_tiles(m, HIGH) * count_tiles(n, WIDE);
+  last_wave.for_each_job(
+      blockIdx.x / Blocks::SIZE, gridDim.x / Blocks::SIZE, tiles, steps.count, [&](const Job& job) {
+        Corner corner = banded_tile_corner<HIGH, WIDE, 16 / Blocks::DOWN>(job.tile, m, n);
+        corner.row += Blocks::row() * ROWS;
+        corner.col += Blocks::col() * COLS;
+        visit(job, corner, SHARED ? StepRange{job.first_step, 1, job.steps} : steps);
+      });
 }
 
 template <typename ATile, typename BTile, int STAGES, typename Blocks>
@@ -90,6 +92,13 @@ struct TmaPipeline {
       stage.b.template start_load<Blocks::DOWN>(b, corner.col, depth, arrived, Blocks::row(),
                                                 Blocks::col_mask());
     }
+  }
+
+  // Called by the producer after its last tile. Waits for every release that is still to come.
+  __device__ __forceinline__ void drain(Cursor& cursor) {
+#pragma unroll 1
+    for (int i = 0; i < STAGES; ++i, cursor.advance())
+      emptied[cursor.stage].wait(cursor.parity ^ 1);
   }
 
   __device__ __forceinline__ Stage& wait_until_filled(const Cursor& cursor) {

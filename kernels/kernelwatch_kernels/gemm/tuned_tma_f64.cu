@@ -98,11 +98,11 @@ __device__ __forceinline__ void multiply_tile(Ring& ring, typename Ring::Cursor&
 
 // The consumer warps lie DOWN by ACROSS over the tile. WIDTH is as in Output::store.
 template <int ROWS, int COLS, int DOWN, int ACROSS, bool A_K_MAJOR, bool B_K_MAJOR, int STAGES,
-          int WIDTH, bool READS_C>
+          int WIDTH, bool READS_C, bool SHARES_LAST_WAVE>
 __global__ void __launch_bounds__(DOWN * ACROSS * 32 + 128, 1)
     gemm_tuned_tma_f64(const __grid_constant__ TensorMap a_map,
                        const __grid_constant__ TensorMap b_map, double* c, int m, int n, int k,
-                       double alpha, double beta) {
+                       double alpha, double beta, LastWave<double, SHARES_LAST_WAVE> last_wave) {
   using ATile = TmaTile<double, ROWS, A_K_MAJOR>;
   using BTile = TmaTile<double, COLS, B_K_MAJOR>;
   using Ring = TmaPipeline<ATile, BTile, STAGES, OneBlock>;
@@ -123,32 +123,37 @@ __global__ void __launch_bounds__(DOWN * ACROSS * 32 + 128, 1)
   ring.init(WARPS);
   __syncthreads();  // Every barrier is initialised before any thread uses it.
 
-  const auto steps = StepRange::of_split<16>(blockIdx.y, gridDim.y, k);
+  const auto split = StepRange::of_split<16>(blockIdx.y, gridDim.y, k);
   const int warp = __shfl_sync(0xffffffffu, threadIdx.x / 32, 0);
   typename Ring::Cursor cursor;
   if (warp >= WARPS) {
-    if constexpr (TRADES_REGISTERS) shrink_registers_to<24>();
+    if constexpr (TRADES_REGISTERS) shrink_registers_to<SHARES_LAST_WAVE ? 40 : 24>();
     wait_for_previous_step();
     if (is_producer)
-      for_each_tile<ROWS, COLS, OneBlock>(
-          m, n, [&](Corner corner) { ring.produce(cursor, a_map, b_map, corner, steps); });
+      for_each_tile<ROWS, COLS, OneBlock>(m, n, split, last_wave,
+                                          [&](Job, Corner tile, StepRange steps) {
+                                            ring.produce(cursor, a_map, b_map, tile, steps);
+                                          });
     return;
   }
-  if constexpr (TRADES_REGISTERS) grow_registers_to<240>();
+  if constexpr (TRADES_REGISTERS) grow_registers_to<SHARES_LAST_WAVE ? 232 : 240>();
 
   const Corner mine = {warp / ACROSS * WARP_ROWS, warp % ACROSS * WARP_COLS};
   const LaneOffsets<ATile> in_a(mine.row);
   const LaneOffsets<BTile> in_b(mine.col);
   const Output<double, double, false, READS_C> output = {c + blockIdx.y * offset_of(m, 0, n), m, n,
                                                          alpha, beta};
-  for_each_tile<ROWS, COLS, OneBlock>(m, n, [&](Corner tile) {
-    double sums[WARP_ROWS / 16][WARP_COLS / 2] = {};
-    multiply_tile<WARP_ROWS / 16, WARP_COLS / 8>(ring, cursor, steps.count, in_a, in_b, sums);
+  for_each_tile<ROWS, COLS, OneBlock>(
+      m, n, split, last_wave, [&](Job job, Corner tile, StepRange steps) {
+        double sums[WARP_ROWS / 16][WARP_COLS / 2] = {};
+        multiply_tile<WARP_ROWS / 16, WARP_COLS / 8>(ring, cursor, steps.count, in_a, in_b, sums);
+        if (!last_wave.template combine<WARP_ROWS * WARP_COLS / 32>(job, sums[0], warp, WARPS))
+          return;
 #pragma unroll
-    for (int i = 0; i < WARP_ROWS / 16; ++i) {
-      const Corner strip = {tile.row + mine.row + 16 * i, tile.col + mine.col};
-      output.template scale<WARP_COLS / 2>(sums[i], strip);
-      output.template store<WARP_COLS / 2, WIDTH>(sums[i], strip);
-    }
-  });
+        for (int i = 0; i < WARP_ROWS / 16; ++i) {
+          const Corner strip = {tile.row + mine.row + 16 * i, tile.col + mine.col};
+          output.template scale<WARP_COLS / 2>(sums[i], strip);
+          output.template store<WARP_COLS / 2, WIDTH>(sums[i], strip);
+        }
+      });
 }

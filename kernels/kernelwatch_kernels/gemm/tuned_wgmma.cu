@@ -18,17 +18,17 @@ enum class Store {
 
 // RESIDENT is the number of blocks per SM that the compiler must leave registers for. The largest
 // tiles need more than an even share of them. Registers can be traded only between whole
-// warpgroups, so the producer then has 128 PRODUCER_THREADS rather than 32. The last four are the
-// epilogue's.
+// warpgroups, so the producer then has 128 PRODUCER_THREADS rather than 32. From STORE to READS_C,
+// the arguments are the epilogue's.
 template <typename T, typename Out, int ROWS, int COLS, bool A_K_MAJOR, bool B_K_MAJOR, int STAGES,
           typename Blocks, int RESIDENT, int PRODUCER_THREADS, Store STORE, int BUFFERS, int HELD,
-          bool TRANSPOSED, bool READS_C>
+          bool TRANSPOSED, bool READS_C, bool SHARES_LAST_WAVE>
 __global__ void __cluster_dims__(Blocks::SIZE, 1, 1)
     __launch_bounds__(2 * ROWS + PRODUCER_THREADS, RESIDENT)
         gemm_tuned_wgmma(const __grid_constant__ TensorMap a_map,
                          const __grid_constant__ TensorMap b_map,
                          const __grid_constant__ TensorMap c_map, Out* c, int m, int n, int k,
-                         Scalars<T> scalars) {
+                         Scalars<T> scalars, LastWave<SumOf<T>, SHARES_LAST_WAVE> last_wave) {
   using ATile = TmaTile<T, ROWS, A_K_MAJOR>;
   using Ring = TmaPipeline<ATile, TmaTile<T, COLS, B_K_MAJOR>, STAGES, Blocks>;
   constexpr int WARPS = ROWS / 16;
@@ -49,7 +49,7 @@ __global__ void __cluster_dims__(Blocks::SIZE, 1, 1)
   if (Blocks::SIZE == 1) __syncthreads();
   if (Blocks::SIZE > 1) arrive_in_cluster(), wait_for_cluster();
 
-  const auto steps = StepRange::of_split<ATile::DEPTH>(blockIdx.y, gridDim.y, k);
+  const auto split = StepRange::of_split<ATile::DEPTH>(blockIdx.y, gridDim.y, k);
   typename Ring::Cursor cursor;
   // The shuffle tells the compiler that this is uniform, as wgmma's descriptors must be.
   const unsigned warp = __shfl_sync(0xffffffffu, threadIdx.x / 32, 0);
@@ -57,8 +57,13 @@ __global__ void __cluster_dims__(Blocks::SIZE, 1, 1)
     if constexpr (PRODUCER_THREADS == 128) shrink_registers_to<ROWS == 128 ? 40 : 32>();
     wait_for_previous_step();
     if (is_producer)
-      for_each_tile<ROWS, COLS, Blocks>(
-          m, n, [&](Corner corner) { ring.produce(cursor, a_map, b_map, corner, steps); });
+      for_each_tile<ROWS, COLS, Blocks>(m, n, split, last_wave,
+                                        [&](Job, Corner tile, StepRange steps) {
+                                          ring.produce(cursor, a_map, b_map, tile, steps);
+                                        });
+    // The cluster's barrier orders no memory accesses, so another block's last release could
+    // otherwise arrive after this block has gone, which faults.
+    if (is_producer && Blocks::SIZE > 1) ring.drain(cursor);
     __syncwarp();
     if (Blocks::SIZE > 1) arrive_in_cluster();
   } else {
@@ -67,19 +72,23 @@ __global__ void __cluster_dims__(Blocks::SIZE, 1, 1)
         c + blockIdx.y * offset_of(m, 0, n), m, n, scalars.scaled_alpha(), scalars.beta};
     TmaOutput<Out, COLS, BUFFERS, HELD, TRANSPOSED> through_tma(c_map, buffers + warp * BUFFERS);
     SumOf<T> sums[COLS / 2] = {};
-    for_each_tile<ROWS, COLS, Blocks>(m, n, [&](Corner tile) {
-      multiply_tile(ring, cursor, warp, steps.count, sums, [&] {
-        if constexpr (STORE == Store::TMA) through_tma.store_one_held();
-      });
-      const Corner strip = {tile.row + int(warp) * 16, tile.col};
-      output.template scale<COLS / 2>(sums, strip);
-      if constexpr (STORE == Store::TMA)
-        through_tma.start(sums, strip);
-      else if constexpr (STORE == Store::STAGED)
-        store_staged<COLS, 1>(buffers[warp], sums, output, strip);
-      else
-        output.template store<COLS / 2, STORE == Store::PAIRS ? 2 : 1>(sums, strip);
-    });
+    for_each_tile<ROWS, COLS, Blocks>(
+        m, n, split, last_wave, [&](Job job, Corner tile, StepRange steps) {
+          multiply_tile(ring, cursor, warp, steps.count, sums, [&] {
+            if constexpr (STORE == Store::TMA) through_tma.store_one_held();
+          });
+          const int in_cluster = blockIdx.x % Blocks::SIZE * WARPS + warp;
+          if (!last_wave.template combine<COLS / 2>(job, sums, in_cluster, Blocks::SIZE * WARPS))
+            return;
+          const Corner strip = {tile.row + int(warp) * 16, tile.col};
+          output.template scale<COLS / 2>(sums, strip);
+          if constexpr (STORE == Store::TMA)
+            through_tma.start(sums, strip);
+          else if constexpr (STORE == Store::STAGED)
+            store_staged<COLS, 1>(buffers[warp], sums, output, strip);
+          else
+            output.template store<COLS / 2, STORE == Store::PAIRS ? 2 : 1>(sums, strip);
+        });
     if (Blocks::SIZE > 1) arrive_in_cluster();
     if constexpr (STORE == Store::TMA) through_tma.finish();
   }

@@ -61,3 +61,9 @@ template <int WIDTH, typename T>
 __device__ __forceinline__ RawPacket<T, WIDTH> load_raw_once(const T* source) {
   return {__ldcs(&reinterpret_cast<const RawPacket<T, WIDTH>*>(source)->bits)};
 }
+
+// For data that another block of the same launch wrote, of which L1 could hold a stale copy.
+template <int WIDTH, typename T>
+__device__ __forceinline__ RawPacket<T, WIDTH> load_raw_from_l2(const T* source) {
+  return {__ldcg(&reinterpret_cast<const RawPacket<T, WIDTH>*>(source)->bits)};
+}

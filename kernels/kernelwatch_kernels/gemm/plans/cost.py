@@ -1,6 +1,6 @@
 """How long a plan takes, going by its tiles, its waves and its bytes.
 
-The constants were fitted by least squares to several thousand timings of plans on an H100, and
+The constants were fitted by least squares to six thousand timings of plans on an H200, and
 `benchmarks/plans.py` shows how well they choose. Only the order of plans matters, so they serve
 other GPUs too. Times are in microseconds, and rates in bytes or multiply-adds per microsecond.
 """
@@ -11,66 +11,94 @@ from kernelwatch_kernels.gemm.plans.fma import FmaPlan
 from kernelwatch_kernels.gemm.plans.plan import Plan
 from kernelwatch_kernels.gemm.plans.steps import cdiv
 from kernelwatch_kernels.gemm.plans.tma import LINE_BYTES, TmaPlan
+from kernelwatch_kernels.gemm.plans.tma_f64 import TmaF64Plan
 from kernelwatch_kernels.gemm.plans.wgmma import ClusterPlan, WgmmaPlan
 
 _LAUNCH = 4.21
-_DRAM_RATE = 3_230_000
-_L2_RATE = 9_790_000
-_ADD_LAUNCH = 2.04
-_ADD_RATE = 4_950_000
-_COPY_LAUNCH = 0.585
-_COPY_RATE = 3_090_000
+_DRAM_RATE = 5_560_000
+_WRITE_RATE = 35_000_000
+_L2_RATE = 9_870_000
+_ADD_LAUNCH = 1.56
+_ADD_SPLIT = 0.000769
+_ADD_RATE = 6_610_000
+_COPY_LAUNCH = 0.578
+_SEPARATE_COPY_LAUNCH = 1.62
+_COPY_RATE = 4_910_000
 # The larger these are, the better two things that go on at once hide each other.
-_DRAM_OVERLAP = 2.44
-_STEP_OVERLAP = 5.44
+_DRAM_OVERLAP = 1.85
+_STEP_OVERLAP = 10.9
 
 # Of one SM, in the kernels that load through TMA.
 _LOAD_RATE = 126_000
-_LOAD_LATENCY = 0.834
-_DRAM_SHARE_RATE = 129_000
+_SHARED_MEMORY_RATE = 370_000
+_LOAD_LATENCY = 0.927
+_DRAM_SHARE_RATE = 114_000
 # What it costs when a tile's lines straddle cache lines, as a factor.
-_STRADDLING_LOADS = 1.12
-_STRADDLING_STORES = 1.24
-_PAIR_START = 0.52
-_QUAD_START = 0.0515
-_WGMMA_RATE = 4_730_000
+_STRADDLING_LOADS = 1.08
+_STRADDLING_STORES = 1.23
+# The first stage arrives later when the rest of the ring is asked for at the same time.
+_FILL_RATE = 845_000
+_WARPGROUP_START = 0.161
+_MULTICAST_SLOWDOWN = 1.03
+_PAIR_START = 0.538
+_QUAD_START = 0.0248
+_WGMMA_RATE = 4_530_000
 # Reading A from shared memory costs as much as this many more columns.
-_WGMMA_EXTRA_COLS = 8.01
+_WGMMA_EXTRA_COLS = 3.3
 # The clock falls as more SMs draw power.
-_FULL_POWER_SLOWDOWN = 0.318
-_REGISTER_A_SLOWDOWN = 1.11
-_F64_RATE = 265_000
-_F64_EDGE_COST = 1.02
-_F64_STEP = 0.0546
-_F64_EPILOGUE = 0.652
+_FULL_POWER_SLOWDOWN = 0.331
+_REGISTER_A_SLOWDOWN = 1.07
+_F64_RATE = 258_000
+_F64_EDGE_COST = 0.41
+_F64_FRAGMENT_COST = 0.16
+_F64_FEW_WARPS_SLOWDOWN = 1.19
+_F64_STEP = 0.0565
+_F64_EPILOGUE = 0.166
 
-_EPILOGUE = 0.249
-_TMA_STORE_RATE = 47_100
-_STAGED_STORE_RATE = 21_400
-_PAIR_STORE_RATE = 24_100
-_ELEMENT_STORE_RATE = 3_160
-_TRANSPOSED_ELEMENT_RATE = 7_720
-_TRANSPOSED_TMA_SLOWDOWN = 1.78
+_EPILOGUE = 0.0195
+_PANEL = 0.0388
+_TMA_STORE_RATE = 58_400
+_STAGED_STORE_RATE = 54_300
+_PAIR_STORE_RATE = 34_500
+_ELEMENT_STORE_RATE = 3_250
+_TRANSPOSED_ELEMENT_RATE = 9_610
+_TRANSPOSED_TMA_SLOWDOWN = 1.66
 # The share of an epilogue that delays the next tile, when every panel has somewhere to wait.
-_EXPOSED_SHARE = 0.825
-_CLUSTER_EPILOGUE = 1.24
-_CLUSTER_RATE = 29_300
+_EXPOSED_SHARE = 0.798
+# The same when a second block on the SM carries on meanwhile.
+_RESIDENT_EXPOSED_SHARE = 0.793
+_CLUSTER_SPLIT = 0.0655
+_CLUSTER_EPILOGUE = 0.114
+_CLUSTER_RATE = 31_700
 
 # Of one SM, without tensor cores. The costs are in multiply-adds, for each element moved.
-_FMA_RATE = 251_000
-_FRAGMENT_COST = 0.468
-_WIDE_COPY_COST = 4.27
-_NARROW_COPY_COST = 14.0
-_FEW_WARPS_SLOWDOWN = 0.11
-_FMA_STEP = 0.0153
-_FMA_LATENCY = 0.389
-_FMA_EPILOGUE = 0.15
-_SLICE_EPILOGUE = 0.247
+_FMA_RATE = 245_000
+_FRAGMENT_COST = 0.46
+_WIDE_COPY_COST = 1.67
+_NARROW_COPY_COST = 11
+_FEW_WARPS_SLOWDOWN = 0.113
+_FMA_STEP = 0.0244
+_FMA_LATENCY = 0.229
+_FMA_EPILOGUE = 0.543
+_SLICE_EPILOGUE = 0.0845
 # For each of a thread's sums.
-_WIDE_STORE = 0.00838
-_NARROW_STORE = 0.0299
-_WIDE_STORE_RATE = 29_800
-_NARROW_STORE_RATE = 17_300
+_WIDE_STORE = 0.00449
+_NARROW_STORE = 0.00507
+_WIDE_STORE_RATE = 28_500
+_NARROW_STORE_RATE = 4_640
+_MANY_SUMS_SLOWDOWN = 1.02
+_SLICED_SLOWDOWN = 1.08
+_UNALIGNED_COPY_COST = 13.3
+
+# Of sharing the last wave. The slowdowns are of every step.
+_HANDOVER = 0.952
+_HANDOVER_RATE = 96_700
+_COLLECTING = 0.426
+_COLLECTING_PIECE = 0.0532
+_COLLECTING_RATE = 91_300
+_WGMMA_SHARING_SLOWDOWN = 1.01
+_F64_SHARING_SLOWDOWN = 0.997
+_FMA_SHARING_SLOWDOWN = 1.05
 
 
 class _Times(NamedTuple):
@@ -85,13 +113,16 @@ def microseconds(plan: Plan) -> float:
     product = plan.product
     own = _fma_times(plan) if isinstance(plan, FmaPlan) else _tma_times(plan)
     reading = (product.m + product.n) * product.k * product.dtype.size / _DRAM_RATE
-    total = _LAUNCH + _together(_DRAM_OVERLAP, own.multiplying, reading) + own.finishing
+    writing = product.m * product.n * product.c_dtype.size / _WRITE_RATE
+    total = _LAUNCH + _together(_DRAM_OVERLAP, own.multiplying, reading + writing) + own.finishing
     for operand, needs in zip((product.a, product.b), plan.needs(), strict=True):
         if needs.copies(operand):
-            total += _COPY_LAUNCH + 2 * operand.extent * operand.k * product.dtype.size / _COPY_RATE
+            is_overlapped = isinstance(plan, TmaPlan) and not needs.transposes(operand)
+            total += _COPY_LAUNCH if is_overlapped else _SEPARATE_COPY_LAUNCH
+            total += 2 * operand.extent * operand.k * product.dtype.size / _COPY_RATE
     if plan.writes_partials:
         partials = plan.splits * product.m * product.n * plan.output_dtype.size
-        total += _ADD_LAUNCH + partials / _ADD_RATE
+        total += _ADD_LAUNCH + _ADD_SPLIT * plan.splits + partials / _ADD_RATE
     return total
 
 
@@ -104,7 +135,8 @@ def _tma_times(plan: Plan) -> _Times:
     assert isinstance(plan, TmaPlan)
     blocks, (down, across) = plan.tiles * plan.splits, plan.multicast
     waves = cdiv(blocks, plan.usable_sms)
-    busy_sms, resident = blocks / waves, min(waves, plan.resident)
+    busy_sms = plan.usable_sms if plan.last_wave else blocks / waves
+    resident = min(waves, plan.resident)
     a_bytes = plan.rows * LINE_BYTES
     b_bytes = float(plan.stage_bytes - a_bytes)
     if not plan.b_k_major and plan.cols % plan.depth:
@@ -114,22 +146,51 @@ def _tma_times(plan: Plan) -> _Times:
         _arithmetic(plan, busy_sms),
         busy_sms * (a_bytes / across + b_bytes / down) / _L2_RATE,
         (a_bytes + b_bytes) / _LOAD_RATE,
+        _shared_memory_bytes(plan) / _SHARED_MEMORY_RATE,
         _first_read_bytes(plan) / _DRAM_SHARE_RATE,
         _LOAD_LATENCY / (plan.stages - 1) / resident,
     )
+    step *= _MULTICAST_SLOWDOWN if down * across > 1 else 1
     epilogue = between_tiles = _epilogue(plan)
-    if isinstance(plan, WgmmaPlan) and plan.buffers + plan.held >= plan.panels:
+    if resident > 1:
+        between_tiles *= _RESIDENT_EXPOSED_SHARE
+    elif isinstance(plan, WgmmaPlan) and plan.buffers + plan.held >= plan.panels:
         between_tiles *= _EXPOSED_SHARE
     start = _PAIR_START * (down * across > 1) + _QUAD_START * (down * across > 2)
-    multiplying = waves * plan.steps * step + (waves - 1) * between_tiles / resident
+    start += min(plan.stages, plan.steps) * resident * plan.stage_bytes / _FILL_RATE
+    start += _WARPGROUP_START * plan.rows / 64
+    if plan.last_wave:
+        step *= _F64_SHARING_SLOWDOWN if isinstance(plan, TmaF64Plan) else _WGMMA_SHARING_SLOWDOWN
+    multiplying = (waves - 1) * (plan.steps * step + between_tiles) + _last_wave(plan, step)
     return _Times(multiplying, epilogue + start)
+
+
+def _last_wave(plan: Plan, step: float, resident: int = 1) -> float:
+    """Until the sums of its tiles are complete."""
+    if not (wave := plan.last_wave):
+        return plan.steps * step
+    sums_bytes = plan.rows * plan.cols * plan.product.dtype.accumulator.size
+    owning = (plan.steps - wave.pieces * wave.piece_steps) * step
+    piece = wave.piece_steps * step + _HANDOVER + resident * sums_bytes / _HANDOVER_RATE
+    collecting = _COLLECTING + wave.pieces * (_COLLECTING_PIECE + sums_bytes / _COLLECTING_RATE)
+    return max(owning, wave.turns * piece) + collecting
+
+
+def _shared_memory_bytes(plan: TmaPlan) -> float:
+    """In each step, TMA writes a stage, and each warpgroup reads its rows of A and all of B."""
+    return plan.stage_bytes + plan.rows / 64 * (64 + plan.cols) * LINE_BYTES
 
 
 def _arithmetic(plan: TmaPlan, busy_sms: float) -> float:
     """Of one step."""
     rows, cols = plan.rows, plan.cols
-    if not isinstance(plan, WgmmaPlan | ClusterPlan):
-        return (rows * cols + _F64_EDGE_COST * (rows + cols)) * plan.depth / _F64_RATE + _F64_STEP
+    if isinstance(plan, TmaF64Plan):
+        down, across = plan.warps
+        work = rows * cols + _F64_EDGE_COST * (rows + cols)
+        work += _F64_FRAGMENT_COST * (rows * across + cols * down)
+        work *= _F64_FEW_WARPS_SLOWDOWN if down * across < 8 else 1
+        return work * plan.depth / _F64_RATE + _F64_STEP
+    assert isinstance(plan, WgmmaPlan | ClusterPlan)
     slowdown = 1 + _FULL_POWER_SLOWDOWN * busy_sms / plan.hardware.sm_count
     slowdown *= _REGISTER_A_SLOWDOWN if plan.a_in_registers else 1
     # A step takes equally long in every type, so it is counted as in 16 bits.
@@ -145,14 +206,14 @@ def _first_read_bytes(plan: TmaPlan) -> float:
 
 def _epilogue(plan: TmaPlan) -> float:
     if isinstance(plan, ClusterPlan):
-        return _CLUSTER_EPILOGUE + plan.inbox_bytes / _CLUSTER_RATE
+        return _CLUSTER_EPILOGUE + _CLUSTER_SPLIT * plan.splits + plan.inbox_bytes / _CLUSTER_RATE
     size, elements = plan.output_dtype.size, plan.rows * plan.cols
     if not isinstance(plan, WgmmaPlan):
         return _F64_EPILOGUE + elements * size / _PAIR_STORE_RATE
     if plan.store == "TMA":
         slowdown = _STRADDLING_STORES if plan.cols * size % LINE_BYTES else 1
         slowdown = _TRANSPOSED_TMA_SLOWDOWN if plan.product.transposed else slowdown
-        return _EPILOGUE + slowdown * elements * size / _TMA_STORE_RATE
+        return _EPILOGUE + _PANEL * plan.panels + slowdown * elements * size / _TMA_STORE_RATE
     if plan.product.transposed:
         return _EPILOGUE + elements / _TRANSPOSED_ELEMENT_RATE
     rates = {"STAGED": _STAGED_STORE_RATE, "PAIRS": _PAIR_STORE_RATE}
@@ -163,21 +224,32 @@ def _fma_times(plan: FmaPlan) -> _Times:
     product, tile, elements = plan.product, plan.tile, plan.rows * plan.cols
     work = elements * (1 + _FRAGMENT_COST * (1 / tile.thread_rows + 1 / tile.thread_cols))
     for operand, extent in ((product.a, plan.rows), (product.b, plan.cols)):
-        narrow = (operand.k_major and not plan.transposes_first) or operand.extent % 4
-        work += extent * (_NARROW_COPY_COST if narrow else _WIDE_COPY_COST)
+        if operand.k_major and not plan.transposes_first:
+            work += extent * _NARROW_COPY_COST
+        elif operand.extent % 4 and not operand.k_major and not plan.aligns_first:
+            work += extent * _UNALIGNED_COPY_COST
+        else:
+            work += extent * _WIDE_COPY_COST
+    work *= _MANY_SUMS_SLOWDOWN if tile.thread_rows * tile.thread_cols == 96 else 1
+    work *= _SLICED_SLOWDOWN if tile.slices > 1 else 1
+    work *= _FMA_SHARING_SLOWDOWN if plan.last_wave else 1
 
-    def wave(blocks: int) -> float:
+    def step(blocks: int) -> float:
         warps_per_scheduler = blocks * tile.threads / 128
         slowdown = 1 + _FEW_WARPS_SLOWDOWN / warps_per_scheduler**2
-        step = blocks * work * plan.depth / _FMA_RATE * slowdown + _FMA_STEP
-        return plan.steps * _together(_STEP_OVERLAP, step, _FMA_LATENCY)
+        issuing = blocks * work * plan.depth / _FMA_RATE * slowdown + _FMA_STEP
+        return _together(_STEP_OVERLAP, issuing, _FMA_LATENCY)
 
     storing = 4 * elements / (_NARROW_STORE_RATE if product.n % 4 else _WIDE_STORE_RATE)
     storing += (
         tile.thread_rows * tile.thread_cols * (_NARROW_STORE if product.n % 4 else _WIDE_STORE)
     )
     epilogue = _FMA_EPILOGUE + _SLICE_EPILOGUE * (tile.slices - 1) + storing
+    if wave := plan.last_wave:
+        each = step(tile.resident)
+        before = wave.first_tile // wave.workers * (plan.steps * each + epilogue)
+        return _Times(before + _last_wave(plan, each, tile.resident), epilogue)
     per_sm = cdiv(plan.tiles * plan.splits, plan.hardware.sm_count)
     full_waves, rest = divmod(per_sm, tile.resident)
-    multiplying = full_waves * wave(tile.resident) + (wave(rest) if rest else 0)
+    multiplying = plan.steps * (full_waves * step(tile.resident) + (step(rest) if rest else 0))
     return _Times(multiplying + (per_sm - 1) * epilogue / tile.resident, epilogue)

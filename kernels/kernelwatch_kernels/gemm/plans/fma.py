@@ -1,5 +1,6 @@
 """Plans for f32 and f64 without tensor cores, on any GPU."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -30,8 +31,15 @@ class _Tile(NamedTuple):
         return self.rows // self.thread_rows * (self.cols // self.thread_cols) * self.slices
 
 
-# It spills registers before sm_90.
-_LARGEST = _Tile(256, 128, 16, 16, 8, 1, 3, 1)
+_HANDOVER_DEPTH = 32
+# The first spills registers before sm_90, and the others were timed on no older GPU.
+_WITH_MANY_SUMS = (
+    _Tile(256, 128, 16, 16, 8, 1, 3, 1),
+    _Tile(128, 96, 16, 8, 12, 1, 3, 2),
+    _Tile(96, 128, 16, 12, 8, 1, 3, 2),
+    _Tile(64, 96, 32, 8, 12, 2, 3, 2),
+    _Tile(48, 128, 32, 12, 8, 2, 3, 2),
+)
 _WITH_ASYNC_COPIES = (
     _Tile(128, 256, 16, 8, 8, 1, 3, 1),
     _Tile(128, 128, 16, 8, 8, 1, 3, 2),
@@ -56,6 +64,8 @@ class FmaPlan(Plan):
     tile: _Tile
     transposes_first: bool = False
     """K-major operands are transposed by a launch of their own, not on their way into a tile."""
+    aligns_first: bool = False
+    """The others are padded by a launch of their own, if they could not be loaded in packets."""
 
     @property
     def shared_bytes(self) -> int:
@@ -66,35 +76,62 @@ class FmaPlan(Plan):
         return max(self.tile.stages * self.depth * line_bytes, slices)
 
     def needs(self) -> tuple[Needs, Needs]:
-        needs = Needs(k_major=False if self.transposes_first else None)
-        return needs, needs
+        return self._needs_of(self.product.a), self._needs_of(self.product.b)
+
+    def _needs_of(self, operand: Operand) -> Needs:
+        wide = 16 // self.product.dtype.size
+        if operand.k_major:
+            return Needs(False, wide) if self.transposes_first else Needs()
+        return Needs(alignment=wide if self.aligns_first else 1)
 
     def multiply(self, launches: Launches, a: Operand, b: Operand) -> StepTable:
         product, wide = self.product, 16 // self.product.dtype.size
-        m_width = 1 if a.k_major or product.m % wide else wide
-        n_width = 1 if product.n % wide else wide
-        sizes = integers(product.m, product.n, product.k, self.steps)
+        widths = [1 if each.k_major or each.extent % wide else wide for each in (a, b)]
+        widths.append(1 if product.n % wide else wide)
+        sizes = integers(product.m, product.n, product.k, a.extent, b.extent, self.steps)
         return StepTable(
             source="gemm/tuned_fma.cu",
             entry=instance(
-                "gemm_tuned_fma", "{type}", *self.tile, a.k_major, b.k_major, m_width, n_width
+                "gemm_tuned_fma",
+                "{type}",
+                *self.tile,
+                a.k_major,
+                b.k_major,
+                *widths,
+                bool(self.last_wave),
             ),
-            args=[a.buffer, b.buffer, self.output, *sizes, *self.scalars],
+            args=[
+                a.buffer,
+                b.buffer,
+                self.output,
+                *sizes,
+                *self.scalars,
+                self.last_wave_struct(launches),
+            ],
             block=[self.tile.threads],
-            grid=[self.tiles, self.splits],
+            grid=[self.last_wave.workers if self.last_wave else self.tiles, self.splits],
             shared_bytes=self.shared_bytes,
         )
 
 
 def fma_plans(product: Product, hardware: Hardware) -> Iterator[FmaPlan]:
+    operands, wide = (product.a, product.b), 16 // product.dtype.size
+    has_k_major = any(each.k_major for each in operands)
+    has_unaligned = any(not each.k_major and each.extent % wide for each in operands)
+    copies = list(itertools.product({False, has_k_major}, {False, has_unaligned}))
     for tile in _tiles(product, hardware):
         shape = (tile.rows, tile.cols, tile.depth)
-        for splits in split_counts(product, *shape, hardware.sm_count * tile.resident):
+        slots = hardware.sm_count * tile.resident
+        for splits in split_counts(product, *shape, slots):
             plan = FmaPlan(product, hardware, *shape, splits, tile=tile)
-            if plan.shared_bytes <= hardware.shared_limit:
-                yield plan
-                if product.a.k_major or product.b.k_major:
-                    yield replace(plan, transposes_first=True)
+            if plan.shared_bytes > hardware.shared_limit:
+                continue
+            for transposes, aligns in copies:
+                each = replace(plan, transposes_first=transposes, aligns_first=aligns)
+                yield each
+                # Only there is it known that `resident` blocks fit, and that sharing gains.
+                if hardware.sm == 90:
+                    yield from each.sharing_last_wave(slots, _HANDOVER_DEPTH / tile.depth)
 
 
 def _tiles(product: Product, hardware: Hardware) -> tuple[_Tile, ...]:
@@ -102,4 +139,4 @@ def _tiles(product: Product, hardware: Hardware) -> tuple[_Tile, ...]:
         return _PORTABLE[1:]
     if hardware.sm < 80:
         return _PORTABLE
-    return (_LARGEST, *_WITH_ASYNC_COPIES) if hardware.sm >= 90 else _WITH_ASYNC_COPIES
+    return (*_WITH_MANY_SUMS, *_WITH_ASYNC_COPIES) if hardware.sm >= 90 else _WITH_ASYNC_COPIES

@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from kernelwatch.dtypes import DType
 from kernelwatch_kernels.gemm.fp8 import MAX_FP8_DEPTH, SCALES
+from kernelwatch_kernels.gemm.plans.last_wave import LastWave, last_waves
 from kernelwatch_kernels.gemm.plans.product import Operand, Product
 from kernelwatch_kernels.gemm.plans.repacking import Needs, repack
-from kernelwatch_kernels.gemm.plans.steps import cdiv, instance
+from kernelwatch_kernels.gemm.plans.steps import cdiv, instance, integers
 from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.manifest.schema import ScratchTable, StepTable
 from kernelwatch_kernels.planned import Launches
@@ -24,6 +26,8 @@ class Plan(ABC):
     """How far along k one step of the main loop goes."""
     splits: int = 1
     """How many blocks share the sum over k for each tile."""
+    last_wave: LastWave | None = field(default=None, kw_only=True)
+    """None if each tile has one block for all of its k."""
 
     @abstractmethod
     def needs(self) -> tuple[Needs, Needs]:
@@ -32,6 +36,10 @@ class Plan(ABC):
     @abstractmethod
     def multiply(self, launches: Launches, a: Operand, b: Operand) -> StepTable:
         """The main launch, on operands that meet its needs."""
+
+    @property
+    def cluster_size(self) -> int:
+        return 1
 
     @property
     def tiles(self) -> int:
@@ -68,6 +76,24 @@ class Plan(ABC):
         """`Scalars` in element_types.cuh."""
         scales = SCALES if self.product.dtype.name == "e4m3" else ("null", "null")
         return f"{{{', '.join([*self.scalars, *scales])}}}"
+
+    def sharing_last_wave(self, slots: int, handover_steps: float) -> Iterator[Self]:
+        """The same plan with helpers, when `slots` blocks run at once."""
+        tiles, workers = self.tiles // self.cluster_size, slots // self.cluster_size
+        if self.splits == 1 and workers > 1:
+            for each in last_waves(
+                tiles, workers, self.steps, handover_steps, self.hardware.sm_count
+            ):
+                yield replace(self, last_wave=each)
+
+    def last_wave_struct(self, launches: Launches) -> str:
+        """`LastWave` in last_wave.cuh. Adds the scratch buffer that it names."""
+        if not (wave := self.last_wave):
+            return f"{{null, {', '.join(integers(0, 0, 0, 0, 0))}}}"
+        shape: list[int | str] = [wave.tiles * self.cluster_size, wave.pieces, self.rows, self.cols]
+        launches.scratch["handed_over"] = ScratchTable(dtype="acc", shape=shape)
+        numbers = integers(wave.first_tile, wave.tiles, wave.helpers, wave.pieces, wave.piece_steps)
+        return f"{{handed_over, {', '.join(numbers)}}}"
 
     def launches(self) -> Launches:
         launches, product = Launches(), self.product

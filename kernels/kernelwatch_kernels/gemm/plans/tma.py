@@ -75,6 +75,8 @@ class TmaPlan(Plan):
         if self.splits > 1:
             return self.tiles
         size = self.cluster_size
+        if self.last_wave:
+            return self.last_wave.workers * size
         clusters, at_once = self.tiles // size, max(1, self.usable_sms * self.resident // size)
         return cdiv(clusters, cdiv(clusters, at_once)) * size
 

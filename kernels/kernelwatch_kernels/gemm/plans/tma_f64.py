@@ -12,6 +12,7 @@ from kernelwatch_kernels.manifest.schema import StepTable
 from kernelwatch_kernels.planned import Launches
 
 _DEPTH = 16
+_HANDOVER_STEPS = 3
 # For each tile, how many consumer warps lie down it and across it.
 _WARPS = {
     (128, 128): (2, 4),
@@ -36,17 +37,27 @@ _WARPS = {
 
 @dataclass(frozen=True)
 class TmaF64Plan(TmaPlan):
+    @property
+    def warps(self) -> tuple[int, int]:
+        return _WARPS[self.rows, self.cols]
+
     def multiply(self, launches: Launches, a: Operand, b: Operand) -> StepTable:
-        product, (down, across) = self.product, _WARPS[self.rows, self.cols]
+        product, (down, across) = self.product, self.warps
         sizes = integers(product.m, product.n, product.k)
         return StepTable(
             source="gemm/tuned_tma_f64.cu",
             entry=instance(
                 "gemm_tuned_tma_f64",
                 *(self.rows, self.cols, down, across, a.k_major, b.k_major),
-                *(self.stages, 1 if product.n % 2 else 2, self.reads_c),
+                *(self.stages, 1 if product.n % 2 else 2, self.reads_c, bool(self.last_wave)),
             ),
-            args=[*self.map_operands(launches, a, b), self.output, *sizes, *self.scalars],
+            args=[
+                *self.map_operands(launches, a, b),
+                self.output,
+                *sizes,
+                *self.scalars,
+                self.last_wave_struct(launches),
+            ],
             block=[down * across * 32 + 128],
             grid=[self.persistent_blocks, self.splits],
             shared_bytes=self.shared_bytes,
@@ -57,4 +68,5 @@ class TmaF64Plan(TmaPlan):
 def tma_f64_plans(product: Product, hardware: Hardware) -> Iterator[TmaF64Plan]:
     for rows, cols in _WARPS:
         for splits in split_counts(product, rows, cols, _DEPTH, hardware.sm_count):
-            yield TmaF64Plan(product, hardware, rows, cols, _DEPTH, splits)
+            yield (plan := TmaF64Plan(product, hardware, rows, cols, _DEPTH, splits))
+            yield from plan.sharing_last_wave(hardware.sm_count, _HANDOVER_STEPS)

@@ -14,7 +14,7 @@ from kernelwatch_kernels.manifest.schema import StepTable
 from kernelwatch_kernels.planned import Launches
 
 _TILES = (
-    *((64, cols) for cols in (16, 32, 48, 64, 80, 96, 128, 160, 192, 256)),
+    *((64, cols) for cols in (16, 32, 48, 64, 80, 96, 112, 128, 144, 160, 192, 256)),
     *((128, cols) for cols in (*range(16, 257, 16), 320)),
     *((192, cols) for cols in range(64, 193, 16)),
     *((256, cols) for cols in (64, 96, 128)),
@@ -25,6 +25,7 @@ _MIN_STAGES = 3
 # With this many stages, more are worth less than room for the epilogue.
 _AMPLE_STAGES = 5
 _MAX_HELD = 2
+_HANDOVER_STEPS = 5
 _MAX_BOX_LINES = 256
 _REGISTERS_PER_PANEL = 16
 # What a consumer thread needs beside its sums.
@@ -95,7 +96,7 @@ class WgmmaPlan(_Wgmma):
     @property
     def held(self) -> int:
         """The panels that wait in registers while the next tile starts."""
-        if self.store != "TMA" or not self.trades_registers or self.persistent_blocks == self.tiles:
+        if self.store != "TMA" or not self.trades_registers or self.persistent_blocks >= self.tiles:
             return 0
         if self.a_in_registers:
             return 0
@@ -121,9 +122,16 @@ class WgmmaPlan(_Wgmma):
                 *self.leading_arguments(a, b),
                 *(instance("Cluster", *self.multicast), self.resident, producer_threads),
                 *(f"Store::{self.store}", self.buffers, self.held),
-                *(product.transposed, self.reads_c),
+                *(product.transposed, self.reads_c, bool(self.last_wave)),
             ),
-            args=[*maps, c_map, self.output, *sizes, self.scalars_struct],
+            args=[
+                *maps,
+                c_map,
+                self.output,
+                *sizes,
+                self.scalars_struct,
+                self.last_wave_struct(launches),
+            ],
             block=[2 * self.rows + producer_threads],
             grid=[self.persistent_blocks, self.splits],
             shared_bytes=self.shared_bytes,
@@ -194,13 +202,15 @@ def wgmma_plans(product: Product, hardware: Hardware) -> Iterator[_Wgmma]:
 def _plans_of_tile(product: Product, hardware: Hardware, rows: int, cols: int) -> Iterator[_Wgmma]:
     depth = LINE_BYTES // product.dtype.size
     shape = (product, hardware, rows, cols, depth)
-    for resident in (1, 2) if rows * cols <= 64 * 128 else (1,):
+    for resident in (1, 2) if max(rows, cols) <= 128 else (1,):
         slots = hardware.sm_count * resident
         for splits in split_counts(product, rows, cols, depth, slots):
             for down, across in _MULTICASTS if resident == 1 else _MULTICASTS[:1]:
                 if product.m > rows * (down - 1) and product.n > cols * (across - 1):
-                    yield WgmmaPlan(*shape, splits, resident, (down, across))
-        for splits in _CLUSTER_SPLITS if rows * cols <= 128 * 208 else ():
+                    yield (plan := WgmmaPlan(*shape, splits, resident, (down, across)))
+                    if resident == 1 and down * across <= 2:
+                        yield from plan.sharing_last_wave(slots, _HANDOVER_STEPS)
+        for splits in _CLUSTER_SPLITS if rows * cols <= (128 * 208, 64 * 128)[resident - 1] else ():
             cluster = ClusterPlan(*shape, splits, resident)
             is_useful = cluster.tiles * splits <= 2 * slots and splits <= cdiv(product.k, depth)
             if is_useful and cluster.inbox_fits:
