@@ -11,6 +11,7 @@ from tests.support.programs import peak_mb_of
 
 
 def export(folder: Path, database_url: str, label: str) -> Path:
+    folder.mkdir(exist_ok=True)
     file = folder / "export.jsonl.gz"
     _run(f"{label}: export", folder, "export", file, KERNELWATCH_DATABASE_URL=database_url)
     report.figure(f"{label}: the file", f"{file.stat().st_size / 1e6:.0f} MB")
