@@ -17,10 +17,12 @@ pytestmark = pytest.mark.gpu
 FLAT = [(1, 1), (131, 67), (64, 128)]
 CUBES = [(1, 1, 1), (67, 35, 69), (64, 64, 64)]
 SCALED = {"alpha": 1.5, "beta": -0.5}
-CLEAN = (
-    Check(ran=True),
-    Check(ran=True, note=f"only the first {FIRST_BLOCKS} blocks of each launch were run"),
-)
+PARTLY_RUN = Check(ran=True, note=f"only the first {FIRST_BLOCKS} blocks of each launch were run")
+# Large enough for rows to share their loads of x, and for two passes.
+LARGE = [
+    ("gemv", "mn", [(1001, 4099), (1001, 4104)], {"dtype": "f16", "layout": "row", **SCALED}),
+    ("pivot_update", ("rows", "cols"), [(386, 16411)], {"dtype": "f64", "layout": "col"}),
+]
 CASES = [
     *(
         ("gemv", "mn", FLAT, {"dtype": dtype, "layout": layout, **SCALED})
@@ -37,9 +39,7 @@ CASES = [
     # Long enough to be split over blocks.
     ("gemv", "mn", [(3, 40001)], {"dtype": "f16", "layout": "row"}),
     ("gemv", "mn", [(67, 4099)], {"dtype": "f16", "layout": "col"}),
-    # Large enough for rows to share their loads of x, and for two passes.
-    ("gemv", "mn", [(1001, 4099), (1001, 4104)], {"dtype": "f16", "layout": "row", **SCALED}),
-    ("pivot_update", ("rows", "cols"), [(386, 16411)], {"dtype": "f64", "layout": "col"}),
+    *LARGE,
     ("pivot_update", ("rows", "cols"), [*FLAT, (35, 4999)], {"dtype": "f32", "layout": "col"}),
     ("transpose", ("rows", "cols"), FLAT, {"layout": "A:col"}),
 ]
@@ -63,5 +63,8 @@ def test_kernels_make_no_bad_access_and_have_no_race(operation, dimensions, size
             time.monotonic() + 180,
         )
         checks = [(r.kernel, r.params, getattr(r.diagnosis, tool)) for r in ours]
-        assert [each for each in checks if each[2] not in CLEAN] == []
+        clean = [Check(ran=True)]
+        if tool == "racecheck" and (operation, dimensions, sizes, params) in LARGE:
+            clean.append(PARTLY_RUN)
+        assert [each for each in checks if each[2] not in clean] == []
     print(f"{len(ours)} results are clean")

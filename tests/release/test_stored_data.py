@@ -70,8 +70,8 @@ def lost_from(release, server):
 
 def test_every_table_has_rows(release):
     # These have a row only while a server is judging, or has news for the other servers.
-    passing = {"detector", "signals"}
-    assert {name for name, count in rows_by_table(release).items() if not count} <= passing
+    transient, counts = {"detector", "signals"}, rows_by_table(release)
+    assert {name for name, count in counts.items() if not count} == transient & counts.keys()
 
 
 @pytest.mark.parametrize("load", [load_database, restore_export])
