@@ -57,10 +57,11 @@ class Notes:
                 key = each.message if each.kind == "not_checked" else each.kind
                 groups.setdefault(key, []).append((result, each))
         for group in groups.values():
-            names = list(dict.fromkeys(result.kernel for result, _ in group))
-            who = f"{len(group)} of {len(results)} results"
-            who = _listed(names) if len(names) <= _MAX_NAMES else who
-            yield self._note(who + _where([result for result, _ in group], results), group[0][1])
+            affected = [result for result, _ in group]
+            names = list(dict.fromkeys(result.kernel for result in affected))
+            counted = f"{len(affected)} of {len(results)} results"
+            who = _listed(names) if len(names) <= _MAX_NAMES else counted
+            yield self._note(who + _where(affected, results), group[0][1])
         yield from _sanitizer_passes(results)
 
     def _note(self, who: str, finding: Finding) -> Note:

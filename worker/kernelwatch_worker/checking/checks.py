@@ -194,10 +194,13 @@ class Checks:
         first = loaded.checksums()
         loaded.reset_and_run()
         error.accuracy.varies = loaded.outputs_differ_from(first)
-        race = ". It also differs from call to call, which suggests a race"
-        # Only a declared buffer shows which of its elements were never written.
-        race += ", or memory that it never wrote" * contender.problem.operation.makes_tensors
-        return KernelError(error.fault, f"{error}{race * error.accuracy.varies}", error.accuracy)
+        reason = str(error)
+        if error.accuracy.varies:
+            reason += ". It also differs from call to call, which suggests a race"
+            # Only a declared buffer shows which of its elements were never written.
+            if contender.problem.operation.makes_tensors:
+                reason += ", or memory that it never wrote"
+        return KernelError(error.fault, reason, error.accuracy)
 
 
 def _reference_key(trial: Trial) -> object:

@@ -230,14 +230,13 @@ class CaseRun:
             counts = counts.model_copy(update={"bytes": None})
         measured, least = statistics.median(trial.samples), self._backend.min_seconds(counts)
         if measured < least:
-            early = f", or its forward pass computes the gradients. {doubts.BOTH_PASSES}"
-            raise KernelError(
-                "impossible",
+            reason = (
                 f"took {format_value(measured)}, but this device needs {format_value(least)}"
                 " for the operation's counts: the kernel skips work, or the counts are too high"
-                + early
-                * (self._problem.params.get("pass") == "backward"),
             )
+            if self._problem.params.get("pass") == "backward":
+                reason += f", or its forward pass computes the gradients. {doubts.BOTH_PASSES}"
+            raise KernelError("impossible", reason)
 
 
 def _identity(trial: Trial) -> object:

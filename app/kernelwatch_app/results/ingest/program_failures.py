@@ -1,6 +1,7 @@
 """A program that fails writes no figures, so only its history knows which series have failed."""
 
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from kernelwatch.wire.programs import (
     GPU_ENERGY,
@@ -31,14 +32,7 @@ def fail_lost_traces(session: Session, run: Run, project_id: int, testbed_id: in
     for at, result in enumerate(run.results):
         if (result.method, result.kernel, result.status) != (TRACE_METHOD, GPU_TIME, "skipped"):
             continue
-        totals = select(SeriesRow).filter_by(
-            project_id=project_id,
-            testbed_id=testbed_id,
-            operation=result.operation,
-            kernel=GPU_TIME,
-            method=TRACE_METHOD,
-            deleted=False,
-        )
+        totals = _series_of_program(result, project_id, testbed_id).filter_by(kernel=GPU_TIME)
         ids = [each.id for each in session.exec(totals) if each.params == result.params]
         working = select(ResultRow.id).where(
             among(session, ResultRow.series_id, ids), col(ResultRow.status).in_(TRENDED)
@@ -47,6 +41,19 @@ def fail_lost_traces(session: Session, run: Run, project_id: int, testbed_id: in
             message = f"it has had a GPU time, but here {result.message or 'it was skipped'}"
             lost = {"status": "error", "fault": "exception", "message": message}
             run.results[at] = result.model_copy(update=lost)
+
+
+def _series_of_program(
+    result: Result, project_id: int, testbed_id: int
+) -> SelectOfScalar[SeriesRow]:
+    """Those that are measured by the same method as `result`."""
+    return select(SeriesRow).filter_by(
+        project_id=project_id,
+        testbed_id=testbed_id,
+        operation=result.operation,
+        method=result.method,
+        deleted=False,
+    )
 
 
 def _is_whole_failure(result: Result) -> bool:
@@ -59,16 +66,9 @@ def _is_whole_failure(result: Result) -> bool:
 def _failures(session: Session, failed: Result, project_id: int, testbed_id: int) -> list[Result]:
     if not _is_whole_failure(failed):
         return []
-    of_program = select(SeriesRow).filter_by(
-        project_id=project_id,
-        testbed_id=testbed_id,
-        operation=failed.operation,
-        method=PROCESS_METHOD,
-        deleted=False,
-    )
     series = {
         each.id: each
-        for each in session.exec(of_program)
+        for each in session.exec(_series_of_program(failed, project_id, testbed_id))
         if each.params.items() >= failed.params.items()
         and each.kernel not in (GPU_ENERGY, PEAK_MEMORY)
     }
