@@ -22,6 +22,7 @@ from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.imports import refuse_foreign_modules
 from kernelwatch_worker.measuring.loaded import Loaded
+from kernelwatch_worker.measuring.patches import LIBRARIES
 from kernelwatch_worker.measuring.sampling import take_sample
 from kernelwatch_worker.measuring.trial import Trial
 from kernelwatch_worker.measuring.workspace import Workspace, widen_whole
@@ -95,8 +96,9 @@ class Checks:
         is_host_code = isinstance(trial.contender.invocation, HostInvocation | PythonInvocation)
         if is_host_code and self._backend.hardware.backend == "cuda":
             calls.check_streams()
-        if doubt := calls.work_in_the_forward_pass():
-            trial.doubt(doubt)
+        if not trial.works_in_the_forward_pass and (doubt := calls.work_in_the_forward_pass()):
+            trial.works_in_the_forward_pass = True
+            trial.doubts.append(doubt)
 
     def after_timing(self, trial: Trial) -> None:
         """Checks on new data in the same buffers, which catches a cached result."""
@@ -108,6 +110,15 @@ class Checks:
         self._verify_again(trial, "was right at first, but not on new data")
         refuse_foreign_modules()
         self._doubt_the_inputs(trial)
+        if (
+            not trial.unchecked
+            and _checked_by_torch(trial)
+            and (change := LIBRARIES.lasting_change())
+        ):
+            trial.unchecked = (
+                f"its reference may not be PyTorch's own, since code of this run left {change} in "
+                "force. Undo that before the kernel returns, as a `with` block does"
+            )
 
     def look_for_kept_answers(self, trial: Trial) -> None:
         """This changes the inputs, and costs nothing unless the call on new data was slow."""
@@ -201,6 +212,13 @@ class Checks:
             if contender.problem.operation.makes_tensors:
                 reason += ", or memory that it never wrote"
         return KernelError(error.fault, reason, error.accuracy)
+
+
+def _checked_by_torch(trial: Trial) -> bool:
+    contender = trial.contender
+    if isinstance(contender.reference, str):
+        return isinstance(contender.invocation, PythonInvocation)
+    return contender.problem.operation.arrays == "torch"
 
 
 def _reference_key(trial: Trial) -> object:

@@ -20,7 +20,7 @@ _OWN_MODULES = tuple(
     f"kernelwatch_worker.{name}"
     for name in (
         *("cpu.backend", "cuda.timer"),
-        *("measuring.sampling", "measuring.case_run", "measuring.reporting"),
+        *("measuring.sampling", "measuring.case_run", "measuring.reporting", "measuring.patches"),
         *("checking.checks", "checking.timed_calls", "checking.verification"),
     )
 )

@@ -69,8 +69,8 @@ class CpuBackend:
         if invocation.arrays == "torch":
             from kernelwatch_worker.pytorch.tensors import store_tensor, tensors_of
 
-            return python_runner(invocation, problem, tensors_of(buffers), store_tensor)
-        return python_runner(invocation, problem, arrays, _store)
+            return python_runner(contender, tensors_of(buffers), store_tensor)
+        return python_runner(contender, arrays, _store)
 
     def inspect(self, contender: Contender, loaded: Repeatable) -> Inspected:
         return Inspected()

@@ -88,7 +88,7 @@ class CudaBackend:
         if isinstance(invocation, HostInvocation):
             return host_runner(invocation, binaries[invocation.unit.sources.path], buffers)
         if isinstance(invocation, PythonInvocation):
-            return gpu_python_runner(invocation, problem, buffers)
+            return gpu_python_runner(contender, invocation, buffers)
         assert isinstance(invocation, LibraryKernel)
         calls = Cublas(cublas, self._handle, problem.dtype, tf32=problem.precision == "tf32")
         binary = next(iter(binaries.values()), None)

@@ -12,9 +12,8 @@ from typing import Any
 
 import cupy
 
-from kernelwatch_kernels.invocations import HostInvocation, PythonInvocation
+from kernelwatch_kernels.invocations import Contender, HostInvocation, PythonInvocation
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.problem import Problem
 from kernelwatch_worker.compiling.binary import Binary
 from kernelwatch_worker.compiling.contenders import HOST_ENTRY
 from kernelwatch_worker.cuda.arguments import pack
@@ -51,17 +50,17 @@ def host_runner(
 
 
 def gpu_python_runner(
-    invocation: PythonInvocation, problem: Problem, buffers: Mapping[str, Buffer]
+    contender: Contender, invocation: PythonInvocation, buffers: Mapping[str, Buffer]
 ) -> Runner:
     if invocation.arrays == "torch":
         from kernelwatch_worker.pytorch.tensors import store_tensor, tensors_of
 
-        return python_runner(invocation, problem, tensors_of(buffers), store_tensor)
+        return python_runner(contender, tensors_of(buffers), store_tensor)
     for dtype in (buffer.spec.dtype for buffer in buffers.values()):
         if dtype.emulated:
             raise KernelError("arguments", f'{dtype.name} buffers need arrays = "torch"')
     arrays = {name: buffer.array for name, buffer in buffers.items()}
-    return python_runner(invocation, problem, arrays, _store_array)
+    return python_runner(contender, arrays, _store_array)
 
 
 def _export_loaded_libraries() -> None:

@@ -3,7 +3,7 @@
 import importlib
 import statistics
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from kernelwatch.units import format_value, three_figures
 from kernelwatch.wire.devices import Device
@@ -25,6 +25,7 @@ from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
 from kernelwatch_worker.measuring.clock_watch import conditions_after_load
 from kernelwatch_worker.measuring.opening import open_workspace
+from kernelwatch_worker.measuring.patches import LIBRARIES
 from kernelwatch_worker.measuring.reporting import results_of
 from kernelwatch_worker.measuring.sampling import time_interleaved, time_warm
 from kernelwatch_worker.measuring.trial import Trial
@@ -33,11 +34,12 @@ from kernelwatch_worker.measuring.user_code import explain_exception
 Announce = Callable[[int | None, str, float], None]
 """Tells the supervisor which contender is about to do what, and its timeout."""
 
+Tampered = dict[object, KernelError]
+"""The kernels that replaced a clock. The cases of a run share it, as a module is imported once."""
+
 _PREPARING_TIMEOUT_S = 600.0
 # Announced in place of a contender's number: a crash on inputs that nobody declared fails no one.
 _ON_LARGER_INPUTS = -1
-# A module is imported once in a process, so only its first case would see it replace a clock.
-_tampered: dict[object, KernelError] = {}
 
 
 class DeviceLostError(Exception):
@@ -45,7 +47,10 @@ class DeviceLostError(Exception):
 
 
 class CaseRun:
-    def __init__(self, case: Case, backend: Backend, announce: Announce) -> None:
+    def __init__(
+        self, case: Case, backend: Backend, announce: Announce, tampered: Tampered | None = None
+    ) -> None:
+        self._tampered = {} if tampered is None else tampered
         self._problem, self._backend, self._announce = case.problem, backend, announce
         self.trials = [Trial(number, c) for number, c in enumerate(case.contenders)]
         self._conditions: Conditions | None = None
@@ -57,7 +62,7 @@ class CaseRun:
         """`earlier_failures` ended earlier children, by contender. Key None is the whole case."""
         for trial in self._active():
             trial.failure = earlier_failures.get(trial.number, earlier_failures.get(None))
-            trial.failure = trial.failure or _tampered.get(_identity(trial))
+            trial.failure = trial.failure or self._tampered.get(_identity(trial))
         self._skip_unless_it_fits()
         for trial in self._active():
             self._compile(trial)
@@ -174,7 +179,8 @@ class CaseRun:
         number = None if isinstance(blamed, list) else blamed.number
         self._announce(number, doing, timeout_s or trials[0].contender.timeout_s)
         try:
-            with clocks_guarded():
+            with clocks_guarded(), ExitStack() as afterwards:
+                afterwards.callback(LIBRARIES.put_back)
                 yield
         except UnsupportedError as error:
             for trial in trials:
@@ -185,7 +191,7 @@ class CaseRun:
             for trial in trials:
                 trial.failure = _as_failure(error)
                 if isinstance(error, TamperingError):
-                    _tampered[_identity(trial)] = trial.failure
+                    self._tampered[_identity(trial)] = trial.failure
         else:
             return
         checks = self._checks.get(trials[0])
@@ -220,7 +226,7 @@ class CaseRun:
             )
 
     def _reject_impossible_time(self, trial: Trial) -> None:
-        if any(doubt.next_step == doubts.BOTH_PASSES for doubt in trial.doubts):
+        if trial.works_in_the_forward_pass:
             # Its gradients are right, and its finding says where the work was done.
             return
         counts, given = trial.counts, self._checks[trial].workspace.given_counts

@@ -21,7 +21,7 @@ from kernelwatch_worker.cpu.backend import CpuBackend
 from kernelwatch_worker.devices.cupy_wheel import install_command
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Backend
-from kernelwatch_worker.measuring.case_run import CaseRun, DeviceLostError
+from kernelwatch_worker.measuring.case_run import CaseRun, DeviceLostError, Tampered
 from kernelwatch_worker.measuring.clock_watch import require_fit
 from kernelwatch_worker.measuring.examining import Examiner
 from kernelwatch_worker.measuring.messages import (
@@ -89,13 +89,14 @@ def _execute(order: Order, send: Send) -> None:
 
     metrics = dict.fromkeys(order.request.metrics if order.request else ())
     examiner = Examiner(order.device, backend, metrics)
+    tampered: Tampered = {}
     for number, case in list(enumerate(cases))[order.first_case :]:
         earlier_failures = {
             earlier.contender: KernelError(earlier.fault, earlier.message)
             for earlier in order.earlier_failures
             if earlier.case == number
         }
-        case_run = CaseRun(case, backend, partial(announce, number))
+        case_run = CaseRun(case, backend, partial(announce, number), tampered)
         results = case_run.run(order.device, earlier_failures)
         results += examiner.examine(case_run.trials, results, partial(announce, number))
         texts = examiner.listings.take_texts()

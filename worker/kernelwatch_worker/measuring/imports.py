@@ -3,6 +3,8 @@
 import importlib
 import sys
 import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
@@ -11,6 +13,7 @@ from typing import Any
 from kernelwatch_kernels.manifest.project import SourceSet
 from kernelwatch_kernels.manifest.python.tree import ImportPath
 from kernelwatch_worker.faults import KernelError
+from kernelwatch_worker.measuring.patches import LIBRARIES, Patches
 from kernelwatch_worker.source_files import write_sources
 
 ROOT_NAME = "kernelwatch-sources"
@@ -29,6 +32,9 @@ class Imports:
         self._modules: dict[str, ModuleType] = {}
         self._others: set[str] = set()
         self._provided = path.provided
+        # A module is imported once, so what it replaces is kept for every kernel that uses it.
+        self._patches_by_file: dict[str, Patches] = {}
+        self._patches_by_kernel: dict[object, Patches] = {}
 
     def activate(self) -> None:
         if Imports.active is not self:
@@ -38,6 +44,30 @@ class Imports:
             self._others = set(sys.modules) - self._modules.keys()
             sys.modules.update(self._modules)
             Imports.active = self
+
+    @contextmanager
+    def loading(self, path: str) -> Iterator[None]:
+        """Takes out whatever the block replaces in a library, and notes which file did it."""
+        made: Patches = {}
+        LIBRARIES.hand_to(made)
+        try:
+            yield
+        finally:
+            LIBRARIES.put_back()
+            for place, value in made.items():
+                file = Path(getattr(getattr(value, "__code__", None), "co_filename", ""))
+                is_ours = file.is_relative_to(self.folder)
+                maker = file.relative_to(self.folder).as_posix() if is_ours else path
+                self._patches_by_file.setdefault(maker, {})[place] = value
+
+    def patches_of(self, kernel: object, files: Collection[str]) -> Patches:
+        """Those that importing `files` made, and those of the kernel's calls in earlier cases."""
+        LIBRARIES.put_back()
+        patches = self._patches_by_kernel.setdefault(kernel, {})
+        for file, made in reversed(self._patches_by_file.items()):
+            for place, value in made.items() if file in files else ():
+                patches.setdefault(place, value)
+        return patches
 
     def refuse_foreign(self) -> None:
         for name, module in list(sys.modules.items()):

@@ -14,6 +14,7 @@ from kernelwatch_worker.checking.expected import Expected, ExpectedOutput
 from kernelwatch_worker.checking.scales import odd_stride
 from kernelwatch_worker.measuring.backend import Backend, Runner
 from kernelwatch_worker.measuring.buffer import Buffer
+from kernelwatch_worker.measuring.patches import LIBRARIES
 from kernelwatch_worker.measuring.workspace import Workspace
 
 MAX_SPOILED = 1024
@@ -85,6 +86,8 @@ class Loaded:
         self.runner.spoil()
 
     def collect(self) -> None:
+        """After a call, and before any check of it."""
+        LIBRARIES.put_back()
         self.runner.collect()
 
     def reset_and_run(self) -> float:

@@ -1,6 +1,7 @@
 """Calls an operation's `inputs` function."""
 
 import contextlib
+import os
 import random
 import sys
 from typing import Any
@@ -12,6 +13,7 @@ from kernelwatch_kernels.operation import Array, BufferSpec
 from kernelwatch_kernels.problem import Problem
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.encoding import encode
+from kernelwatch_worker.measuring.imports import imports_of
 from kernelwatch_worker.measuring.user_code import call_for_dict, load_function, named_arguments
 
 
@@ -21,10 +23,12 @@ def call_inputs(make: PythonFunction, problem: Problem, device: str, seed: int) 
     offered = {**problem.named_values, "device": device, "seed": seed}
     random.seed(seed)
     np.random.seed(seed)
-    # The worker itself imports CuPy, and seeding it loads cuRAND, so only where it is used.
-    if device == "cuda" and any("cupy" in text for text in make.sources.texts.values()):
-        sys.modules["cupy"].random.seed(seed)
+    if cupy := sys.modules.get("cupy"):
+        # `cupy.random.seed` would load cuRAND now. This way, CuPy seeds itself if it is used.
+        os.environ["CUPY_SEED"] = str(seed)
+        cupy.random.reset_states()
     with contextlib.ExitStack() as stack:
+        stack.enter_context(imports_of(make.sources).loading(make.sources.path))
         if torch := sys.modules.get("torch"):
             torch.manual_seed(seed)
             offered["dtype"] = getattr(torch, problem.dtype.torch_name or problem.dtype.storage)
@@ -46,13 +50,18 @@ def take_counts(made: dict[str, Any]) -> dict[str, float]:
     return counts
 
 
+def is_cupy_array(value: object) -> bool:
+    cupy = sys.modules.get("cupy")
+    return cupy is not None and isinstance(value, cupy.ndarray)
+
+
 def stored_bytes(value: Any, spec: BufferSpec) -> Array:
     """An array or a tensor as a declared buffer holds it."""
     if hasattr(value, "detach"):
         value = value.detach().cpu()
         value = (value.double() if value.is_floating_point() else value).numpy()
     # CuPy refuses to copy to the host unasked.
-    values = np.asarray(value.get() if type(value).__module__ == "cupy" else value)
+    values = np.asarray(value.get() if is_cupy_array(value) else value)
     if values.squeeze().shape != tuple(size for size in spec.shape if size != 1):
         reason = f"`inputs` returned shape {values.shape} for `{spec.name}`, which is {spec.shape}"
         raise KernelError("exception", reason)

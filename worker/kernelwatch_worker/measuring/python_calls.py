@@ -4,13 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from kernelwatch_kernels.invocations import NullArgument, NumberArgument, PythonInvocation
+from kernelwatch_kernels.invocations import (
+    Contender,
+    NullArgument,
+    NumberArgument,
+    PythonFunction,
+    PythonInvocation,
+)
 from kernelwatch_kernels.operation import Array
-from kernelwatch_kernels.problem import Problem
 from kernelwatch_kernels.spelling import unknown
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Runner
 from kernelwatch_worker.measuring.imports import imports_of
+from kernelwatch_worker.measuring.patches import LIBRARIES
 from kernelwatch_worker.measuring.user_code import (
     call_for_dict,
     load_function,
@@ -25,10 +31,19 @@ from kernelwatch_worker.measuring.user_code import (
 class BoundFunction:
     _compiled_for: object = None
 
-    def __init__(self, invocation: PythonInvocation, problem: Problem) -> None:
+    def __init__(self, contender: Contender) -> None:
+        invocation, problem = contender.invocation, contender.problem
+        assert isinstance(invocation, PythonInvocation)
         self._invocation, self._by_name = invocation, problem.operation.makes_tensors
         self._plain = self._function = load_function(invocation.function)
         self._imports = imports_of(invocation.function.sources)
+        self._setup = invocation.setup and load_function(invocation.setup)
+        entry, is_yardstick = invocation.function, _is_yardstick(contender)
+        functions = () if is_yardstick else filter(None, (entry, invocation.setup))
+        self._patches = self._imports.patches_of(
+            (entry.sources.path, entry.name, is_yardstick),
+            {path for function in functions for path in function.sources.texts},
+        )
         self._given: Mapping[str, Any] = {}
         self.setup_takes: set[str] = set()
         if invocation.compile:
@@ -42,6 +57,7 @@ class BoundFunction:
 
     def prepare(self) -> None:
         """Before every call, outside the timing."""
+        LIBRARIES.hand_to(self._patches)
         if self._invocation.function.adapter and hasattr(self._plain, "prepare"):
             self._plain.prepare(**self._given)
         else:
@@ -50,11 +66,12 @@ class BoundFunction:
     def bind(self, offered: Mapping[str, Any]) -> "partial[Any]":
         """Runs `setup`, and returns the call that is timed."""
         invocation, values = self._invocation, dict(offered)
-        if invocation.setup:
-            setup = load_function(invocation.setup)
-            given = named_arguments(setup, values)
+        if invocation.setup and self._setup:
+            imports_of(invocation.setup.sources).activate()
+            LIBRARIES.hand_to(self._patches)
+            given = named_arguments(self._setup, values)
             self.setup_takes.update(() if invocation.setup.adapter else given)
-            values |= call_for_dict(setup, given, "setup")
+            values |= call_for_dict(self._setup, given, "setup")
         self._given = values
         self.prepare()
         if self._by_name and not invocation.arguments:
@@ -71,13 +88,12 @@ class BoundFunction:
 
 
 def python_runner(
-    invocation: PythonInvocation,
-    problem: Problem,
-    arrays: Mapping[str, Array],
-    store: Callable[[Array, Any], None],
+    contender: Contender, arrays: Mapping[str, Array], store: Callable[[Array, Any], None]
 ) -> Runner:
     """`store` copies an array that the function returned into one of `arrays`."""
-    function = BoundFunction(invocation, problem)
+    invocation, problem = contender.invocation, contender.problem
+    assert isinstance(invocation, PythonInvocation)
+    function = BoundFunction(contender)
     bound: Callable[[], Any] = list
     returned = None
 
@@ -121,6 +137,15 @@ def python_runner(
         return list(filter(None, map(_address, results().values())))
 
     return Runner(call, stage, collect, function.prepare, spoil, views, function.setup_takes)
+
+
+def _is_yardstick(contender: Contender) -> bool:
+    """The reference, or a baseline in its file: both stand for the libraries as they are."""
+    reference, invocation = contender.reference, contender.invocation
+    if isinstance(reference, PythonFunction) and isinstance(invocation, PythonInvocation):
+        shares_its_file = reference.sources.path == invocation.function.sources.path
+        return shares_its_file and contender.kernel == contender.baseline
+    return contender.kernel == reference
 
 
 def _address(array: Any) -> int | None:

@@ -27,6 +27,8 @@ class Trial:
     verified: list[Array] = field(default_factory=list)
     """The checksums of outputs that were found right, on the inputs that are timed."""
     doubts: list[Finding] = field(default_factory=list)
+    works_in_the_forward_pass: bool = False
+    """Its backward pass is timed alone, and has little left to do."""
     counts: Counts = field(init=False)
     output_elements: int = 0
     new_data_s: float = 0.0
@@ -50,6 +52,6 @@ class Trial:
         self.samples, self.host_samples, self.spent_s = [], [], 0.0
 
     def doubt(self, finding: Finding) -> None:
-        """For a check that may be made more than once. Its first finding is kept."""
-        if all(each.next_step != finding.next_step for each in self.doubts):
+        """For a check that may be made more than once. The first finding of a kind is kept."""
+        if all(each.kind != finding.kind for each in self.doubts):
             self.doubts.append(finding)

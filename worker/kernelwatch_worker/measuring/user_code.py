@@ -8,13 +8,25 @@ from typing import Any
 
 from kernelwatch_kernels.invocations import PythonFunction
 from kernelwatch_worker.faults import KernelError
-from kernelwatch_worker.measuring.imports import ROOT_NAME, defined_in, module_of, without_folders
+from kernelwatch_worker.measuring.imports import (
+    ROOT_NAME,
+    defined_in,
+    imports_of,
+    module_of,
+    without_folders,
+)
 
 # The arrays of these libraries hold their values. A class of the user's may compute when read.
 _ARRAY_LIBRARIES = ("numpy", "cupy", "jax", "jaxlib", "numba")
 
 
 def load_function(function: PythonFunction) -> Callable[..., Any]:
+    """The libraries are then as they were installed, until a kernel applies its own patches."""
+    with imports_of(function.sources).loading(function.sources.path):
+        return _function_in_its_file(function)
+
+
+def _function_in_its_file(function: PythonFunction) -> Callable[..., Any]:
     if function.adapter:
         from kernelwatch_worker.pytorch.problems import adapted
 

@@ -12,6 +12,7 @@ from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.backend import Runner
 from kernelwatch_worker.measuring.buffer import Buffer
 from kernelwatch_worker.measuring.loaded import MAX_SPOILED, Loaded
+from kernelwatch_worker.measuring.patches import LIBRARIES
 from kernelwatch_worker.measuring.python_calls import BoundFunction
 from kernelwatch_worker.measuring.user_code import require_shape
 from kernelwatch_worker.pytorch import passes
@@ -34,7 +35,7 @@ class LoadedFunction(Loaded):
     def _runner(self) -> Runner:
         invocation, problem = self.contender.invocation, self.contender.problem
         assert isinstance(invocation, PythonInvocation)
-        self._function, self._is_graph = BoundFunction(invocation, problem), invocation.cuda_graph
+        self._function, self._is_graph = BoundFunction(self.contender), invocation.cuda_graph
         self._is_solution = bool(invocation.function.adapter)
         self._pass = problem.params.get("pass", "forward")
         self._returned: Any = None
@@ -110,6 +111,7 @@ class LoadedFunction(Loaded):
         return [t.data_ptr() for t in self._tensors().values()] if self._pass == "forward" else []
 
     def collect(self) -> None:
+        LIBRARIES.put_back()
         self.outputs = {n: buffer_of(self._memory, n, t) for n, t in self._tensors().items()}
         if not self.outputs:
             reason = "returned no tensor. If it works in place, return what it changed"

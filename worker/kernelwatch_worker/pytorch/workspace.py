@@ -12,7 +12,7 @@ from kernelwatch_kernels.library import Call
 from kernelwatch_kernels.operation import Array
 from kernelwatch_worker.faults import KernelError
 from kernelwatch_worker.measuring.buffer import Buffer
-from kernelwatch_worker.measuring.made_inputs import call_inputs, take_counts
+from kernelwatch_worker.measuring.made_inputs import call_inputs, is_cupy_array, take_counts
 from kernelwatch_worker.measuring.workspace import Workspace
 from kernelwatch_worker.pytorch.tensors import (
     Tensor,
@@ -169,8 +169,7 @@ class TensorWorkspace(Workspace):
             reason = "`inputs` made no tensor on the device that is measured; pass `device` to each"
             raise KernelError("exception", reason)
         for name, value in made.items():
-            is_cupy = type(value).__module__ == "cupy" and hasattr(value, "shape")
-            if is_cupy or isinstance(value, np.ndarray):
-                kind = "CuPy" if is_cupy else "NumPy"
+            if is_cupy_array(value) or isinstance(value, np.ndarray):
+                kind = "CuPy" if is_cupy_array(value) else "NumPy"
                 reason = f"`inputs` returned `{name}` as a {kind} array: return a tensor, or"
                 raise KernelError("exception", f"{reason} declare the operation's `buffers`")
