@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.scenery import COMMITS, FORMULA, MARKUP, SLOW_FROM, TESTBED, sha
+from tests.browser.scenery import COMMITS, FORMULA, MARKUP, SLOW_FROM, TESTBED, run_of, sha
 from tests.support.browser import PHONE, expect_step_on_chart, panel, visit
 
 RED_PIXELS = """canvas => {
@@ -163,3 +163,16 @@ def test_run_again_asks_for_that_one_result_from_the_same_source(page, scene):
     assert [each["kernel"] for each in request["only"]] == ["mine"]
     assert (request["commit"]["sha"], request["testbeds"]) == (sha(SLOW_FROM), [TESTBED])
     assert "unroll 1" in request["sources"]["k.cu"]
+
+
+def test_a_share_with_no_count_of_flops_reads_as_a_lower_bound(browser, start_server):
+    server = start_server()
+    uncounted = {"kernel": "norm", "value": 1e-3, "unit": "s", "counts": {"bytes": 2e7}}
+    run_id = server.api.post("/runs", json=run_of(uncounted)).json()["id"]
+    with visit(browser, server.url, server.token) as page:
+        page.goto(f"/runs/{run_id}")
+        expect(page.get_by_role("cell", name="≥2.00%")).to_be_visible()
+        page.get_by_role("link", name="norm").click()
+        expect(page.locator(".share")).to_contain_text("≥2.00% of its limit")
+        page.get_by_role("link", name="History", exact=True).click()
+        expect(panel(page, "Latest point")).to_contain_text("≥2.00% of its limit")

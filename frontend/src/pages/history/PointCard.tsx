@@ -2,7 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { api, reply, type Schemas } from "../../api/client";
 import { resultQuery } from "../../api/results";
-import { percent, quantity } from "../../format/quantity";
+import { quantity } from "../../format/quantity";
 import { Action } from "../../ui/Action";
 import { StateBadge } from "../../ui/Badge";
 import { Facts } from "../../ui/Facts";
@@ -14,6 +14,7 @@ import { Message, Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 import { RequireRole } from "../../ui/RequireRole";
 import { useSearch } from "../../ui/useSearch";
+import { isLowerBound, shareOfLimit } from "../result/limit";
 import { MeasureAgain } from "../result/MeasureAgain";
 import { useRunFacts } from "../result/useRunFacts";
 
@@ -81,7 +82,7 @@ function Point({ result }: { result: Result }) {
             "Share",
             value !== null &&
               rates?.share != null &&
-              `${percent(rates.share)} of the ${rates.bound} limit`,
+              `${shareOfLimit(result)} of ${isLowerBound(result) ? "its" : `the ${rates.bound}`} limit`,
           ],
           ...useRunFacts(result.run),
         ]}

@@ -5,6 +5,7 @@ import { whichIsBetter } from "../../ui/Effect";
 import { Readouts } from "../../ui/Facts";
 import { Meter } from "../../ui/Meter";
 import { Panel } from "../../ui/Panel";
+import { isLowerBound, shareOfLimit } from "./limit";
 
 type Detail = Schemas["ResultDetail"];
 
@@ -16,7 +17,11 @@ const LIMITS = [
 /** The least uncertainty that a percentage shows. */
 const FINEST = 1e-4;
 
-function Shares({ rates, colour }: { rates: Schemas["Rates"]; colour: string }) {
+function Shares({ result, rates }: { result: Detail; rates: Schemas["Rates"] }) {
+  const { colour } = kernelStyle(result.kernel);
+  const verdict = isLowerBound(result)
+    ? `: ${shareOfLimit(result)} of its limit, as its FLOPs are not counted`
+    : ": this is the limit that binds";
   return LIMITS.map((limit) => {
     const [share, rate] = [rates[limit.share], rates[limit.rate]];
     if (!share || !rate) return null;
@@ -27,7 +32,7 @@ function Shares({ rates, colour }: { rates: Schemas["Rates"]; colour: string }) 
         <strong>{percent(share)}</strong>
         <span className="muted small">
           of the measured {quantity(rate / share, limit.unit)}
-          {rates.bound === limit.bound && ": this is the limit that binds"}
+          {rates.bound === limit.bound && verdict}
         </span>
       </div>
     );
@@ -61,7 +66,7 @@ export function Headline({ result }: { result: Detail }) {
       />
       {rates && (
         <div className="stack tight">
-          <Shares rates={rates} colour={kernelStyle(result.kernel).colour} />
+          <Shares result={result} rates={rates} />
           <p className="muted small">
             Rates come from the operation's counts, not from hardware counters.
           </p>

@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 import type { Schemas } from "../../api/client";
 import { dotted } from "../../format/names";
 import { briefParams, sharedParams, withoutParams } from "../../format/params";
-import { percent, quantity } from "../../format/quantity";
+import { quantity } from "../../format/quantity";
 import { StateBadge } from "../../ui/Badge";
 import { KernelCell } from "../../ui/Kernel";
 import { Message } from "../../ui/Notice";
@@ -11,6 +11,7 @@ import { Panel } from "../../ui/Panel";
 import { ServerText } from "../../ui/ServerText";
 import type { Column } from "../../ui/Table";
 import { Answers } from "./Findings";
+import { shareOfLimit } from "./limit";
 
 type Result = Schemas["StoredResult"];
 
@@ -50,7 +51,7 @@ function columnsFor(results: Result[]): Column<Result>[] {
     results.some((result) => result.rates?.share) && {
       title: "Share of limit",
       className: "number wide-only",
-      cell: (result) => percent(result.rates?.share),
+      cell: shareOfLimit,
     },
     results.some(remark) && {
       title: "Finding",
