@@ -246,6 +246,16 @@ def test_a_share_well_above_the_limit_is_a_wrong_declaration(gigabytes, kind):
     assert kinds_at(run, "paged")[0] == kind
 
 
+def test_counts_are_not_blamed_for_work_that_was_done_outside_the_timing():
+    early = {"kind": "untimed_work", "message": "It is early.", "next_step": "Time both passes."}
+    facts = {"counts": {"bytes": 3e9}, "timing": {"floor_s": 3e-6}, "findings": [early]}
+    result = Result(kernel="loss", status="ok", value=1e-3, unit="s", **facts)
+    explain(Run(testbed="a", results=[result], ceilings={"read_gb_per_s": 1000}))
+    (found,) = (each for each in result.findings if each.kind == "wrong_counts")
+    assert "outside the timing" in found.message
+    assert found.next_step == "Time both passes."
+
+
 @pytest.mark.parametrize(
     ("megabytes", "written", "words"),
     [

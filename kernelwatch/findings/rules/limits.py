@@ -33,10 +33,13 @@ def wrong_counts(subject: Subject) -> Finding | None:
         else f"Check `flops`, and that the arithmetic is {counts.precision}: if it is narrower, "
         "say so with `dtype`, `math` or `precision`."
     )
+    cause = "they are declared wrongly"
+    if untimed := next((f for f in subject.result.findings if f.kind == "untimed_work"), None):
+        cause, advice = "they may count work that is outside the timing,", untimed.next_step
     return Finding(
         kind="wrong_counts",
         message=f"Its counts put it at {percent(rates.share)} of the {rates.bound} limit, which no "
-        "kernel reaches, so they are declared wrongly and its rates mean nothing.",
+        f"kernel reaches, so {cause} and its rates mean nothing.",
         next_step=advice,
     )
 
