@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from kernelwatch.findings.shares import marked, share_caveat
 from kernelwatch.findings.wording import bandwidth, flop_rate, percent, size
 from kernelwatch.fitness import first_unfit, why_discounted
 from kernelwatch.units import format_value, three_figures
@@ -121,19 +122,11 @@ def _figures(result: Result, baseline: str | None) -> dict[str, str]:
         f"vs {baseline}": f"{three_figures(result.vs_baseline)}x" if result.vs_baseline else "",
         "GFLOP/s": three_figures(rates.gflops) if rates and rates.gflops else "",
         "GB/s": three_figures(rates.gb_per_s) if rates and rates.gb_per_s else "",
-        "of limit": _share(result),
+        "of limit": marked(percent(rates.share), share_caveat(result))
+        if rates and rates.share
+        else "",
         "1st call": format_value(timing.first_call_s) if timing and timing.first_call_s else "",
     }
-
-
-def _share(result: Result) -> str:
-    if any(finding.kind == "wrong_counts" for finding in result.findings):
-        return "?"
-    if not (result.rates and result.rates.share):
-        return ""
-    # With no count of FLOPs, the compute share is unknown, and may be the larger one.
-    is_least = bool(result.counts and result.counts.flops is None and result.rates.share < 1)
-    return "≥" * is_least + percent(result.rates.share)
 
 
 def _metered(timed: Result, metered: Sequence[Result]) -> dict[str, str]:

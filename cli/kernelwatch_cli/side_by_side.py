@@ -12,10 +12,11 @@ from kernelwatch.comparison.breakdowns import describe_shift
 from kernelwatch.comparison.side_by_side import side_by_side
 from kernelwatch.errors import InvalidInputError
 from kernelwatch.findings.rates import ratio
+from kernelwatch.findings.shares import marked
 from kernelwatch.findings.wording import percent, size, times
 from kernelwatch.units import format_value
 from kernelwatch.wire.comparisons import SideBySide
-from kernelwatch.wire.diagnosis import Figure
+from kernelwatch.wire.diagnosis import Figure, ShareCaveat
 from kernelwatch.wire.params import describe_params
 from kernelwatch.wire.results import Result
 from kernelwatch.wire.runs import Run
@@ -55,8 +56,9 @@ def print_side_by_side(sides: SideBySide, with_sass: bool) -> None:
     for column in table.columns[1:]:
         column.justify, column.overflow = "right", "fold"
     for each in [*sides.figures, *(_instructions(sides) if with_sass else ())]:
-        values = (_written(value, each.unit) for value in (each.before, each.after))
-        factor = ratio(each.after, each.before)
+        both = ((each.before, each.before_caveat), (each.after, each.after_caveat))
+        values = (_written(value, each.unit, caveat) for value, caveat in both)
+        factor = None if each.before_caveat or each.after_caveat else ratio(each.after, each.before)
         table.add_row(*_cells(each.name, *values, times(factor) if factor and factor != 1 else ""))
     for differences in (sides.launch, sides.environment):
         table.add_section()
@@ -100,10 +102,10 @@ def _describe(result: Result) -> str:
     return " ".join(filter(None, (result.operation, result.kernel, describe_params(result.params))))
 
 
-def _written(value: float | None, unit: str) -> str | None:
+def _written(value: float | None, unit: str, caveat: ShareCaveat | None) -> str | None:
     if value is None:
         return None
-    return _WRITERS[unit](value) if unit in _WRITERS else format_value(value, unit)
+    return marked(_WRITERS[unit](value) if unit in _WRITERS else format_value(value, unit), caveat)
 
 
 def _cells(*values: object) -> list[Text]:

@@ -1,18 +1,27 @@
 """The numbers by which two results are set side by side."""
 
+from kernelwatch.findings.shares import share_caveat
 from kernelwatch.measures import RECORDED
 from kernelwatch.wire.diagnosis import Counters, Diagnosis, Figure, Rates
 from kernelwatch.wire.evidence import Counts, Timing
 from kernelwatch.wire.results import Result
 
 _Values = dict[tuple[str, str], float | None]
+_SHARE = ("share of limit", "share")
 
 
 def figures_of(before: Result, after: Result) -> list[Figure]:
     """Those that either side has."""
     old, new = _values(before), _values(after)
     return [
-        Figure(name=key[0], unit=key[1], before=old.get(key), after=new.get(key))
+        Figure(
+            name=key[0],
+            unit=key[1],
+            before=old.get(key),
+            after=new.get(key),
+            before_caveat=share_caveat(before) if key == _SHARE else None,
+            after_caveat=share_caveat(after) if key == _SHARE else None,
+        )
         for key in {**old, **new}
         if old.get(key) is not None or new.get(key) is not None
     ]
@@ -31,7 +40,7 @@ def _values(result: Result) -> _Values:
         **_recorded(result, "first_call_s", "vs_baseline"),
         ("compute rate", "GFLOP/s"): rates.gflops,
         ("bandwidth", "GB/s"): rates.gb_per_s,
-        ("share of limit", "share"): rates.share,
+        _SHARE: rates.share,
         ("bytes needed", "bytes"): (result.counts or Counts()).bytes,
         ("bytes moved", "bytes"): _total(profiled, "dram_bytes"),
         ("instructions", "count"): _total(profiled, "instructions"),

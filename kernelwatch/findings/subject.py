@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 
+from kernelwatch.findings.shares import marked, share_caveat
 from kernelwatch.findings.wording import percent
 from kernelwatch.wire.diagnosis import Ceilings, Counters, Diagnosis, Rates
 from kernelwatch.wire.evidence import Conditions, Launch, Timing
@@ -79,7 +80,8 @@ class Subject:
         """The gap as a phrase that completes "it ..."."""
         if (vs_baseline := self.result.vs_baseline) and vs_baseline < _GAP_TO_LIBRARY:
             return f"runs at {percent(vs_baseline)} of the speed of {self.result.baseline}"
-        return f"reaches {percent(self.rates.share or 0)} of its limit"
+        share = marked(percent(self.rates.share or 0), share_caveat(self.result))
+        return f"reaches {share} of its limit"
 
     @property
     def main_counters(self) -> Counters | None:

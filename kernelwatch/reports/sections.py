@@ -114,4 +114,7 @@ def _kernels(
 
 
 def _headroom(entry: ListedKernel) -> str:
-    return f"{format_value(entry.amount or 0)} to the {'limit' if entry.share else 'baseline'}"
+    amount = format_value(entry.amount or 0)
+    if not entry.share or entry.share_caveat == "implausible":
+        return f"{amount} to the baseline"
+    return f"{'at most ' * (entry.share_caveat == 'lower_bound')}{amount} to the limit"

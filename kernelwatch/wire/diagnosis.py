@@ -6,6 +6,10 @@ from pydantic import Field
 
 from kernelwatch.wire.fields import KernelName, Line, Name, WireModel
 
+ShareCaveat = Literal["lower_bound", "implausible"]
+"""Why a share of the limit cannot be taken as it reads: its FLOPs are not counted, or it is so far
+above the limit that it means nothing."""
+
 
 class Ceilings(WireModel):
     """The limits of a testbed, as measured on it."""
@@ -105,3 +109,6 @@ class Figure(WireModel):
     """As `s`, `GB/s`, `bytes`, `count`, `ratio`, or `share` for a part of 1."""
     before: float | None
     after: float | None
+    before_caveat: ShareCaveat | None = None
+    after_caveat: ShareCaveat | None = None
+    """Only a share of the limit has these."""

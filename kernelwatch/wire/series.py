@@ -6,7 +6,7 @@ from pydantic import AwareDatetime
 
 from kernelwatch.measures import RATES, RECORDED
 from kernelwatch.wire.devices import Backend
-from kernelwatch.wire.diagnosis import Rates
+from kernelwatch.wire.diagnosis import Rates, ShareCaveat
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import Params, ParamValue
 from kernelwatch.wire.results import Direction, Status
@@ -28,6 +28,8 @@ class Latest(WireModel):
     started_at: AwareDatetime
     vs_baseline: float | None
     rates: Rates | None
+    share_caveat: ShareCaveat | None = None
+    """Why `rates.share` cannot be taken as it reads."""
 
 
 class Series(WireModel):
@@ -113,6 +115,8 @@ class History(WireModel):
     """Only with `details`."""
     started_at: list[int] | None = None
     """Unix time. Only with `details`."""
+    share_caveats: list[ShareCaveat | None] | None = None
+    """Only with the measure `share`."""
     dirty: list[int]
     """The indices of points from a working tree that differed from its commit."""
     excluded: list[Exclusion]

@@ -2,7 +2,7 @@
 
 from pydantic import AwareDatetime
 
-from kernelwatch.wire.diagnosis import Ceilings
+from kernelwatch.wire.diagnosis import Ceilings, ShareCaveat
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.results import Result, Status
 from kernelwatch.wire.runs import Commit, Environment, Purpose
@@ -15,6 +15,8 @@ class StoredResult(Result):
     testbed: str
     excluded: str | None = None
     """Why the point is left out of its trend."""
+    share_caveat: ShareCaveat | None = None
+    """Why `rates.share` cannot be taken as it reads."""
 
 
 class StoredRun(WireModel):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
+from kernelwatch.wire.diagnosis import ShareCaveat
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import Params
 
@@ -53,6 +54,8 @@ class ListedKernel(WireModel):
     baseline: str | None
     vs_baseline: float | None
     share: float | None
+    share_caveat: ShareCaveat | None = None
+    """Why `share` cannot be taken as it reads."""
     measured_at: AwareDatetime
 
 

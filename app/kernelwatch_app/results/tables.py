@@ -5,6 +5,7 @@ from sqlalchemy import BigInteger, Column, Float, Index, String
 from sqlmodel import Field, SQLModel
 
 from kernelwatch.measures import RECORDED
+from kernelwatch.wire.diagnosis import ShareCaveat
 from kernelwatch.wire.results import Direction, Status, VariantName
 from kernelwatch.wire.runs import Purpose
 from kernelwatch_app.foundation.columns import (
@@ -172,6 +173,7 @@ class ResultRow(NumberedRow, table=True):
     source_hash: str | None = None
     vs_baseline: float | None = None
     share: float | None = None
+    share_caveat: ShareCaveat | None = Field(default=None, sa_type=String)
 
 
 # The other measures are only charted, so the model has no attribute for them.

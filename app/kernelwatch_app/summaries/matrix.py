@@ -8,6 +8,7 @@ import numpy as np
 from fastapi import Query
 from sqlmodel import Session, col, select
 
+from kernelwatch.wire.diagnosis import ShareCaveat
 from kernelwatch.wire.fields import WireModel
 from kernelwatch.wire.params import Params, params_key
 from kernelwatch_app.foundation.statements import among
@@ -43,6 +44,8 @@ class MatrixCell(WireModel):
     """By more than its noise."""
     vs_baseline: float | None
     share: float | None
+    share_caveat: ShareCaveat | None
+    """Why `share` cannot be taken as it reads."""
     current: bool
     """It was measured in the period, and had not stopped by its end."""
     quiet: bool
@@ -122,7 +125,8 @@ def _gravity(scope: Scope, by: str) -> Floats:
     elif by == "baseline":
         gravity = np.where(columns.has_baseline, -columns["vs_baseline"], np.nan)
     else:
-        gravity = -columns["share"]
+        # Wrong counts need mending, and by their number they would pass for the best.
+        gravity = np.where(columns.has_implausible_share, 1.0, -columns["share"])
     return np.where(columns.works, np.nan_to_num(gravity, nan=-1e300), 1e300)
 
 
@@ -164,10 +168,11 @@ def _tables(session: Session, scope: Scope, places: list[int]) -> list[MatrixTab
 
 def _cell(scope: Scope, place: int) -> MatrixCell:
     raw, movement, works = scope.columns.raw, scope.movement, scope.columns.works[place]
+    figures = ("value", "vs_baseline", "share", "share_caveat")
     return MatrixCell(
         series_id=raw["id"][place],
         status=raw["status"][place],
-        **{name: raw[name][place] if works else None for name in ("value", "vs_baseline", "share")},
+        **{name: raw[name][place] if works else None for name in figures},
         change=np.expm1(movement.worsening[place]) if movement.compared[place] else None,
         moved=bool(movement.slower[place] or movement.faster[place]),
         current=bool(scope.current[place] and not scope.silence.overdue[place]),

@@ -57,6 +57,10 @@ class Columns:
         return np.array([status in TRENDED for status in self.raw["status"]], dtype=bool)
 
     @cached_property
+    def has_implausible_share(self) -> Mask:
+        return np.array([each == "implausible" for each in self.raw["share_caveat"]], dtype=bool)
+
+    @cached_property
     def usable_s(self) -> Floats:
         """The time of the newest result that counts: a failure, or a value of a clean tree."""
         # Failures and values with no logarithm are in no level.

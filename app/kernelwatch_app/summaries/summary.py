@@ -127,5 +127,6 @@ def _against_baseline(columns: Columns, weights: Floats) -> AgainstBaseline | No
 def _headroom_s(columns: Columns) -> Floats:
     """Up to the hardware's limit where that is known, and else up to the baseline."""
     can_be_tuned = (np.array(columns.raw["unit"], dtype=object) == "s") & ~columns.is_baseline
-    reached = np.where(np.isnan(columns["share"]), columns["vs_baseline"], columns["share"])
+    is_unknown = np.isnan(columns["share"]) | columns.has_implausible_share
+    reached = np.where(is_unknown, columns["vs_baseline"], columns["share"])
     return np.where(can_be_tuned & columns.works, columns["value"] * (1 - reached), 0.0)

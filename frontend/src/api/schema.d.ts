@@ -1572,6 +1572,8 @@ export interface components {
             unit: string;
             before: number | null;
             after: number | null;
+            before_caveat: ("lower_bound" | "implausible") | null;
+            after_caveat: ("lower_bound" | "implausible") | null;
         };
         Finding: {
             kind: string;
@@ -1652,6 +1654,7 @@ export interface components {
             commits: (string | null)[];
             subjects: (string | null)[] | null;
             started_at: number[] | null;
+            share_caveats: (("lower_bound" | "implausible") | null)[] | null;
             dirty: number[];
             excluded: components["schemas"]["Exclusion"][];
             source_changes: number[];
@@ -1833,6 +1836,7 @@ export interface components {
             started_at: string;
             vs_baseline: number | null;
             rates: components["schemas"]["Rates"] | null;
+            share_caveat: ("lower_bound" | "implausible") | null;
         };
         Launch: {
             entry: string;
@@ -1868,6 +1872,7 @@ export interface components {
             baseline: string | null;
             vs_baseline: number | null;
             share: number | null;
+            share_caveat: ("lower_bound" | "implausible") | null;
             measured_at: string;
         };
         MachineCode: {
@@ -1901,6 +1906,7 @@ export interface components {
             moved: boolean;
             vs_baseline: number | null;
             share: number | null;
+            share_caveat: ("lower_bound" | "implausible") | null;
             current: boolean;
             quiet: boolean;
             unsettled: number | null;
@@ -2321,6 +2327,7 @@ export interface components {
             run_id: number;
             testbed: string;
             excluded: string | null;
+            share_caveat: ("lower_bound" | "implausible") | null;
             run: components["schemas"]["StoredRun"];
             previous_id: number | null;
             next_id: number | null;
@@ -2544,6 +2551,7 @@ export interface components {
             run_id: number;
             testbed: string;
             excluded: string | null;
+            share_caveat: ("lower_bound" | "implausible") | null;
         };
         StoredRun: {
             id: number;

@@ -1,5 +1,6 @@
 import { moment } from "../format/dates";
 import { quantity } from "../format/quantity";
+import { marked } from "../format/share";
 import { LineName } from "../ui/Kernel";
 import { type Settings, slotName } from "./historyOptions";
 import type { Scene } from "./paintHistory";
@@ -34,7 +35,9 @@ export function HistoryTip({ scene, settings, slot, left, width }: Props) {
             <div key={index}>
               <LineName label={label} style={style} />
               <strong className="nowrap">
-                {isFailure(point) ? point.status : quantity(point.value, settings.unit)}
+                {isFailure(point)
+                  ? point.status
+                  : marked(quantity(point.value, settings.unit), point.caveat)}
                 {point.excluded && " (excluded)"}
               </strong>
             </div>

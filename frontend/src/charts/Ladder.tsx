@@ -1,10 +1,12 @@
 import { Link } from "wouter";
-import { percent, quantity } from "../format/quantity";
+import { quantity } from "../format/quantity";
 import { StateBadge } from "../ui/Badge";
 import { Kernel } from "../ui/Kernel";
+import { ShareOfLimit } from "../ui/ShareOfLimit";
 import { Figure } from "./Figure";
 import { kernelStyle } from "./kernelStyles";
 import type { Measurement } from "./measurement";
+import { SHARE_COLUMN } from "./PlotPoints";
 import { extent } from "./scales";
 
 /** The kernels of one case, slowest first. A bar's length is its speed. */
@@ -25,7 +27,7 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
         { title: "Status", value: (row) => row.status },
         { title: "Time", unit: "s", value: (row) => row.value },
         { title: "Speed against baseline", unit: "ratio", value: (row) => row.vsBaseline },
-        { title: "Share of limit", unit: "share", value: (row) => row.share },
+        SHARE_COLUMN,
       ]}
     >
       <ol className="ladder">
@@ -47,7 +49,11 @@ export function Ladder({ rungs }: { rungs: Measurement[] }) {
               {rung.vsBaseline !== null && quantity(rung.vsBaseline, "ratio")}
             </span>
             <span className="number muted wide-only">
-              {rung.share !== null && `${percent(rung.share)} of limit`}
+              {rung.share !== null && (
+                <>
+                  <ShareOfLimit share={rung.share} caveat={rung.caveat} /> of limit
+                </>
+              )}
             </span>
           </li>
         ))}

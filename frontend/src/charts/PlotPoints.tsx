@@ -1,6 +1,8 @@
 import { Link } from "wouter";
 import { describeParams } from "../format/params";
+import { marked } from "../format/share";
 import { Kernel } from "../ui/Kernel";
+import { ShareOfLimit } from "../ui/ShareOfLimit";
 import type { DataColumn } from "./Figure";
 import { kernelStyle } from "./kernelStyles";
 import type { Measurement } from "./measurement";
@@ -42,6 +44,13 @@ export const MEASUREMENT_COLUMNS: DataColumn<Pick<Measurement, "kernel" | "param
   },
   { title: "Params", value: (row) => describeParams(row.params) },
 ];
+
+export const SHARE_COLUMN: DataColumn<Pick<Measurement, "share" | "caveat">> = {
+  title: "Share of limit",
+  unit: "share",
+  value: ({ share, caveat }) => (caveat ? marked(String(share), caveat) : share),
+  cell: ({ share, caveat }) => share !== null && <ShareOfLimit share={share} caveat={caveat} />,
+};
 
 export function KernelLegend({ of }: { of: Measurement[] }) {
   return (

@@ -1,8 +1,9 @@
 import { quantity } from "../format/quantity";
+import { NotDrawn } from "../ui/ShareOfLimit";
 import { Figure } from "./Figure";
 import type { Measurement } from "./measurement";
 import { Plot } from "./Plot";
-import { KernelLegend, MEASUREMENT_COLUMNS, PlotPoint } from "./PlotPoints";
+import { KernelLegend, MEASUREMENT_COLUMNS, PlotPoint, SHARE_COLUMN } from "./PlotPoints";
 import { extent, logScale } from "./scales";
 
 export interface Roofs {
@@ -21,13 +22,16 @@ export function Roofline({
     gflops && intensity ? { ...rest, gflops, intensity } : [],
   );
   if (rows.length === 0) return null;
+  // Above the roof, a point with wrong counts would pass for the best.
+  const drawn = rows.filter(({ caveat }) => caveat !== "implausible");
+  const spanned = drawn.length > 0 ? drawn : rows;
   const { gbPerS = 0, peaks = [] } = roofs ?? {};
   const [leftmost, rightmost] = extent([
-    ...rows.map((row) => row.intensity),
+    ...spanned.map((row) => row.intensity),
     ...peaks.map((peak) => peak.gflops / gbPerS),
   ]);
   const [left, right] = [leftmost / 4, rightmost * 6];
-  const [lowest, highest] = extent([...rows, ...peaks].map(({ gflops }) => gflops));
+  const [lowest, highest] = extent([...spanned, ...peaks].map(({ gflops }) => gflops));
   const bottom = Math.min(lowest / 1.6, gbPerS * left || Infinity);
   return (
     <Figure
@@ -41,7 +45,7 @@ export function Roofline({
         ...MEASUREMENT_COLUMNS,
         { title: "Intensity", unit: "FLOP/B", value: (row) => row.intensity },
         { title: "Rate", unit: "GFLOP/s", value: (row) => row.gflops },
-        { title: "Share of limit", unit: "share", value: (row) => row.share },
+        SHARE_COLUMN,
       ]}
     >
       <Plot
@@ -81,7 +85,7 @@ export function Roofline({
                 text={`memory ${quantity(gbPerS, "GB/s")}`}
               />
             )}
-            {rows.map((row) => (
+            {drawn.map((row) => (
               <PlotPoint
                 key={row.href}
                 of={row}
@@ -93,7 +97,8 @@ export function Roofline({
           </>
         )}
       </Plot>
-      <KernelLegend of={rows} />
+      <KernelLegend of={drawn} />
+      <NotDrawn count={rows.length - drawn.length} />
     </Figure>
   );
 }

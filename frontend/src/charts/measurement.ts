@@ -1,4 +1,5 @@
 import type { Params } from "../format/params";
+import type { Caveat } from "../format/share";
 
 /** The latest result of one kernel on one case, as the charts of an operation draw it. */
 export interface Measurement {
@@ -13,4 +14,5 @@ export interface Measurement {
   gbPerS: number | null;
   intensity: number | null;
   share: number | null;
+  caveat: Caveat;
 }

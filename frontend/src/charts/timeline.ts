@@ -1,3 +1,5 @@
+import type { Caveat } from "../format/share";
+
 /** One result in a history. */
 export interface Point {
   resultId: number;
@@ -8,8 +10,10 @@ export interface Point {
   sha: string | null;
   subject: string | null;
   status: string;
-  /** Null for a failure, or where the chosen metric was not recorded. */
+  /** Null for a failure, or where the chosen metric was not recorded or is implausible. */
   value: number | null;
+  /** Only in a history of the share of the limit. */
+  caveat?: Caveat;
   excluded: boolean;
   dirty: boolean;
 }

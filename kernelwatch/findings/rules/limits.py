@@ -1,6 +1,7 @@
 """The roofline: whether a case is memory- or compute-bound, and how near the limit it runs."""
 
 from kernelwatch.findings.rates import compute_limit_gflops, memory_limit_gb_per_s
+from kernelwatch.findings.shares import MAX_CACHE_BYTES, is_beyond_reach
 from kernelwatch.findings.subject import Subject
 from kernelwatch.findings.wording import bandwidth, flop_rate, percent, size
 from kernelwatch.units import three_figures
@@ -9,9 +10,6 @@ from kernelwatch.wire.diagnosis import Finding
 _NEAR, _NOTHING_LEFT = 0.9, 0.95
 # A share above this means that the ceiling does not apply, as when the cache serves the data.
 IMPLAUSIBLE_SHARE = 1.1
-# Caches explain a share up to these. A CPU's are never flushed, and its ceilings are less steady.
-_MAX_GPU_SHARE, _MAX_CPU_SHARES = 1.2, {"compute": 2, "memory": 8}
-_MAX_CACHE_BYTES = 128 * 2**20
 # The least share that is printed as more than 100%.
 _OVER = 1.005
 
@@ -20,11 +18,7 @@ def wrong_counts(subject: Subject) -> Finding | None:
     rates, counts = subject.rates, subject.result.counts
     if not (counts and rates.share and rates.bound) or subject.result.builtin:
         return None
-    share = rates.share
-    if rates.bound == "memory" and counts.bytes:
-        # What a kernel writes last may still be in the cache when the timer stops.
-        share *= 1 - min(counts.written_bytes or 0, _MAX_CACHE_BYTES) / counts.bytes
-    if share <= (_MAX_GPU_SHARE if subject.timing.floor_s else _MAX_CPU_SHARES[rates.bound]):
+    if not is_beyond_reach(rates, counts, on_cpu=not subject.timing.floor_s):
         return None
     advice = (
         "Declare as `bytes` only what must be read and written: a gather or a paged cache "
@@ -54,7 +48,7 @@ def over_limit(subject: Subject) -> Finding | None:
     reads = f"It reads {percent(rates.share)} of the {rates.bound} limit"
     written = counts.written_bytes or 0
     excess = (counts.bytes or 0) * (1 - 1 / rates.share)
-    if rates.bound == "memory" and excess <= min(written, _MAX_CACHE_BYTES):
+    if rates.bound == "memory" and excess <= min(written, MAX_CACHE_BYTES):
         return Finding(
             kind="over_limit",
             message=f"{reads} because writes count once they are in the L2 cache, and the timer "

@@ -80,6 +80,7 @@ def read_history(session: Session, series: SeriesRow, view: HistoryView) -> Hist
         commits=[sha[:12] if sha and _FULL_HASH.fullmatch(sha) else sha for sha in points["sha"]],
         subjects=points.get("subject"),
         started_at=[us // _US_PER_S for us in points["started_us"]] if view.details else None,
+        share_caveats=points.get("share_caveat"),
         dirty=[index for index, dirty in enumerate(points["dirty"]) if dirty],
         excluded=[
             Exclusion(index=index, reason=reason)
@@ -115,6 +116,7 @@ def _points(number: str, details: bool) -> Select[Any]:
         select(point[number].label("number"), *point["id", "run_id", "status", "position"])
         .add_columns(*point["excluded", "source_hash", "dirty"], run.sha, run.environment_hash)
         .add_columns(*((run.subject, point.started_us) if details else ()))
+        .add_columns(*((point.share_caveat,) if number == "share" else ()))
         .join_from(ResultRow, RunRow)
         .where(*_ON_BRANCH)
         .where(point.position >= bindparam("since_us"), point.position < bindparam("until_us"))

@@ -67,6 +67,7 @@ def _assemble(
             status=row.status,
             value=row.value,
             vs_baseline=row.vs_baseline,
+            share_caveat=row.share_caveat,
             samples=samples.get(row.id, []),
         )
         for row, series, testbed in rows

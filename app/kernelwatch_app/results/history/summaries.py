@@ -37,6 +37,7 @@ _POINT = (
     ResultRow.started_us,
     ResultRow.vs_baseline,
     ResultRow.share,
+    ResultRow.share_caveat,
 )
 
 
@@ -88,7 +89,9 @@ def _series_by_key(session: Session, keys: set[str]) -> dict[str, int]:
 def _latest(series: SeriesRow, points: Columns) -> Latest | None:
     if not points[0]:
         return None
-    status, value, result_id, run_id, started_us, vs_baseline, share = (each[-1] for each in points)
+    status, value, result_id, run_id, started_us, vs_baseline, share, caveat = (
+        each[-1] for each in points
+    )
     works = status in TRENDED
     return Latest(
         result_id=result_id,
@@ -98,4 +101,5 @@ def _latest(series: SeriesRow, points: Columns) -> Latest | None:
         started_at=moment_at(started_us),
         vs_baseline=vs_baseline if works else None,
         rates=stored_rates(series, value, share) if works else None,
+        share_caveat=caveat if works else None,
     )

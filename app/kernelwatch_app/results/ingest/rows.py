@@ -5,6 +5,7 @@ from datetime import UTC
 from operator import attrgetter
 from typing import Any
 
+from kernelwatch.findings.shares import share_caveat
 from kernelwatch.fitness import first_unfit, why_discounted
 from kernelwatch.measures import RECORDED
 from kernelwatch.wire.runs import Purpose, Run
@@ -68,4 +69,7 @@ def result_rows(
         if measure.source in present:
             for row, result in zip(rows, results, strict=True):
                 row[name] = measure.read(result)
+    if "rates" in present:
+        for row, each in zip(rows, incoming, strict=True):
+            row["share_caveat"] = share_caveat(each.result, each.counts)
     return rows

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import select
 from sqlmodel import Session
 
+from kernelwatch.wire.diagnosis import ShareCaveat
 from kernelwatch.wire.results import TRENDED
 from kernelwatch_app.foundation.columns import table_of
 from kernelwatch_app.foundation.statements import among
@@ -33,6 +34,7 @@ class _Point(NamedTuple):
     source_hash: str | None
     vs_baseline: float | None
     share: float | None
+    share_caveat: ShareCaveat | None
 
 
 _POINT = [_RESULTS.c["id" if name == "result_id" else name] for name in _Point._fields]

@@ -35,6 +35,7 @@ _OF_TREND = (
     "value",
     "vs_baseline",
     "share",
+    "share_caveat",
     "first_s",
     "settled_s",
     "level",

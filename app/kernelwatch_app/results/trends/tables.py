@@ -1,6 +1,7 @@
 from sqlalchemy import BigInteger, String
 from sqlmodel import Field, SQLModel, col
 
+from kernelwatch.wire.diagnosis import ShareCaveat
 from kernelwatch.wire.results import Status
 from kernelwatch_app.foundation.columns import NumberedRow, reference
 
@@ -23,6 +24,7 @@ class TrendRow(SQLModel, table=True):
     source_hash: str | None = None
     vs_baseline: float | None = None
     share: float | None = None
+    share_caveat: ShareCaveat | None = Field(default=None, sa_type=String)
     # See `Levels`.
     first_s: float | None = None
     settled_s: float | None = None

@@ -8,8 +8,10 @@ import type { Scene } from "../../charts/paintHistory";
 import { extent } from "../../charts/scales";
 import { type Order, type Point, type Slot, trendedValue } from "../../charts/timeline";
 import { moment } from "../../format/dates";
-import { counted } from "../../format/quantity";
+import { counted, quantity } from "../../format/quantity";
+import { marked } from "../../format/share";
 import { whichIsBetter } from "../../ui/Effect";
+import { NotDrawn, ShareOfLimit } from "../../ui/ShareOfLimit";
 import { Legend } from "./Legend";
 
 interface Props {
@@ -51,7 +53,15 @@ function columnsOf(lines: Line[], unit: string): DataColumn<Slot>[] {
     ...lines.map(({ index, label }) => ({
       title: label,
       unit,
-      value: ({ points }: Slot) => points[index]?.value,
+      value: ({ points }: Slot) => {
+        const { value, caveat } = points[index] ?? {};
+        return caveat ? marked(String(value), caveat) : value;
+      },
+      cell: ({ points }: Slot) => {
+        const { value, caveat } = points[index] ?? {};
+        if (caveat) return <ShareOfLimit share={value} caveat={caveat} />;
+        return value != null && quantity(value, unit);
+      },
     })),
     ...lines.map(({ index, label }) => ({
       title: index === 0 ? "Status" : `Status of ${label}`,
@@ -92,12 +102,14 @@ export function HistoryFigure({
     history.total > history.values.length
       ? `, thinned to ${history.values.length.toLocaleString("en-US")}`
       : "";
+  const caveats = inView.flatMap(({ points }) => points.flatMap((point) => point?.caveat ?? []));
+  const least = caveats.includes("lower_bound") ? "; with no count of FLOPs, a lower bound" : "";
   const changes = scene.annotations.filter(({ kind }) => kind !== "marker").length;
   return (
     <Figure
       name={`history-${history.series_id}`}
       title={title}
-      note={`${counted(history.total, "point")}${thinned}; ${whichIsBetter(history.direction)}`}
+      note={`${counted(history.total, "point")}${thinned}; ${whichIsBetter(history.direction)}${least}`}
       actions={
         zoom && (
           <button type="button" className="quiet" onClick={() => onZoom(null)}>
@@ -126,6 +138,7 @@ export function HistoryFigure({
           />
         )}
         <Legend scene={scene} lines={lines} apart={apart} />
+        <NotDrawn count={caveats.filter((caveat) => caveat === "implausible").length} />
       </div>
     </Figure>
   );

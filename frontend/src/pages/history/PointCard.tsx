@@ -13,8 +13,8 @@ import { Loaded } from "../../ui/Loaded";
 import { Message, Notice } from "../../ui/Notice";
 import { Panel } from "../../ui/Panel";
 import { RequireRole } from "../../ui/RequireRole";
+import { ShareOfLimit } from "../../ui/ShareOfLimit";
 import { useSearch } from "../../ui/useSearch";
-import { isLowerBound, shareOfLimit } from "../result/limit";
 import { MeasureAgain } from "../result/MeasureAgain";
 import { useRunFacts } from "../result/useRunFacts";
 
@@ -58,7 +58,7 @@ function Annotate({ result }: { result: Result }) {
 }
 
 function Point({ result }: { result: Result }) {
-  const { value, unit, vs_baseline, baseline, rates, previous_id } = result;
+  const { value, unit, vs_baseline, baseline, rates, share_caveat, previous_id } = result;
   return (
     <>
       <div>
@@ -80,9 +80,12 @@ function Point({ result }: { result: Result }) {
           ],
           [
             "Share",
-            value !== null &&
-              rates?.share != null &&
-              `${shareOfLimit(result)} of ${isLowerBound(result) ? "its" : `the ${rates.bound}`} limit`,
+            value !== null && rates?.share != null && (
+              <>
+                <ShareOfLimit share={rates.share} caveat={share_caveat} /> of{" "}
+                {share_caveat ? "its" : `the ${rates.bound}`} limit
+              </>
+            ),
           ],
           ...useRunFacts(result.run),
         ]}

@@ -37,7 +37,9 @@ function pointsOf(history: History): Point[] {
     sha: history.commits[index] ?? null,
     subject: history.subjects?.[index] ?? null,
     status: history.statuses[index] ?? "unchecked",
-    value: history.values[index] ?? null,
+    value:
+      history.share_caveats?.[index] === "implausible" ? null : (history.values[index] ?? null),
+    caveat: history.share_caveats?.[index],
     excluded: excluded.has(index),
     dirty: dirty.has(index),
   }));

@@ -1,5 +1,6 @@
 import type { Schemas } from "../../api/client";
-import { MISSING, percent, quantity, signedPercent } from "../../format/quantity";
+import { MISSING, quantity, signedPercent } from "../../format/quantity";
+import { CAVEATS, shareText } from "../../format/share";
 
 type Cell = Schemas["MatrixCell"];
 
@@ -7,7 +8,7 @@ type Cell = Schemas["MatrixCell"];
 interface Shade {
   text: string;
   lean: number;
-  /** The figure is old, or rests on one point. */
+  /** The figure is old, rests on one point, or is implausible. */
   doubt?: string;
 }
 
@@ -27,6 +28,14 @@ function byChange({ change, moved, unsettled, current, quiet }: Cell): Shade | n
   return { text: signedPercent(change), lean: Math.sign(lean) * Math.max(0.25, Math.abs(lean)) };
 }
 
+function byShare({ share, share_caveat: caveat }: Cell): Shade | null {
+  if (share === null) return null;
+  const [text, lean] = [shareText(share, caveat), clamped(2 * share - 1)];
+  if (caveat === "implausible") return { text, lean: 0, doubt: CAVEATS[caveat] };
+  // A lower bound can show that a kernel is good, but never that it is bad.
+  return { text, lean: caveat === "lower_bound" ? Math.max(lean, 0) : lean };
+}
+
 const CHANGE_KEY = "+ is slower and − faster; · is within its noise; ? is one point only";
 
 export const COLOURINGS = {
@@ -42,9 +51,8 @@ export const COLOURINGS = {
   },
   share: {
     label: "Share of the limit",
-    key: "100% is the hardware's limit",
-    shade: ({ share }: Cell): Shade | null =>
-      share === null ? null : { text: percent(share), lean: clamped(2 * share - 1) },
+    key: "100% is the hardware's limit; ≥ has no count of FLOPs; ? is far above the limit, so check its counts",
+    shade: byShare,
   },
 };
 

@@ -19,7 +19,7 @@ export function keyOf(params: Params): string {
 export function latestMeasurements(series: Series[]): Measurement[] {
   return series.flatMap((each) => {
     if (each.unit !== "s" || !each.latest || each.latest.status === "skipped") return [];
-    const { result_id, status, value, vs_baseline, rates } = each.latest;
+    const { result_id, status, value, vs_baseline, rates, share_caveat } = each.latest;
     return {
       kernel: each.kernel,
       params: each.params,
@@ -32,6 +32,7 @@ export function latestMeasurements(series: Series[]): Measurement[] {
       gbPerS: rates?.gb_per_s ?? null,
       intensity: rates?.intensity ?? null,
       share: rates?.share ?? null,
+      caveat: share_caveat,
     };
   });
 }

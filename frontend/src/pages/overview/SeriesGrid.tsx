@@ -5,10 +5,11 @@ import { kernelStyle } from "../../charts/kernelStyles";
 import { Sparkline } from "../../charts/Sparkline";
 import { dotted } from "../../format/names";
 import { briefParams, describeParams, sharedParams, withoutParams } from "../../format/params";
-import { percent, quantity } from "../../format/quantity";
+import { quantity } from "../../format/quantity";
 import { Badge, StateBadge } from "../../ui/Badge";
 import { whichIsBetter } from "../../ui/Effect";
 import { Kernel, LongName } from "../../ui/Kernel";
+import { ShareOfLimit } from "../../ui/ShareOfLimit";
 import { withQuery } from "../../ui/useSearch";
 import { isComparable } from "../operation/cases";
 import { useScope } from "../ScopeFilters";
@@ -63,7 +64,11 @@ const Tile = memo(function Tile({ series, params, origin, href }: TileProps) {
         {series.backend === "cpu" ? (
           <Badge>CPU</Badge>
         ) : (
-          share != null && <span className="muted nowrap">{percent(share)} of limit</span>
+          share != null && (
+            <span className="muted nowrap">
+              <ShareOfLimit share={share} caveat={latest?.share_caveat} /> of limit
+            </span>
+          )
         )}
       </div>
     </Link>

@@ -1,11 +1,12 @@
 import type { Schemas } from "../../api/client";
 import { kernelStyle } from "../../charts/kernelStyles";
 import { percent, quantity } from "../../format/quantity";
+import { CAVEATS, shareText } from "../../format/share";
 import { whichIsBetter } from "../../ui/Effect";
 import { Readouts } from "../../ui/Facts";
 import { Meter } from "../../ui/Meter";
 import { Panel } from "../../ui/Panel";
-import { isLowerBound, shareOfLimit } from "./limit";
+import { ShareOfLimit } from "../../ui/ShareOfLimit";
 
 type Detail = Schemas["ResultDetail"];
 
@@ -19,9 +20,17 @@ const FINEST = 1e-4;
 
 function Shares({ result, rates }: { result: Detail; rates: Schemas["Rates"] }) {
   const { colour } = kernelStyle(result.kernel);
-  const verdict = isLowerBound(result)
-    ? `: ${shareOfLimit(result)} of its limit, as its FLOPs are not counted`
-    : ": this is the limit that binds";
+  const caveat = result.share_caveat;
+  if (caveat === "implausible")
+    return (
+      <p>
+        <ShareOfLimit caveat={caveat} /> of its limit. Its counts put it {CAVEATS[caveat]}.
+      </p>
+    );
+  const verdict =
+    caveat === "lower_bound"
+      ? `: ${shareText(rates.share, caveat)} of its limit, as its FLOPs are not counted`
+      : ": this is the limit that binds";
   return LIMITS.map((limit) => {
     const [share, rate] = [rates[limit.share], rates[limit.rate]];
     if (!share || !rate) return null;

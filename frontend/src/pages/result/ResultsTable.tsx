@@ -9,9 +9,9 @@ import { Message } from "../../ui/Notice";
 import { PagedTable } from "../../ui/PagedTable";
 import { Panel } from "../../ui/Panel";
 import { ServerText } from "../../ui/ServerText";
+import { ShareOfLimit } from "../../ui/ShareOfLimit";
 import type { Column } from "../../ui/Table";
 import { Answers } from "./Findings";
-import { shareOfLimit } from "./limit";
 
 type Result = Schemas["StoredResult"];
 
@@ -51,7 +51,9 @@ function columnsFor(results: Result[]): Column<Result>[] {
     results.some((result) => result.rates?.share) && {
       title: "Share of limit",
       className: "number wide-only",
-      cell: shareOfLimit,
+      cell: ({ rates, share_caveat }) => (
+        <ShareOfLimit share={rates?.share} caveat={share_caveat} />
+      ),
     },
     results.some(remark) && {
       title: "Finding",

@@ -5,6 +5,7 @@ import { resultQuery } from "../../api/results";
 import { dotted } from "../../format/names";
 import { briefParams } from "../../format/params";
 import { quantity, signedPercent } from "../../format/quantity";
+import type { Caveat } from "../../format/share";
 import { StateBadge } from "../../ui/Badge";
 import { Commit } from "../../ui/Commit";
 import { Differences } from "../../ui/Differences";
@@ -12,6 +13,7 @@ import { Kernel } from "../../ui/Kernel";
 import { KernelShifts } from "../../ui/KernelShifts";
 import { Loaded } from "../../ui/Loaded";
 import { Panel } from "../../ui/Panel";
+import { ShareOfLimit } from "../../ui/ShareOfLimit";
 import { Diff } from "../../ui/Source";
 import { Table } from "../../ui/Table";
 import { When } from "../../ui/When";
@@ -45,9 +47,14 @@ function Side({ id }: { id: number }) {
   );
 }
 
-function difference({ before, after }: Schemas["Figure"]): string {
+function difference({ before, after, before_caveat, after_caveat }: Schemas["Figure"]): string {
+  if (before_caveat || after_caveat) return "";
   if (before === null || after === null || before === after) return "";
   return before === 0 ? "new" : signedPercent((after - before) / Math.abs(before));
+}
+
+function written(value: number | null, unit: string, caveat: Caveat) {
+  return caveat ? <ShareOfLimit share={value} caveat={caveat} /> : quantity(value, unit);
 }
 
 function Figures({ figures, sides }: { figures: Schemas["Figure"][]; sides: [string, string] }) {
@@ -62,8 +69,16 @@ function Figures({ figures, sides }: { figures: Schemas["Figure"][]; sides: [str
         rows={figures}
         columns={[
           { title: "What", className: "value", cell: ({ name }) => name },
-          { title: sides[0], className: "number", cell: (row) => quantity(row.before, row.unit) },
-          { title: sides[1], className: "number", cell: (row) => quantity(row.after, row.unit) },
+          {
+            title: sides[0],
+            className: "number",
+            cell: (row) => written(row.before, row.unit, row.before_caveat),
+          },
+          {
+            title: sides[1],
+            className: "number",
+            cell: (row) => written(row.after, row.unit, row.after_caveat),
+          },
           {
             title: "Difference",
             className: "number",

@@ -2,10 +2,11 @@ import { Link } from "wouter";
 import type { Schemas } from "../../api/client";
 import { useSummary } from "../../api/summary";
 import { IndexChart } from "../../charts/IndexChart";
-import { counted, percent, quantity } from "../../format/quantity";
+import { counted, quantity } from "../../format/quantity";
 import { Change } from "../../ui/Change";
 import { Loaded } from "../../ui/Loaded";
 import { Panel } from "../../ui/Panel";
+import { ShareOfLimit } from "../../ui/ShareOfLimit";
 import { useSearch, withQuery } from "../../ui/useSearch";
 import { OverviewPage, usePeriod } from "../overview/OverviewPage";
 import { useScope } from "../ScopeFilters";
@@ -66,13 +67,23 @@ function Headroom({ list, href }: { list: Reply["headroom"]; href: (by: string) 
       <KernelLines
         list={list}
         oneSeries
-        figure={({ amount, share, vs_baseline, baseline }) => (
+        figure={({ amount, share, share_caveat, vs_baseline, baseline }) => (
           <>
-            <strong>{quantity(amount)}</strong>
+            <strong>
+              {share_caveat === "lower_bound" && "≤"}
+              {quantity(amount)}
+            </strong>
             <div className="muted small">
-              {share === null
-                ? `${quantity(vs_baseline, "ratio")} ${baseline}`
-                : `${percent(share)} of limit`}
+              {(share === null || share_caveat === "implausible") && (
+                <div>
+                  {quantity(vs_baseline, "ratio")} {baseline}
+                </div>
+              )}
+              {share !== null && (
+                <>
+                  <ShareOfLimit share={share} caveat={share_caveat} /> of limit
+                </>
+              )}
             </div>
           </>
         )}
