@@ -34,6 +34,7 @@ AWKWARD = [
     ("gemv", "mn", [(801, 5003), (700001, 7), (4099, 1000)], {"layout": "row", "dtype": "bf16"}),
     ("gemv", "mn", [(801, 1501), (400001, 3)], {"layout": "row", "dtype": "f64", **SCALED}),
     ("pivot_update", MATRIX, [(386, 16411)], {"layout": "col", "dtype": "f64"}),
+    ("pivot_update", MATRIX, [(131, 97001), (770, 16411)], {"layout": "col", "dtype": "f32"}),
 ]
 # Each has a buffer of just over 2^31 elements.
 HUGE = [

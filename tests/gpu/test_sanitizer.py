@@ -22,6 +22,7 @@ PARTLY_RUN = Check(ran=True, note=f"only the first {FIRST_BLOCKS} blocks of each
 LARGE = [
     ("gemv", "mn", [(1001, 4099), (1001, 4104)], {"dtype": "f16", "layout": "row", **SCALED}),
     ("pivot_update", ("rows", "cols"), [(386, 16411)], {"dtype": "f64", "layout": "col"}),
+    ("pivot_update", ("rows", "cols"), [(771, 16411)], {"dtype": "f32", "layout": "col"}),
 ]
 CASES = [
     *(

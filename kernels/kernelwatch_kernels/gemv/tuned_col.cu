@@ -41,9 +41,10 @@ template <typename T, typename Sum, typename Out, int WIDTH, int ALIGN, int LANE
           int DEPTH, bool READ_AGAIN = false>
 __global__ void __launch_bounds__(LANES* GROUPS, 1)
     gemv_tuned_col(const T* __restrict__ a, const T* __restrict__ x, const T* y, Out* out,
-                   long long m, long long n, Sum alpha, Sum beta) {
+                   long long m, long long n, int splits, Sum alpha, Sum beta) {
   let_next_step_start();
-  const int split = blockIdx.y, splits = gridDim.y;
+  // Alignment depends on `splits`, so it is not read from a grid that a sanitizer may have cut.
+  const int split = blockIdx.y;
   const long long top = static_cast<long long>(blockIdx.x) * LANES * WIDTH - split * m % ALIGN;
   const long long row = top + threadIdx.x % LANES * WIDTH;
 

@@ -1,12 +1,13 @@
-// Bottleneck removed: short runs of a column-major A, which DRAM serves slowly.
+// Bottleneck removed: short or unaligned runs of a column-major A, which DRAM serves slowly.
 //
-// A strip of rows is one cache line of each column. When it is far too long to be held, two passes
-// at the full rate are quicker than two over strips. The first is a gemv. The second goes through A
-// in the order of its memory, but from the end, which is the part that L2 still has.
+// A strip of rows is one cache line of each column. When it cannot be held, or straddles lines, two
+// passes at the full rate are quicker than one over strips. The first is a gemv. The second goes
+// through A in the order of its memory, but from the end, which is the part that L2 still has.
 #include "../gemv/tuned_col.cu"
 
-// A -= dots * p^T, in packets. WIDTH divides rows, of which there are fewer than 2^31.
-template <typename T, int WIDTH, int THREADS, int DEPTH>
+// A -= dots * p^T, in aligned packets. Unless WIDTH divides rows (EVEN), a packet may run on into
+// the next column. There are from WIDTH to 2^31 rows.
+template <typename T, int WIDTH, bool EVEN, int THREADS, int DEPTH>
 __global__ void __launch_bounds__(THREADS)
     pivot_update_subtract(T* a, const T* dots, const T* __restrict__ p, unsigned rows,
                           long long count) {
@@ -27,11 +28,20 @@ __global__ void __launch_bounds__(THREADS)
   for (int d = 0, at = threadIdx.x * WIDTH; d < DEPTH; ++d, at += STEP) {
     if (at + WIDTH > left) continue;
     const unsigned row = (top + at) % rows, col = (top + at) / rows;
-    const Packet<T, WIDTH> factors = load_packet<WIDTH>(dots + row);
+    Packet<T, WIDTH> factors = {};
+    if (EVEN) factors = load_packet<WIDTH>(dots + row);
 #pragma unroll
-    for (int i = 0; i < WIDTH; ++i) packets[d].at[i] -= factors.at[i] * p[col];
+    for (int i = 0; i < WIDTH; ++i) {
+      const bool wraps = !EVEN && row + i >= rows;
+      if (!EVEN) factors.at[i] = dots[wraps ? row + i - rows : row + i];
+      packets[d].at[i] -= factors.at[i] * p[col + wraps];
+    }
   }
 #pragma unroll
   for (int d = 0, at = threadIdx.x * WIDTH; d < DEPTH; ++d, at += STEP)
     if (at + WIDTH <= left) store_packet(a + at, packets[d]);
+
+  // The elements after A's last whole packet.
+  const int at = left / WIDTH * WIDTH + threadIdx.x;
+  if (!EVEN && at < left) a[at] -= dots[(top + at) % rows] * p[(top + at) / rows];
 }
