@@ -38,7 +38,9 @@ export function Roofline({
       name="roofline"
       title="Roofline"
       note={
-        roofs ? "Nearer the roof is better." : "No roof: this testbed's ceilings are not measured."
+        roofs
+          ? "Nearer the roof is better."
+          : "No roof: that takes a dtype among the params, and this testbed's ceilings for it."
       }
       rows={rows}
       columns={[
