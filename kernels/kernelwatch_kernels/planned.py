@@ -21,6 +21,11 @@ class Launches:
     steps: list[StepTable] = field(default_factory=list)
     scratch: dict[str, ScratchTable] = field(default_factory=dict)
     tensor_maps: dict[str, TensorMapTable] = field(default_factory=dict)
+    defines: dict[str, str | int] = field(default_factory=dict)
+
+    def add(self, step: StepTable) -> None:
+        """After the first, each is a dependent launch, and must itself wait for what it reads."""
+        self.steps.append(step.model_copy(update={"dependent_launch": bool(self.steps)}))
 
     def table(self, name: str, operation: str) -> KernelTable:
         return KernelTable(
@@ -29,6 +34,7 @@ class Launches:
             steps=self.steps,
             scratch=self.scratch,
             tensor_maps=self.tensor_maps,
+            defines=self.defines,
         )
 
 

@@ -34,3 +34,7 @@ def test_each_kind_of_plan_is_clean(mode, tool):
     sanitizer = find_tool("compute-sanitizer") or missing("compute-sanitizer")
     printed = output_of(sanitizer, "--tool", tool, *OUR_KERNELS, *RUN_PLANS, mode, "--sanitized")
     assert printed.endswith((": 0 errors\n", "(0 errors, 0 warnings)\n")), printed[-4000:]
+
+
+def test_a_block_outlives_the_signals_of_its_cluster():
+    output_of(sys.executable, "-m", "tests.support.repeated_plans")

@@ -11,6 +11,7 @@ from kernelwatch.errors import InvalidInputError
 from kernelwatch.wire.requests import JobRequest
 from kernelwatch_kernels.builtin import OPERATIONS
 from kernelwatch_kernels.gemm.plans.last_wave import last_waves
+from kernelwatch_kernels.gemm.plans.schedule import divisor
 from kernelwatch_kernels.hardware import TYPICAL, Hardware
 from kernelwatch_kernels.invocations import CudaInvocation
 from kernelwatch_kernels.planning import plan, requirements
@@ -73,6 +74,16 @@ def test_a_shared_last_wave_has_helpers_and_leaves_each_job_some_steps(tiles, wo
         assert wave.first_tile % workers == 0
         assert 0 < wave.tiles == tiles - wave.first_tile < workers
         assert min(wave.piece_steps, steps - wave.pieces * wave.piece_steps) >= 2
+
+
+@settings(derandomize=True)
+@given(st.integers(1, 2**31 - 1), st.integers(0, 2**31 - 1))
+def test_a_schedule_divides_exactly_by_multiplying(value, number):
+    _, multiplier, shift = divisor(value)
+    multiple = number - number % value
+    assert multiplier < 2**32
+    for each in (number, multiple, max(0, multiple - 1), 2**31 - 1):
+        assert (2 * each * multiplier >> 32) >> shift == each // value
 
 
 def test_fp8_has_scales_and_a_bf16_result():

@@ -34,7 +34,7 @@ SMALLER_SIZES = [(133, 147, 77), (136, 152, 80)]
 # With few SMs a block takes several tiles, and with many k is split.
 SM_COUNTS = (2, 132)
 TRAITS = (
-    *("store", "multicast", "held", "reuses_ring", "resident", "tile"),
+    *("store", "multicast", "held", "reuses_ring", "resident", "tile", "warps"),
     *("transposes_first", "aligns_first"),
 )
 # A last wave is shared only when k is long enough to cut pieces from.
@@ -46,6 +46,7 @@ SHARING_SM_COUNTS = (5, 8)
 def traits(plan):
     own = {(name, getattr(plan, name, None)) for name in TRAITS}
     own |= {("splits", min(plan.splits, 4)), ("transposed", plan.product.transposed)}
+    own |= {("many splits", plan.writes_partials and plan.splits > 8)}
     own |= {("rows", plan.rows), ("cols", plan.cols % 32, plan.cols > 256)}
     own |= {(getattr(plan, "store", None), plan.product.transposed)}
     return {(type(plan), trait) for trait in own}

@@ -17,7 +17,6 @@ struct Realignment {
 // T is the unsigned integer of an element's size.
 template <typename T>
 __global__ void gemm_align_rows(Realignment<T> first, Realignment<T> second) {
-  let_next_step_start();
   const Realignment<T> job = blockIdx.y == 0 ? first : second;
   const unsigned warp = blockIdx.x * (blockDim.x / 32) + threadIdx.x / 32;
   const unsigned per_row = count_tiles(job.pitch, 256);
@@ -31,4 +30,5 @@ __global__ void gemm_align_rows(Realignment<T> first, Realignment<T> second) {
 #pragma unroll
   for (int i = 0; i < 8; ++i)
     if (32 * i < job.pitch - col) aligned[32 * i] = elements[i];
+  finish_after_previous_step();
 }

@@ -2,6 +2,7 @@
 // of 128 bytes in shared memory and stores them whole.
 #pragma once
 
+#include "../include/async_copy.cuh"
 #include "output.cuh"
 #include "panel.cuh"
 
@@ -23,6 +24,17 @@ struct RoundedPanel {
 
   __device__ __forceinline__ void write_to(Panel<T, 16>& panel) const {
     const unsigned lane = threadIdx.x % 32;
+#if __CUDA_ARCH__ >= 900
+    if constexpr (sizeof(T) == 2) {
+#pragma unroll
+      for (int i = 0; i < PAIRS; i += 4)
+        asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(
+                         shared_address(panel.at(lane % 16, 4 * i + lane / 16 * 8))),
+                     "r"(pairs[i]), "r"(pairs[i + 1]), "r"(pairs[i + 2]), "r"(pairs[i + 3])
+                     : "memory");
+      return;
+    }
+#endif
 #pragma unroll
     for (int i = 0; i < PAIRS; ++i)
       *reinterpret_cast<PairBits<T>*>(panel.at(lane / 4, i / 2 * 8 + lane % 4 * 2) +

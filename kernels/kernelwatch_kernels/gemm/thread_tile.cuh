@@ -56,6 +56,7 @@ struct ThreadTile {
   // WIDTH divides both n and RUN.
   template <int WIDTH>
   __device__ __forceinline__ void store(T* c, Corner corner, int m, int n, T alpha, T beta) const {
+    if constexpr (WIDTH == 1 && RUN == 4) return store_unaligned(c, corner, m, n, alpha, beta);
 #pragma unroll
     for (int i = 0; i < M; ++i)
 #pragma unroll
@@ -64,6 +65,45 @@ struct ThreadTile {
         const int c_col = corner.col + col + j / RUN * ACROSS * RUN + j % RUN;
         if (c_row < m && c_col < n)
           store_scaled<WIDTH>(c + offset_of(c_row, c_col, n), alpha, &sums[i][j], beta);
+      }
+  }
+
+ private:
+  // Makes run[i] what run[(i + by) % 4] was, without indexing registers.
+  static __device__ __forceinline__ void rotate(T (&run)[4], unsigned by) {
+#pragma unroll
+    for (int bit = 1; bit <= 2; bit *= 2) {
+      const T old[4] = {run[0], run[1], run[2], run[3]};
+#pragma unroll
+      for (int i = 0; i < 4; ++i) run[i] = by & bit ? old[(i + bit) % 4] : old[i];
+    }
+  }
+
+  // A warp's runs make up four rows of 32. Stored an element at a time, each sector would be
+  // written four times. So the lanes trade elements until each has one column of the four rows.
+  __device__ __forceinline__ void store_unaligned(T* c, Corner corner, int m, int n, T alpha,
+                                                  T beta) const {
+    const unsigned lane = threadIdx.x % 32, down = row / RUN % 4;
+    const Corner first = {corner.row + row / 16 * 16, corner.col + col / 32 * 32 + int(lane)};
+#pragma unroll
+    for (int i = 0; i < M; ++i)
+#pragma unroll
+      for (int j = 0; j < N; j += 4) {
+        T sent[4] = {sums[i][j], sums[i][j + 1], sums[i][j + 2], sums[i][j + 3]}, column[4];
+        rotate(sent, down);
+#pragma unroll
+        for (int turn = 0; turn < 4; ++turn) {
+          const unsigned from = (lane - turn) % 4, source = from / 2 * 16 + lane / 4 * 2 + from % 2;
+          column[(4 - turn) % 4] = __shfl_sync(0xffffffffu, sent[turn], source);
+        }
+        rotate(column, -lane);
+#pragma unroll
+        for (int from = 0; from < 4; ++from) {
+          const int c_row = first.row + i / 4 * DOWN * 4 + i % 4 + from * 4;
+          const int c_col = first.col + j * ACROSS;
+          if (c_row < m && c_col < n)
+            store_scaled<1>(c + offset_of(c_row, c_col, n), alpha, &column[from], beta);
+        }
       }
   }
 };

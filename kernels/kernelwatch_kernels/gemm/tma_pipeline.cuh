@@ -4,7 +4,7 @@
 
 #include "../include/dependent_launch.cuh"
 #include "cluster.cuh"
-#include "last_wave.cuh"
+#include "schedule.cuh"
 #include "tma_tile.cuh"
 
 // A place in the ring. The parity tells a barrier's phase on this lap from its phase on the last.
@@ -29,32 +29,18 @@ __device__ __forceinline__ void grow_registers_to() {
   asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(COUNT));
 }
 
-// The steps along k that this block sums over: all of them, unless k is split. The splits take
-// steps in turn, so that together they read long runs of a K-major operand. Each must get at least
-// one.
-struct StepRange {
-  int first, stride, count;
+// The shuffle tells the compiler that this is uniform, as wgmma's descriptors must be.
+__device__ __forceinline__ unsigned uniform_warp_index() {
+  return __shfl_sync(0xffffffffu, threadIdx.x / 32, 0);
+}
 
-  template <int DEPTH>
-  static __device__ __forceinline__ StepRange of_split(int split, int splits, int k) {
-    return {split, splits, int(unsigned(count_tiles(k, DEPTH) - split - 1) / splits + 1)};
-  }
-};
-
-// Blocks are persistent: each takes tile after tile of C, so that the ring fills for the next tile
-// while the last is being stored. Calls visit(job, corner, steps).
-template <int ROWS, int COLS, typename Blocks, typename Sum, bool SHARED, typename Visit>
-__device__ __forceinline__ void for_each_tile(int m, int n, StepRange steps,
-                                              const LastWave<Sum, SHARED>& last_wave, Visit visit) {
-  constexpr int HIGH = ROWS * Blocks::DOWN, WIDE = COLS * Blocks::ACROSS;
-  const int tiles = count_tiles(m, HIGH) * count_tiles(n, WIDE);
-  last_wave.for_each_job(
-      blockIdx.x / Blocks::SIZE, gridDim.x / Blocks::SIZE, tiles, steps.count, [&](const Job& job) {
-        Corner corner = banded_tile_corner<HIGH, WIDE, 16 / Blocks::DOWN>(job.tile, m, n);
-        corner.row += Blocks::row() * ROWS;
-        corner.col += Blocks::col() * COLS;
-        visit(job, corner, SHARED ? StepRange{job.first_step, 1, job.steps} : steps);
-      });
+// True in one lane of the warp, always the same. Unlike a test of threadIdx, it tells the compiler
+// that there is only one, which otherwise puts a loop over the lanes around each use of TMA.
+__device__ __forceinline__ bool is_elected() {
+  unsigned elected;
+  asm volatile("{ .reg .pred p;\nelect.sync _|p, 0xffffffff;\nselp.u32 %0, 1, 0, p; }"
+               : "=r"(elected));
+  return elected;
 }
 
 template <typename ATile, typename BTile, int STAGES, typename Blocks>
@@ -66,20 +52,30 @@ struct TmaPipeline {
   } stages[STAGES];
   Barrier filled[STAGES], emptied[STAGES];
 
-  // Called by all threads. The block, or with multicast the cluster, must synchronise afterwards.
-  __device__ __forceinline__ void init(int consumer_warps) {
-    if (threadIdx.x > 0) return;
+  // Called by each of the consumer warps, which share the work. Nothing may use the barriers until
+  // the block, or with multicast the cluster, has met.
+  template <int WARPS>
+  __device__ __forceinline__ void init(unsigned warp) {
+    if (!is_elected()) return;
 #pragma unroll
-    for (int stage = 0; stage < STAGES; ++stage) {
-      filled[stage].init(1);
-      emptied[stage].init(consumer_warps * Blocks::SIZE);
+    for (unsigned first = 0; first < STAGES; first += WARPS) {
+      if (first + warp >= STAGES) continue;
+      filled[first + warp].init(1);
+      emptied[first + warp].init(WARPS * Blocks::SIZE);
     }
     fence_barrier_init();
+  }
+
+  // Unlike __syncthreads, this may be reached at different places in the code.
+  static __device__ __forceinline__ void meet() {
+    if (Blocks::SIZE == 1) asm volatile("barrier.sync 0;" ::: "memory");
+    if (Blocks::SIZE > 1) arrive_in_cluster(), wait_for_cluster();
   }
 
   // The producer's work for one tile of C.
   __device__ __forceinline__ void produce(Cursor& cursor, const TensorMap& a, const TensorMap& b,
                                           Corner corner, StepRange steps) {
+    __builtin_assume(steps.count > 0);
 #pragma unroll 1
     for (int i = 0; i < steps.count; ++i, cursor.advance()) {
       const int depth = (steps.first + i * steps.stride) * ATile::DEPTH;
@@ -94,10 +90,24 @@ struct TmaPipeline {
     }
   }
 
-  // Called by the producer after its last tile. Waits for every release that is still to come.
-  __device__ __forceinline__ void drain(Cursor& cursor) {
+  // All of the producer's work in a persistent block. It finds its first tile while the consumers
+  // initialise the barriers, and only then meets them.
+  template <typename Wave>
+  __device__ __forceinline__ void produce_all(const TensorMap& a, const TensorMap& b,
+                                              const Schedule& schedule, const Wave& last_wave) {
+    a.prefetch(), b.prefetch();
+    if (Blocks::SIZE > 1) arrive_in_cluster();
+    Cursor cursor;
+    bool has_met = false;
+    schedule.for_each_tile<ATile::EXTENT, BTile::EXTENT, Blocks>(
+        last_wave, [&](Job, Corner tile, StepRange steps) {
+          if (!has_met) Blocks::SIZE > 1 ? wait_for_cluster() : meet(), wait_for_previous_step();
+          has_met = true;
+          produce(cursor, a, b, tile, steps);
+        });
+    // Another block's last release could otherwise arrive after this block has gone, which faults.
 #pragma unroll 1
-    for (int i = 0; i < STAGES; ++i, cursor.advance())
+    for (int i = 0; Blocks::SIZE > 1 && has_met && i < STAGES; ++i, cursor.advance())
       emptied[cursor.stage].wait(cursor.parity ^ 1);
   }
 

@@ -8,9 +8,11 @@
 #include "panel.cuh"
 #include "tma.cuh"
 
-template <typename T, int EXTENT, bool IS_K_MAJOR>
+template <typename T, int TILE_EXTENT, bool IS_K_MAJOR>
 struct TmaTile {
+  using Element = T;
   static constexpr bool K_MAJOR = IS_K_MAJOR;
+  static constexpr int EXTENT = TILE_EXTENT;
   static constexpr int DEPTH = 128 / sizeof(T), LINES = K_MAJOR ? EXTENT : DEPTH;
   static constexpr int PANELS = K_MAJOR ? 1 : (EXTENT + DEPTH - 1) / DEPTH;
 
@@ -34,14 +36,11 @@ struct TmaTile {
     return line * 128 + ((K_MAJOR ? depth : index % DEPTH) * unsigned(sizeof(T)) ^ line % 8 * 16);
   }
 
-  __device__ __forceinline__ T at(unsigned index, unsigned depth) const {
-    return *reinterpret_cast<const T*>(reinterpret_cast<const char*>(this) +
-                                       byte_offset(index, depth));
-  }
+  // How far apart wgmma's slices start, in units of 16 bytes.
+  static constexpr unsigned SLICE_DISTANCE = K_MAJOR ? 2 : DEPTH / 4 * 8;
 
   // The address before swizzling, which is what a wgmma descriptor takes.
-  __device__ __forceinline__ const T* unswizzled(unsigned index, unsigned depth) const {
-    return K_MAJOR ? &panels[0].elements[index][depth]
-                   : &panels[index / DEPTH].elements[depth][index % DEPTH];
+  __device__ __forceinline__ const T* unswizzled(unsigned index) const {
+    return K_MAJOR ? panels[0].elements[index] : &panels[index / DEPTH].elements[0][index % DEPTH];
   }
 };

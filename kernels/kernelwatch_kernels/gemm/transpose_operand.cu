@@ -5,14 +5,15 @@
 #include "../include/tile.cuh"
 
 // `source` is rows x cols, and `target` cols x pitch, with zeros past `rows`. Launched with blocks
-// of 32 by 8 threads, one for each 64 x 64 tile of the target.
+// of 32 by 8 threads, one for each 64 x 64 tile of the target. If a `copy_follows`, that runs
+// beside this one.
 template <typename T>
 __global__ void __launch_bounds__(256)
     gemm_transpose_operand(const T* __restrict__ source, T* __restrict__ target, int rows, int cols,
-                           int pitch) {
+                           int pitch, int copy_follows) {
   // The padding spreads a column over the banks.
   __shared__ T tile[64][sizeof(T) < 4 ? 64 + 4 / sizeof(T) : 65];
-  let_next_step_start();
+  if (copy_follows) let_next_step_start();
   const Corner corner = tile_corner<64, 64>(pitch);
   T elements[16];
 #pragma unroll
@@ -31,4 +32,5 @@ __global__ void __launch_bounds__(256)
     if (corner.row + y < cols && corner.col + x < pitch)
       target[offset_of(corner.row + y, corner.col + x, pitch)] = tile[x][y];
   }
+  finish_after_previous_step();
 }

@@ -117,6 +117,7 @@ __global__ void __launch_bounds__(ROWS / M * (COLS / N) * SLICES, RESIDENT)
       return;
     mine.template store<C_WIDTH>(c + blockIdx.y * offset_of(m, 0, n), corner, m, n, alpha, beta);
   };
+  wait_for_previous_step();
   // Blocks are persistent only when they share the last wave, and k is then not split.
   if (SHARES_LAST_WAVE)
     last_wave.for_each_job(blockIdx.x, gridDim.x, 0, steps_per_split, run);

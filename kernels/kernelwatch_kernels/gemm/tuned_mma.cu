@@ -67,6 +67,7 @@ template <typename T, typename Out, int TILE, bool B_K_MAJOR, int STAGES, int WI
 __global__ void __launch_bounds__(128, 2)
     gemm_tuned_mma(const T* __restrict__ a, const T* __restrict__ b, Out* c, int m, int n, int k,
                    int a_pitch, int b_pitch, int steps_per_split, Scalars<T> scalars) {
+  wait_for_previous_step();
   constexpr int PANELS = TILE / 64, WARP_ROWS = TILE * PANELS / 4, DEPTH = 128 / sizeof(T);
   struct Stage {
     Panel<T, TILE> a;

@@ -4,6 +4,7 @@
 // Eight warps share a TILE x TILE block of C, two down and four across. Tiles are loaded
 // STAGES - 1 steps ahead. WIDTH divides n and k.
 #include "../include/async_copy.cuh"
+#include "../include/dependent_launch.cuh"
 #include "../include/scale.cuh"
 #include "../include/tile.cuh"
 
@@ -40,6 +41,7 @@ template <int TILE, int DEPTH, int STAGES, int WIDTH>
 __global__ void __launch_bounds__(256, 1)
     gemm_tuned_mma_f64(const double* __restrict__ a, const double* __restrict__ b, double* c, int m,
                        int n, int k, double alpha, double beta) {
+  wait_for_previous_step();
   constexpr int DOWN = TILE / 2 / 16, ACROSS = TILE / 4 / 8;
   struct Stage {
     PaddedTile<TILE, DEPTH> a;

@@ -8,6 +8,7 @@
 // The pitches of A and B are multiples of 8, with zeros past the ends of A's rows.
 #include <cuda_fp16.h>
 
+#include "../include/dependent_launch.cuh"
 #include "../include/scale.cuh"
 #include "../include/tile.cuh"
 
@@ -52,6 +53,7 @@ struct alignas(32) HalfTile {
 __global__ void __launch_bounds__(256)
     gemm_tuned_wmma(const __half* __restrict__ a, const __half* __restrict__ b, __half* c, int m,
                     int n, int k, int a_pitch, int b_pitch, float alpha, float beta) {
+  wait_for_previous_step();
   __shared__ HalfTile<128, 64> a_tile;
   __shared__ HalfTile<64, 128> b_tile;
   __shared__ __align__(32) float results[8][16 * 16];

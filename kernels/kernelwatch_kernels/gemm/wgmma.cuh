@@ -8,11 +8,25 @@
 
 // The matrix descriptor of an operand in swizzled panels. Its fields are in units of 16 bytes: the
 // start, the distance between panels of 64 lines, and that between groups of 8 lines.
-__device__ __forceinline__ unsigned long long describe_operand(const void* start) {
-  constexpr unsigned long long PANEL = 64 * 128 / 16, EIGHT_LINES = 8 * 128 / 16, SWIZZLE_128 = 1;
-  return shared_address(start) % (1 << 18) / 16 | PANEL << 16 | EIGHT_LINES << 32 |
-         SWIZZLE_128 << 62;
-}
+template <typename T>
+struct Descriptor {
+  unsigned low;
+
+  static __device__ __forceinline__ Descriptor of(const T* start) {
+    constexpr unsigned PANEL = 64 * 128 / 16;
+    return {shared_address(start) % (1 << 18) / 16 | PANEL << 16};
+  }
+
+  // One addition, where a new descriptor takes four instructions between two multiplies.
+  __device__ __forceinline__ Descriptor after(unsigned sixteens) const { return {low + sixteens}; }
+
+  __device__ __forceinline__ unsigned long long bits() const {
+    constexpr unsigned EIGHT_LINES = 8 * 128 / 16, SWIZZLE_128 = 1;
+    unsigned long long both;
+    asm("mov.b64 %0, {%1, %2};" : "=l"(both) : "r"(low), "n"(EIGHT_LINES | SWIZZLE_128 << 30));
+    return both;
+  }
+};
 
 // clang-format off
 #define WGMMA(COLS, COUNT, CONSTRAINT, KIND, A_AND_B, KEEP, FLAGS, ...) \
@@ -21,8 +35,8 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
                " {" NAMES_##COUNT "}, " A_AND_B ", keep" FLAGS "; }" \
                : SUMS_##COUNT(CONSTRAINT) : __VA_ARGS__)
 #define FROM_SHARED(COLS, I0, I1, I2, CONSTRAINT, KIND, FLAGS) \
-  WGMMA(COLS, I0, CONSTRAINT, KIND, "%" #I0 ", %" #I1, I2, FLAGS, "l"(describe_operand(a)), \
-        "l"(describe_operand(b)), "r"(int(keep)), "n"(int(!A_K_MAJOR)), "n"(int(!B_K_MAJOR)))
+  WGMMA(COLS, I0, CONSTRAINT, KIND, "%" #I0 ", %" #I1, I2, FLAGS, "l"(a.bits()), \
+        "l"(b.bits()), "r"(int(keep)), "n"(int(!A_K_MAJOR)), "n"(int(!B_K_MAJOR)))
 
 // start_wgmma(sums, a, b, keep): sums = a * b, plus the old sums if they are to be kept. In shared
 // memory, only 16-bit operands may be other than K-major. In TF32, A may come from registers.
@@ -31,7 +45,7 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
 // The two ones say that neither operand is negated.
 #define DEFINE_WGMMA(COLS, I0, I1, I2, I3, I4, I5) \
   template <bool A_K_MAJOR, bool B_K_MAJOR, typename T> \
-  __device__ __forceinline__ void start_wgmma(SumOf<T> (&sums)[I0], const T* a, const T* b, \
+  __device__ __forceinline__ void start_wgmma(SumOf<T> (&sums)[I0], Descriptor<T> a, Descriptor<T> b, \
                                               bool keep) { \
     if constexpr (IS<T, float>) \
       FROM_SHARED(COLS, I0, I1, I2, "+f", "k8.f32.tf32.tf32", ", 1, 1"); \
@@ -45,10 +59,10 @@ __device__ __forceinline__ unsigned long long describe_operand(const void* start
       FROM_SHARED(COLS, I0, I1, I2, "+f", "k16.f32.bf16.bf16", ", 1, 1, %" #I3 ", %" #I4); \
   } \
   template <typename T> \
-  __device__ __forceinline__ void start_wgmma(T (&sums)[I0], const uint4& a, const T* b, \
+  __device__ __forceinline__ void start_wgmma(T (&sums)[I0], const uint4& a, Descriptor<T> b, \
                                               bool keep) { \
     WGMMA(COLS, I0, "+f", "k8.f32.tf32.tf32", "{%" #I0 ", %" #I1 ", %" #I2 ", %" #I3 "}, %" #I4, \
-          I5, ", 1, 1", "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "l"(describe_operand(b)), \
+          I5, ", 1, 1", "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "l"(b.bits()), \
           "r"(int(keep))); \
   }
 DEFINE_WGMMA(16, 8, 9, 10, 11, 12, 13)
@@ -71,13 +85,13 @@ DEFINE_WGMMA(256, 128, 129, 130, 131, 132, 133)
 
 // One instruction has at most 256 columns, so 320 take two. They part between panels of B.
 template <bool A_K_MAJOR, bool B_K_MAJOR, typename T>
-__device__ __forceinline__ void start_wgmma(SumOf<T> (&sums)[160], const T* a, const T* b,
+__device__ __forceinline__ void start_wgmma(SumOf<T> (&sums)[160], Descriptor<T> a, Descriptor<T> b,
                                             bool keep) {
   using Left = SumOf<T>[96];
   using Right = SumOf<T>[64];
   start_wgmma<A_K_MAJOR, B_K_MAJOR>(reinterpret_cast<Left&>(sums[0]), a, b, keep);
-  start_wgmma<A_K_MAJOR, B_K_MAJOR>(reinterpret_cast<Right&>(sums[96]), a,
-                                    b + 192 * 128 / sizeof(T), keep);
+  start_wgmma<A_K_MAJOR, B_K_MAJOR>(reinterpret_cast<Right&>(sums[96]), a, b.after(192 * 128 / 16),
+                                    keep);
 }
 
 // A group of multiplies lies between these two calls.

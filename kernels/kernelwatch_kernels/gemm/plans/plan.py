@@ -98,14 +98,15 @@ class Plan(ABC):
     def launches(self) -> Launches:
         launches, product = Launches(), self.product
         operands = list(zip((product.a, product.b), self.needs(), strict=True))
-        step = self.multiply(launches, *repack(launches, operands, product.dtype.size))
-        launches.steps.append(step)
+        multiply = self.multiply(launches, *repack(launches, operands, product.dtype.size))
+        launches.add(multiply)
         if self.writes_partials:
-            launches.scratch["partial"] = ScratchTable(dtype="acc", shape=[self.splits, "m * n"])
-            launches.steps.append(self._add_splits(step.source))
+            launches.add(self.add_splits(launches, multiply.source))
         return launches
 
-    def _add_splits(self, source: str | None) -> StepTable:
+    def add_splits(self, launches: Launches, source: str | None) -> StepTable:
+        """The second launch. Adds the scratch buffer that it reads."""
+        launches.scratch["partial"] = ScratchTable(dtype="acc", shape=[self.splits, "m * n"])
         count, width = self.product.m * self.product.n, 16 // self.product.dtype.accumulator.size
         width = 1 if count % width else width
         # Enough groups that each adds four splits, all of whose loads are in flight at once.
@@ -117,7 +118,6 @@ class Plan(ABC):
                 "add_splits", self.product.c_dtype.c_type, "{acc}", width, lanes, groups
             ),
             args=["partial", "C", "C", "i64:m * n", f"i32:{self.splits}", "acc:alpha", "acc:beta"],
-            dependent_launch=True,
             block=[lanes, groups],
             grid=[cdiv(count, lanes * width)],
         )

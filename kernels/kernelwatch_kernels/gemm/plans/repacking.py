@@ -30,7 +30,8 @@ def repack(
     launches: Launches, operands: list[tuple[Operand, Needs]], element_bytes: int
 ) -> list[Operand]:
     """Adds the copies that are needed, and returns the operands that the kernel is to read."""
-    results, realignments, bits = [], [], DTYPES[f"u{8 * element_bytes}"].c_type
+    results, transpositions, realignments = [], [], []
+    bits = DTYPES[f"u{8 * element_bytes}"].c_type
     for source, needs in operands:
         if not needs.copies(source):
             results.append(source)
@@ -41,11 +42,14 @@ def repack(
         sizes = integers(source.lines, source.length, target.length)
         args = [source.buffer, target.buffer, *sizes]
         if needs.transposes(source):
-            launches.steps.append(_transposition(args, target, bits))
+            transpositions.append((args, target))
         else:
             realignments.append((args, target))
+    for number, (args, target) in enumerate(transpositions, 1):
+        copy_follows = number < len(transpositions) or bool(realignments)
+        launches.add(_transposition([*args, *integers(int(copy_follows))], target, bits))
     if realignments:
-        launches.steps.append(_realignment(realignments, bits))
+        launches.add(_realignment(realignments, bits))
     return results
 
 

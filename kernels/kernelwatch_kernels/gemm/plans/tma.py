@@ -6,6 +6,7 @@ from functools import cached_property
 from kernelwatch_kernels.gemm.plans.plan import Plan
 from kernelwatch_kernels.gemm.plans.product import Operand
 from kernelwatch_kernels.gemm.plans.repacking import Needs
+from kernelwatch_kernels.gemm.plans.schedule import schedule_struct
 from kernelwatch_kernels.gemm.plans.steps import cdiv
 from kernelwatch_kernels.manifest.schema import TensorMapTable
 from kernelwatch_kernels.planned import Launches
@@ -13,7 +14,9 @@ from kernelwatch_kernels.planned import Launches
 LINE_BYTES = 128
 _BARRIER_BYTES_PER_STAGE = 16
 _RESERVED_BYTES_PER_BLOCK = 1024
-_MAX_STAGES = 12
+# More only delay the first stage, and let blocks that share their loads in L2 drift apart.
+_MAX_STAGES = 8
+_BAND_TILES = 16
 # A cluster lies within one group of SMs, and the groups' sizes leave some SMs over. This is the
 # share that clusters of each size can use.
 _USABLE_SHARE = {1: 1, 2: 1, 3: 0.85, 4: 0.91, 8: 0.85}
@@ -71,18 +74,33 @@ class TmaPlan(Plan):
 
     @property
     def persistent_blocks(self) -> int:
-        """For each split: the fewest that take no more waves than a full GPU would."""
-        if self.splits > 1:
+        """For each split: the fewest that take no more waves than a full GPU would.
+
+        Blocks that share an SM hide each other's start, so each of those takes one tile.
+        """
+        if self.splits > 1 or self.resident > 1:
             return self.tiles
         size = self.cluster_size
         if self.last_wave:
             return self.last_wave.workers * size
-        clusters, at_once = self.tiles // size, max(1, self.usable_sms * self.resident // size)
+        clusters, at_once = self.tiles // size, max(1, self.usable_sms // size)
         return cdiv(clusters, cdiv(clusters, at_once)) * size
 
     def needs(self) -> tuple[Needs, Needs]:
         aligned = Needs(alignment=16 // self.product.dtype.size)
         return aligned, aligned
+
+    @property
+    def schedule_struct(self) -> str:
+        product, (down, across) = self.product, self.multicast
+        return schedule_struct(
+            cdiv(product.m, self.rows * down),
+            cdiv(product.n, self.cols * across),
+            _BAND_TILES // down,
+            self.persistent_blocks // (down * across),
+            cdiv(product.k, self.depth),
+            self.splits,
+        )
 
     def map_operands(self, launches: Launches, a: Operand, b: Operand) -> list[str]:
         down, across = self.multicast

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kernelwatch_kernels.gemm.plans.plan import split_counts
 from kernelwatch_kernels.gemm.plans.product import Operand, Product
@@ -13,60 +14,75 @@ from kernelwatch_kernels.planned import Launches
 
 _DEPTH = 16
 _HANDOVER_STEPS = 3
-# For each tile, how many consumer warps lie down it and across it.
-_WARPS = {
-    (128, 128): (2, 4),
-    (96, 128): (2, 4),
-    (128, 64): (4, 2),
-    (64, 128): (2, 4),
-    (96, 96): (2, 4),
-    (128, 96): (4, 2),
-    (64, 96): (2, 4),
-    (96, 64): (2, 4),
-    (128, 112): (4, 2),
-    (128, 80): (4, 2),
-    (48, 64): (1, 4),
-    (64, 64): (2, 2),
-    (32, 64): (2, 4),
-    (32, 32): (2, 2),
-    (32, 128): (1, 8),
-    (16, 128): (1, 8),
-    (128, 16): (8, 1),
-}
 
 
-@dataclass(frozen=True)
+class _Tile(NamedTuple):
+    rows: int
+    cols: int
+    warps: tuple[int, int]
+    """How many consumer warps lie down it and across it."""
+    resident: int = 1
+
+
+_TILES = (
+    _Tile(128, 128, (2, 4)),
+    _Tile(96, 128, (2, 4)),
+    _Tile(128, 64, (4, 2)),
+    _Tile(64, 128, (2, 4)),
+    _Tile(96, 96, (2, 4)),
+    _Tile(128, 96, (4, 2)),
+    _Tile(64, 96, (2, 4)),
+    _Tile(96, 64, (2, 4)),
+    _Tile(128, 80, (4, 2)),
+    _Tile(64, 64, (2, 4)),
+    _Tile(64, 64, (2, 2), 2),
+    _Tile(64, 48, (2, 2), 2),
+    _Tile(48, 64, (1, 8)),
+    _Tile(48, 64, (1, 4), 2),
+    _Tile(32, 64, (1, 8)),
+    _Tile(32, 64, (1, 4), 3),
+    _Tile(32, 32, (1, 4)),
+    _Tile(32, 32, (1, 4), 4),
+    _Tile(32, 128, (1, 8)),
+    _Tile(16, 128, (1, 8)),
+    _Tile(128, 16, (8, 1)),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
 class TmaF64Plan(TmaPlan):
-    @property
-    def warps(self) -> tuple[int, int]:
-        return _WARPS[self.rows, self.cols]
+    warps: tuple[int, int]
 
     def multiply(self, launches: Launches, a: Operand, b: Operand) -> StepTable:
         product, (down, across) = self.product, self.warps
-        sizes = integers(product.m, product.n, product.k)
+        producer_threads = 128 if self.rows * self.cols >= 128 * 64 else 32
         return StepTable(
             source="gemm/tuned_tma_f64.cu",
             entry=instance(
                 "gemm_tuned_tma_f64",
                 *(self.rows, self.cols, down, across, a.k_major, b.k_major),
-                *(self.stages, 1 if product.n % 2 else 2, self.reads_c, bool(self.last_wave)),
+                *(self.stages, self.resident, producer_threads),
+                *(1 if product.n % 2 else 2, self.reads_c, bool(self.last_wave)),
             ),
             args=[
                 *self.map_operands(launches, a, b),
+                self.schedule_struct,
                 self.output,
-                *sizes,
+                *integers(product.m, product.n),
                 *self.scalars,
                 self.last_wave_struct(launches),
             ],
-            block=[down * across * 32 + 128],
+            block=[down * across * 32 + producer_threads],
             grid=[self.persistent_blocks, self.splits],
             shared_bytes=self.shared_bytes,
-            dependent_launch=bool(launches.steps),
         )
 
 
 def tma_f64_plans(product: Product, hardware: Hardware) -> Iterator[TmaF64Plan]:
-    for rows, cols in _WARPS:
-        for splits in split_counts(product, rows, cols, _DEPTH, hardware.sm_count):
-            yield (plan := TmaF64Plan(product, hardware, rows, cols, _DEPTH, splits))
-            yield from plan.sharing_last_wave(hardware.sm_count, _HANDOVER_STEPS)
+    for rows, cols, warps, resident in _TILES:
+        slots = hardware.sm_count * resident
+        for splits in split_counts(product, rows, cols, _DEPTH, slots):
+            plan = TmaF64Plan(product, hardware, rows, cols, _DEPTH, splits, resident, warps=warps)
+            yield plan
+            if resident == 1:
+                yield from plan.sharing_last_wave(slots, _HANDOVER_STEPS)

@@ -10,7 +10,7 @@ from kernelwatch_kernels.gemm.plans.repacking import Needs
 from kernelwatch_kernels.gemm.plans.steps import cdiv, instance, integers
 from kernelwatch_kernels.gemm.plans.tma import LINE_BYTES, TmaPlan, map_tensor
 from kernelwatch_kernels.hardware import Hardware
-from kernelwatch_kernels.manifest.schema import StepTable
+from kernelwatch_kernels.manifest.schema import ScratchTable, StepTable
 from kernelwatch_kernels.planned import Launches
 
 _TILES = (
@@ -25,6 +25,8 @@ _MIN_STAGES = 3
 # With this many stages, more are worth less than room for the epilogue.
 _AMPLE_STAGES = 5
 _MAX_HELD = 2
+_INBOX_BARRIER_BYTES = 8
+_SPLITS_PER_WARP = 8
 _HANDOVER_STEPS = 5
 _MAX_BOX_LINES = 256
 _REGISTERS_PER_PANEL = 16
@@ -49,12 +51,18 @@ class _Wgmma(TmaPlan):
 
     @property
     def is_possible(self) -> bool:
-        # The highest and the widest tiles leave no registers for A.
+        # The largest tiles leave no registers for A.
         is_largest = self.rows > 192 or self.cols > _MAX_BOX_LINES
+        is_largest |= self.resident > 1 and self.rows * self.cols >= 128 * 128
         # A K-major tile of B is one box, or with multicast one for each block.
         box_lines = self.cols // self.multicast[0] if self.b_k_major else self.depth
         spills = is_largest and self.a_in_registers
         return self.stages >= _MIN_STAGES and box_lines <= _MAX_BOX_LINES and not spills
+
+    @property
+    def store_width(self) -> int:
+        """How many elements of a fragment can be stored in C at once."""
+        return 1 if self.product.transposed or self.product.n % 2 else 2
 
     def leading_arguments(self, a: Operand, b: Operand) -> tuple[object, ...]:
         """The template arguments that both kernels start with."""
@@ -68,7 +76,9 @@ class WgmmaPlan(_Wgmma):
     def store(self) -> str:
         """One of `Store` in tuned_wgmma.cu."""
         product, size = self.product, self.product.c_dtype.size
-        has_panels = self.cols * size >= LINE_BYTES and not self.writes_partials
+        has_panels = self.cols * size >= LINE_BYTES
+        if self.writes_partials:
+            return "FRAGMENTS"
         if product.transposed:
             return "TMA" if has_panels and size == 2 and product.m % 8 == 0 else "ELEMENTS"
         if has_panels:
@@ -114,7 +124,7 @@ class WgmmaPlan(_Wgmma):
             panel = (16, LINE_BYTES // product.c_dtype.size)
             box, swizzle = (panel[::-1], 0) if product.transposed else (panel, LINE_BYTES)
             c_map = map_tensor(launches, "C", product.c_column_major, box, swizzle=swizzle)
-        sizes = integers(product.m, product.n, product.k)
+        launches.defines["CLUSTER_BLOCKS"] = self.cluster_size
         return StepTable(
             source="gemm/tuned_wgmma.cu",
             entry=instance(
@@ -127,15 +137,40 @@ class WgmmaPlan(_Wgmma):
             args=[
                 *maps,
                 c_map,
+                self.schedule_struct,
                 self.output,
-                *sizes,
+                *integers(product.m, product.n),
                 self.scalars_struct,
                 self.last_wave_struct(launches),
             ],
             block=[2 * self.rows + producer_threads],
             grid=[self.persistent_blocks, self.splits],
             shared_bytes=self.shared_bytes,
-            dependent_launch=bool(launches.steps),
+        )
+
+    def add_splits(self, launches: Launches, source: str | None) -> StepTable:
+        """See `fragments.cuh`."""
+        product = self.product
+        count = cdiv(product.m, 16) * cdiv(product.n, 8)
+        launches.scratch["partial"] = ScratchTable(dtype="acc", shape=[self.splits, count, 16 * 8])
+        groups = min(32, 1 << (cdiv(self.splits, _SPLITS_PER_WARP) - 1).bit_length())
+        fragments = max(1, 4 // groups)
+        return StepTable(
+            source=source,
+            entry=instance(
+                "gemm_add_fragments",
+                *(product.c_dtype.c_type, "{acc}", groups, fragments, _SPLITS_PER_WARP),
+                *(product.transposed, self.store_width, product.has_beta),
+            ),
+            args=[
+                "partial",
+                "C",
+                *integers(product.m, product.n, self.splits),
+                "acc:alpha",
+                "acc:beta",
+            ],
+            block=[32, groups, fragments],
+            grid=[cdiv(count, fragments)],
         )
 
 
@@ -171,20 +206,24 @@ class ClusterPlan(_Wgmma):
 
     def multiply(self, launches: Launches, a: Operand, b: Operand) -> StepTable:
         product, maps = self.product, self.map_operands(launches, a, b)
-        width = 1 if product.transposed or product.n % 2 else 2
         return StepTable(
             source="gemm/tuned_wgmma_cluster.cu",
             entry=instance(
                 "gemm_tuned_wgmma_cluster",
                 *self.leading_arguments(a, b),
                 *(self.splits, self.resident, self.reuses_ring),
-                *(product.transposed, width, self.reads_c),
+                *(product.transposed, self.store_width, self.reads_c),
             ),
-            args=[*maps, "C", *integers(product.m, product.n, product.k), self.scalars_struct],
+            args=[
+                *maps,
+                self.schedule_struct,
+                "C",
+                *integers(product.m, product.n),
+                self.scalars_struct,
+            ],
             block=[2 * self.rows + 32],
             grid=[self.tiles * self.splits],
-            shared_bytes=self.shared_bytes,
-            dependent_launch=bool(launches.steps),
+            shared_bytes=self.shared_bytes + _INBOX_BARRIER_BYTES,
         )
 
 
@@ -212,6 +251,8 @@ def _plans_of_tile(product: Product, hardware: Hardware, rows: int, cols: int) -
                         yield from plan.sharing_last_wave(slots, _HANDOVER_STEPS)
         for splits in _CLUSTER_SPLITS if rows * cols <= (128 * 208, 64 * 128)[resident - 1] else ():
             cluster = ClusterPlan(*shape, splits, resident)
-            is_useful = cluster.tiles * splits <= 2 * slots and splits <= cdiv(product.k, depth)
+            is_useful = cluster.tiles * splits <= cluster.usable_sms * resident and splits <= cdiv(
+                product.k, depth
+            )
             if is_useful and cluster.inbox_fits:
                 yield cluster
