@@ -33,6 +33,10 @@ AWKWARD = [
     # Large enough for rows to share their loads of x, and for two passes.
     ("gemv", "mn", [(801, 5003), (700001, 7), (4099, 1000)], {"layout": "row", "dtype": "bf16"}),
     ("gemv", "mn", [(801, 1501), (400001, 3)], {"layout": "row", "dtype": "f64", **SCALED}),
+    # Columns split over clusters of each size, and over a second launch with each period.
+    ("gemv", "mn", [(2501, 300), (13001, 257), (26002, 263)], {"dtype": "f32", **SCALED}),
+    ("gemv", "mn", [(m, 40009) for m in (67, 68, 70, 72)], {"dtype": "bf16", **SCALED}),
+    ("pivot_update", MATRIX, [(4100, 1603), (2050, 1999)], {"layout": "col", "dtype": "f64"}),
     ("pivot_update", MATRIX, [(386, 16411)], {"layout": "col", "dtype": "f64"}),
     ("pivot_update", MATRIX, [(131, 97001), (770, 16411)], {"layout": "col", "dtype": "f32"}),
 ]

@@ -39,7 +39,7 @@ CASES = [
     ),
     # Long enough to be split over blocks.
     ("gemv", "mn", [(3, 40001)], {"dtype": "f16", "layout": "row"}),
-    ("gemv", "mn", [(67, 4099)], {"dtype": "f16", "layout": "col"}),
+    ("gemv", "mn", [(67, 4099), (64, 4099), (67, 16411)], {"dtype": "f16", "layout": "col"}),
     *LARGE,
     ("pivot_update", ("rows", "cols"), [*FLAT, (35, 4999)], {"dtype": "f32", "layout": "col"}),
     ("transpose", ("rows", "cols"), FLAT, {"layout": "A:col"}),

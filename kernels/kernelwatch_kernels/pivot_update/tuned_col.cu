@@ -5,13 +5,9 @@
 // products and the update. The rest are read again, last first, while L2 still has most of them.
 // From sm_90 on, a cluster of BLOCKS blocks shares the strip, and so holds that many times more.
 // WIDTH divides rows.
+#include "../include/cluster_dims.cuh"
+#include "../include/inbox.cuh"
 #include "../include/packet.cuh"
-
-#if __CUDA_ARCH__ >= 900
-#define CLUSTER_OF(BLOCKS) __cluster_dims__(BLOCKS, 1, 1)
-#else
-#define CLUSTER_OF(BLOCKS)
-#endif
 
 // The sum over the threads that have the same lane in their group, returned to all of them.
 template <int LANES, int THREADS, typename T, int WIDTH>
@@ -34,26 +30,32 @@ __device__ __forceinline__ Packet<T, WIDTH> sum_over_groups(Packet<T, WIDTH> sum
   return sums;
 }
 
-// The same over the blocks of a cluster. Each block writes its sums into every block's memory.
+// The same over the blocks of a cluster. Each block sends its sums to every block.
 template <int LANES, int BLOCKS, typename T, int WIDTH>
-__device__ __forceinline__ Packet<T, WIDTH> sum_over_blocks(Packet<T, WIDTH> sums) {
+struct SumOverBlocks {
 #if __CUDA_ARCH__ >= 900
-  __shared__ Packet<T, WIDTH> block_sums[BLOCKS][LANES];
-  const unsigned lane = threadIdx.x % LANES, group = threadIdx.x / LANES;
-  __cluster_barrier_wait();  // Every block has started, so its shared memory exists.
-  if (group < BLOCKS)
-    *static_cast<Packet<T, WIDTH>*>(
-        __cluster_map_shared_rank(&block_sums[blockIdx.x % BLOCKS][lane], group)) = sums;
-  __cluster_barrier_arrive();
-  __cluster_barrier_wait();  // Every block's sums have arrived before they are added.
-  sums = Packet<T, WIDTH>{};
+  Packet<T, WIDTH> received[BLOCKS][LANES];
+  Inbox inbox;
+
+  __device__ __forceinline__ void prepare() {
+    if (threadIdx.x == 0) inbox.expect(sizeof received);
+    arrive_in_cluster();
+  }
+
+  __device__ __forceinline__ Packet<T, WIDTH> operator()(Packet<T, WIDTH> sums) {
+    const unsigned lane = threadIdx.x % LANES, group = threadIdx.x / LANES;
+    wait_for_cluster();  // Every block has prepared its inbox.
+    if (group < BLOCKS) inbox.send(group, &received[blockIdx.x % BLOCKS][lane], sums);
+    inbox.wait();
+    sums = Packet<T, WIDTH>{};
 #pragma unroll
-  for (int block = 0; block < BLOCKS; ++block)
+    for (int block = 0; block < BLOCKS; ++block)
 #pragma unroll
-    for (int i = 0; i < WIDTH; ++i) sums.at[i] += block_sums[block][lane].at[i];
+      for (int i = 0; i < WIDTH; ++i) sums.at[i] += received[block][lane].at[i];
+    return sums;
+  }
 #endif
-  return sums;
-}
+};
 
 // DEPTH columns of a thread's rows, GROUPS apart. Those from `cols` on are zeros.
 template <typename T, int WIDTH, int GROUPS, int DEPTH>
@@ -90,15 +92,15 @@ struct Columns {
   }
 };
 
-// LANES is a power of two up to 32. The columns that are not held go DEPTH at a time.
-template <typename T, int WIDTH, int LANES, int THREADS, int BLOCKS, int HELD, int DEPTH>
-__global__ void CLUSTER_OF(BLOCKS) __launch_bounds__(THREADS, 512 / THREADS)
+// LANES is a power of two up to 32. RESIDENT is the number of blocks per SM that the compiler must
+// leave registers for. Unless it HOLDS_ALL, the other columns go HELD at a time.
+template <typename T, int WIDTH, int LANES, int THREADS, int RESIDENT, int HELD, bool HOLDS_ALL>
+__global__ void CLUSTER_DIMS __launch_bounds__(THREADS, RESIDENT)
     pivot_update_tuned_col(T* a, const T* __restrict__ p, long long rows, long long cols) {
-  constexpr int GROUPS = BLOCKS * THREADS / LANES, PASS = GROUPS * DEPTH;
-  using Pass = Columns<T, WIDTH, GROUPS, DEPTH>;
-#if __CUDA_ARCH__ >= 900
-  if (BLOCKS > 1) __cluster_barrier_arrive_relaxed();
-#endif
+  constexpr int BLOCKS = CLUSTER_BLOCKS, GROUPS = BLOCKS * THREADS / LANES, PASS = GROUPS * HELD;
+  using Pass = Columns<T, WIDTH, GROUPS, HELD>;
+  __shared__ SumOverBlocks<LANES, BLOCKS, T, WIDTH> sum_over_blocks;
+  if constexpr (BLOCKS > 1) sum_over_blocks.prepare();
   const long long strip = blockIdx.x / BLOCKS, row = (strip * LANES + threadIdx.x % LANES) * WIDTH;
   // A thread past the last row gets no columns, because it must still take part in the sum.
   const long long length = row < rows ? cols : 0;
@@ -106,15 +108,16 @@ __global__ void CLUSTER_OF(BLOCKS) __launch_bounds__(THREADS, 512 / THREADS)
   a += row;
 
   // The held columns are the last, so that their registers are free during the first loop.
-  const long long unheld = max(length - GROUPS * HELD, 0LL), passes = (unheld + PASS - 1) / PASS;
+  const long long unheld = HOLDS_ALL ? 0 : max(length - PASS, 0LL);
+  const long long passes = (unheld + PASS - 1) / PASS;
   Packet<T, WIDTH> dots = {};
 #pragma unroll 1
   for (long long pass = 0; pass < passes; ++pass)
     Pass(a, rows, pass * PASS + group, unheld).add_products(dots, p);
-  Columns<T, WIDTH, GROUPS, HELD> held(a, rows, unheld + group, length);
+  Pass held(a, rows, unheld + group, length);
   held.add_products(dots, p);
   dots = sum_over_groups<LANES, THREADS>(dots);
-  if (BLOCKS > 1) dots = sum_over_blocks<LANES, BLOCKS>(dots);
+  if constexpr (BLOCKS > 1) dots = sum_over_blocks(dots);
 
   held.store_updated(a, rows, dots, p);
 #pragma unroll 1
