@@ -90,24 +90,20 @@ struct TmaPipeline {
     }
   }
 
-  // All of the producer's work in a persistent block. It finds its first tile while the consumers
-  // initialise the barriers, and only then meets them.
-  template <typename Wave>
-  __device__ __forceinline__ void produce_all(const TensorMap& a, const TensorMap& b,
+  // All that the warps after the WARPS consumers do in a persistent block.
+  template <int WARPS, typename Wave>
+  __device__ __forceinline__ void produce_all(unsigned warp, const TensorMap& a, const TensorMap& b,
                                               const Schedule& schedule, const Wave& last_wave) {
-    a.prefetch(), b.prefetch();
-    if (Blocks::SIZE > 1) arrive_in_cluster();
+    if (warp == WARPS && is_elected()) a.prefetch(), b.prefetch();
+    meet();
+    if (warp > WARPS || !is_elected()) return;
+    wait_for_previous_step();
     Cursor cursor;
-    bool has_met = false;
     schedule.for_each_tile<ATile::EXTENT, BTile::EXTENT, Blocks>(
-        last_wave, [&](Job, Corner tile, StepRange steps) {
-          if (!has_met) Blocks::SIZE > 1 ? wait_for_cluster() : meet(), wait_for_previous_step();
-          has_met = true;
-          produce(cursor, a, b, tile, steps);
-        });
+        last_wave, [&](Job, Corner tile, StepRange steps) { produce(cursor, a, b, tile, steps); });
     // Another block's last release could otherwise arrive after this block has gone, which faults.
 #pragma unroll 1
-    for (int i = 0; Blocks::SIZE > 1 && has_met && i < STAGES; ++i, cursor.advance())
+    for (int i = 0; Blocks::SIZE > 1 && i < STAGES; ++i, cursor.advance())
       emptied[cursor.stage].wait(cursor.parity ^ 1);
   }
 

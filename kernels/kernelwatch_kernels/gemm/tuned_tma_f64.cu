@@ -124,7 +124,7 @@ __global__ void __launch_bounds__(DOWN * ACROSS * 32 + PRODUCER_THREADS, RESIDEN
   const int warp = uniform_warp_index();
   if (warp >= WARPS) {
     if constexpr (TRADES_REGISTERS) shrink_registers_to<SHARES_LAST_WAVE ? 40 : 24>();
-    if (warp == WARPS && is_elected()) ring.produce_all(a_map, b_map, schedule, last_wave);
+    ring.template produce_all<WARPS>(warp, a_map, b_map, schedule, last_wave);
     return;
   }
   ring.template init<WARPS>(warp);

@@ -42,7 +42,7 @@ __global__ void CLUSTER_DIMS __launch_bounds__(2 * ROWS + PRODUCER_THREADS, RESI
   const unsigned warp = uniform_warp_index();
   if (warp >= WARPS) {
     if constexpr (PRODUCER_THREADS == 128) shrink_registers_to<ROWS == 128 ? 40 : 32>();
-    if (warp == WARPS && is_elected()) ring.produce_all(a_map, b_map, schedule, last_wave);
+    ring.template produce_all<WARPS>(warp, a_map, b_map, schedule, last_wave);
     return;
   }
   ring.template init<WARPS>(warp);

@@ -38,10 +38,12 @@ __global__ void __cluster_dims__(SPLITS, 1, 1) __launch_bounds__(2 * ROWS + 32, 
 
   typename Ring::Cursor cursor;
   if (warp == WARPS) {
-    arrive_in_cluster();
+    // It arrives when the consumers do. Racecheck hangs if it does so sooner and then feeds them.
+    if (!REUSES_RING) arrive_in_cluster();
     wait_for_previous_step();
     if (is_elected()) ring.produce(cursor, a_map, b_map, tile, steps);
     __syncwarp();
+    if (REUSES_RING) arrive_in_cluster();
     wait_for_cluster();
     return;
   }
