@@ -6,7 +6,7 @@
 #if __CUDA_ARCH__ >= 900
 #include "barriers.cuh"
 
-// In shared memory, and used once. A block must wait for its mail before it exits.
+// In shared memory, and used once. A block must wait for all that it expects before it exits.
 struct Inbox {
   Barrier arrived;
 

@@ -7,10 +7,11 @@ from typing import Self
 
 from kernelwatch.dtypes import DType
 from kernelwatch_kernels.gemm.fp8 import MAX_FP8_DEPTH, SCALES
+from kernelwatch_kernels.gemm.plans.adding import add_matrices
 from kernelwatch_kernels.gemm.plans.last_wave import LastWave, last_waves
 from kernelwatch_kernels.gemm.plans.product import Operand, Product
 from kernelwatch_kernels.gemm.plans.repacking import Needs, repack
-from kernelwatch_kernels.gemm.plans.steps import cdiv, instance, integers
+from kernelwatch_kernels.gemm.plans.steps import cdiv, integers
 from kernelwatch_kernels.hardware import Hardware
 from kernelwatch_kernels.manifest.schema import ScratchTable, StepTable
 from kernelwatch_kernels.planned import Launches
@@ -98,29 +99,13 @@ class Plan(ABC):
     def launches(self) -> Launches:
         launches, product = Launches(), self.product
         operands = list(zip((product.a, product.b), self.needs(), strict=True))
-        multiply = self.multiply(launches, *repack(launches, operands, product.dtype.size))
-        launches.add(multiply)
+        launches.add(self.multiply(launches, *repack(launches, operands, product.dtype.size)))
         if self.writes_partials:
-            launches.add(self.add_splits(launches, multiply.source))
+            launches.add(self.add_splits(launches))
         return launches
 
-    def add_splits(self, launches: Launches, source: str | None) -> StepTable:
-        """The second launch. Adds the scratch buffer that it reads."""
-        launches.scratch["partial"] = ScratchTable(dtype="acc", shape=[self.splits, "m * n"])
-        count, width = self.product.m * self.product.n, 16 // self.product.dtype.accumulator.size
-        width = 1 if count % width else width
-        # Enough groups that each adds four splits, all of whose loads are in flight at once.
-        groups = min(32, 1 << (cdiv(self.splits, 4) - 1).bit_length())
-        lanes = 256 // groups
-        return StepTable(
-            source=source,
-            entry=instance(
-                "add_splits", self.product.c_dtype.c_type, "{acc}", width, lanes, groups
-            ),
-            args=["partial", "C", "C", "i64:m * n", f"i32:{self.splits}", "acc:alpha", "acc:beta"],
-            block=[lanes, groups],
-            grid=[cdiv(count, lanes * width)],
-        )
+    def add_splits(self, launches: Launches) -> StepTable:
+        return add_matrices(launches, self.product, self.splits)
 
 
 def split_counts(product: Product, rows: int, cols: int, depth: int, slots: int) -> Iterator[int]:

@@ -60,6 +60,11 @@ class Product:
         return self.c_column_major != self.swapped
 
     @property
+    def store_width(self) -> int:
+        """How many elements of a tensor core's fragment can be stored in C at once."""
+        return 1 if self.transposed or self.n % 2 else 2
+
+    @property
     def element_type(self) -> str:
         """As element_types.cuh names it."""
         return "E4m3" if self.dtype.name == "e4m3" else self.dtype.c_type

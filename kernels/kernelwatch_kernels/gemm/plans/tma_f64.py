@@ -55,6 +55,7 @@ class TmaF64Plan(TmaPlan):
 
     def multiply(self, launches: Launches, a: Operand, b: Operand) -> StepTable:
         product, (down, across) = self.product, self.warps
+        # The largest tiles take the registers of a whole producer warpgroup.
         producer_threads = 128 if self.rows * self.cols >= 128 * 64 else 32
         return StepTable(
             source="gemm/tuned_tma_f64.cu",
@@ -62,7 +63,7 @@ class TmaF64Plan(TmaPlan):
                 "gemm_tuned_tma_f64",
                 *(self.rows, self.cols, down, across, a.k_major, b.k_major),
                 *(self.stages, self.resident, producer_threads),
-                *(1 if product.n % 2 else 2, self.reads_c, bool(self.last_wave)),
+                *(product.store_width, self.reads_c, bool(self.last_wave)),
             ),
             args=[
                 *self.map_operands(launches, a, b),

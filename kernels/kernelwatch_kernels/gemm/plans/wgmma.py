@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from kernelwatch_kernels.gemm.plans.adding import add_fragments
 from kernelwatch_kernels.gemm.plans.plan import min_splits, split_counts
 from kernelwatch_kernels.gemm.plans.product import Operand, Product
 from kernelwatch_kernels.gemm.plans.repacking import Needs
 from kernelwatch_kernels.gemm.plans.steps import cdiv, instance, integers
 from kernelwatch_kernels.gemm.plans.tma import LINE_BYTES, TmaPlan, map_tensor
 from kernelwatch_kernels.hardware import Hardware
-from kernelwatch_kernels.manifest.schema import ScratchTable, StepTable
+from kernelwatch_kernels.manifest.schema import StepTable
 from kernelwatch_kernels.planned import Launches
 
 _TILES = (
@@ -26,7 +27,6 @@ _MIN_STAGES = 3
 _AMPLE_STAGES = 5
 _MAX_HELD = 2
 _INBOX_BARRIER_BYTES = 8
-_SPLITS_PER_WARP = 8
 _HANDOVER_STEPS = 5
 _MAX_BOX_LINES = 256
 _REGISTERS_PER_PANEL = 16
@@ -59,11 +59,6 @@ class _Wgmma(TmaPlan):
         spills = is_largest and self.a_in_registers
         return self.stages >= _MIN_STAGES and box_lines <= _MAX_BOX_LINES and not spills
 
-    @property
-    def store_width(self) -> int:
-        """How many elements of a fragment can be stored in C at once."""
-        return 1 if self.product.transposed or self.product.n % 2 else 2
-
     def leading_arguments(self, a: Operand, b: Operand) -> tuple[object, ...]:
         """The template arguments that both kernels start with."""
         types = (self.product.element_type, self.output_dtype.c_type)
@@ -83,7 +78,7 @@ class WgmmaPlan(_Wgmma):
             return "TMA" if has_panels and size == 2 and product.m % 8 == 0 else "ELEMENTS"
         if has_panels:
             return "STAGED" if product.n * size % 16 else "TMA"
-        return "ELEMENTS" if product.n % 2 else "PAIRS"
+        return "PAIRS" if product.store_width == 2 else "ELEMENTS"
 
     @property
     def panels(self) -> int:
@@ -148,30 +143,8 @@ class WgmmaPlan(_Wgmma):
             shared_bytes=self.shared_bytes,
         )
 
-    def add_splits(self, launches: Launches, source: str | None) -> StepTable:
-        """See `fragments.cuh`."""
-        product = self.product
-        count = cdiv(product.m, 16) * cdiv(product.n, 8)
-        launches.scratch["partial"] = ScratchTable(dtype="acc", shape=[self.splits, count, 16 * 8])
-        groups = min(32, 1 << (cdiv(self.splits, _SPLITS_PER_WARP) - 1).bit_length())
-        fragments = max(1, 4 // groups)
-        return StepTable(
-            source=source,
-            entry=instance(
-                "gemm_add_fragments",
-                *(product.c_dtype.c_type, "{acc}", groups, fragments, _SPLITS_PER_WARP),
-                *(product.transposed, self.store_width, product.has_beta),
-            ),
-            args=[
-                "partial",
-                "C",
-                *integers(product.m, product.n, self.splits),
-                "acc:alpha",
-                "acc:beta",
-            ],
-            block=[32, groups, fragments],
-            grid=[cdiv(count, fragments)],
-        )
+    def add_splits(self, launches: Launches) -> StepTable:
+        return add_fragments(launches, self.product, self.splits)
 
 
 @dataclass(frozen=True)
@@ -212,7 +185,7 @@ class ClusterPlan(_Wgmma):
                 "gemm_tuned_wgmma_cluster",
                 *self.leading_arguments(a, b),
                 *(self.splits, self.resident, self.reuses_ring),
-                *(product.transposed, self.store_width, self.reads_c),
+                *(product.transposed, product.store_width, self.reads_c),
             ),
             args=[
                 *maps,
