@@ -224,8 +224,6 @@ def _plans_of_tile(product: Product, hardware: Hardware, rows: int, cols: int) -
                         yield from plan.sharing_last_wave(slots, _HANDOVER_STEPS)
         for splits in _CLUSTER_SPLITS if rows * cols <= (128 * 208, 64 * 128)[resident - 1] else ():
             cluster = ClusterPlan(*shape, splits, resident)
-            is_useful = cluster.tiles * splits <= cluster.usable_sms * resident and splits <= cdiv(
-                product.k, depth
-            )
-            if is_useful and cluster.inbox_fits:
+            is_one_wave = cluster.tiles * splits <= cluster.usable_sms * resident
+            if is_one_wave and splits <= cdiv(product.k, depth) and cluster.inbox_fits:
                 yield cluster
