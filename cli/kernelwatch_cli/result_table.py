@@ -122,11 +122,14 @@ def _figures(result: Result, baseline: str | None) -> dict[str, str]:
         f"vs {baseline}": f"{three_figures(result.vs_baseline)}x" if result.vs_baseline else "",
         "GFLOP/s": three_figures(rates.gflops) if rates and rates.gflops else "",
         "GB/s": three_figures(rates.gb_per_s) if rates and rates.gb_per_s else "",
-        "of limit": marked(percent(rates.share), share_caveat(result))
-        if rates and rates.share
-        else "",
+        "of limit": _share(result),
         "1st call": format_value(timing.first_call_s) if timing and timing.first_call_s else "",
     }
+
+
+def _share(result: Result) -> str:
+    share = result.rates and result.rates.share
+    return marked(percent(share), share_caveat(result)) if share else ""
 
 
 def _metered(timed: Result, metered: Sequence[Result]) -> dict[str, str]:

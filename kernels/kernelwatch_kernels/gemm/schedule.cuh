@@ -20,7 +20,7 @@ struct StepRange {
   int first, stride, count;
 };
 
-// A tile is here all that one cluster computes. Tiles are numbered as by banded_tile_corner.
+// With multicast, a tile means all that one cluster computes. The order is banded_tile_corner's.
 struct Schedule {
   int tiles, workers;
   // Each split takes `steps` steps, and the first `longer_splits` one more.

@@ -115,7 +115,7 @@ __global__ void __launch_bounds__(DOWN * ACROSS * 32 + PRODUCER_THREADS, RESIDEN
   using Ring = TmaPipeline<ATile, BTile, STAGES, OneBlock>;
   constexpr int WARPS = DOWN * ACROSS, WARP_ROWS = ROWS / DOWN, WARP_COLS = COLS / ACROSS;
   // The largest tiles need more than an even share of the registers. They can be traded only
-  // between whole warpgroups, which is why the producer has one to itself.
+  // between whole warpgroups, so their producer has 128 threads rather than 32.
   constexpr bool TRADES_REGISTERS = PRODUCER_THREADS == 128;
   // The swizzle is a function of the address, and repeats every 1024 bytes.
   extern __shared__ __align__(1024) unsigned char shared_memory[];

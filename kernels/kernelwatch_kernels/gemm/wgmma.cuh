@@ -17,8 +17,8 @@ struct Descriptor {
     return {shared_address(start) % (1 << 18) / 16 | PANEL << 16};
   }
 
-  // One addition, where a new descriptor takes four instructions between two multiplies.
-  __device__ __forceinline__ Descriptor after(unsigned sixteens) const { return {low + sixteens}; }
+  // `distance` is in units of 16 bytes. Making a new descriptor would take four instructions.
+  __device__ __forceinline__ Descriptor after(unsigned distance) const { return {low + distance}; }
 
   __device__ __forceinline__ unsigned long long bits() const {
     constexpr unsigned EIGHT_LINES = 8 * 128 / 16, SWIZZLE_128 = 1;

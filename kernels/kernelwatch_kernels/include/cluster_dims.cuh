@@ -1,5 +1,5 @@
-// CLUSTER_DIMS launches a kernel in clusters of CLUSTER_BLOCKS, which its manifest defines. That is
-// no template argument, because even clusters of one make a launch a third of a microsecond longer.
+// CLUSTER_DIMS launches a kernel in clusters of CLUSTER_BLOCKS, which its manifest defines. A macro
+// can leave the attribute out, and even clusters of one add a third of a microsecond to a launch.
 #pragma once
 
 #if CLUSTER_BLOCKS > 1

@@ -38,10 +38,10 @@ class BoundFunction:
         self._plain = self._function = load_function(invocation.function)
         self._imports = imports_of(invocation.function.sources)
         self._setup = invocation.setup and load_function(invocation.setup)
-        entry, is_yardstick = invocation.function, _is_yardstick(contender)
-        functions = () if is_yardstick else filter(None, (entry, invocation.setup))
+        entry, runs_unpatched = invocation.function, _runs_unpatched(contender)
+        functions = () if runs_unpatched else filter(None, (entry, invocation.setup))
         self._patches = self._imports.patches_of(
-            (entry.sources.path, entry.name, is_yardstick),
+            (entry.sources.path, entry.name, runs_unpatched),
             {path for function in functions for path in function.sources.texts},
         )
         self._given: Mapping[str, Any] = {}
@@ -139,7 +139,7 @@ def python_runner(
     return Runner(call, stage, collect, function.prepare, spoil, views, function.setup_takes)
 
 
-def _is_yardstick(contender: Contender) -> bool:
+def _runs_unpatched(contender: Contender) -> bool:
     """The reference, or a baseline in its file: both stand for the libraries as they are."""
     reference, invocation = contender.reference, contender.invocation
     if isinstance(reference, PythonFunction) and isinstance(invocation, PythonInvocation):

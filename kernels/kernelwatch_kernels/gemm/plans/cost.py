@@ -159,7 +159,7 @@ def _tma_step(plan: TmaPlan, busy_sms: float, blocks: int) -> float:
 
 
 def _multicast_slowdown(plan: TmaPlan) -> float:
-    """Each block also waits for the others' own loads, and for those from DRAM longest."""
+    """Blocks that share loads move in step, so each also waits when another misses in L2."""
     product, (down, across) = plan.product, plan.multicast
     extent, readers = plan.rows, cdiv(product.n, plan.cols)
     if across > 1:

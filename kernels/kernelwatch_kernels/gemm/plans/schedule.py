@@ -14,7 +14,7 @@ class Divisor(NamedTuple):
 def divisor(value: int) -> Divisor:
     """Granlund and Montgomery's round-up method, for dividends below 2^31."""
     shift = (value - 1).bit_length()
-    return Divisor(value, cdiv(1 << 31 + shift, value), shift)
+    return Divisor(value, cdiv(2 ** (31 + shift), value), shift)
 
 
 def schedule_struct(
